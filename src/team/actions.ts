@@ -1,0 +1,53 @@
+import { type Charter, HOUR, type Member, memberNamed, type Settings } from "./charter.ts";
+import { amendCharter } from "./confirmation.ts";
+import type { Draft } from "./draft.ts";
+import { refuse } from "./refusal.ts";
+import { chiefIn, runningSessionCalled, seat } from "./roster.ts";
+import { citedWords } from "./words.ts";
+
+/** Something that only the owner may do to the team. */
+export type Action =
+  | { kind: "add"; member: Member; session: string | null }
+  | { kind: "remove"; name: string }
+  | { kind: "bind"; name: string; session: string }
+  | { kind: "set"; settings: Partial<Settings> };
+
+/** `approval` is the number of the question that the action waits for, if it was not carried out. */
+export type Acted = { approval: number | null };
+
+export function ownerActs(team: Draft, action: Action): Acted {
+  return perform(team, action, null);
+}
+
+/** Old words would let the chief justify anything. */
+const CITABLE_FOR = HOUR;
+
+export function chiefActs(team: Draft, input: { session: string; action: Action; words?: string | undefined }): Acted {
+  const words = citedWords(team, chiefIn(team, input.session), input.words);
+  if (words.at < team.now - CITABLE_FOR) refuse({ code: "stale_words", words: words.id });
+  return perform(team, input.action, words.id);
+}
+
+function perform(team: Draft, action: Action, cited: string | null): Acted {
+  const { charter } = team;
+  const amend = (fields: Partial<Charter>): Acted => ({
+    approval: amendCharter(team, { ...charter, ...fields }, cited)?.number ?? null,
+  });
+  switch (action.kind) {
+    case "add": {
+      const acted = amend({ members: [...charter.members, action.member] });
+      if (action.session !== null) seat(team, runningSessionCalled(team, action.session), action.member.name);
+      return acted;
+    }
+    case "remove": {
+      const name = memberNamed(charter, action.name);
+      if (name === charter.settings.chief) refuse({ code: "chief_stays" });
+      return amend({ members: charter.members.filter((member) => member.name !== name) });
+    }
+    case "bind":
+      seat(team, runningSessionCalled(team, action.session), memberNamed(charter, action.name));
+      return { approval: null };
+    case "set":
+      return amend({ settings: { ...charter.settings, ...action.settings } });
+  }
+}

@@ -1,0 +1,132 @@
+import { type Answerable, type Form, type Item, type Parsed, parseAnswers, type Verdict } from "./answer-form.ts";
+import { memberNames } from "./charter.ts";
+import { confirmChanges, protectEdits } from "./confirmation.ts";
+import type { Draft, Team } from "./draft.ts";
+import { queueWords } from "./mail.ts";
+import { SERVICE } from "./names.ts";
+import { announce } from "./news.ts";
+import { openNumbers, type Question, questionNumbered } from "./questions.ts";
+import { isRefused, refuse } from "./refusal.ts";
+import { chiefIn } from "./roster.ts";
+import { lastRound } from "./rounds.ts";
+import { checkText } from "./text.ts";
+import { citedWords, keepWords, type Typed, type Words } from "./words.ts";
+
+export type Answer = { words: string; verdict: Verdict; choice: string | null };
+
+/** `message` carries the answer to the asker. */
+export type Answered = Pick<Item, "number" | "verdict" | "text"> & { message: string | null };
+
+const answerable = ({ body }: Question): Answerable =>
+  body.kind === "approval" ? { kind: body.kind, choices: [], recommended: null } : body;
+
+/** An answer to a decision or task can be changed. An approval has been acted on. */
+const isChangeable = ({ outcome, body }: Question): boolean => outcome?.kind === "answered" && body.kind !== "approval";
+
+/** In the chat only questions that were open when the owner typed count. A command may also change an answer. */
+function formAt(team: Team, at: number, inChat: boolean): Form {
+  const open = team.open("questions").flatMap((question) => (question.askedAt <= at ? question.number : []));
+  const round = lastRound(team, at, inChat) ?? open;
+  return {
+    open,
+    all: round.filter((number) => open.includes(number)),
+    mark: team.charter.settings.mark,
+    question(number) {
+      const question = team.find("questions", String(number));
+      return question && (open.includes(number) || (!inChat && isChangeable(question)))
+        ? answerable(question)
+        : undefined;
+    },
+  };
+}
+
+export const readChatAnswers = (team: Team, text: string, at: number): Parsed =>
+  parseAnswers(text, formAt(team, at, true));
+
+export function takeChatAnswers(team: Draft, words: Words): void {
+  const parsed = readChatAnswers(team, words.text, words.at);
+  if (!parsed.ok) return;
+  const ungranted = [...parsed.ungranted];
+  for (const item of parsed.items) {
+    // This runs while a transcript is read, where a refusal would hold up everything behind it.
+    if (isRefused(() => record(team, item, words))) ungranted.push(item.number);
+  }
+  if (ungranted.length > 0) announce(team, { kind: "not_granted", numbers: ungranted });
+}
+
+/** "1 yes" from a peer, a timer or a launch argument answers nothing, and the owner hears of it. */
+export function reportUnverified(team: Draft, text: string, at: number): void {
+  const parsed = readChatAnswers(team, text, at);
+  if (!parsed.ok) return;
+  const numbers = [...parsed.items.map((item) => item.number), ...parsed.ungranted];
+  const known = team.facts.unverified.filter((number) => openNumbers(team).includes(number));
+  team.set({ unverified: [...new Set([...known, ...numbers])] });
+  team.journal({ kind: "answer_unverified", member: null, numbers });
+  if (numbers.some((number) => !known.includes(number))) announce(team, { kind: "unverified", numbers });
+}
+
+/** What `chief answer` would record. With a number the text is free; without, it must be in the numbered form. */
+export function readCommandAnswers(team: Team, text: string, number: number | null): Item[] {
+  checkText("text", text);
+  if (number !== null) return [freeAnswer(team, questionNumbered(team, number), text)];
+  const parsed = parseAnswers(text, formAt(team, team.now, false));
+  if (!parsed.ok) refuse({ code: "unclear_answer", doubt: parsed.doubt, open: openNumbers(team) });
+  const [ungranted] = parsed.ungranted;
+  const wasNamed = parsed.items.length === 0 || /\d/.test(text.normalize("NFKC"));
+  return ungranted !== undefined && wasNamed ? refuse({ code: "not_granted", number: ungranted }) : parsed.items;
+}
+
+export function answerByCommand(team: Draft, input: { typed: Typed; number: number | null }): Answered[] {
+  const items = readCommandAnswers(team, input.typed.text, input.number);
+  const words = keepWords(team, input.typed, { kind: "command" }, team.now);
+  return items.map((item) => record(team, item, words));
+}
+
+function freeAnswer(team: Team, question: Question, text: string): Item {
+  const { number, body, outcome } = question;
+  if (outcome && !isChangeable(question)) refuse({ code: "question_closed", number });
+  if (body.kind !== "approval") return { number, verdict: "text", choice: null, note: "", text };
+  const parsed = parseAnswers(`${number} ${text}`, formAt(team, team.now, false));
+  const item = parsed.ok && parsed.items.length === 1 ? parsed.items[0] : undefined;
+  return item?.number === number ? { ...item, text } : refuse({ code: "not_granted", number });
+}
+
+/** The chief says which question the owner's words answer. It can neither reword them nor grant an approval with them. */
+export function attachAnswer(
+  team: Draft,
+  input: { session: string; number: number; words?: string | undefined },
+): Answered {
+  const words = citedWords(team, chiefIn(team, input.session), input.words);
+  const question = questionNumbered(team, input.number);
+  const { number, outcome } = question;
+  if (outcome?.kind === "answered" && outcome.words === words.id) {
+    const message = words.relays.find((id) => {
+      const { content } = team.get("messages", id);
+      return content.kind === "answer" && content.number === number;
+    });
+    return { number, verdict: outcome.verdict, text: words.text, message: message ?? null };
+  }
+  if (question.body.kind === "approval" && !outcome) refuse({ code: "not_granted", number });
+  if (words.at < question.askedAt) refuse({ code: "words_before_question", words: words.id, number });
+  if (outcome?.kind === "answered" && words.at < team.get("words", outcome.words).at) {
+    refuse({ code: "stale_words", words: words.id });
+  }
+  return record(team, freeAnswer(team, question, words.text), words);
+}
+
+function record(team: Draft, { number, verdict, choice, text }: Item, words: Words): Answered {
+  const { id, from, body, outcome } = questionNumbered(team, number);
+  const answer: Answer = { words: words.id, verdict, choice };
+  const changed = outcome !== null;
+  if (body.kind === "approval" && verdict !== "no") {
+    if (body.subject.source === "chief") protectEdits(team);
+    confirmChanges(team, body.subject.changes, words.id);
+  }
+  team.update("questions", id, { outcome: { kind: "answered", ...answer } });
+  team.journal({ kind: "answered", member: from === SERVICE ? null : from, number, verdict, words: words.id, changed });
+  const hasAsker = memberNames(team.charter).includes(from);
+  const heardItself = words.place.kind === "chat" && words.place.member === from;
+  const message =
+    hasAsker && !heardItself ? queueWords(team, from, { kind: "answer", number, changed, ...answer }).id : null;
+  return { number, verdict, text, message };
+}

@@ -1,0 +1,127 @@
+import { nameProblem, sameName } from "./names.ts";
+import { refuse } from "./refusal.ts";
+import { same } from "./text.ts";
+
+export type Language = "en" | "zh-TW";
+
+export type Member = { name: string; job: string; model: string };
+
+/** Durations are in milliseconds. */
+export type Settings = {
+  chief: string;
+  chiefModel: string;
+  language: Language;
+  restarts: "owner" | "chief";
+  notifyFinished: boolean;
+  notifyBlocked: boolean;
+  notifyRestart: boolean;
+  notifyRisk: boolean;
+  desk: boolean;
+  pageFile: string;
+  commitPage: boolean;
+  branch: string | null;
+  commitEvery: number;
+  /** Starts each line that needs an answer. */
+  mark: string;
+  /** Said when nothing needs the owner. Null: our sentence, in the charter's language. */
+  allClear: string | null;
+  retryAfter: number;
+  digestAfter: number;
+};
+
+export type Charter = {
+  /** The workers. The chief is a member too, named by the settings. */
+  members: readonly Member[];
+  settings: Settings;
+  permissions: readonly { sentence: string }[];
+};
+
+export const CHARTER_FILE = "docs/chief-of-staff.md";
+
+export const SECOND = 1000;
+export const MINUTE = 60 * SECOND;
+export const HOUR = 60 * MINUTE;
+
+/** What a charter means by a setting that it leaves out. Anything that acts for the owner is off. */
+export const defaultSettings: Settings = {
+  chief: "chief-of-staff",
+  chiefModel: "sonnet",
+  language: "en",
+  restarts: "owner",
+  notifyFinished: true,
+  notifyBlocked: true,
+  notifyRestart: true,
+  notifyRisk: true,
+  desk: true,
+  pageFile: "docs/status.md",
+  commitPage: false,
+  branch: null,
+  commitEvery: 5 * MINUTE,
+  mark: "🔴",
+  allClear: null,
+  retryAfter: 20 * SECOND,
+  digestAfter: 2 * SECOND,
+};
+
+export const settingKeys = Object.keys(defaultSettings) as (keyof Settings)[];
+
+export const memberNames = (charter: Charter): string[] => [
+  ...charter.members.map((member) => member.name),
+  charter.settings.chief,
+];
+
+/** The member's name as the charter spells it. A misspelt name is refused; it never makes a new inbox. */
+export function memberNamed(charter: Charter, name: string): string {
+  const members = memberNames(charter);
+  return members.find((member) => sameName(member, name)) ?? refuse({ code: "unknown_member", name, members });
+}
+
+export function checkNames(charter: Charter): void {
+  const names = memberNames(charter);
+  for (const [index, name] of names.entries()) {
+    const problem = nameProblem(name, names.slice(0, index));
+    if (problem) refuse(problem);
+  }
+}
+
+export type CharterChange =
+  | { kind: "member_added"; member: Member }
+  | { kind: "member_removed"; member: Member }
+  | { kind: "member_changed"; member: Member; before: Member }
+  | { kind: "setting"; key: keyof Settings; before: Settings[keyof Settings]; after: Settings[keyof Settings] }
+  | { kind: "permission_added" | "permission_removed"; sentence: string };
+
+/** What differs in meaning. Order, and the letter case of names, mean nothing. */
+export function charterChanges(before: Charter, after: Charter): CharterChange[] {
+  const changes: CharterChange[] = [];
+  const within = (charter: Charter, { name }: Member) => charter.members.find((it) => sameName(it.name, name));
+  for (const member of after.members) {
+    const old = within(before, member);
+    if (!old) changes.push({ kind: "member_added", member });
+    else if (!sameName(old.job, member.job) || !sameName(old.model, member.model)) {
+      changes.push({ kind: "member_changed", member, before: old });
+    }
+  }
+  for (const member of before.members) {
+    if (!within(after, member)) changes.push({ kind: "member_removed", member });
+  }
+  for (const key of settingKeys) {
+    const [old, fresh] = [before.settings[key], after.settings[key]];
+    const isName = key === "chief" || key === "chiefModel";
+    if (isName ? !sameName(String(old), String(fresh)) : !same(old, fresh)) {
+      changes.push({ kind: "setting", key, before: old, after: fresh });
+    }
+  }
+  const only = (a: Charter, b: Charter) =>
+    a.permissions.filter((it) => !b.permissions.some((other) => same(it, other)));
+  for (const { sentence } of only(after, before)) changes.push({ kind: "permission_added", sentence });
+  for (const { sentence } of only(before, after)) changes.push({ kind: "permission_removed", sentence });
+  return changes;
+}
+
+/** Whether a change lets sessions or the service do more without the owner, or lets the owner hear less of risk. */
+export function widensAuthority(change: CharterChange): boolean {
+  if (change.kind !== "setting") return change.kind === "permission_added";
+  const wider: Partial<Settings> = { restarts: "chief", commitPage: true, notifyRisk: false };
+  return wider[change.key] === change.after || change.key === "branch" || change.key === "pageFile";
+}

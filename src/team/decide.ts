@@ -1,0 +1,49 @@
+import { collectReplies } from "./assignments.ts";
+import { deliverMail } from "./delivery.ts";
+import { wakeChief } from "./digest.ts";
+import { Draft } from "./draft.ts";
+import type { Effect } from "./effects.ts";
+import type { Event } from "./events.ts";
+import { commitPage } from "./page.ts";
+import { type Refusal, Refused } from "./refusal.ts";
+import { seatByName } from "./roster.ts";
+import type { Changes, State } from "./state.ts";
+
+/** Turns one input into changes and effects on the draft. It may `refuse`, and then nothing changes. */
+export type Rule<Input, Result> = (team: Draft, input: Input) => Result;
+
+export type Outcome = {
+  changes: Changes;
+  events: readonly Event[];
+  effects: readonly Effect[];
+  nextLook: number | null;
+};
+
+export type Decision<Result> = ({ ok: true; result: Result } & Outcome) | { ok: false; refusal: Refusal };
+
+/**
+ * Run after every input, in this order. A duty acts on how things stand, not on what just happened,
+ * so none of them can miss its moment.
+ */
+const duties = [seatByName, collectReplies, wakeChief, deliverMail, commitPage];
+
+export function decide<Input, Result>(
+  state: State,
+  rule: Rule<Input, Result>,
+  input: Input,
+  now: number,
+): Decision<Result> {
+  const team = new Draft(state, now);
+  try {
+    const result = rule(team, input);
+    if (team.facts.charter) for (const duty of duties) duty(team);
+    const { changes, events, effects, nextLook } = team;
+    return { ok: true, result, changes, events, effects, nextLook };
+  } catch (error) {
+    if (error instanceof Refused) return { ok: false, refusal: error.refusal };
+    throw error;
+  }
+}
+
+/** The input for when only time has passed. */
+export const tick: Rule<null, void> = () => {};

@@ -1,0 +1,179 @@
+import { MINUTE, SECOND } from "./charter.ts";
+import type { Draft, Team } from "./draft.ts";
+import { type Attempt, dropMessage, type Message } from "./mail.ts";
+import { announce, isOldNews, isOpenQuestion } from "./news.ts";
+import { namesakes, type Running, running, type Session, sessionOf } from "./roster.ts";
+
+/** Posts of one message to one process, before the owner is told instead. */
+const MAX_ATTEMPTS = 3;
+/** An inbox silently drops part of a large burst, so beyond this pace mail waits and travels together. */
+const PACE = { posts: 8, per: 20 * SECOND };
+const UNKNOWN_RESET = 30 * MINUTE;
+
+/** Why a message has not been read. */
+export type Obstacle =
+  | "not_started"
+  | "two_sessions"
+  | "asleep"
+  | "exited"
+  | "no_inbox"
+  | "rides_hook"
+  | "refuses"
+  | "holds"
+  | "usage_limit"
+  | "interrupted"
+  | "dialog"
+  | "busy"
+  | "stuck";
+
+/** Waiting will not get past these: the owner has to paste the text or change something. */
+export const isImpassable = (obstacle: Obstacle | null): boolean =>
+  obstacle === "no_inbox" || obstacle === "refuses" || obstacle === "stuck";
+
+export type Standing = { state: "queued" | "sent" | "read" | "dropped"; obstacle: Obstacle | null };
+
+/** The true state of a message. A post to a process that has since died does not count as sent. */
+export function standingOf(team: Team, message: Message): Standing {
+  if (message.end) return { state: message.end, obstacle: null };
+  const session = sessionOf(team, message.to);
+  const isSent =
+    session && (message.arrivedIn === session.id || attemptsOn(message, session).some((it) => it.stage === "posted"));
+  return { state: isSent ? "sent" : "queued", obstacle: obstacleTo(team, message, session) };
+}
+
+function obstacleTo(team: Team, message: Message, session: Session | undefined): Obstacle | null {
+  if (session?.presence.state !== "running") {
+    return namesakes(team, message.to).length > 1 ? "two_sessions" : (session?.presence.state ?? "not_started");
+  }
+  const { inbox, linked, activity } = session.presence;
+  if (inbox === "refuses") return "refuses";
+  if (inbox === "none") return linked ? "rides_hook" : "no_inbox";
+  if (team.now < limitedUntil(session)) return "usage_limit";
+  if (activity !== "idle") return activity;
+  if (message.arrivedIn === session.id && session.progress.halt?.reason === "interrupted") return "interrupted";
+  if (message.stuck) return "stuck";
+  return inbox === "holds" ? "holds" : null;
+}
+
+/** A message posted during a usage limit only burns a failed turn. */
+export function limitedUntil({ progress: { halt } }: Session): number {
+  return halt?.reason === "usage_limit" ? (halt.resetsAt ?? halt.at + UNKNOWN_RESET) : 0;
+}
+
+const attemptsOn = (message: Message, session: Session): Attempt[] =>
+  message.attempts.filter((it) => it.session === session.id && it.process === running(session)?.process);
+
+export function deliverMail(team: Draft): void {
+  const waiting = new Map<string, Message[]>();
+  for (const message of team.open("messages")) {
+    if (isMoot(team, message)) dropMessage(team, message);
+    else waiting.set(message.to, [...(waiting.get(message.to) ?? []), message]);
+  }
+  for (const [member, messages] of waiting) {
+    const session = sessionOf(team, member);
+    const presence = running(session);
+    if (!session || !presence || presence.inbox === "none" || presence.inbox === "refuses") continue;
+    if (!team.reached(limitedUntil(session))) continue;
+    const due = messages.filter((message) => isDue(team, message, session, presence));
+    const nextSlot = (session.postedAt.at(-PACE.posts) ?? -PACE.per) + PACE.per;
+    if (due.length === 0 || !team.reached(nextSlot)) continue;
+    team.effects.push({ kind: "post", post: startPost(team, session, presence, due), session: session.id });
+  }
+}
+
+/** Whether a message would only wake someone for a thing that has been dealt with. The owner's words never are. */
+function isMoot(team: Team, { content, to, attempts }: Message): boolean {
+  // What has left may still be read, and its receipt must find it.
+  const session = sessionOf(team, to);
+  const isUnderWay = session?.presence.state === "running" && attempts.some((it) => it.session === session.id);
+  if (isUnderWay && (attempts.at(-1)?.at ?? 0) + team.charter.settings.retryAfter > team.now) return false;
+  if (content.kind === "fact") return !isOpenQuestion(team, content.number);
+  if (content.kind === "digest") return content.news.every((item) => isOldNews(team, item));
+  return false;
+}
+
+/** Nothing is repeated while the receiver could still be holding it: only when it has sat idle without it. */
+function isDue(team: Draft, message: Message, session: Session, presence: Running): boolean {
+  const attempts = attemptsOn(message, session);
+  const last = attempts.at(-1);
+  const arrived = message.arrivedIn === session.id;
+  if (!last && !arrived) return true;
+  if (last?.stage === "due" || presence.activity !== "idle") return false;
+  if (
+    arrived ? session.progress.halt?.reason === "interrupted" : presence.inbox === "holds" && last?.stage !== "failed"
+  ) {
+    return false;
+  }
+  const quietSince = Math.max(last?.at ?? 0, presence.since, session.progress.lastAt);
+  const wait = team.charter.settings.retryAfter * 2 ** Math.max(attempts.length - 1, 0);
+  if (!team.reached(quietSince + wait)) return false;
+  if (attempts.length < MAX_ATTEMPTS) return true;
+  if (!message.stuck) {
+    team.update("messages", message.id, { stuck: true });
+    team.journal({ kind: "message_stuck", member: message.to, message: message.id });
+    if (message.content.kind !== "digest") announce(team, { kind: "stuck", message: message.id });
+  }
+  return false;
+}
+
+function startPost(team: Draft, session: Session, { process }: Running, messages: readonly Message[]): number {
+  const post = team.count("posts");
+  for (const { id, attempts, arrivedIn } of messages) {
+    const nudge = arrivedIn === session.id;
+    const attempt: Attempt = {
+      post,
+      session: session.id,
+      process,
+      at: team.now,
+      nudge,
+      stage: "due",
+      fingerprint: null,
+    };
+    team.update("messages", id, { attempts: [...attempts, attempt], stuck: false });
+  }
+  team.update("sessions", session.id, { postedAt: [...session.postedAt, team.now].slice(-PACE.posts) });
+  return post;
+}
+
+/** A session without an inbox takes its mail along with one of its hooks. Returns the post that the hook must carry. */
+export function collectMail(team: Draft, id: string): number | null {
+  const session = team.get("sessions", id);
+  const presence = running(session);
+  if (presence?.inbox !== "none") return null;
+  const { retryAfter } = team.charter.settings;
+  const due = team.open("messages").filter((message) => {
+    const last = attemptsOn(message, session).at(-1);
+    return message.to === session.member && message.arrivedIn !== id && (!last || last.at + retryAfter < team.now);
+  });
+  return due.length > 0 ? startPost(team, session, presence, due) : null;
+}
+
+export type Carried = { message: Message; attempt: Attempt };
+
+/** The unread messages of which some attempt passes `test`. */
+export function carried(team: Team, test: (attempt: Attempt) => boolean): Carried[] {
+  return team.open("messages").flatMap((message) => {
+    const attempt = message.attempts.findLast(test);
+    return attempt ? [{ message, attempt }] : [];
+  });
+}
+
+export function postLeaving(team: Draft, { post, fingerprint }: { post: number; fingerprint: string }): void {
+  for (const it of carried(team, (attempt) => attempt.post === post))
+    amend(team, it, { stage: "leaving", fingerprint });
+}
+
+export function postEnded(team: Draft, { post, stage }: { post: number; stage: "posted" | "failed" }): void {
+  for (const it of carried(team, (attempt) => attempt.post === post && attempt.stage !== stage)) {
+    amend(team, it, { stage });
+    if (stage === "failed") continue;
+    const { id, to, attempts } = it.message;
+    team.journal({ kind: "message_sent", member: to, message: id, again: attempts.length > 1 });
+  }
+}
+
+function amend(team: Draft, { message, attempt }: Carried, fields: Partial<Attempt>): void {
+  team.update("messages", message.id, {
+    attempts: message.attempts.map((it) => (it === attempt ? { ...it, ...fields } : it)),
+  });
+}

@@ -1,0 +1,115 @@
+import type { Charter } from "./charter.ts";
+import type { Effect } from "./effects.ts";
+import type { Event } from "./events.ts";
+import { refuse } from "./refusal.ts";
+import { blankTables, type Changes, type Facts, isOpen, type Kind, type Records, type State } from "./state.ts";
+
+/** The team at one moment, for reading. */
+export type Team = Pick<Draft, "now" | "facts" | "charter" | "open" | "find" | "get">;
+
+const LATELY = 10;
+
+/** What a rule works on: the state, with the rule's own changes laid over it. The state itself is never touched. */
+export class Draft {
+  readonly now: number;
+  readonly effects: Effect[] = [];
+  readonly events: Event[] = [];
+  /** The earliest moment at which some duty has something to do. */
+  nextLook: number | null = null;
+  facts: Readonly<Facts>;
+
+  readonly #state: State;
+  readonly #facts: Partial<Facts> = {};
+  readonly #records = blankTables();
+  readonly #seen = new Set<string>();
+
+  constructor(state: State, now: number) {
+    this.#state = state;
+    this.facts = state.facts;
+    this.now = now;
+  }
+
+  get charter(): Charter {
+    return this.facts.charter ?? refuse({ code: "no_team" });
+  }
+
+  get changes(): Changes {
+    return { facts: this.#facts, records: this.#records, seen: this.#seen };
+  }
+
+  /** Open records, oldest first. */
+  open<K extends Kind>(kind: K): Records[K][] {
+    const stored = this.#state.open[kind];
+    const changed = this.#records[kind];
+    if (changed.size === 0) return [...stored.values()];
+    return [...new Map([...stored, ...changed]).values()].filter(isOpen[kind]);
+  }
+
+  find<K extends Kind>(kind: K, id: string): Records[K] | undefined {
+    return this.#records[kind].get(id) ?? this.#state.open[kind].get(id) ?? this.#state.history.find(kind, id);
+  }
+
+  /** For ids that the team itself stored. An id from outside goes through `find`. */
+  get<K extends Kind>(kind: K, id: string): Records[K] {
+    const record = this.find(kind, id);
+    if (!record) throw new Error(`No ${kind} record ${id}`);
+    return record;
+  }
+
+  /** Whether this input made the record. */
+  isNew(kind: Kind, id: string): boolean {
+    return !this.#state.open[kind].has(id) && !this.#state.history.find(kind, id);
+  }
+
+  put<K extends Kind>(kind: K, record: Records[K]): Records[K] {
+    this.#records[kind].set(record.id, record);
+    return record;
+  }
+
+  update<K extends Kind>(kind: K, id: string, fields: Partial<Records[K]>): Records[K] {
+    return this.put(kind, { ...this.get(kind, id), ...fields });
+  }
+
+  set(facts: Partial<Facts>): void {
+    Object.assign(this.#facts, facts);
+    this.facts = { ...this.facts, ...facts };
+  }
+
+  /** The next number of a series. No number is given twice. */
+  count(series: Kind | "posts"): number {
+    const number = (this.facts.counters[series] ?? 0) + 1;
+    this.set({ counters: { ...this.facts.counters, [series]: number } });
+    return number;
+  }
+
+  keepLately(list: keyof Facts["lately"], id: string): void {
+    const { lately } = this.facts;
+    this.set({ lately: { ...lately, [list]: [...lately[list], id].slice(-LATELY) } });
+  }
+
+  /** True once for each key. */
+  firstSight(key: string): boolean {
+    if (this.#seen.has(key) || this.#state.history.hasSeen(key)) return false;
+    this.#seen.add(key);
+    return true;
+  }
+
+  /**
+   * Whether `time` has come. If it has not, the duties are run again then. This is the only timer:
+   * deadlines follow from stored times, so they survive a crash or a sleeping laptop and fire once.
+   */
+  reached(time: number): boolean {
+    if (time <= this.now) return true;
+    this.nextLook = Math.min(this.nextLook ?? time, time);
+    return false;
+  }
+
+  journal(event: Event): void {
+    this.events.push(event);
+    this.markPageStale();
+  }
+
+  markPageStale(): void {
+    this.set({ page: { ...this.facts.page, changedAt: this.now } });
+  }
+}

@@ -1,0 +1,30 @@
+import type { Verdict } from "./answer-form.ts";
+import type { CharterChange } from "./charter.ts";
+import type { HaltReason } from "./progress.ts";
+import type { Place } from "./words.ts";
+
+/** One line of the journal. `member` is whom it concerns. */
+export type Event = { member: string | null } & (
+  | { kind: "team_set_up" }
+  | { kind: "charter_changed"; changes: readonly CharterChange[]; words: string | null }
+  | { kind: "charter_broken"; line: number }
+  | { kind: "session_bound"; session: string; name: string }
+  | { kind: "session_resumed" }
+  | { kind: "session_renamed"; name: string }
+  | { kind: "session_closed"; how: "asleep" | "exited" }
+  | { kind: "session_halted"; reason: HaltReason }
+  | { kind: "owner_spoke"; words: string; place: Place }
+  | { kind: "message_queued"; message: string; from: string }
+  | { kind: "message_sent"; message: string; again: boolean }
+  | { kind: "message_read"; message: string }
+  | { kind: "message_stuck"; message: string }
+  | { kind: "message_dropped"; message: string }
+  | { kind: "replied"; message: string }
+  | { kind: "asked"; number: number }
+  | { kind: "explained"; number: number }
+  | { kind: "withdrawn"; number: number; why: string | null }
+  | { kind: "answered"; number: number; verdict: Verdict; words: string; changed: boolean }
+  | { kind: "answer_unverified"; numbers: readonly number[] }
+  | { kind: "reported"; report: string; summary: string }
+  | { kind: "planned" }
+);

@@ -1,0 +1,22 @@
+import { closeAssignment } from "./assignments.ts";
+import type { Draft } from "./draft.ts";
+import { dropMessage } from "./mail.ts";
+import { closeQuestion } from "./questions.ts";
+import { sessionOf, unseat } from "./roster.ts";
+
+/** Closes everything that a member who left the team had open. Its session carries on as a guest. */
+export function dismissMember(team: Draft, name: string): void {
+  const session = sessionOf(team, name);
+  if (session) unseat(team, session);
+  for (const message of team.open("messages")) if (message.to === name) dropMessage(team, message);
+  for (const question of team.open("questions")) if (question.from === name) closeQuestion(team, question.number, null);
+  for (const assignment of team.open("assignments")) if (assignment.member === name) closeAssignment(team, assignment);
+}
+
+export function renameMember(team: Draft, from: string, to: string): void {
+  const session = sessionOf(team, from);
+  if (session) team.update("sessions", session.id, { member: to });
+  for (const it of team.open("messages")) if (it.to === from) team.update("messages", it.id, { to });
+  for (const it of team.open("questions")) if (it.from === from) team.update("questions", it.id, { from: to });
+  for (const it of team.open("assignments")) if (it.member === from) team.update("assignments", it.id, { member: to });
+}

@@ -1,0 +1,24 @@
+import type { Draft } from "./draft.ts";
+import { chiefIn } from "./roster.ts";
+import { checkText, optionalText } from "./text.ts";
+
+export type Step = { who: string; what: string };
+
+/** What the chief keeps on disk. `notes` are its own, and stay off the status page. */
+export type Plan = { summary: string | null; next: readonly Step[]; notes: string | null };
+
+type Revision = { summary?: string | undefined; next?: readonly Step[] | undefined; notes?: string | undefined };
+
+/** Replaces the parts that are given. An empty one is cleared. */
+export function revisePlan(team: Draft, { session, summary, next, notes }: { session: string } & Revision): void {
+  const { member } = chiefIn(team, session);
+  const { plan } = team.facts;
+  team.set({
+    plan: {
+      summary: summary === undefined ? plan.summary : optionalText("summary", summary),
+      next: next?.map(({ who, what }) => ({ who: checkText("who", who), what: checkText("what", what) })) ?? plan.next,
+      notes: notes === undefined ? plan.notes : optionalText("notes", notes),
+    },
+  });
+  team.journal({ kind: "planned", member });
+}

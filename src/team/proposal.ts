@@ -1,0 +1,125 @@
+import { type Answerable, parseAnswers } from "./answer-form.ts";
+import { narrow, THANKS, whole, YES } from "./answer-words.ts";
+import { type Charter, checkNames, type Member, memberNames, type Settings } from "./charter.ts";
+import { nameProblem, sameName } from "./names.ts";
+import { isRefused } from "./refusal.ts";
+
+export type Topic = "team" | "chief" | "restarts" | "permissions" | "notify" | "desk" | "commit" | "worker_line";
+
+/** A charter with the one round of questions that confirms it. Setup numbers its questions apart from the team's. */
+export type Proposal = {
+  charter: Charter;
+  /** The running session that each member would start with. */
+  seats: readonly { member: string; session: string }[];
+  /** The questions, in order. */
+  topics: readonly Topic[];
+  unanswered: readonly Topic[];
+  commit: boolean;
+  sendWorkerLine: boolean;
+};
+
+const restartChoices: Record<string, Settings["restarts"]> = {
+  owner: "owner",
+  me: "owner",
+  我: "owner",
+  chief: "chief",
+  幕僚長: "chief",
+};
+
+const withSettings = (proposal: Proposal, settings: Partial<Settings>): Proposal => ({
+  ...proposal,
+  charter: { ...proposal.charter, settings: { ...proposal.charter.settings, ...settings } },
+});
+
+/** Reads `name` or `name: job`. */
+export function parseMember(text: string): { name: string; job: string | null } {
+  const [name = "", ...job] = text.split(/[:：]/);
+  return { name: name.trim(), job: job.join(":").replace(/\s+/g, " ").trim() || null };
+}
+
+/** How each question takes an answer other than yes. Null: the answer does not say what to do instead. */
+const amend: Record<Topic, (proposal: Proposal, instead: string, newcomer: Omit<Member, "name">) => Proposal | null> = {
+  team(proposal, instead, newcomer) {
+    const members = instead.split(/[;；]/.test(instead) ? /[;；]/ : /[,，、]/).map((entry) => {
+      const { name, job } = parseMember(entry);
+      const known = proposal.charter.members.find((member) => sameName(member.name, name)) ?? { ...newcomer, name };
+      return { ...known, job: job ?? known.job };
+    });
+    const charter = { ...proposal.charter, members };
+    if (isRefused(() => checkNames(charter))) return null;
+    return { ...proposal, charter, seats: proposal.seats.filter((it) => memberNames(charter).includes(it.member)) };
+  },
+  chief(proposal, instead) {
+    const workers = proposal.charter.members.map((member) => member.name);
+    return nameProblem(instead, workers) ? null : withSettings(proposal, { chief: instead });
+  },
+  restarts(proposal, instead) {
+    const other = proposal.charter.settings.restarts === "owner" ? "chief" : "owner";
+    const word = instead.toLowerCase().replace(/^the /, "");
+    if (word === "") return withSettings(proposal, { restarts: other });
+    const restarts = Object.hasOwn(restartChoices, word) ? restartChoices[word] : undefined;
+    return restarts ? withSettings(proposal, { restarts }) : null;
+  },
+  permissions(proposal, instead) {
+    const isNone = /^(none|無|沒有)?$/i.test(instead);
+    return { ...proposal, charter: { ...proposal.charter, permissions: isNone ? [] : [{ sentence: instead }] } };
+  },
+  notify: (proposal, instead) =>
+    instead
+      ? null
+      : withSettings(proposal, {
+          notifyFinished: false,
+          notifyBlocked: false,
+          notifyRestart: false,
+          notifyRisk: false,
+        }),
+  desk: (proposal, instead) => (instead ? null : withSettings(proposal, { desk: false })),
+  commit: (proposal, instead) => (instead ? null : { ...withSettings(proposal, { commitPage: false }), commit: false }),
+  worker_line: (proposal, instead) => (instead ? null : { ...proposal, sendWorkerLine: false }),
+};
+
+const plainYes = whole(`(?:${YES})(?:[ ,]+(?:${THANKS}))?[ .!。]*`);
+const yesNo: Answerable = { kind: "decision", choices: [], recommended: null };
+
+/**
+ * Applies the owner's answers: "yes" for all that is left, the numbered form, or a line such as `2 boss`
+ * that gives a value. Returns null, and takes nothing, if any part is unclear.
+ */
+export function answerProposal(proposal: Proposal, typed: string, newcomer: Omit<Member, "name">): Proposal | null {
+  const lines = typed.split(/[\r\n]+/).filter((line) => line.trim() !== "");
+  let current: Proposal | null = lines.length > 0 ? proposal : null;
+  for (const line of lines) current = current && answerLine(current, line.trim(), newcomer);
+  return current;
+}
+
+function answerLine(proposal: Proposal, line: string, newcomer: Omit<Member, "name">): Proposal | null {
+  if (plainYes.test(narrow(line))) return { ...proposal, unanswered: [] };
+  let current: Proposal | null = proposal;
+  for (const { number, instead } of readLine(proposal, line) ?? [{ number: 0, instead: null }]) {
+    const topic = proposal.topics[number - 1];
+    if (!current || !topic) return null;
+    const answered: Proposal = { ...current, unanswered: current.unanswered.filter((it) => it !== topic) };
+    current = instead === null ? answered : amend[topic](answered, instead, newcomer);
+  }
+  return current;
+}
+
+/** `instead` is null for a yes. */
+function readLine(proposal: Proposal, line: string): { number: number; instead: string | null }[] | null {
+  const numbers = proposal.topics.map((_, index) => index + 1);
+  const parsed = parseAnswers(line, {
+    open: numbers,
+    all: proposal.unanswered.map((topic) => proposal.topics.indexOf(topic) + 1),
+    mark: proposal.charter.settings.mark,
+    question: (number) => (numbers.includes(number) ? yesNo : undefined),
+  });
+  if (parsed.ok) {
+    if (parsed.items.some(({ verdict, note }) => verdict === "yes" && note !== "")) return null;
+    return parsed.items.map(({ number, verdict, note }) => ({ number, instead: verdict === "yes" ? null : note }));
+  }
+  const valued = /^(\d+)[.:、) ] *(?=\S)/.exec(narrow(line));
+  const value = line.slice(valued?.[0].length);
+  // A question, or a yes with strings attached, is no value.
+  const isValue = valued && !/[?？]$/.test(value) && !/^(yes|ok|no)\b/i.test(value);
+  return isValue ? [{ number: Number(valued[1]), instead: value }] : null;
+}

@@ -1,0 +1,146 @@
+import type { Answer } from "./answers.ts";
+import type { CharterChange } from "./charter.ts";
+import type { Draft, Team } from "./draft.ts";
+import { queueMessage } from "./mail.ts";
+import { SERVICE } from "./names.ts";
+import { announce } from "./news.ts";
+import { refuse } from "./refusal.ts";
+import { chiefIn, isChief, memberIn } from "./roster.ts";
+import { checkText, fold, optionalText, same } from "./text.ts";
+
+/** What a member asks, in its own words. */
+export type Asked = {
+  kind: "decision" | "task";
+  text: string;
+  recommended: string | null;
+  /** Null: the question is optional. */
+  blocks: string | null;
+  choices: readonly string[];
+};
+
+/** What an approval would allow. Only the service makes one. */
+export type Subject = { kind: "charter"; source: "file" | "chief"; changes: readonly CharterChange[] };
+
+export type Question = {
+  id: string;
+  number: number;
+  from: string;
+  askedAt: number;
+  body: Asked | { kind: "approval"; subject: Subject };
+  /** The chief's plain words for the owner. */
+  explanation: string | null;
+  /** The chief told the asker a fact that may settle it. */
+  lookedUp: boolean;
+  outcome: ({ kind: "answered" } & Answer) | { kind: "withdrawn" } | null;
+};
+
+export const isBlocking = ({ body }: Question): boolean => body.kind === "approval" || body.blocks !== null;
+
+/** Most important first: what holds up work, then the oldest. */
+export const openQuestions = (team: Team): Question[] =>
+  team.open("questions").sort((a, b) => Number(isBlocking(b)) - Number(isBlocking(a)) || a.number - b.number);
+
+export const openNumbers = (team: Team): number[] => team.open("questions").map((question) => question.number);
+
+export function questionNumbered(team: Team, number: number): Question {
+  return (
+    team.find("questions", String(number)) ?? refuse({ code: "unknown_question", number, open: openNumbers(team) })
+  );
+}
+
+function openQuestion(team: Team, number: number): Question {
+  const question = questionNumbered(team, number);
+  return question.outcome ? refuse({ code: "question_closed", number }) : question;
+}
+
+function addQuestion(team: Draft, from: string, body: Question["body"]): Question {
+  const number = team.count("questions");
+  team.journal({ kind: "asked", member: from === SERVICE ? null : from, number });
+  return team.put("questions", {
+    id: String(number),
+    number,
+    from,
+    askedAt: team.now,
+    body,
+    explanation: null,
+    lookedUp: false,
+    outcome: null,
+  });
+}
+
+/** `repeat`: the member had asked this already, and the number is the earlier one. */
+export type Numbered = { number: number; repeat: boolean };
+
+export function ask(team: Draft, input: { session: string; asked: Asked }): Numbered {
+  const session = memberIn(team, input.session);
+  const { kind, text, recommended, blocks, choices } = input.asked;
+  const asked: Asked = {
+    kind,
+    text: checkText("question", text),
+    recommended: recommended === null ? null : checkText("recommended", recommended),
+    blocks: optionalText("blocks", blocks),
+    choices: choices.map((choice) => checkText("choices", choice)),
+  };
+  const earlier = unsettledFor(team, session.member).find(
+    ({ body }) => body.kind !== "approval" && fold(body.text) === fold(text),
+  );
+  if (earlier) return { number: earlier.number, repeat: true };
+  const { number } = addQuestion(team, session.member, asked);
+  if (!isChief(team, session)) announce(team, { kind: "question", number });
+  return { number, repeat: false };
+}
+
+/** Several questions from one dialog: all of them are taken, or none. */
+export const askAll = (team: Draft, input: { session: string; questions: readonly Asked[] }): number[] =>
+  input.questions.map((asked) => ask(team, { session: input.session, asked }).number);
+
+/** A member's questions to which, as far as it knows, there is no answer yet. */
+function unsettledFor(team: Team, member: string): Question[] {
+  const answersUnderWay = team
+    .open("messages")
+    .flatMap(({ content }) => (content.kind === "answer" ? team.get("questions", String(content.number)) : []));
+  return [...team.open("questions"), ...answersUnderWay].filter((question) => question.from === member);
+}
+
+export function requestApproval(team: Draft, subject: Subject): Question {
+  const body = { kind: "approval", subject } as const;
+  const earlier = team.open("questions").find((question) => same(question.body, body));
+  if (earlier) return earlier;
+  const question = addQuestion(team, SERVICE, body);
+  announce(team, { kind: "question", number: question.number });
+  return question;
+}
+
+export function withdraw(team: Draft, input: { session: string; number: number; why: string }): void {
+  const { member } = memberIn(team, input.session);
+  const { number, from } = openQuestion(team, input.number);
+  if (from !== member) refuse({ code: "not_your_question", number, from });
+  closeQuestion(team, number, checkText("why", input.why));
+}
+
+/** Takes a question off the list unanswered, if it is still there. */
+export function closeQuestion(team: Draft, number: number, why: string | null): void {
+  const { id, from, outcome } = questionNumbered(team, number);
+  if (outcome) return;
+  team.update("questions", id, { outcome: { kind: "withdrawn" } });
+  team.journal({ kind: "withdrawn", member: from === SERVICE ? null : from, number, why });
+}
+
+type FromChief = { session: string; number: number; text: string };
+
+/** Facts are the chief's, decisions are not: the question stays open until its asker withdraws it. */
+export function giveFact(team: Draft, input: FromChief): string {
+  const chief = chiefIn(team, input.session);
+  const { id, number, from, body } = openQuestion(team, input.number);
+  if (body.kind === "approval") refuse({ code: "not_granted", number });
+  if (from === chief.member) refuse({ code: "to_self" });
+  team.update("questions", id, { lookedUp: true });
+  return queueMessage(team, chief.member, from, { kind: "fact", number, text: checkText("fact", input.text) }).id;
+}
+
+export function explain(team: Draft, input: FromChief): void {
+  const chief = chiefIn(team, input.session);
+  const { id, number } = openQuestion(team, input.number);
+  team.update("questions", id, { explanation: checkText("explain", input.text) });
+  team.journal({ kind: "explained", member: chief.member, number });
+}

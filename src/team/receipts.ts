@@ -1,0 +1,35 @@
+import { openAssignment } from "./assignments.ts";
+import { carried, postEnded } from "./delivery.ts";
+import { digestRead } from "./digest.ts";
+import type { Draft } from "./draft.ts";
+import { wordsIn } from "./mail.ts";
+import type { MemberSession } from "./roster.ts";
+import { fold } from "./text.ts";
+
+export function postArrived(team: Draft, session: MemberSession, post: number): void {
+  const messages = carried(team, (attempt) => attempt.post === post && attempt.session === session.id);
+  if (messages.length > 0) postEnded(team, { post, stage: "posted" });
+  for (const { message } of messages) team.update("messages", message.id, { arrivedIn: session.id });
+}
+
+/** The owner delivered by hand the text that we gave them to paste, which names its message. */
+export function ownerPasted(team: Draft, session: MemberSession, text: string): void {
+  for (const message of team.open("messages")) {
+    if (message.to !== session.member || !text.includes(`[${message.id} `)) continue;
+    const words = wordsIn(message);
+    if (words === null || fold(text).includes(fold(team.get("words", words).text))) {
+      team.update("messages", message.id, { arrivedIn: session.id });
+    }
+  }
+}
+
+/** A message is read once it is in the transcript and the model has really answered after it. */
+export function modelReplied(team: Draft, session: MemberSession, at: number): void {
+  for (const message of team.open("messages")) {
+    if (message.arrivedIn !== session.id) continue;
+    team.update("messages", message.id, { end: "read" });
+    team.journal({ kind: "message_read", member: message.to, message: message.id });
+    if (wordsIn(message)) openAssignment(team, message);
+    if (message.content.kind === "digest") digestRead(team, message, message.content.news, at);
+  }
+}

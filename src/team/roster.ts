@@ -1,0 +1,179 @@
+import { memberNames } from "./charter.ts";
+import type { Draft, Team } from "./draft.ts";
+import { sameName } from "./names.ts";
+import { noProgress, type Progress } from "./progress.ts";
+import { refuse } from "./refusal.ts";
+import { same } from "./text.ts";
+
+export type Running = {
+  state: "running";
+  /** A pid with its start time. Backgrounding and resuming change it and keep the session. */
+  process: string;
+  activity: "busy" | "idle" | "dialog";
+  /** When the activity began. */
+  since: number;
+  linked: boolean;
+  /** Whether mail can be posted to it. `holds` and `refuses` are the owner's own settings. */
+  inbox: "open" | "none" | "holds" | "refuses";
+};
+
+export type Presence = Running | { state: "asleep" | "exited"; since: number };
+
+/** A running session in the project, as seen from outside. */
+export type Sighting = {
+  id: string;
+  /** What other sessions call it. */
+  name: string;
+  folder: string;
+  inMainCheckout: boolean;
+  kind: "terminal" | "background" | "desktop";
+  /** `new` has no past, `resumed` has its own, and `fork` has a copy of another session's. */
+  origin: "new" | "resumed" | "fork";
+  startedAt: number;
+  presence: Running;
+};
+
+export type Session = Omit<Sighting, "presence"> & {
+  presence: Presence;
+  /** Null for a guest. */
+  member: string | null;
+  /** What was typed there before this was not said to the team. */
+  memberSince: number;
+  /** A session that lost its seat does not get it back by its name alone. */
+  unseated: boolean;
+  brief: "due" | "given" | "withheld";
+  progress: Progress;
+  window: number | null;
+  /** How far its transcript has been read. Only the reader knows what it means. */
+  bookmark: string | null;
+  latestWords: string | null;
+  /** When mail was last posted to it, for pacing. */
+  postedAt: readonly number[];
+};
+
+export type MemberSession = Session & { member: string };
+
+export const sessionOf = (team: Team, member: string): Session | undefined =>
+  team.open("sessions").find((session) => session.member === member);
+
+export const running = (session: Session | undefined): Running | null =>
+  session?.presence.state === "running" ? session.presence : null;
+
+export const guests = (team: Team): Session[] => team.open("sessions").filter((session) => session.member === null);
+
+export const isMember = (session: Session | undefined): session is MemberSession => Boolean(session?.member);
+
+export const isChief = (team: Team, session: Session): boolean => session.member === team.facts.charter?.settings.chief;
+
+/** The caller of a member's tool. Its identity is its link's, never an argument's. */
+export function memberIn(team: Team, id: string): MemberSession {
+  const session = team.find("sessions", id);
+  return isMember(session) ? session : refuse({ code: "not_a_member" });
+}
+
+export function chiefIn(team: Team, id: string): MemberSession {
+  const session = memberIn(team, id);
+  return isChief(team, session) ? session : refuse({ code: "chief_only" });
+}
+
+/** By name, by id, or by the start of its id. */
+export function runningSessionCalled(team: Team, wanted: string): Session {
+  const all = team.open("sessions").filter(running);
+  const [match, ...others] = all.filter(
+    (it) => sameName(it.name, wanted) || (wanted.length >= 4 && it.id.startsWith(wanted)),
+  );
+  if (!match) refuse({ code: "unknown_session", session: wanted, running: all.map((it) => it.name) });
+  if (others.length > 0)
+    refuse({ code: "ambiguous_session", session: wanted, ids: [match, ...others].map((it) => it.id) });
+  return match;
+}
+
+/** `crashed` holds the processes that died without closing their session. */
+export function sessionsSeen(team: Draft, sightings: readonly Sighting[], crashed: readonly string[]): void {
+  const before = team.open("sessions");
+  const seen = new Set(sightings.map((sighting) => sighting.id));
+  for (const sighting of sightings) {
+    const known = team.find("sessions", sighting.id);
+    if (known) seenAgain(team, known, sighting);
+    else seenFirst(team, sighting, before);
+  }
+  for (const session of team.open("sessions")) {
+    const was = running(session);
+    if (!was || seen.has(session.id)) continue;
+    const how = crashed.includes(was.process) || session.progress.inTurn ? "exited" : "asleep";
+    team.update("sessions", session.id, { presence: { state: how, since: team.now } });
+    if (session.member) team.journal({ kind: "session_closed", member: session.member, how });
+  }
+}
+
+function seenFirst(team: Draft, sighting: Sighting, before: readonly Session[]): void {
+  const session = team.put("sessions", {
+    ...sighting,
+    member: null,
+    memberSince: 0,
+    unseated: false,
+    brief: "due",
+    progress: noProgress,
+    window: null,
+    bookmark: null,
+    latestWords: null,
+    postedAt: [],
+  });
+  // A blank conversation in a member's own process is `/clear`: that member's next session.
+  const cleared = before.find((it) => running(it)?.process === sighting.presence.process);
+  if (cleared?.member && sighting.origin === "new") {
+    seat(team, session, cleared.member, sighting.startedAt);
+    team.update("sessions", session.id, { window: cleared.window });
+  }
+}
+
+function seenAgain(team: Draft, known: Session, sighting: Sighting): void {
+  // A fork is known for one only once it has written its transcript, and stays one.
+  const origin = sighting.origin === "fork" ? "fork" : known.origin;
+  const session = { ...known, ...sighting, origin, startedAt: known.startedAt };
+  if (same(session, known)) return;
+  team.put("sessions", session);
+  const { member } = known;
+  if (!member) return;
+  if (!running(known)) team.journal({ kind: "session_resumed", member });
+  else if (known.name !== session.name) team.journal({ kind: "session_renamed", member, name: session.name });
+  else team.markPageStale();
+}
+
+/** Guests that go by a member's name. */
+export const namesakes = (team: Team, member: string): Session[] =>
+  guests(team).filter((guest) => sameName(guest.name, member));
+
+/** A member with no running session takes the one guest that has its name. Of two, it takes neither. */
+export function seatByName(team: Draft): void {
+  if (guests(team).length === 0) return;
+  for (const member of memberNames(team.charter)) {
+    if (running(sessionOf(team, member))) continue;
+    const [only, second] = namesakes(team, member).filter((it) => it.origin !== "fork" && !it.unseated);
+    if (!only || second) continue;
+    // Seen in this very input, it has had the name since it started; otherwise it was a guest until now.
+    seat(team, only, member, team.isNew("sessions", only.id) ? only.startedAt : team.now);
+  }
+}
+
+export function seat(team: Draft, session: Session, member: string, since = team.now): void {
+  if (session.member === member) return;
+  const previous = sessionOf(team, member);
+  if (previous) unseat(team, previous);
+  team.update("sessions", session.id, { member, memberSince: since, unseated: false, brief: "due" });
+  team.journal({ kind: "session_bound", member, session: session.id, name: session.name });
+}
+
+export function unseat(team: Draft, session: Session): void {
+  const stillOnTeam = memberNames(team.charter).includes(session.member ?? "");
+  team.update("sessions", session.id, { member: null, unseated: stillOnTeam });
+}
+
+/** Only hooks know the size of a session's context window. */
+export function windowSeen(team: Draft, input: { session: string; window: number }): void {
+  team.update("sessions", input.session, { window: input.window });
+}
+
+export function briefGiven(team: Draft, session: string): void {
+  team.update("sessions", session, { brief: "given" });
+}

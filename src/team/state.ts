@@ -1,0 +1,101 @@
+import type { Assignment } from "./assignments.ts";
+import type { Charter } from "./charter.ts";
+import type { CharterFile } from "./confirmation.ts";
+import type { Message } from "./mail.ts";
+import type { News } from "./news.ts";
+import type { PageCommits } from "./page.ts";
+import type { Plan } from "./plan.ts";
+import type { Question } from "./questions.ts";
+import type { Report } from "./reports.ts";
+import type { Session } from "./roster.ts";
+import type { Round } from "./rounds.ts";
+import type { ChatSetup } from "./setup.ts";
+import type { Words } from "./words.ts";
+
+/** Things of which there are many. Each has an `id` and is replaced whole when it changes. */
+export type Records = {
+  sessions: Session;
+  words: Words;
+  messages: Message;
+  questions: Question;
+  assignments: Assignment;
+  reports: Report;
+};
+export type Kind = keyof Records;
+
+/** Open records stay in memory and are looked at after every input. The rest is history. */
+export const isOpen: { [K in Kind]: (record: Records[K]) => boolean } = {
+  sessions: (session) => session.member !== null || session.presence.state === "running",
+  words: () => false,
+  messages: (message) => message.end === null,
+  questions: (question) => question.outcome === null,
+  assignments: (assignment) => assignment.closedAt === null,
+  reports: () => false,
+};
+
+/** Things of which there is one. */
+export type Facts = {
+  /** The last version that the owner confirmed. Null until setup is done. */
+  charter: Charter | null;
+  charterFile: CharterFile;
+  setup: ChatSetup | null;
+  counters: Readonly<Record<string, number>>;
+  news: readonly { at: number; item: News }[];
+  rounds: readonly Round[];
+  /** Questions for which something that the owner did not type had the form of an answer. */
+  unverified: readonly number[];
+  plan: Plan;
+  page: PageCommits;
+  /** The ids of the latest few of each, oldest first, so that no view has to search the history. */
+  lately: Readonly<Record<"words" | "exchanges" | "reports", readonly string[]>>;
+};
+
+export const blankFacts: Facts = {
+  charter: null,
+  charterFile: { state: "confirmed" },
+  setup: null,
+  counters: {},
+  news: [],
+  rounds: [],
+  unverified: [],
+  plan: { summary: null, next: [], notes: null },
+  page: { changedAt: 0, committedAt: 0, triedAt: 0, failure: null },
+  lately: { words: [], exchanges: [], reports: [] },
+};
+
+export type Tables = { [K in Kind]: Map<string, Records[K]> };
+
+export function blankTables(): Tables {
+  return {
+    sessions: new Map(),
+    words: new Map(),
+    messages: new Map(),
+    questions: new Map(),
+    assignments: new Map(),
+    reports: new Map(),
+  };
+}
+
+export const kinds = Object.keys(isOpen) as Kind[];
+
+/** Read-only look-ups of what is no longer open. */
+export type History = {
+  find<K extends Kind>(kind: K, id: string): Records[K] | undefined;
+  hasSeen(key: string): boolean;
+};
+
+export type State = { facts: Facts; open: Tables; history: History };
+
+export type Changes = { facts: Partial<Facts>; records: Tables; seen: ReadonlySet<string> };
+
+/** Brings the state in memory up to date with changes that have been stored. */
+export function applyChanges(state: State, changes: Changes): void {
+  state.facts = { ...state.facts, ...changes.facts };
+  const apply = <K extends Kind>(kind: K) => {
+    for (const [id, record] of changes.records[kind]) {
+      if (isOpen[kind](record)) state.open[kind].set(id, record);
+      else state.open[kind].delete(id);
+    }
+  };
+  kinds.forEach(apply);
+}

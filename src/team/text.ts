@@ -1,0 +1,35 @@
+import { refuse } from "./refusal.ts";
+
+export const TEXT_LIMIT = 256 * 1024;
+
+export const byteLength = (text: string): number => new TextEncoder().encode(text).length;
+
+/** Returns `text` unchanged, or refuses it as empty or too long. */
+export function checkText(field: string, text: string): string {
+  if (text.trim() === "") refuse({ code: "empty", field });
+  if (byteLength(text) > TEXT_LIMIT) refuse({ code: "too_long", field, limit: TEXT_LIMIT });
+  return text;
+}
+
+/** As `checkText`, for text that may be left out. */
+export function optionalText(field: string, text: string | null | undefined): string | null {
+  return text?.trim() ? checkText(field, text) : null;
+}
+
+/** The form in which two texts are compared: letter case, width and spacing do not count. */
+export const fold = (text: string): string => text.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").trim();
+
+/** One line of at most `length` characters. It never ends in part of a long token, which could be a secret that no mask would know. */
+export function clip(text: string, length: number): string {
+  const line = text.replace(/[\s\u0085]+/g, " ").trim();
+  const head = [...line.slice(0, length * 2 + 1)];
+  if (head.length <= length) return line;
+  return `${head
+    .slice(0, length - 1)
+    .join("")
+    .replace(/[!-~]{8,}$/, "")
+    .trimEnd()}…`;
+}
+
+/** Equality of plain data. */
+export const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);

@@ -1,0 +1,12 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  test: {
+    maxWorkers: 2,
+    reporters: ["default", "./test/no-skips.ts"],
+    projects: [
+      { test: { name: "unit", include: ["src/**/*.test.ts"], testTimeout: 60_000 } },
+      { test: { name: "rig", include: ["test/**/*.test.ts"], testTimeout: 180_000, hookTimeout: 60_000 } },
+    ],
+  },
+});
