@@ -113,7 +113,7 @@ export function charterChanges(before: Charter, after: Charter): CharterChange[]
     }
   }
   const only = (a: Charter, b: Charter) =>
-    a.permissions.filter((it) => !b.permissions.some((other) => same(it, other)));
+    a.permissions.filter((it) => !b.permissions.some((other) => sameName(it.sentence, other.sentence)));
   for (const { sentence } of only(after, before)) changes.push({ kind: "permission_added", sentence });
   for (const { sentence } of only(before, after)) changes.push({ kind: "permission_removed", sentence });
   return changes;

@@ -46,6 +46,15 @@ export function charterFileSeen(team: Draft, reading: CharterReading | null): vo
   }
 }
 
+/** Puts the confirmed charter back in the file, over whatever was edited. */
+export function restoreCharterFile(team: Draft): void {
+  const file = team.facts.charterFile;
+  if (file.state === "differs") closeQuestion(team, file.question, null);
+  team.set({ charterFile: { state: "behind" } });
+  team.effects.push({ kind: "write_charter" });
+  team.markPageStale();
+}
+
 export function charterFileWritten(team: Draft): void {
   team.set({ charterFile: { state: "confirmed" } });
 }
@@ -69,7 +78,7 @@ export function amendCharter(team: Draft, next: Charter, cited: string | null): 
 /** Writing the file now would overwrite edits that the owner has not ruled on. */
 export function protectEdits(team: Draft): void {
   const file = team.facts.charterFile;
-  if (file.state === "broken") refuse({ code: "charter_broken" });
+  if (file.state === "broken") refuse({ code: "charter_broken", fault: file.fault });
   if (file.state === "differs" && team.get("questions", String(file.question)).outcome === null) {
     refuse({ code: "charter_edit_pending", number: file.question });
   }

@@ -4,7 +4,7 @@ import { wakeChief } from "./digest.ts";
 import { Draft } from "./draft.ts";
 import type { Effect } from "./effects.ts";
 import type { Event } from "./events.ts";
-import { commitPage } from "./page.ts";
+import { commitPage, writePage } from "./page.ts";
 import { type Refusal, Refused } from "./refusal.ts";
 import { seatByName } from "./roster.ts";
 import type { Changes, State } from "./state.ts";
@@ -25,7 +25,7 @@ export type Decision<Result> = ({ ok: true; result: Result } & Outcome) | { ok: 
  * Run after every input, in this order. A duty acts on how things stand, not on what just happened,
  * so none of them can miss its moment.
  */
-const duties = [seatByName, collectReplies, wakeChief, deliverMail, commitPage];
+const duties = [seatByName, collectReplies, wakeChief, deliverMail, writePage, commitPage];
 
 export function decide<Input, Result>(
   state: State,

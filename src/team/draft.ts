@@ -110,6 +110,6 @@ export class Draft {
   }
 
   markPageStale(): void {
-    this.set({ page: { ...this.facts.page, changedAt: this.now } });
+    this.set({ page: { ...this.facts.page, changedAt: Math.max(this.now, this.facts.page.changedAt + 1) } });
   }
 }

@@ -31,3 +31,9 @@ export function freeName(wanted: string, taken: readonly string[]): string {
     if (!nameProblem(name, taken)) return name;
   }
 }
+
+/** Reads `name` or `name: job`. */
+export function parseMember(text: string): { name: string; job: string | null } {
+  const [name = "", ...job] = text.split(/[:：]/);
+  return { name: name.trim(), job: job.join(":").replace(/\s+/g, " ").trim() || null };
+}

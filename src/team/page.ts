@@ -4,15 +4,22 @@ import { openNumbers } from "./questions.ts";
 import { running } from "./roster.ts";
 import { roundShown } from "./rounds.ts";
 
-export type PageCommits = {
+export type PageTimes = {
   /** The last real event. The page is rewritten when this moves, and at no other time. */
   changedAt: number;
-  /** The `changedAt` of the page that git has. */
+  /** The `changedAt` of the page on disk, and of the one that git has. */
+  writtenAt: number;
   committedAt: number;
+  /** When a commit was last tried. */
   triedAt: number;
-  /** What git said, if the last try failed. */
-  failure: string | null;
 };
+
+export function writePage(team: Draft): void {
+  const { page } = team.facts;
+  if (page.changedAt === page.writtenAt) return;
+  team.set({ page: { ...page, writtenAt: page.changedAt } });
+  team.effects.push({ kind: "write_page" });
+}
 
 export function commitPage(team: Draft): void {
   const { page } = team.facts;
@@ -25,17 +32,12 @@ export function commitPage(team: Draft): void {
   team.effects.push({ kind: "commit_page" });
 }
 
-/** `skipped`: git was busy or on another branch. That is tried again later and troubles nobody. */
-export type CommitResult = { kind: "committed" } | { kind: "skipped" } | { kind: "failed"; why: string };
-
 /** Our own commit is no event: it writes no journal line and leaves the page as it is. */
-export function commitEnded(team: Draft, { result, changedAt }: { result: CommitResult; changedAt: number }): void {
-  const { page } = team.facts;
-  if (result.kind === "committed") team.set({ page: { ...page, committedAt: changedAt, failure: null } });
-  if (result.kind === "failed") team.set({ page: { ...page, failure: result.why } });
+export function pageCommitted(team: Draft, changedAt: number): void {
+  team.set({ page: { ...team.facts.page, committedAt: changedAt } });
 }
 
-/** The owner was shown the status. `whole` is false for a program, which may have used only the questions. */
+/** The owner was shown the status. Unless it was `whole`, its replies and reports are still to be shown. */
 export function statusShown(team: Draft, { inChat, whole }: { inChat: boolean; whole: boolean }): void {
   roundShown(team, { at: team.now, inChat, numbers: openNumbers(team) });
   if (!whole) return;

@@ -1,7 +1,7 @@
 import { type Answerable, parseAnswers } from "./answer-form.ts";
 import { narrow, THANKS, whole, YES } from "./answer-words.ts";
 import { type Charter, checkNames, type Member, memberNames, type Settings } from "./charter.ts";
-import { nameProblem, sameName } from "./names.ts";
+import { nameProblem, parseMember, sameName } from "./names.ts";
 import { isRefused } from "./refusal.ts";
 
 export type Topic = "team" | "chief" | "restarts" | "permissions" | "notify" | "desk" | "commit" | "worker_line";
@@ -30,12 +30,6 @@ const withSettings = (proposal: Proposal, settings: Partial<Settings>): Proposal
   ...proposal,
   charter: { ...proposal.charter, settings: { ...proposal.charter.settings, ...settings } },
 });
-
-/** Reads `name` or `name: job`. */
-export function parseMember(text: string): { name: string; job: string | null } {
-  const [name = "", ...job] = text.split(/[:：]/);
-  return { name: name.trim(), job: job.join(":").replace(/\s+/g, " ").trim() || null };
-}
 
 /** How each question takes an answer other than yes. Null: the answer does not say what to do instead. */
 const amend: Record<Topic, (proposal: Proposal, instead: string, newcomer: Omit<Member, "name">) => Proposal | null> = {

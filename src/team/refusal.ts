@@ -1,9 +1,15 @@
 import type { Doubt } from "./answer-form.ts";
+import type { Settings } from "./charter.ts";
+import type { CharterFault } from "./confirmation.ts";
 
 /** Why an input was turned down. `writing/refusals.ts` has the words for each. */
 export type Refusal =
   | { code: "no_team" }
   | { code: "team_exists" }
+  | { code: "charter_unconfirmed" }
+  | { code: "not_our_file"; path: string }
+  | { code: "under_session" }
+  | { code: "bad_arguments"; detail: string }
   | { code: "empty"; field: string }
   | { code: "too_long"; field: string; limit: number }
   | { code: "unknown_member"; name: string; members: readonly string[] }
@@ -27,7 +33,9 @@ export type Refusal =
   | { code: "not_granted"; number: number }
   | { code: "unclear_answer"; doubt: Doubt; open: readonly number[] }
   | { code: "charter_edit_pending"; number: number }
-  | { code: "charter_broken" };
+  | { code: "charter_broken"; fault: CharterFault }
+  | { code: "unknown_setting"; name: string }
+  | { code: "bad_setting"; setting: keyof Settings; text: string };
 
 export class Refused extends Error {
   readonly refusal: Refusal;

@@ -40,7 +40,7 @@ export function establish(
   team.set({ charter, charterFile: { state: "behind" } });
   team.journal({ kind: "team_set_up", member: null });
   team.set({ page: { ...team.facts.page, triedAt: team.now } });
-  team.effects.push({ kind: "write_charter" });
+  team.effects.push({ kind: "write_charter" }, { kind: "write_page" });
   if (commit) team.effects.push({ kind: "commit_docs" });
   for (const { member, session: id } of seats) {
     const session = team.find("sessions", id);

@@ -1,9 +1,10 @@
 import type { Assignment } from "./assignments.ts";
 import type { Charter } from "./charter.ts";
 import type { CharterFile } from "./confirmation.ts";
+import type { Chore } from "./effects.ts";
 import type { Message } from "./mail.ts";
 import type { News } from "./news.ts";
-import type { PageCommits } from "./page.ts";
+import type { PageTimes } from "./page.ts";
 import type { Plan } from "./plan.ts";
 import type { Question } from "./questions.ts";
 import type { Report } from "./reports.ts";
@@ -45,7 +46,9 @@ export type Facts = {
   /** Questions for which something that the owner did not type had the form of an answer. */
   unverified: readonly number[];
   plan: Plan;
-  page: PageCommits;
+  page: PageTimes;
+  /** What went wrong at the last try, for each chore that is failing. */
+  failures: Partial<Record<Chore, string>>;
   /** The ids of the latest few of each, oldest first, so that no view has to search the history. */
   lately: Readonly<Record<"words" | "exchanges" | "reports", readonly string[]>>;
 };
@@ -59,7 +62,8 @@ export const blankFacts: Facts = {
   rounds: [],
   unverified: [],
   plan: { summary: null, next: [], notes: null },
-  page: { changedAt: 0, committedAt: 0, triedAt: 0, failure: null },
+  page: { changedAt: 0, writtenAt: 0, committedAt: 0, triedAt: 0 },
+  failures: {},
   lately: { words: [], exchanges: [], reports: [] },
 };
 

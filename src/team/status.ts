@@ -1,10 +1,13 @@
 import { memberNames } from "./charter.ts";
 import type { CharterFault } from "./confirmation.ts";
 import type { Team } from "./draft.ts";
+import { wordsIn } from "./mail.ts";
 import { OWNER } from "./names.ts";
+import type { Step } from "./plan.ts";
 import type { HaltReason, Progress } from "./progress.ts";
 import { isBlocking, openNumbers } from "./questions.ts";
 import { namesakes, running, type Session, sessionOf } from "./roster.ts";
+import { clip } from "./text.ts";
 
 export type StopReason = HaltReason | "exited" | "asleep" | "not_started";
 
@@ -53,10 +56,10 @@ export type Problem =
   | { kind: "unlinked"; member: string; session: Session }
   | { kind: "namesakes"; member: string; bound: Session | null; others: readonly Session[] }
   | { kind: "unverified"; numbers: readonly number[] }
-  | { kind: "commit_failed"; why: string };
+  | { kind: "chore_failed"; why: string };
 
 export function problemsOf(team: Team): Problem[] {
-  const { charterFile: file, unverified, page } = team.facts;
+  const { charterFile: file, unverified, failures } = team.facts;
   const problems: Problem[] = [];
   if (file.state === "broken") problems.push({ kind: "charter_broken", fault: file.fault });
   if (file.state === "differs" && !openNumbers(team).includes(file.question))
@@ -70,6 +73,15 @@ export function problemsOf(team: Team): Problem[] {
   }
   const numbers = unverified.filter((number) => openNumbers(team).includes(number));
   if (numbers.length > 0) problems.push({ kind: "unverified", numbers });
-  if (page.failure) problems.push({ kind: "commit_failed", why: page.failure });
+  for (const why of new Set(Object.values(failures))) problems.push({ kind: "chore_failed", why });
   return problems;
+}
+
+/** What members still owe on the owner's words, then what the chief has planned. */
+export function nextSteps(team: Team): Step[] {
+  const owed = team.open("assignments").map(({ member, message }) => ({
+    who: member,
+    what: clip(team.get("words", wordsIn(team.get("messages", message)) ?? "").text, 100),
+  }));
+  return [...owed, ...team.facts.plan.next];
 }

@@ -1,0 +1,13 @@
+// Gets a fresh clone ready to run: installs what the lock file names, if that has not been done, and builds.
+// All output goes to stderr, so that `npm start --silent -- --json` prints only JSON.
+import { execSync } from "node:child_process";
+import { statSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+
+process.chdir(fileURLToPath(new URL("..", import.meta.url)));
+const changedAt = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+
+if (changedAt("node_modules/.package-lock.json") < changedAt("package-lock.json") - 1000) {
+  execSync("npm ci --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error", { stdio: ["ignore", 2, 2] });
+}
+await import("./bundle.mjs");

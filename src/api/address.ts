@@ -1,0 +1,30 @@
+import { createHash } from "node:crypto";
+import { lstatSync, mkdirSync } from "node:fs";
+import { join } from "node:path";
+import type { Project } from "../project/locate.ts";
+
+/** A longer socket path is cut without a word. */
+const LONGEST_SOCKET_PATH = 100;
+
+/** The same for every client, whatever its TMPDIR. */
+export function socketPath({ stateDir }: Project): string {
+  const usual = join(stateDir, "service.sock");
+  const name = createHash("sha256").update(stateDir).digest("hex").slice(0, 24);
+  if (process.platform === "win32") return `\\\\.\\pipe\\chief-of-staff-${name}`;
+  if (Buffer.byteLength(usual) <= LONGEST_SOCKET_PATH) return usual;
+  const uid = process.getuid?.();
+  const folder = `/tmp/chief-of-staff-${uid}`;
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  const stats = lstatSync(folder);
+  if (stats.uid !== uid || stats.mode & 0o077)
+    throw new Error(`${folder} is not private to this user. Remove it and try again.`);
+  return join(folder, `${name}.sock`);
+}
+
+/** While this file exists, no client starts the service. */
+export const stopMarker = ({ stateDir }: Project): string => join(stateDir, "stopped");
+
+export const logPath = ({ stateDir }: Project): string => join(stateDir, "service.log");
+
+/** Why the service last failed to start. */
+export const failurePath = ({ stateDir }: Project): string => join(stateDir, "start-failure");

@@ -1,0 +1,45 @@
+import * as z from "zod";
+
+/** An owner's action, as the `chief` command and the chief's `act` tool both name it. */
+export const actionArguments = z.object({
+  action: z.enum(["add_member", "remove_member", "bind", "set"]),
+  name: z.string().optional().describe("The member"),
+  job: z.string().optional(),
+  model: z.string().optional(),
+  session: z.string().optional().describe("A running session's name or id"),
+  setting: z.string().optional().describe("A row of the charter's settings"),
+  value: z.string().optional(),
+});
+
+const none = z.object({});
+
+/** The arguments of each command that the service takes. Clients import only the types, and so start without zod. */
+export const commandArguments = {
+  status: z.object({ json: z.boolean(), marksAsSeen: z.boolean() }),
+  tell: z.object({ to: z.string(), text: z.string() }),
+  answer: z.object({ text: z.string(), number: z.int().nullable(), dryRun: z.boolean() }),
+  peek: z.object({ name: z.string() }),
+  read: z.object({ id: z.string() }),
+  log: z.object({
+    member: z.string().optional(),
+    kind: z.string().optional(),
+    since: z.number().optional(),
+    limit: z.int().positive(),
+  }),
+  team: none,
+  act: actionArguments,
+  charter: none,
+  restoreCharter: none,
+  /** `charter` is the file's text. */
+  establish: z.object({
+    charter: z.string(),
+    seats: z.array(z.object({ member: z.string(), session: z.string() })).readonly(),
+    commit: z.boolean(),
+    sendWorkerLine: z.boolean(),
+  }),
+  handOver: z.object({ waitForLinks: z.boolean() }),
+  stop: none,
+};
+
+export type CommandName = keyof typeof commandArguments;
+export type Arguments<Name extends CommandName> = z.infer<(typeof commandArguments)[Name]>;

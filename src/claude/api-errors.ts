@@ -1,0 +1,48 @@
+import type { Halt, HaltReason } from "../team/progress.ts";
+import { resetTimeIn } from "./reset-time.ts";
+
+/** First match wins. The wording is more exact than the code, which is `rate_limit` for a spend limit and a plain 429 alike. */
+const byWording: [HaltReason, RegExp][] = [
+  [
+    "context_full",
+    /prompt is too long|conversation (is )?too long|context (limit|window|length)|input (is too long|length)/i,
+  ],
+  ["api_error", /not your usage limit|temporarily limiting/i],
+  [
+    "billing",
+    /spend(ing)? (limit|cap)(?!.*\bresets\b)|credit balance|billing|payment|out of (usage )?credits|insufficient (credit|funds)/is,
+  ],
+  [
+    "usage_limit",
+    /(hit|reached) your.{0,40}limit|(usage|session|weekly|hour|daily|monthly|opus|sonnet|spend(ing)?) (limit|cap)|^limit reached|out of (extra )?usage/i,
+  ],
+  [
+    "auth",
+    /\/login|not logged in|log ?in expired|oauth|invalid api key|authenticat|\b40[13]\b|organization has been disabled/i,
+  ],
+  [
+    "api_error",
+    /api error|unable to connect|connection|timed? ?out|overloaded|high (load|demand)|rate.?limit|\b(429|5\d\d)\b/i,
+  ],
+];
+
+const byCode = new Map<string | undefined, HaltReason>([
+  ["rate_limit", "api_error"],
+  ["server_error", "api_error"],
+  ["overloaded", "api_error"],
+  ["billing_error", "billing"],
+  ["authentication_failed", "auth"],
+]);
+
+export type ApiError = { text: string; code?: string | undefined; resetsAt?: number | undefined; at: number };
+
+/** Why a turn failed. Wording that we have never seen is still a stop. */
+export function haltOf({ text, code, resetsAt, at }: ApiError): Omit<Halt, "at"> {
+  const worded = byWording.find(([, pattern]) => pattern.test(text.slice(0, 2000)))?.[0];
+  if (resetsAt && worded !== "billing")
+    return { reason: "usage_limit", resetsAt: resetsAt < 1e11 ? resetsAt * 1000 : resetsAt };
+  const coded = byCode.get(code);
+  const reason = (worded === "api_error" ? coded : worded) ?? worded ?? coded ?? "unknown";
+  if (reason !== "usage_limit") return { reason, resetsAt: null };
+  return { reason, resetsAt: resetTimeIn(text, at, new Intl.DateTimeFormat().resolvedOptions().timeZone) };
+}

@@ -1,0 +1,77 @@
+import * as z from "zod";
+
+/** Real transcripts vary from version to version. A field of the wrong shape is absent; it does not spoil its entry. */
+const loose = <Schema extends z.ZodType>(schema: Schema) => schema.optional().catch(undefined);
+const text = loose(z.string());
+const count = loose(z.number());
+const flag = loose(z.boolean());
+
+const block = z.object({
+  type: z.string(),
+  text,
+  id: text,
+  name: text,
+  input: loose(z.record(z.string(), z.unknown())),
+  source: loose(z.object({ media_type: z.string(), data: z.string() })),
+});
+export type ContentBlock = z.infer<typeof block>;
+
+const content = z
+  .union([
+    z.string().transform((it): ContentBlock[] => [{ type: "text", text: it }]),
+    z.array(block.catch({ type: "" })),
+  ])
+  .catch([]);
+
+const tokens = z.object({
+  type: text,
+  input_tokens: count,
+  cache_creation_input_tokens: count,
+  cache_read_input_tokens: count,
+  output_tokens: count,
+});
+const usage = tokens.extend({ iterations: loose(z.array(tokens)) });
+export type Usage = z.infer<typeof usage>;
+
+const origin = loose(z.object({ kind: z.string(), msg_id: text, name: text, body: text }));
+export type Origin = z.infer<typeof origin>;
+
+const entry = z.object({
+  type: z.enum(["user", "assistant", "attachment", "system", "custom-title"]),
+  customTitle: text,
+  subtype: text,
+  uuid: text,
+  timestamp: text,
+  sessionId: text,
+  requestSessionId: text,
+  forkedFrom: z.unknown().optional(),
+  isSidechain: flag,
+  isMeta: flag,
+  isCompactSummary: flag,
+  isApiErrorMessage: flag,
+  rowSource: text,
+  error: text,
+  origin,
+  quotaLimits: loose(z.object({ resetsAt: count })),
+  hookErrors: loose(z.array(z.unknown())),
+  compactMetadata: loose(z.object({ postTokens: count })),
+  message: loose(z.object({ model: text, content, stop_reason: text, usage: loose(usage) })),
+  attachment: loose(z.object({ type: z.string(), prompt: content, origin, content: loose(z.array(z.string())) })),
+});
+export type Entry = z.infer<typeof entry>;
+
+const ofInterest = /"type": ?"(?:user|assistant|attachment|system|custom-title)"/;
+
+/** Null for the thirty-odd kinds of entry that say nothing to us, for a subagent's, and for a damaged line. */
+export function parseEntry(line: string): Entry | null {
+  if (!ofInterest.test(line)) return null;
+  try {
+    const parsed = entry.safeParse(JSON.parse(line.replace(/^\ufeff/, ""))).data;
+    return parsed && !parsed.isSidechain ? parsed : null;
+  } catch {
+    return null;
+  }
+}
+
+export const textOf = (blocks: readonly ContentBlock[]): string =>
+  blocks.flatMap((it) => (it.type === "text" ? (it.text ?? "") : [])).join("\n");

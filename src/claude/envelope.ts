@@ -1,0 +1,41 @@
+import { createHash } from "node:crypto";
+import { RETURN_ADDRESS } from "../team/names.ts";
+
+/** A line of over 1,048,576 characters resets the inbox socket, and posts were seen to arrive exactly up to 500 KB. */
+export const INBOX_ROOM = 480_000;
+/** Claude Code cuts a hook's output at 10,000 characters. */
+export const HOOK_ROOM = 9000;
+
+const digest = (text: string): string => createHash("sha256").update(text).digest("hex");
+
+/** The ids of one team's posts. A message id must be a UUID, so the post's number is its last group. */
+export class PostIds {
+  readonly #prefix: string;
+
+  constructor(teamId: string) {
+    this.#prefix = digest(teamId).replace(/^(.{8})(.{4})(.{3})(.{3}).*/, "$1-$2-4$3-8$4-");
+  }
+
+  idOf(post: number): string {
+    return this.#prefix + String(post).padStart(12, "0");
+  }
+
+  /** The number of the first of our ids in `text`. */
+  numberIn(text: string): number | null {
+    const at = text.indexOf(this.#prefix);
+    return at < 0 ? null : Number(text.slice(at + this.#prefix.length, at + this.#prefix.length + 12));
+  }
+}
+
+/** Claude Code would put the same backslash into a tag inside the text. Doing it first keeps the envelope whole. */
+const defused = (text: string): string => text.replace(/<(?=\/?cross-session-message)/gi, "<\\");
+
+export const envelope = (text: string, sender: string): string =>
+  `<cross-session-message from="${RETURN_ADDRESS}" from-name="${sender}">\n${defused(text)}\n</cross-session-message>`;
+
+/** What is inside a prompt that came from another session. Null for a bare prompt. */
+export const contentOf = (prompt: string): string | null =>
+  /^\s*<cross-session-message[^>]*>\n?([\s\S]*?)\n?<\/cross-session-message>\s*$/.exec(prompt)?.[1] ?? null;
+
+/** The same for a text as we posted it and as a hook reports it, whatever Claude Code escaped or tidied on the way. */
+export const fingerprint = (text: string): string => digest(text.replace(/[\s\\\p{C}]/gu, ""));

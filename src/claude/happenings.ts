@@ -1,0 +1,137 @@
+import type { Happening } from "../team/progress.ts";
+import { vouchFor } from "../team/words.ts";
+import { haltOf } from "./api-errors.ts";
+import { type ContentBlock, type Entry, type Origin, textOf, type Usage } from "./entries.ts";
+import { contentOf } from "./envelope.ts";
+
+/** What the reader of a transcript must bring to it. */
+export type Edges = {
+  /** The number of our post whose id is in `text`. */
+  postIn(text: string): number | null;
+  /** Asked once for each prompt that starts a turn, in order. */
+  isLaunchPrompt(text: string, at: number): boolean;
+  /** Stores a pasted image and returns its path. */
+  keepImage(mediaType: string, base64: string): string;
+};
+
+type Without<Union, Key extends PropertyKey> = Union extends unknown ? Omit<Union, Key> : never;
+type What = Without<Happening, "id" | "at">;
+
+export function happeningOf(entry: Entry, id: string, at: number, edges: Edges): Happening | null {
+  const what = meaningOf(entry, at, edges);
+  return what && { ...what, id, at };
+}
+
+function meaningOf(entry: Entry, at: number, edges: Edges): What | null {
+  const { attachment, subtype } = entry;
+  switch (entry.type) {
+    case "custom-title":
+      return null;
+    case "assistant":
+      return fromAssistant(entry, at);
+    case "user":
+      return fromUser(entry, at, edges);
+    case "attachment": {
+      if (attachment?.type === "queued_command")
+        return fromPrompt(attachment.prompt, attachment.origin, true, at, edges);
+      const post =
+        attachment?.type === "hook_additional_context" ? edges.postIn(attachment.content?.join() ?? "") : null;
+      return post === null ? null : { kind: "our_post", post, midTurn: true };
+    }
+    case "system":
+      if (subtype === "compact_boundary")
+        return { kind: "compacted", tokens: entry.compactMetadata?.postTokens ?? null };
+      // A Stop hook that objects sends the model back to work.
+      return subtype === "turn_duration" || (subtype === "stop_hook_summary" && !entry.hookErrors?.length)
+        ? { kind: "turn_ended" }
+        : null;
+  }
+}
+
+function fromUser(entry: Entry, at: number, edges: Edges): What | null {
+  const blocks = entry.message?.content ?? [];
+  const text = textOf(blocks);
+  if (entry.origin?.kind !== "human" && /^\[Request interrupted by user[^\]]*\]$/.test(text)) {
+    return { kind: "halted", reason: "interrupted", resetsAt: null };
+  }
+  if (entry.isCompactSummary || blocks.some((block) => block.type === "tool_result")) return null;
+  const isLocal = entry.rowSource === "local" || /^<(command-name|local-command-|bash-(input|stdout))/.test(text);
+  if (!entry.origin && (isLocal || (entry.isMeta && !/^\s*\d/.test(text)))) return null;
+  return fromPrompt(blocks, entry.origin, false, at, edges);
+}
+
+/** A prompt is the owner's only if it is marked as human and was no launch argument. A missing mark is not the owner. */
+function fromPrompt(blocks: readonly ContentBlock[], origin: Origin, midTurn: boolean, at: number, edges: Edges): What {
+  const post = origin?.kind === "peer" ? edges.postIn(origin.msg_id ?? "") : null;
+  if (post !== null) return { kind: "our_post", post, midTurn };
+  const text = asTyped(textOf(blocks));
+  const isLaunch = !midTurn && edges.isLaunchPrompt(text, at);
+  if (origin?.kind !== "human" || isLaunch) {
+    const body =
+      origin?.body ??
+      contentOf(text) ??
+      text.replace(/^Another Claude session sent a message:\n|\n\nThis came from another Claude session[\s\S]*$/g, "");
+    return { kind: "other_prompt", text: body, sender: origin?.name ?? null, midTurn };
+  }
+  const images = blocks.flatMap(({ type, source }) =>
+    type === "image" && source ? edges.keepImage(source.media_type, source.data) : [],
+  );
+  return { kind: "owner_prompt", typed: vouchFor(text, images), midTurn };
+}
+
+/** Without the tags that Claude Code puts around a skill command or a long paste. */
+export function asTyped(text: string): string {
+  const command =
+    /^(?:<command-message>.*\n)?<command-name>(.*)<\/command-name>(?:\s*<command-args>([\s\S]*)<\/command-args>)?$/.exec(
+      text,
+    );
+  const typed = command ? `${command[1]} ${command[2] ?? ""}`.trimEnd() : text;
+  return typed.replace(
+    /(^\n\n)?<pasted_content id="(\w+)">\n([\s\S]*?)\n<\/pasted_content id="\2">(\n+$)?/g,
+    (_all, _lead, _id, pasted: string) => pasted,
+  );
+}
+
+function fromAssistant({ message, isApiErrorMessage, error, quotaLimits }: Entry, at: number): What | null {
+  if (!message) return null;
+  const text = textOf(message.content);
+  if (isApiErrorMessage)
+    return { kind: "halted", ...haltOf({ text, code: error, resetsAt: quotaLimits?.resetsAt, at }) };
+  if (message.model === "<synthetic>") return { kind: "turn_ended" };
+  const call = message.content.findLast((block) => block.type === "tool_use");
+  // One reply may be spread over several lines, and some versions write no stop reason on any of them.
+  const last = !call && (message.stop_reason ? !["tool_use", "pause_turn"].includes(message.stop_reason) : text !== "");
+  const doing = call ? describeCall(call) : null;
+  return { kind: "model_step", text, doing, last, tokens: contextSize(message.usage), model: message.model ?? null };
+}
+
+const telling = [
+  "description",
+  "command",
+  "file_path",
+  "notebook_path",
+  "pattern",
+  "url",
+  "query",
+  "skill",
+  "to",
+  "question",
+];
+
+function describeCall({ name = "tool", input = {} }: ContentBlock): string {
+  const detail = telling.map((field) => input[field]).find((value) => typeof value === "string");
+  const tool = name.replace(/^mcp__.*__/, "");
+  return detail ? `${tool}: ${detail}` : tool;
+}
+
+/** With several iterations the top level is their sum, and the last one of the main model is the context. */
+function contextSize(usage: Usage | undefined): number | null {
+  const last = usage?.iterations?.findLast((it) => (it.type ?? "message") === "message") ?? usage;
+  const parts = [
+    last?.input_tokens,
+    last?.cache_creation_input_tokens,
+    last?.cache_read_input_tokens,
+    last?.output_tokens,
+  ];
+  return parts.reduce<number>((sum, part) => sum + (part ?? 0), 0) || null;
+}

@@ -1,0 +1,95 @@
+import { existsSync, readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { advance, type Happening, noProgress, type Progress } from "../team/progress.ts";
+import type { Sighting } from "../team/roster.ts";
+import { parseEntry } from "./entries.ts";
+import { type Edges, happeningOf } from "./happenings.ts";
+import { linesOf } from "./lines.ts";
+import { type Listed, launchArguments } from "./listing.ts";
+
+export const sizeOf = (path: string): number | undefined => statSync(path, { throwIfNoEntry: false })?.size;
+
+export const usualTranscriptPath = ({ config, cwd, sessionId }: Listed): string =>
+  join(config, "projects", cwd.replace(/[^a-zA-Z0-9]/g, "-"), `${sessionId}.jsonl`);
+
+/** The file appears with the first prompt and moves when its session enters a worktree. No other session's file is opened. */
+export function findTranscript(config: string, sessionId: string): string | null {
+  const projects = join(config, "projects");
+  const folders = existsSync(projects) ? readdirSync(projects) : [];
+  return folders.map((folder) => join(projects, folder, `${sessionId}.jsonl`)).find(existsSync) ?? null;
+}
+
+export type Stretch = {
+  happenings: Happening[];
+  /** Where the last whole line ends. */
+  end: number;
+  /** The ids of the tool calls in it. */
+  calls: string[];
+  /** The last name that the session was given in it. */
+  title: string | null;
+};
+
+/** `finished` takes a last line without a newline too, as in a file that nobody is writing. */
+export function readStretch(path: string, from: number, to: number, edges: Edges, finished = false): Stretch {
+  const stretch: Stretch = { happenings: [], end: from, calls: [], title: null };
+  let at = 0;
+  for (const { text, end, isWhole } of linesOf(path, from, to)) {
+    if (!isWhole && !finished) break;
+    stretch.end = end;
+    const entry = parseEntry(text);
+    if (!entry) continue;
+    stretch.title = entry.customTitle ?? stretch.title;
+    at = Date.parse(entry.timestamp ?? "") || at || Math.floor(statSync(path).mtimeMs);
+    const happening = happeningOf(entry, entry.uuid ?? `@${end}`, at, edges);
+    if (happening) stretch.happenings.push(happening);
+    for (const block of entry.message?.content ?? [])
+      if (block.type === "tool_use" && block.id) stretch.calls.push(block.id);
+  }
+  return stretch;
+}
+
+const passive: Edges = { postIn: () => null, isLaunchPrompt: () => false, keepImage: () => "" };
+
+/**
+ * Where to start reading a transcript that may be hundreds of megabytes: far enough back to hold the model's
+ * last words and context size, and all that happened from `since` on.
+ */
+export function tailStart(path: string, size: number, since: number): number {
+  for (let length = 2 ** 19; ; length *= 4) {
+    const from = Math.max(0, size - length);
+    if (from === 0 || length > 2 ** 24) return from;
+    const { happenings } = readStretch(path, from, size, passive);
+    const hasSpoken = happenings.some((it) => it.kind === "model_step" && it.text !== "");
+    if (hasSpoken && (happenings[0]?.at ?? since) < since) return from;
+  }
+}
+
+export type Glance = { progress: Progress; lastLines: string[]; heardFrom: string[]; title: string | null };
+
+/** How a transcript ends. */
+export function glanceAt(path: string): Glance {
+  const size = sizeOf(path) ?? 0;
+  const { happenings, title } = readStretch(path, tailStart(path, size, Number.POSITIVE_INFINITY), size, passive, true);
+  const fresh = [...new Map(happenings.map((it) => [it.id, it])).values()];
+  return {
+    title,
+    progress: fresh.reduce(advance, noProgress),
+    lastLines: fresh
+      .flatMap((it) => (it.kind === "model_step" && it.text.trim() ? it.text.slice(0, 2000) : []))
+      .slice(-3),
+    heardFrom: [...new Set(fresh.flatMap((it) => (it.kind === "other_prompt" && it.sender) || []))],
+  };
+}
+
+/** A copied conversation keeps marks of the session that it was copied from. */
+export function originOf(listed: Listed, path: string | null): Sighting["origin"] {
+  if (listed.sessionSince === undefined && launchArguments(listed).includes("--fork-session")) return "fork";
+  let hasPast = false;
+  for (const { text } of path ? linesOf(path, 0, Math.min(sizeOf(path) ?? 0, 2 ** 21)) : []) {
+    const entry = parseEntry(text);
+    if (entry?.forkedFrom || (entry?.requestSessionId ?? listed.sessionId) !== listed.sessionId) return "fork";
+    hasPast ||=
+      entry?.type === "assistant" && Date.parse(entry.timestamp ?? "") < (listed.sessionSince ?? listed.startedAt);
+  }
+  return hasPast ? "resumed" : "new";
+}

@@ -1,0 +1,44 @@
+import { randomUUID } from "node:crypto";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { connectToService, type Introduction } from "../api/client.ts";
+import type { Arguments, CommandName } from "../api/commands.ts";
+import type { CommandCall, Output } from "../api/protocol.ts";
+import { Disconnected } from "../api/rpc.ts";
+import { configFolder, isChildOfSession, withoutSession } from "../claude/environment.ts";
+import { upgradeInstallation } from "../claude/plugin.ts";
+import { findTeam, homeOf, type Project } from "../project/locate.ts";
+import { ancestors } from "../project/processes.ts";
+import { CHARTER_FILE } from "../team/charter.ts";
+import { refuse } from "../team/refusal.ts";
+import { hasColour } from "./terminal.ts";
+
+const TRIES = 3;
+
+export const introduction = (): Introduction => ({ config: configFolder(), env: withoutSession() });
+
+export const hasCharter = (folder: string): boolean => existsSync(join(homeOf(folder).root, CHARTER_FILE));
+
+export const teamAt = (folder: string): Project =>
+  findTeam(folder) ?? refuse({ code: hasCharter(folder) ? "charter_unconfirmed" : "no_team" });
+
+/** Runs a command in the project's service. If the service dies on it, it is run again under the same id. */
+export async function askService<Name extends CommandName>(
+  project: Project,
+  name: Name,
+  args: Arguments<Name>,
+): Promise<Output> {
+  upgradeInstallation();
+  const caller = { isChildOfSession: isChildOfSession(), ancestors: ancestors() };
+  const call: CommandCall = { id: randomUUID(), name, args, caller, colour: hasColour };
+  for (let attempt = 1; ; attempt++) {
+    const { peer } = await connectToService(project, introduction());
+    try {
+      return (await peer.request("command", call)) as Output;
+    } catch (error) {
+      if (!(error instanceof Disconnected) || attempt === TRIES) throw error;
+    } finally {
+      peer.close();
+    }
+  }
+}

@@ -1,0 +1,75 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from "commander";
+import { Stopped } from "../api/client.ts";
+import { ownBuild } from "../project/app.ts";
+import { errorCode, messageOf } from "../project/files.ts";
+import { findTeam } from "../project/locate.ts";
+import { Refused } from "../team/refusal.ts";
+import { hasCharter } from "./client.ts";
+import { commonOf } from "./command.ts";
+import { addAnswer } from "./commands/answer.ts";
+import { addCharter } from "./commands/charter.ts";
+import { addInit, init } from "./commands/init.ts";
+import { addInstall } from "./commands/install.ts";
+import { addLog } from "./commands/log.ts";
+import { addPeek } from "./commands/peek.ts";
+import { addRead } from "./commands/read.ts";
+import { addService } from "./commands/service.ts";
+import { addStatus, showStatus } from "./commands/status.ts";
+import { addTeam } from "./commands/team.ts";
+import { addTell } from "./commands/tell.ts";
+import { about, language, says, warn } from "./terminal.ts";
+
+const FAILED = 1;
+const WRONG_USAGE = 2;
+
+const program = new Command("chief")
+  .description(about.program)
+  .version(ownBuild().version)
+  .option("-C <dir>", about.folder)
+  .option("--json", about.json)
+  .configureHelp({ showGlobalOptions: true })
+  .showHelpAfterError(says.seeHelp)
+  .addHelpText("after", `\n${about.example}\n  chief -C ~/my-project status`)
+  .exitOverride();
+
+const commands = [
+  addInit,
+  addInstall,
+  addStatus,
+  addTell,
+  addAnswer,
+  addPeek,
+  addRead,
+  addLog,
+  addTeam,
+  addCharter,
+  addService,
+];
+for (const add of commands) add(program);
+
+program.allowExcessArguments().action(async (_options: unknown, command: Command) => {
+  const [unknown] = command.args;
+  if (unknown !== undefined) command.error(says.unknownCommand(unknown));
+  const common = commonOf(command);
+  await (findTeam(common.folder) || hasCharter(common.folder) ? showStatus(common) : init(common, {}));
+});
+
+async function explain(error: unknown): Promise<string> {
+  if (error instanceof Refused)
+    return (await import("../writing/refusals.ts")).describeRefusal(error.refusal, language);
+  return error instanceof Stopped ? says.stopped : messageOf(error);
+}
+
+// The reader of a pipe may have seen enough.
+process.stdout.on("error", (error) => process.exit(errorCode(error) === "EPIPE" ? 0 : FAILED));
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : WRONG_USAGE;
+  else {
+    warn(await explain(error));
+    process.exitCode = FAILED;
+  }
+}

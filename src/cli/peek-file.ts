@@ -1,0 +1,25 @@
+import { statSync } from "node:fs";
+import { basename, resolve } from "node:path";
+import type { Output } from "../api/protocol.ts";
+import { glanceAt } from "../claude/transcript.ts";
+import { defaultSettings } from "../team/charter.ts";
+import { conditionOfTranscript } from "../team/status.ts";
+import { render } from "../writing/document.ts";
+import { peekBlocks } from "../writing/sessions.ts";
+import { sessionJson } from "../writing/status-json.ts";
+import { hasColour, language, says } from "./terminal.ts";
+
+/** A transcript by itself, with no team and no process to look at. */
+export function peekAtFile(folder: string, given: string): Output {
+  const path = [resolve(folder, given), resolve(given)].find((it) => statSync(it, { throwIfNoEntry: false })?.isFile());
+  if (!path) throw new Error(says.noFile(given));
+  const { progress, lastLines, title } = glanceAt(path);
+  const view = {
+    name: title ?? basename(path, ".jsonl"),
+    condition: conditionOfTranscript(progress),
+    progress,
+    session: null,
+  };
+  const text = render(peekBlocks(view, lastLines, language), hasColour ? "colour" : "terminal", defaultSettings.mark);
+  return { json: { ...sessionJson(view), lastLines }, text };
+}

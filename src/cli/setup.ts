@@ -1,0 +1,139 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { configFolder, isChildOfSession } from "../claude/environment.ts";
+import { Listing, liveSessions } from "../claude/listing.ts";
+import { installPlugin } from "../claude/plugin.ts";
+import { surveyProject } from "../claude/survey.ts";
+import { unconfirmedCharter } from "../project/docs.ts";
+import { belongsTo, claimProject, findTeam, type Home, homeOf, type Project } from "../project/locate.ts";
+import { ancestors } from "../project/processes.ts";
+import { CHARTER_FILE, type Charter, defaultSettings, type Language, type Settings } from "../team/charter.ts";
+import { parseMember, sameName } from "../team/names.ts";
+import { answerProposal, type Proposal } from "../team/proposal.ts";
+import { refuse } from "../team/refusal.ts";
+import { propose } from "../team/survey.ts";
+import { writeCharter } from "../writing/charter-write.ts";
+import { commandLine } from "../writing/command-line.ts";
+import { type Block, paragraph, render } from "../writing/document.ts";
+import { tidy } from "../writing/safe-text.ts";
+import { newcomer, proposalBlocks, surveyBlocks } from "../writing/setup.ts";
+import { askService } from "./client.ts";
+import type { Common } from "./command.ts";
+import { installationProblem } from "./commands/install.ts";
+import { hasColour, language as localLanguage, print, says, warn } from "./terminal.ts";
+
+export type InitOptions = {
+  yes?: boolean;
+  member?: string[];
+  chief?: string;
+  restarts?: Settings["restarts"];
+  lang?: Language;
+  dryRun?: boolean;
+};
+
+const show = (blocks: readonly Block[]): string =>
+  render(blocks, hasColour ? "colour" : "terminal", defaultSettings.mark);
+
+export async function setUp({ folder, json }: Common, options: InitOptions): Promise<void> {
+  const existing = findTeam(folder);
+  const home = existing ?? homeOf(folder);
+  if (!options.dryRun) refuseUnderSession(home);
+  if (existing) return setUpAgain(existing, options, json);
+
+  const survey = await surveyProject(home, [configFolder()]);
+  const language = options.lang ?? survey.charter?.settings.language ?? localLanguage;
+  const t = commandLine[language];
+  const members = options.member?.map((member) => parseMember(tidy(member)));
+  let proposal = propose(
+    survey,
+    { members, chief: options.chief, restarts: options.restarts, language },
+    newcomer(language),
+  );
+  const round = [...surveyBlocks(survey, language), ...proposalBlocks(proposal)];
+  if (options.dryRun) {
+    const found = { sessions: survey.sessions, docs: survey.docs.map((doc) => doc.path) };
+    const { members: team, settings } = proposal.charter;
+    return print(
+      {
+        json: { dryRun: true, members: team, chief: settings.chief, settings, found },
+        text: show([...round, paragraph(t.dryRun)]),
+      },
+      json,
+    );
+  }
+  if (!options.yes) {
+    if (!process.stdin.isTTY || json) {
+      if (!json) print({ json: null, text: show(round) }, false);
+      throw new Error(t.needsAnswers);
+    }
+    print({ json: null, text: show(round) }, false);
+    proposal = await askOwner(proposal, language);
+  }
+
+  const project = claimProject(folder);
+  const { charter, seats, commit, sendWorkerLine } = proposal;
+  const problem = installationProblem(await installPlugin(project.root, "local"));
+  await askService(project, "establish", { charter: writeCharter(charter, null), seats, commit, sendWorkerLine });
+  await handOver(project, problem, json);
+}
+
+/** The service makes the same check, but only after this command would have installed things. */
+function refuseUnderSession(home: Home): void {
+  const above = ancestors();
+  const isUnder = liveSessions(new Listing().read([configFolder()])).some(
+    (it) => above.includes(it.pid) && belongsTo(home, it.cwd),
+  );
+  if (isUnder || isChildOfSession()) refuse({ code: "under_session" });
+}
+
+async function askOwner(first: Proposal, language: Language): Promise<Proposal> {
+  const t = commandLine[language];
+  const lines = createInterface({ input: process.stdin, output: process.stdout, prompt: "\n> " });
+  lines.on("SIGINT", () => lines.close()).prompt();
+  let proposal = first;
+  try {
+    for await (const line of lines) {
+      const next = answerProposal(proposal, line, newcomer(language));
+      if (next?.unanswered.length === 0) return next;
+      proposal = next ?? proposal;
+      print(
+        {
+          json: null,
+          text: `\n${show(next ? proposalBlocks(next) : [paragraph(t.unclear), ...proposalBlocks(proposal).slice(-1)])}`,
+        },
+        false,
+      );
+      lines.prompt();
+    }
+  } finally {
+    lines.close();
+  }
+  throw new Error(t.cancelled);
+}
+
+/** A second run repairs the installation and repeats the hand-over. It changes only what its options name, and removes nobody. */
+async function setUpAgain(project: Project, options: InitOptions, json: boolean): Promise<void> {
+  // A file that is broken, or not ours, is an error here as it is in a first run.
+  unconfirmedCharter(project.root);
+  const { members } = (await askService(project, "charter", {})).json as Charter;
+  if (options.dryRun) return print({ ...(await askService(project, "team", {})), warning: says.alreadySetUp }, json);
+  const wanted = (options.member ?? [])
+    .map(parseMember)
+    .filter((it) => !members.some((member) => sameName(member.name, it.name)));
+  const settings = Object.entries({ chief: options.chief, restarts: options.restarts, language: options.lang }).filter(
+    ([, value]) => value,
+  );
+  if (wanted.length + settings.length === 0) warn(says.alreadySetUp);
+  for (const { name, job } of wanted)
+    await askService(project, "act", { action: "add_member", name, job: job ?? undefined });
+  for (const [setting, value] of settings) await askService(project, "act", { action: "set", setting, value });
+  if (!existsSync(join(project.root, CHARTER_FILE))) await askService(project, "restoreCharter", {});
+  await handOver(project, installationProblem(await installPlugin(project.root, "local")), json);
+}
+
+/** Without the plugin the team still works from the command line, so that is a warning and no failure. */
+async function handOver(project: Project, problem: string | undefined, json: boolean): Promise<void> {
+  const output = await askService(project, "handOver", { waitForLinks: problem === undefined });
+  print({ ...output, warning: problem }, json);
+}

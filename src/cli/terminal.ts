@@ -1,0 +1,45 @@
+import type { Output } from "../api/protocol.ts";
+import { decode } from "../project/files.ts";
+import { TEXT_LIMIT } from "../team/text.ts";
+import { languageOf } from "../writing/catalogue.ts";
+import { commandLine, help } from "../writing/command-line.ts";
+import { withoutControls } from "../writing/safe-text.ts";
+
+const { env } = process;
+
+/** For what is said before a charter's own language is known. */
+export const language = languageOf(env.LC_ALL || env.LC_MESSAGES || env.LANG);
+export const says = commandLine[language];
+export const about = help[language];
+
+export const hasColour = Boolean(process.stdout.isTTY) && !env.NO_COLOR && env.TERM !== "dumb";
+
+/** JSON leaves these as they are, and a terminal would obey them. */
+const escapeControls = (json: string): string =>
+  json.replace(
+    /[\x7f-\x9f\u2028-\u202e\u2066-\u2069]/g,
+    (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+
+export function print({ json, text, warning }: Output, asJson: boolean): void {
+  if (warning) warn(warning);
+  const output = asJson ? escapeControls(JSON.stringify(json, null, process.stdout.isTTY ? 2 : 0)) : text;
+  if (output !== "") process.stdout.write(`${output}\n`);
+}
+
+export function warn(text: string): void {
+  process.stderr.write(`chief: ${withoutControls(text)}\n`);
+}
+
+/** An argument, or stdin for `-`. Input far past the limit is cut, for the service to refuse. */
+export async function textOrStdin(text: string): Promise<string> {
+  if (text !== "-") return text;
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of process.stdin) {
+    size += chunk.length;
+    chunks.push(chunk);
+    if (size > 4 * TEXT_LIMIT) break;
+  }
+  return decode(Buffer.concat(chunks));
+}

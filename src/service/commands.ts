@@ -1,0 +1,194 @@
+import { writeFileSync } from "node:fs";
+import { stopMarker } from "../api/address.ts";
+import { type Arguments, type CommandName, commandArguments } from "../api/commands.ts";
+import type { CommandCall, Output } from "../api/protocol.ts";
+import { unknownMethod } from "../api/rpc.ts";
+import { ownerActs } from "../team/actions.ts";
+import { answerByCommand, readCommandAnswers } from "../team/answers.ts";
+import { replyShown } from "../team/assignments.ts";
+import { CHARTER_FILE, defaultSettings, memberNames } from "../team/charter.ts";
+import { restoreCharterFile } from "../team/confirmation.ts";
+import type { Rule } from "../team/decide.ts";
+import type { Team } from "../team/draft.ts";
+import { tell } from "../team/mail.ts";
+import { sameName } from "../team/names.ts";
+import { statusShown } from "../team/page.ts";
+import { refuse } from "../team/refusal.ts";
+import { running } from "../team/roster.ts";
+import { establish } from "../team/setup.ts";
+import { memberViews } from "../team/status.ts";
+import { vouchFor } from "../team/words.ts";
+import { chiefPrompt, workerLine } from "../writing/briefs.ts";
+import { clockTime } from "../writing/catalogue.ts";
+import { readCharter } from "../writing/charter-read.ts";
+import { answerBlock, settingsBlocks, teamBlocks } from "../writing/confirmations.ts";
+import { type Block, paragraph, quote, render } from "../writing/document.ts";
+import { describeEvent } from "../writing/journal.ts";
+import { replyHeading } from "../writing/news.ts";
+import { fullText } from "../writing/post.ts";
+import { describeFault } from "../writing/refusals.ts";
+import { handOverBlocks } from "../writing/setup.ts";
+import { isoTime, messageJson, sessionJson, statusJson } from "../writing/status-json.ts";
+import { statusBlocks } from "../writing/status-page.ts";
+import type { Service } from "./context.ts";
+import { actedBlocks, actionOf, departure, lookUp, parseArguments, peekAt } from "./shared.ts";
+
+type Request = Service & {
+  isOwner: boolean;
+  /** Runs a rule with the owner's authority, or refuses. A retry of the command gets the same result. */
+  asOwner<Input, Result>(rule: Rule<Input, Result>, input: Input): Result;
+  docsWritten(): Promise<void>;
+};
+
+type Reply = { json: unknown; blocks: readonly Block[]; warning?: string | undefined };
+
+/** Running terminal sessions load a new plugin by themselves within seconds. */
+const LINKING_MS = 12_000;
+
+const teamJson = (team: Team) => ({
+  members: team.charter.members,
+  chief: team.charter.settings.chief,
+  sessions: memberViews(team).map(sessionJson),
+});
+
+const commands: { [Name in CommandName]: (request: Request, args: Arguments<Name>) => Reply | Promise<Reply> } = {
+  status({ engine, isOwner }, { json, marksAsSeen }) {
+    const { team } = engine;
+    const file = team.facts.charterFile;
+    const warning = file.state === "broken" ? describeFault(file.fault, team.charter.settings.language) : undefined;
+    const reply = json
+      ? { json: statusJson(team), blocks: [], warning }
+      : { json: null, blocks: statusBlocks(team), warning };
+    if (isOwner) engine.run(statusShown, { inChat: false, whole: marksAsSeen });
+    return reply;
+  },
+
+  async tell(request, { to, text }) {
+    const { message } = request.asOwner(tell, { to, typed: vouchFor(text) });
+    const blocks = await departure(request, [message]);
+    const { team } = request.engine;
+    return { json: messageJson(team, team.get("messages", message)), blocks };
+  },
+
+  async answer(request, { text, number, dryRun }) {
+    const { team } = request.engine;
+    const answered = dryRun ? null : request.asOwner(answerByCommand, { typed: vouchFor(text), number });
+    const items = answered ?? readCommandAnswers(team, text, number);
+    const journey = await departure(request, answered?.flatMap((it) => it.message ?? []) ?? []);
+    return {
+      json: items.map((it) => ({ number: it.number, verdict: it.verdict, text: it.text })),
+      blocks: [...items.map((it) => answerBlock(it, dryRun, team.charter.settings.language)), ...journey],
+    };
+  },
+
+  peek: ({ engine }, { name }) => peekAt(engine.team, name),
+
+  read({ engine, isOwner }, { id }) {
+    const { team } = engine;
+    const { words, message } = lookUp(team, id);
+    if (words) {
+      const json = { id: words.id, text: words.text, images: words.images, at: isoTime(words.at) };
+      return { json, blocks: [quote([words.text, ...words.images].join("\n"))] };
+    }
+    const [text, reply] = [fullText(team, message), message.reply?.text ?? null];
+    if (isOwner) engine.run(replyShown, message.id);
+    return {
+      json: { ...messageJson(team, message), text, reply },
+      blocks: [quote(text), ...(reply === null ? [] : [paragraph(replyHeading(team, message)), quote(reply)])],
+    };
+  },
+
+  log({ engine, store }, { member, ...filter }) {
+    const { charter } = engine.team;
+    // A member that has left is still in the journal.
+    const name = member && (memberNames(charter).find((it) => sameName(it, member)) ?? member);
+    if (name && !memberNames(charter).includes(name) && store.journal({ member: name, limit: 1 }).length === 0) {
+      refuse({ code: "unknown_member", name, members: memberNames(charter) });
+    }
+    const lines = store
+      .journal({ ...filter, member: name })
+      .map((it) => ({ ...it, text: describeEvent(it.event, charter.settings.language) }));
+    return {
+      json: lines.map(({ seq, at, event, text }) => ({
+        seq,
+        at: isoTime(at),
+        kind: event.kind,
+        member: event.member,
+        text,
+      })),
+      blocks: [{ kind: "table", rows: lines.map(({ at, text }) => [clockTime(at), text]) }],
+    };
+  },
+
+  team: ({ engine: { team } }) => ({ json: teamJson(team), blocks: teamBlocks(team) }),
+
+  act({ engine, observer, asOwner }, args) {
+    const action = actionOf(args, engine.team.charter.settings.language);
+    const acted = asOwner(ownerActs, action);
+    observer.look();
+    const { team } = engine;
+    return { json: action.kind === "set" ? team.charter : teamJson(team), blocks: actedBlocks(team, action, acted) };
+  },
+
+  charter: ({ engine: { team } }) => ({ json: team.charter, blocks: settingsBlocks(team) }),
+
+  restoreCharter(request, args) {
+    request.asOwner(restoreCharterFile, null);
+    return commands.charter(request, args);
+  },
+
+  establish({ asOwner }, { charter: text, ...choices }) {
+    const reading = readCharter(text);
+    if (!reading.ok) refuse({ code: "charter_broken", fault: reading.fault });
+    asOwner(establish, { charter: reading.charter, ...choices });
+    return { json: null, blocks: [] };
+  },
+
+  async handOver({ engine, docsWritten }, { waitForLinks }) {
+    const isLinking = (team: Team) =>
+      team.open("sessions").some((it) => it.member && it.kind !== "desktop" && running(it)?.linked === false);
+    if (waitForLinks) await engine.until((team) => !isLinking(team), LINKING_MS);
+    await docsWritten();
+    const { team } = engine;
+    const { language, chiefModel, pageFile } = team.charter.settings;
+    const texts = { chiefModel, chiefPrompt: chiefPrompt(language), workerLine: workerLine(language) };
+    return {
+      json: {
+        ...teamJson(team),
+        ...texts,
+        files: { charter: CHARTER_FILE, page: pageFile },
+        problems: statusJson(team).problems,
+      },
+      blocks: handOverBlocks(team),
+    };
+  },
+
+  stop({ project, isOwner }) {
+    if (!isOwner) refuse({ code: "under_session" });
+    writeFileSync(stopMarker(project), "");
+    return { json: null, blocks: [] };
+  },
+};
+
+export async function runCommand(
+  service: Service,
+  docsWritten: () => Promise<void>,
+  call: CommandCall,
+): Promise<Output> {
+  const { engine, observer } = service;
+  const { isChildOfSession, ancestors } = call.caller;
+  const isOwner = !isChildOfSession && !ancestors.some((pid) => observer.sightings.withPid(pid));
+  const asOwner: Request["asOwner"] = (rule, input) =>
+    isOwner ? engine.run(rule, input, call.id) : refuse({ code: "under_session" });
+  const run = <Name extends CommandName>(name: Name) =>
+    commands[name](
+      { ...service, isOwner, asOwner, docsWritten },
+      parseArguments(commandArguments[name], call.args) as Arguments<Name>,
+    );
+  const { json, blocks, warning } = await (Object.hasOwn(commands, call.name)
+    ? run(call.name as CommandName)
+    : unknownMethod(call.name));
+  await docsWritten();
+  const mark = engine.team.facts.charter?.settings.mark ?? defaultSettings.mark;
+  return { json, text: render(blocks, call.colour ? "colour" : "terminal", mark), warning };
+}

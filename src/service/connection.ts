@@ -1,0 +1,91 @@
+import type { Socket } from "node:net";
+import * as z from "zod";
+import { PROTOCOL, REFUSED, RETIRING, type Welcome } from "../api/protocol.ts";
+import { Peer, RpcError, unknownMethod } from "../api/rpc.ts";
+import { hookOutput, standingReply } from "../claude/hook-replies.ts";
+import { parseHook } from "../claude/hooks.ts";
+import { Refused, refuse } from "../team/refusal.ts";
+import type { Session } from "../team/roster.ts";
+import { describeRefusal } from "../writing/refusals.ts";
+import { runCommand } from "./commands.ts";
+import { languageIn, type Service } from "./context.ts";
+import { answerHook } from "./hooks.ts";
+import type { Lifetime } from "./lifetime.ts";
+import type { Outbox } from "./outbox.ts";
+import { callTool, toolsFor } from "./tools/index.ts";
+
+const hello = z.object({ protocol: z.int(), root: z.string(), config: z.string(), link: z.int().optional() });
+const request = z.object({ id: z.string(), name: z.string(), args: z.unknown() });
+const toolCall = request.extend({ call: z.string().optional() });
+const commandCall = request.extend({
+  caller: z.object({ isChildOfSession: z.boolean(), ancestors: z.array(z.int()) }),
+  colour: z.boolean(),
+});
+
+/** A session's record may be written a moment after its link starts, or after `/clear` has begun the next one. */
+const LISTING_LAG_MS = 1500;
+
+/** A link outlives `/clear`, so its session is whichever one its process has now. */
+export function sessionOfPid({ engine, observer }: Service, pid: number | undefined): Session | undefined {
+  const listed = pid === undefined ? undefined : observer.sightings.withPid(pid);
+  return listed && engine.team.find("sessions", listed.sessionId);
+}
+
+/** Serves one client: a link or a `chief` command. */
+export function serve(service: Service, outbox: Outbox, lifetime: Lifetime, socket: Socket): void {
+  const { engine, observer, links, log } = service;
+  let linkPid: number | undefined;
+  const session = () => sessionOfPid(service, linkPid);
+
+  const methods: Record<string, (params: unknown) => Promise<unknown>> = {
+    async hello(params): Promise<Welcome> {
+      const { protocol, root, config, link } = hello.parse(params);
+      if (lifetime.giveWayIfOutdated(root)) throw new RpcError(RETIRING, "This service is giving way to another");
+      if (protocol > PROTOCOL)
+        throw new RpcError(REFUSED, "The installed service is older than this client. Run `chief install`.");
+      observer.sightings.configs.add(config);
+      linkPid = link;
+      if (link !== undefined) links.add(link, peer);
+      observer.look();
+      if (link !== undefined) await engine.until(session, LISTING_LAG_MS);
+      return { pid: process.pid, tools: link === undefined ? [] : toolsFor(engine.team, session()) };
+    },
+
+    async hook(params) {
+      const hook = parseHook(params);
+      observer.look();
+      if (session()) await engine.until(() => session()?.id === hook.session, LISTING_LAG_MS);
+      const caller = session();
+      return hookOutput(hook.event, caller ? answerHook(service, caller, hook) : standingReply(hook.event, hook.tool));
+    },
+
+    async tool(params) {
+      observer.look();
+      return callTool(service, session() ?? refuse({ code: "not_a_member" }), toolCall.parse(params));
+    },
+
+    async command(params) {
+      observer.look();
+      return runCommand(service, () => outbox.docsWritten(), commandCall.parse(params));
+    },
+  };
+
+  const peer: Peer = new Peer(socket, socket, async (method, params) => {
+    try {
+      return await (Object.hasOwn(methods, method) ? methods[method]?.(params) : unknownMethod(method));
+    } catch (error) {
+      if (error instanceof Refused)
+        throw new RpcError(REFUSED, describeRefusal(error.refusal, languageIn(engine.team)));
+      if (!(error instanceof RpcError)) log(`The request ${method} failed`, error);
+      throw error;
+    }
+  });
+
+  lifetime.stayUntil(peer.closed);
+  void peer.closed.then(() => {
+    if (linkPid === undefined) return;
+    // A dropped link is the first sign of a crash.
+    links.remove(linkPid, peer);
+    observer.lookWithin(0);
+  });
+}

@@ -1,0 +1,42 @@
+import { join } from "node:path";
+import { logPath } from "../api/address.ts";
+import { PostIds } from "../claude/envelope.ts";
+import type { Project } from "../project/locate.ts";
+import { Store } from "../store/store.ts";
+import type { Language } from "../team/charter.ts";
+import type { Team } from "../team/draft.ts";
+import { languageOf } from "../writing/catalogue.ts";
+import { Backstop } from "./backstop.ts";
+import { Engine } from "./engine.ts";
+import { Links } from "./links.ts";
+import { type Log, logTo } from "./log.ts";
+import { Observer } from "./observer.ts";
+
+/** The parts of a running service. */
+export type Service = {
+  project: Project;
+  store: Store;
+  engine: Engine;
+  observer: Observer;
+  links: Links;
+  backstop: Backstop;
+  postIds: PostIds;
+  log: Log;
+};
+
+export function assemble(project: Project): Service {
+  const log = logTo(logPath(project));
+  const store = new Store(join(project.stateDir, "team.db"));
+  const engine = new Engine(store);
+  const links = new Links();
+  const postIds = new PostIds(store.id);
+  const observer = new Observer(project, engine, links, postIds, log);
+  return { project, store, engine, observer, links, backstop: new Backstop(), postIds, log };
+}
+
+export function languageIn({ facts }: Team): Language {
+  const { LC_ALL, LC_MESSAGES, LANG } = process.env;
+  return (
+    (facts.charter ?? facts.setup?.proposal.charter)?.settings.language ?? languageOf(LC_ALL || LC_MESSAGES || LANG)
+  );
+}

@@ -1,0 +1,60 @@
+import { EventEmitter, once } from "node:events";
+import type { Pending, Store } from "../store/store.ts";
+import { decide, type Outcome, type Rule } from "../team/decide.ts";
+import { Draft, type Team } from "../team/draft.ts";
+import { refuse } from "../team/refusal.ts";
+import { applyChanges, type State } from "../team/state.ts";
+
+const isEmpty = ({ changes, events, effects }: Outcome): boolean =>
+  [Object.keys(changes.facts).length, changes.seen.size, events.length, effects.length].every((count) => count === 0) &&
+  Object.values(changes.records).every((table) => table.size === 0);
+
+/** The one path: input, rule, one transaction, and only then the effects. */
+export class Engine {
+  /** When a duty next has something to do. */
+  nextLook: number | null = null;
+  readonly #store: Store;
+  readonly #state: State;
+  readonly #signals = new EventEmitter().setMaxListeners(0);
+
+  constructor(store: Store) {
+    this.#store = store;
+    this.#state = store.load();
+  }
+
+  get team(): Team {
+    return new Draft(this.#state, Date.now());
+  }
+
+  /** Throws `Refused` if the rule refuses. An input with an `id` that was taken before gives its first result again. */
+  run<Input, Result>(rule: Rule<Input, Result>, input: Input, id?: string): Result {
+    const earlier = id === undefined ? undefined : this.#store.resultOf(id);
+    if (earlier) return earlier.result as Result;
+    const now = Date.now();
+    const decision = decide(this.#state, rule, input, now);
+    if (!decision.ok) return refuse(decision.refusal);
+    const { result } = decision;
+    const pending = isEmpty(decision)
+      ? []
+      : this.#store.commit(decision, now, id === undefined ? undefined : { id, result });
+    applyChanges(this.#state, decision.changes);
+    this.nextLook = decision.nextLook;
+    this.#signals.emit("decided", pending);
+    return result;
+  }
+
+  /** The listener gets the effects that the decision put in the outbox. It must not run a rule before it returns. */
+  onDecided(listener: (pending: readonly Pending[]) => void): void {
+    this.#signals.on("decided", listener);
+  }
+
+  /** Waits for a condition that some decision will bring about. Returns whether it came in time. */
+  async until(isMet: (team: Team) => unknown, limitMs: number): Promise<boolean> {
+    const signal = AbortSignal.timeout(Math.max(Math.ceil(limitMs), 0));
+    while (!isMet(this.team)) {
+      if (signal.aborted) return false;
+      await once(this.#signals, "decided", { signal }).catch(() => {});
+    }
+    return true;
+  }
+}

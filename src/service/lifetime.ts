@@ -1,0 +1,60 @@
+import { existsSync } from "node:fs";
+import { stopMarker } from "../api/address.ts";
+import { installedBuild, ownBuild } from "../project/app.ts";
+import { running } from "../team/roster.ts";
+import type { Service } from "./context.ts";
+import type { Outbox } from "./outbox.ts";
+
+const CHECK_MS = 1000;
+/** Long enough that a run of commands shares one start-up. */
+const LINGER_MS = 30_000;
+
+/** Decides when the service leaves. Leaving is always safe: all that matters is stored, and any client starts the next one. */
+export class Lifetime {
+  readonly #service: Service;
+  readonly #outbox: Outbox;
+  readonly #leave: (why: string) => void;
+  readonly #build = ownBuild().id;
+  #clients = 0;
+  #neededAt = Date.now();
+
+  constructor(service: Service, outbox: Outbox, leave: (why: string) => void) {
+    this.#service = service;
+    this.#outbox = outbox;
+    this.#leave = leave;
+    setInterval(() => this.#check(), CHECK_MS);
+  }
+
+  stayUntil(closed: Promise<void>): void {
+    this.#clients++;
+    void closed.then(() => {
+      this.#clients--;
+      this.#neededAt = Date.now();
+      this.#check();
+    });
+  }
+
+  /** Leaves if another version has been installed, or if a client finds the project at another `root`. */
+  giveWayIfOutdated(root: string): boolean {
+    const isMoved = root !== this.#service.project.root;
+    const isReplaced = (installedBuild()?.id ?? this.#build) !== this.#build;
+    if (isMoved || isReplaced)
+      setImmediate(this.#leave, isMoved ? "the project has moved" : "another version is installed");
+    return isMoved || isReplaced;
+  }
+
+  #check(): void {
+    const { project, engine } = this.#service;
+    const { team } = engine;
+    const isNeeded =
+      this.#clients > 0 ||
+      this.#outbox.isBusy ||
+      engine.nextLook !== null ||
+      team.open("questions").length > 0 ||
+      team.open("sessions").some((session) => session.member && running(session));
+    if (isNeeded) this.#neededAt = Date.now();
+    if (existsSync(stopMarker(project))) this.#leave("the owner stopped it");
+    else if (!existsSync(project.root) || !existsSync(project.stateDir)) this.#leave("the project is gone");
+    else if (Date.now() > this.#neededAt + LINGER_MS) this.#leave("nothing needs it");
+  }
+}

@@ -1,0 +1,61 @@
+import { once } from "node:events";
+import { existsSync, rmSync, writeFileSync } from "node:fs";
+import { createServer } from "node:net";
+import { join } from "node:path";
+import { failurePath, logPath, socketPath, stopMarker } from "../api/address.ts";
+import { configFolder } from "../claude/environment.ts";
+import { messageOf } from "../project/files.ts";
+import { claimProject, markTeam, type Project } from "../project/locate.ts";
+import { takeLock } from "../store/database.ts";
+import { serve, sessionOfPid } from "./connection.ts";
+import { assemble } from "./context.ts";
+import { Lifetime } from "./lifetime.ts";
+import { logTo } from "./log.ts";
+import { Outbox } from "./outbox.ts";
+import { toolsFor } from "./tools/index.ts";
+
+// Agents end dev servers by killing every `node`.
+process.title = "chief-service";
+
+async function start(project: Project): Promise<void> {
+  const lock = existsSync(stopMarker(project)) ? null : takeLock(join(project.stateDir, "service.lock"));
+  if (!lock) return;
+  rmSync(failurePath(project), { force: true });
+  const service = assemble(project);
+  const { store, engine, observer, links, log } = service;
+  if (engine.team.facts.charter) markTeam(project);
+  store.forgetOldIds(Date.now());
+
+  const leave = (why: string) => {
+    log(`Leaving: ${why}`);
+    server.close();
+    store.close();
+    lock.close();
+    process.exit(0);
+  };
+  const outbox = new Outbox(service);
+  const lifetime = new Lifetime(service, outbox, leave);
+  const server = createServer((socket) => serve(service, outbox, lifetime, socket));
+  for (const signal of ["SIGTERM", "SIGINT"]) process.on(signal, () => leave(signal));
+  engine.onDecided(() => links.updateTools((pid) => toolsFor(engine.team, sessionOfPid(service, pid))));
+  observer.watchConfigs(configFolder());
+  observer.look();
+
+  // We hold the lock, so a socket that is there belongs to a dead service.
+  if (process.platform !== "win32") rmSync(socketPath(project), { force: true });
+  await once(server.listen(socketPath(project)), "listening");
+}
+
+const project = claimProject(process.argv[2] ?? ".");
+
+// After an unforeseen fault, a new service with the stored state is safer than this one with its own.
+process.on("uncaughtException", (error) => {
+  logTo(logPath(project))("Crashed", error);
+  process.exit(1);
+});
+
+start(project).catch((error) => {
+  logTo(logPath(project))("Could not start", error);
+  writeFileSync(failurePath(project), messageOf(error));
+  process.exit(1);
+});

@@ -1,0 +1,118 @@
+import { statSync } from "node:fs";
+import { join } from "node:path";
+import type { PostIds } from "../claude/envelope.ts";
+import { bookmarkOf, Follower } from "../claude/follower.ts";
+import { sessionsFolder } from "../claude/listing.ts";
+import { readText } from "../project/files.ts";
+import type { Project } from "../project/locate.ts";
+import { CHARTER_FILE } from "../team/charter.ts";
+import { charterFileSeen } from "../team/confirmation.ts";
+import type { Team } from "../team/draft.ts";
+import { observe, type Reading } from "../team/observation.ts";
+import type { Session } from "../team/roster.ts";
+import { readCharter } from "../writing/charter-read.ts";
+import type { Engine } from "./engine.ts";
+import type { Links } from "./links.ts";
+import type { Log } from "./log.ts";
+import { Sightings } from "./sightings.ts";
+import { Watcher } from "./watcher.ts";
+
+/** A crash that drops no link, a missed file event and the end of a laptop's sleep are all found within this. */
+const HEARTBEAT_MS = 1000;
+const SETTLE_MS = 15;
+
+/** Guests are left alone. The one exception is the chat in which the owner is answering setup. */
+const followed = (team: Team): Session[] =>
+  team
+    .open("sessions")
+    .filter(({ id, member }) => member !== null || (!team.facts.charter && team.facts.setup?.session === id));
+
+/** Turns the outside world into inputs: sessions, their transcripts, the charter file and the passing of time. */
+export class Observer {
+  readonly sightings: Sightings;
+  readonly follower: Follower;
+  readonly #project: Project;
+  readonly #engine: Engine;
+  readonly #links: Links;
+  readonly #log: Log;
+  readonly #watcher = new Watcher(() => this.lookWithin(SETTLE_MS));
+  #charterStamp: string | null = null;
+  #timer: { at: number; handle: NodeJS.Timeout } | null = null;
+
+  constructor(project: Project, engine: Engine, links: Links, postIds: PostIds, log: Log) {
+    this.#project = project;
+    this.#engine = engine;
+    this.#links = links;
+    this.#log = log;
+    this.sightings = new Sightings(project);
+    this.follower = new Follower(postIds, join(project.stateDir, "images"));
+    engine.onDecided(() =>
+      this.lookWithin(Math.min(HEARTBEAT_MS, (engine.nextLook ?? Number.POSITIVE_INFINITY) - Date.now())),
+    );
+  }
+
+  /** Adds a configuration folder to those of the sessions that the team already knows. */
+  watchConfigs(config: string): void {
+    const known = this.#engine.team.open("sessions").flatMap((session) => bookmarkOf(session)?.config ?? []);
+    for (const folder of [config, ...known]) this.sightings.configs.add(folder);
+  }
+
+  /** Brings the team up to date. Every request starts with this, so no answer and no retry rests on stale facts. */
+  look(): void {
+    const engine = this.#engine;
+    const seen = this.sightings.take(engine.team, (pid, was) => this.#links.isLinked(pid, was));
+    const before = followed(engine.team);
+    engine.run(observe, { ...seen, readings: this.#read(before) });
+    const joined = followed(engine.team).filter(({ id }) => !before.some((session) => session.id === id));
+    if (joined.length > 0) engine.run(observe, { ...seen, readings: this.#read(joined) });
+    this.#lookAtCharter();
+    const transcripts = followed(engine.team).flatMap((session) => bookmarkOf(session)?.path ?? []);
+    this.#watcher.watchOnly(new Set([...[...this.sightings.configs].map(sessionsFolder), ...transcripts]));
+  }
+
+  lookWithin(ms: number): void {
+    const at = performance.now() + Math.max(ms, 0);
+    if (this.#timer && this.#timer.at <= at) return;
+    clearTimeout(this.#timer?.handle);
+    const handle = setTimeout(() => {
+      this.#timer = null;
+      try {
+        this.look();
+      } catch (error) {
+        this.#log("A look at the team failed", error);
+      }
+      this.lookWithin(HEARTBEAT_MS);
+    }, at - performance.now());
+    this.#timer = { at, handle };
+  }
+
+  /** Waits until a tool call is in its session's transcript, and with it all that the owner typed before. */
+  async catchUpWith(session: string, call: string, limitMs: number): Promise<boolean> {
+    // A transcript that does not exist yet cannot be watched.
+    const poll = setInterval(() => this.lookWithin(0), 50);
+    return this.#engine.until(() => this.follower.hasRead(session, call), limitMs).finally(() => clearInterval(poll));
+  }
+
+  #read(sessions: readonly Session[]): Reading[] {
+    return sessions.flatMap((session) => {
+      try {
+        return this.follower.read(session, this.sightings.live.get(session.id)) ?? [];
+      } catch (error) {
+        this.#log(`The transcript of ${session.name} could not be read`, error);
+        return [];
+      }
+    });
+  }
+
+  #lookAtCharter(): void {
+    const { charter, charterFile } = this.#engine.team.facts;
+    if (!charter || charterFile.state === "behind") return;
+    const path = join(this.#project.root, CHARTER_FILE);
+    const stats = statSync(path, { throwIfNoEntry: false });
+    const stamp = `${stats?.ino}/${stats?.ctimeMs}/${stats?.size}`;
+    if (stamp === this.#charterStamp) return;
+    this.#charterStamp = stamp;
+    const text = stats?.isFile() ? readText(path) : null;
+    this.#engine.run(charterFileSeen, text === null ? null : readCharter(text));
+  }
+}

@@ -1,0 +1,68 @@
+import { setImmediate as nextTurn, setTimeout as pause } from "node:timers/promises";
+import { messageOf } from "../project/files.ts";
+import type { Pending } from "../store/store.ts";
+import { type Chore, choreEnded } from "../team/effects.ts";
+import { Refused } from "../team/refusal.ts";
+import { describeRefusal } from "../writing/refusals.ts";
+import { chores } from "./chores.ts";
+import { languageIn, type Service } from "./context.ts";
+import { deliver } from "./courier.ts";
+
+const RETRY_MS = 30_000;
+
+/** Runs stored effects. Those of one lane keep their order: each session's posts, and the work on our two files. */
+export class Outbox {
+  readonly #service: Service;
+  readonly #lanes = new Map<string, Promise<void>>();
+
+  constructor(service: Service) {
+    this.#service = service;
+    for (const pending of service.store.outbox()) this.#enqueue(pending);
+    service.engine.onDecided((fresh) => fresh.forEach(this.#enqueue, this));
+  }
+
+  get isBusy(): boolean {
+    return this.#lanes.size > 0;
+  }
+
+  /** Resolves when the charter and the status page on disk are up to date, or have failed to be. */
+  async docsWritten(): Promise<void> {
+    await this.#lanes.get("docs");
+  }
+
+  #enqueue(pending: Pending): void {
+    const { effect } = pending;
+    const lane = effect.kind === "post" ? effect.session : "docs";
+    const done: Promise<void> = (this.#lanes.get(lane) ?? nextTurn())
+      .then(() => this.#carryOut(pending))
+      .catch((error) => {
+        this.#service.log(`The effect ${effect.kind} failed`, error);
+        void pause(RETRY_MS).then(() => this.#enqueue(pending));
+      })
+      .then(() => {
+        if (this.#lanes.get(lane) === done) this.#lanes.delete(lane);
+      });
+    this.#lanes.set(lane, done);
+  }
+
+  async #carryOut(pending: Pending): Promise<void> {
+    const { effect } = pending;
+    if (effect.kind === "post") await deliver(this.#service, effect);
+    else await this.#doChore(effect.kind);
+    this.#service.store.finish(pending);
+  }
+
+  /** A failure is shown in the status. The page and its commit come round again by themselves; the charter is retried. */
+  async #doChore(chore: Chore): Promise<void> {
+    const { engine } = this.#service;
+    try {
+      await chores[chore](this.#service);
+      engine.run(choreEnded, { chore, failure: null });
+    } catch (error) {
+      const failure =
+        error instanceof Refused ? describeRefusal(error.refusal, languageIn(engine.team)) : messageOf(error);
+      engine.run(choreEnded, { chore, failure });
+      if (chore === "write_charter") throw error;
+    }
+  }
+}

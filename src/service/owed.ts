@@ -1,0 +1,45 @@
+import type { Team } from "../team/draft.ts";
+import type { News } from "../team/news.ts";
+import { openQuestions } from "../team/questions.ts";
+import { deliveryBlocks } from "../writing/delivery.ts";
+import { newsBlocks } from "../writing/news.ts";
+import { roundBlocks, wordingOf } from "../writing/round.ts";
+import { statusBlocks } from "../writing/status-page.ts";
+import type { Owed } from "./backstop.ts";
+
+/** A question that the chief has met with a fact is about to be withdrawn, and need not trouble the owner. */
+const questionsInFull = (team: Team): string[] =>
+  openQuestions(team).flatMap((it) =>
+    it.lookedUp ? [] : [String(it.number), wordingOf(it, team.charter.settings.language).text],
+  );
+
+export const theRound: Owed = (team) => ({ proof: questionsInFull(team), blocks: roundBlocks(team) });
+
+/** The page as it stood when the chief was handed it, since handing it over marks its news as shown. */
+export function thePage(then: Team): Owed {
+  const blocks = statusBlocks(then);
+  const replies = then.facts.lately.exchanges.flatMap((id) => {
+    const { reply } = then.get("messages", id);
+    return reply?.shown === false ? reply.text : [];
+  });
+  const proof = [...then.charter.members.map((member) => member.name), ...replies, ...questionsInFull(then)];
+  return () => ({ proof, blocks });
+}
+
+export const whereItWent =
+  (id: string): Owed =>
+  (team) => {
+    const message = team.get("messages", id);
+    const blocks = deliveryBlocks(team, message);
+    return { proof: [message.to, ...blocks.flatMap((block) => (block.kind === "fold" ? block.text : []))], blocks };
+  };
+
+export const theNews =
+  (news: News): Owed =>
+  (team) => {
+    const blocks = newsBlocks(team, news);
+    if (news.kind === "reply") return { proof: [team.get("messages", news.message).reply?.text ?? ""], blocks };
+    if (news.kind === "report") return { proof: [team.get("reports", news.report).by], blocks };
+    if (news.kind === "stuck") return whereItWent(news.message)(team);
+    return { proof: blocks.flatMap((block) => ("text" in block ? block.text : [])), blocks };
+  };

@@ -1,0 +1,90 @@
+import type * as z from "zod";
+import type { actionArguments } from "../api/commands.ts";
+import { bookmarkOf } from "../claude/follower.ts";
+import { glanceAt, sizeOf } from "../claude/transcript.ts";
+import type { Acted, Action } from "../team/actions.ts";
+import { type Language, memberNamed } from "../team/charter.ts";
+import { standingOf } from "../team/delivery.ts";
+import type { Team } from "../team/draft.ts";
+import { refuse } from "../team/refusal.ts";
+import { memberView } from "../team/status.ts";
+import { checkText } from "../team/text.ts";
+import { awaitsApproval, settingsBlocks, teamBlocks } from "../writing/confirmations.ts";
+import { deliveryBlocks } from "../writing/delivery.ts";
+import type { Block } from "../writing/document.ts";
+import { roundBlocks } from "../writing/round.ts";
+import { tidy } from "../writing/safe-text.ts";
+import { peekBlocks } from "../writing/sessions.ts";
+import { readSetting, settingCalled } from "../writing/settings.ts";
+import { newcomer } from "../writing/setup.ts";
+import { sessionJson } from "../writing/status-json.ts";
+import type { Service } from "./context.ts";
+import { LINK_GRACE_MS } from "./links.ts";
+
+// What a command and the tool of the same name have in common.
+
+export function parseArguments<Schema extends z.ZodType>(schema: Schema, args: unknown): z.infer<Schema> {
+  const parsed = schema.safeParse(args);
+  if (parsed.success) return parsed.data;
+  const detail = parsed.error.issues.map((issue) => `${issue.path.join(".")}: ${issue.message}`).join("; ");
+  return refuse({ code: "bad_arguments", detail });
+}
+
+/** Gives messages the moment that they need to leave, so that what we say of them is worth saying. */
+export async function departure({ engine }: Service, ids: readonly string[]): Promise<Block[]> {
+  const hasSettled = (team: Team, id: string) => {
+    const message = team.get("messages", id);
+    const { state, obstacle } = standingOf(team, message);
+    return (
+      state !== "queued" ||
+      ![null, "busy", "dialog", "holds"].includes(obstacle) ||
+      message.attempts.at(-1)?.stage === "failed"
+    );
+  };
+  await engine.until((team) => ids.every((id) => hasSettled(team, id)), LINK_GRACE_MS + 1000);
+  return ids.flatMap((id) => deliveryBlocks(engine.team, engine.team.get("messages", id)));
+}
+
+export function peekAt(team: Team, name: string) {
+  const view = memberView(team, memberNamed(team.charter, name));
+  const path = view.session && bookmarkOf(view.session)?.path;
+  const lastLines = path && sizeOf(path) ? glanceAt(path).lastLines : [];
+  return {
+    json: { ...sessionJson(view), lastLines },
+    blocks: peekBlocks(view, lastLines, team.charter.settings.language),
+  };
+}
+
+/** The owner's words or a message, by id. */
+export function lookUp(team: Team, wanted: string) {
+  const id = wanted.trim().toUpperCase();
+  const words = team.find("words", id);
+  return words ? { words } : { message: team.find("messages", id) ?? refuse({ code: "unknown_id", id: wanted }) };
+}
+
+export function actionOf(args: z.infer<typeof actionArguments>, language: Language): Action {
+  const need = (field: "name" | "session" | "setting" | "value") => checkText(field, args[field] ?? "").trim();
+  switch (args.action) {
+    case "add_member": {
+      const usual = newcomer(language);
+      const [job, model] = [tidy(args.job ?? "") || usual.job, tidy(args.model ?? "") || usual.model];
+      const member = { name: need("name"), job: checkText("job", job), model: checkText("model", model) };
+      return { kind: "add", member, session: args.session || null };
+    }
+    case "remove_member":
+      return { kind: "remove", name: need("name") };
+    case "bind":
+      return { kind: "bind", name: need("name"), session: need("session") };
+    case "set": {
+      const setting = settingCalled(need("setting")) ?? refuse({ code: "unknown_setting", name: need("setting") });
+      const value = readSetting(setting, tidy(need("value")));
+      if (value === undefined) refuse({ code: "bad_setting", setting, text: need("value") });
+      return { kind: "set", settings: { [setting]: value } };
+    }
+  }
+}
+
+export function actedBlocks(team: Team, action: Action, { approval }: Acted): Block[] {
+  if (approval !== null) return [awaitsApproval(approval, team.charter.settings.language), ...roundBlocks(team)];
+  return action.kind === "set" ? settingsBlocks(team) : teamBlocks(team);
+}

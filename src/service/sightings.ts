@@ -1,0 +1,81 @@
+import { inboxOf } from "../claude/inbound.ts";
+import { activityOf, kindOf, type Listed, Listing, liveSessions, nameOf, processOf } from "../claude/listing.ts";
+import { findTranscript, originOf } from "../claude/transcript.ts";
+import { belongsTo, checkoutOf, type Project } from "../project/locate.ts";
+import type { Team } from "../team/draft.ts";
+import type { Observation } from "../team/observation.ts";
+import { type Running, running, type Sighting } from "../team/roster.ts";
+
+type Whereabouts = { isHere: boolean; inMainCheckout: boolean };
+
+/** Which of Claude Code's sessions are running in this project, and how they stand. */
+export class Sightings {
+  /** Claude Code's configuration folders. Each client adds its own. */
+  readonly configs = new Set<string>();
+  /** The records of the running sessions, by session id, as of the last `take`. */
+  live = new Map<string, Listed>();
+  readonly #project: Project;
+  readonly #listing = new Listing();
+  readonly #whereabouts = new WeakMap<Listed, Whereabouts>();
+  readonly #inboxes = new WeakMap<Listed, Running["inbox"]>();
+
+  constructor(project: Project) {
+    this.#project = project;
+  }
+
+  withPid(pid: number): Listed | undefined {
+    return [...this.live.values()].find((listed) => listed.pid === pid);
+  }
+
+  take(team: Team, isLinked: (pid: number, was: boolean) => boolean): Omit<Observation, "readings"> {
+    const known = new Map(team.open("sessions").map((session) => [session.id, session]));
+    // A member stays one when it wanders out of the project, or when its worktree is removed under it.
+    const ours = this.#listing
+      .read(this.configs)
+      .filter((it) => this.#locate(it).isHere || known.get(it.sessionId)?.member);
+    this.live = new Map(liveSessions(ours).map((listed) => [listed.sessionId, listed]));
+    const hasMail = new Set(team.open("messages").map((message) => message.to));
+    const sightings = [...this.live.values()].map((listed): Sighting => {
+      const session = known.get(listed.sessionId);
+      const was = running(session);
+      const activity = activityOf(listed);
+      const process = processOf(listed);
+      const isUnchanged = was?.activity === activity && was.process === process;
+      return {
+        id: listed.sessionId,
+        name: nameOf(listed),
+        folder: listed.cwd,
+        inMainCheckout: this.#locate(listed).inMainCheckout,
+        kind: kindOf(listed),
+        origin: session?.origin ?? originOf(listed, findTranscript(listed.config, listed.sessionId)),
+        startedAt: listed.sessionSince ?? listed.startedAt,
+        presence: {
+          state: "running",
+          process,
+          activity,
+          since: isUnchanged ? was.since : (listed.statusUpdatedAt ?? listed.startedAt),
+          linked: isLinked(listed.pid, was?.process === process && was.linked),
+          inbox: this.#inboxOf(listed, hasMail.has(session?.member ?? "")),
+        },
+      };
+    });
+    return { sightings, crashed: ours.filter((it) => this.live.get(it.sessionId) !== it).map(processOf) };
+  }
+
+  #locate(listed: Listed): Whereabouts {
+    const { root, gitDir } = this.#project;
+    const whereabouts = this.#whereabouts.get(listed) ?? {
+      isHere: belongsTo(this.#project, listed.cwd),
+      inMainCheckout: gitDir === null || checkoutOf(listed.cwd) === root,
+    };
+    this.#whereabouts.set(listed, whereabouts);
+    return whereabouts;
+  }
+
+  /** The owner's settings are read again only while they decide the fate of some mail. */
+  #inboxOf(listed: Listed, hasMail: boolean): Running["inbox"] {
+    const inbox = (!hasMail && this.#inboxes.get(listed)) || inboxOf(listed, this.#project.root);
+    this.#inboxes.set(listed, inbox);
+    return inbox;
+  }
+}

@@ -1,0 +1,134 @@
+import * as z from "zod";
+import { actionArguments } from "../../api/commands.ts";
+import { chiefActs } from "../../team/actions.ts";
+import { attachAnswer } from "../../team/answers.ts";
+import { type Mailed, relay, send } from "../../team/mail.ts";
+import { revisePlan } from "../../team/plan.ts";
+import { explain, giveFact } from "../../team/questions.ts";
+import { refuse } from "../../team/refusal.ts";
+import { chiefIn } from "../../team/roster.ts";
+import { clip } from "../../team/text.ts";
+import { answerBlock } from "../../writing/confirmations.ts";
+import { theRound, whereItWent } from "../owed.ts";
+import { actedBlocks, actionOf, departure, peekAt } from "../shared.ts";
+import { questionNumber, tool, type Use } from "./tool.ts";
+
+const words = z
+  .string()
+  .optional()
+  .describe("The id of the owner's words, such as W12. Default: their latest message here");
+
+/** Until the transcript has caught up, "the latest" could be the message before the one that the chief means. */
+async function awaitWords({ service, session, catchUp }: Use, id: string | undefined): Promise<void> {
+  chiefIn(service.engine.team, session.id);
+  if (id && service.engine.team.find("words", id)) return;
+  if (!(await catchUp()) && !id) refuse({ code: "no_words" });
+}
+
+async function receipt({ service, chat }: Use, { message, repeat }: Mailed): Promise<string> {
+  return `${repeat ? "Not sent again: they have been sent this already. " : ""}${chat(await departure(service, [message]))}`;
+}
+
+export const relayTool = tool(
+  "relay",
+  "Pass a whole message of the owner's to a member, word for word. The member is woken, and its reply comes back to you.",
+  {
+    to: z.string(),
+    words,
+    note: z.string().optional().describe("Context of your own. It follows the quote, marked as yours"),
+  },
+  async (use, args) => {
+    const { service, session } = use;
+    await awaitWords(use, args.words);
+    const mailed = use.run(relay, { session: session.id, ...args });
+    service.backstop.owe(session.id, mailed.message, whereItWent(mailed.message));
+    const { team } = service.engine;
+    const { content } = team.get("messages", mailed.message);
+    const quoted =
+      "words" in content ? `\nIt holds ${content.words}: ${clip(team.get("words", content.words).text, 80)}` : "";
+    return `${await receipt(use, mailed)}${quoted}\nTell the owner where it went and its true state.`;
+  },
+);
+
+export const sendTool = tool(
+  "send",
+  "Send a member your own words, marked as yours. Never for what the owner said.",
+  { to: z.string(), text: z.string() },
+  (use, args) => receipt(use, use.run(send, { session: use.session.id, ...args })),
+);
+
+export const answerTool = tool(
+  "answer",
+  "Act on a question in one of three ways: attach the owner's words as its answer (or as a changed answer), tell the asker a fact, or explain it to the owner.",
+  {
+    number: questionNumber,
+    words,
+    fact: z.string().optional().describe("What you looked up. It closes nothing"),
+    explain: z.string().optional().describe("Plain words, in the owner's language"),
+  },
+  async (use, { number, words: id, fact, explain: explanation }) => {
+    const { service, run, chat } = use;
+    const session = use.session.id;
+    if ([id, fact, explanation].filter((it) => it !== undefined).length > 1) {
+      refuse({ code: "bad_arguments", detail: "give only one of words, fact and explain." });
+    }
+    if (explanation !== undefined) {
+      run(explain, { session, number, text: explanation });
+      return `Your explanation is shown with question ${number}.`;
+    }
+    if (fact !== undefined) {
+      const message = run(giveFact, { session, number, text: fact });
+      return `${await receipt(use, { message, repeat: false })}\nQuestion ${number} stays open until its asker withdraws it.`;
+    }
+    await awaitWords(use, id);
+    const answered = run(attachAnswer, { session, number, words: id });
+    if (answered.message) service.backstop.owe(session, answered.message, whereItWent(answered.message));
+    const journey = await departure(service, answered.message ? [answered.message] : []);
+    return chat([answerBlock(answered, false, service.engine.team.charter.settings.language), ...journey]);
+  },
+);
+
+export const peekTool = tool(
+  "peek",
+  "A member's state and last lines, without waking it.",
+  { name: z.string() },
+  ({ service: { engine }, session, chat }, { name }) => {
+    chiefIn(engine.team, session.id);
+    return chat(peekAt(engine.team, name).blocks);
+  },
+);
+
+export const planTool = tool(
+  "plan",
+  "Keep the page's summary and next steps, and your own notes, on disk. Each part that you give replaces the old one.",
+  {
+    summary: z.string().optional(),
+    next: z
+      .array(z.object({ who: z.string(), what: z.string() }))
+      .max(20)
+      .optional(),
+    notes: z
+      .string()
+      .max(6000)
+      .optional()
+      .describe("What the owner taught you and what you promised. A new chief gets these"),
+  },
+  ({ run, session }, args) => {
+    run(revisePlan, { session: session.id, ...args });
+    return "Kept.";
+  },
+);
+
+export const actTool = tool(
+  "act",
+  "Do for the owner what they have just asked for, citing their words: change the team, or a setting of the charter.",
+  { ...actionArguments.shape, words },
+  async (use, args) => {
+    const { engine, backstop } = use.service;
+    await awaitWords(use, args.words);
+    const action = actionOf(args, engine.team.charter.settings.language);
+    const acted = use.run(chiefActs, { session: use.session.id, action, words: args.words });
+    if (acted.approval !== null) backstop.owe(use.session.id, "round", theRound);
+    return use.chat(actedBlocks(engine.team, action, acted));
+  },
+);

@@ -1,0 +1,67 @@
+import type { ToolCall, ToolDefinition } from "../../api/protocol.ts";
+import { defaultSettings } from "../../team/charter.ts";
+import type { Team } from "../../team/draft.ts";
+import { refuse } from "../../team/refusal.ts";
+import { isChief, type Session } from "../../team/roster.ts";
+import { render } from "../../writing/document.ts";
+import type { Service } from "../context.ts";
+import { actTool, answerTool, peekTool, planTool, relayTool, sendTool } from "./chief.ts";
+import { askTool, readTool, reportTool, statusTool, withdrawTool } from "./member.ts";
+import { setupTool } from "./setup.ts";
+import type { Tool } from "./tool.ts";
+
+const workerTools = [statusTool, askTool, withdrawTool, reportTool, readTool];
+const chiefTools = [
+  statusTool,
+  relayTool,
+  answerTool,
+  sendTool,
+  peekTool,
+  planTool,
+  actTool,
+  askTool,
+  withdrawTool,
+  readTool,
+];
+const allTools = [...new Set([...workerTools, ...chiefTools, setupTool])];
+
+const definitions = (...tools: Tool[]) => tools.map((it) => it.definition);
+
+const listed = {
+  noTeam: definitions(setupTool),
+  host: definitions(statusTool, setupTool),
+  guest: definitions(statusTool),
+  worker: definitions(...workerTools),
+  chief: definitions(...chiefTools),
+};
+
+/** Listing only saves the model's context. Who may do what is for the rules to say. */
+export function toolsFor(team: Team, session: Session | undefined): readonly ToolDefinition[] {
+  if (!team.facts.charter) return listed.noTeam;
+  if (session?.member) return isChief(team, session) ? listed.chief : listed.worker;
+  return session && team.facts.setup?.session === session.id ? listed.host : listed.guest;
+}
+
+/** A prompt reaches the transcript about 115 ms after its hook, and later on a busy machine. */
+const CATCH_UP_MS = 10_000;
+
+export async function callTool(
+  service: Service,
+  session: Session,
+  { id, name, args, call }: ToolCall,
+): Promise<string> {
+  const { engine, observer } = service;
+  const tool =
+    allTools.find((it) => it.definition.name === name) ??
+    refuse({ code: "bad_arguments", detail: `there is no tool "${name}".` });
+  return tool.call(
+    {
+      service,
+      session,
+      run: (rule, input) => engine.run(rule, input, id),
+      catchUp: async () => call !== undefined && observer.catchUpWith(session.id, call, CATCH_UP_MS),
+      chat: (blocks) => render(blocks, "chat", engine.team.facts.charter?.settings.mark ?? defaultSettings.mark),
+    },
+    args,
+  );
+}

@@ -1,0 +1,71 @@
+import * as z from "zod";
+import { setupTool as definition } from "../../api/setup-tool.ts";
+import { surveyProject } from "../../claude/survey.ts";
+import { refuse } from "../../team/refusal.ts";
+import { proposeInChat } from "../../team/setup.ts";
+import { propose } from "../../team/survey.ts";
+import { tidy } from "../../writing/safe-text.ts";
+import { handOverBlocks, newcomer, proposalBlocks, surveyBlocks } from "../../writing/setup.ts";
+import type { Owed } from "../backstop.ts";
+import { languageIn } from "../context.ts";
+import { parseArguments } from "../shared.ts";
+import type { Tool } from "./tool.ts";
+
+const line = z.string().max(500).transform(tidy);
+
+const setupArguments = z.strictObject({
+  members: z
+    .array(z.object({ name: line, job: line.optional(), model: line.optional(), session: line.optional() }))
+    .max(200)
+    .optional(),
+  chief: line.optional(),
+  restarts: z.enum(["owner", "chief"]).optional(),
+  language: z.enum(["en", "zh-TW"]).optional(),
+});
+
+/** The owner's "yes" is to what we proposed, so they must have seen that and not the model's version of it. */
+export const setupOwed: Owed = (team) => {
+  const { charter, setup } = team.facts;
+  if (charter) return { proof: [charter.settings.chief, charter.settings.chiefModel], blocks: handOverBlocks(team) };
+  const blocks = setup ? proposalBlocks(setup.proposal) : [];
+  const proof = blocks.flatMap((block) =>
+    block.kind === "question" ? block.text : block.kind === "table" ? block.rows.slice(1).flat() : [],
+  );
+  return { proof, blocks };
+};
+
+export const setupTool: Tool = {
+  definition,
+  async call({ service, session, run, catchUp, chat }, args) {
+    const { engine, observer, backstop, project } = service;
+    const wishes = parseArguments(setupArguments, args);
+    const isHost = engine.team.facts.setup?.session === session.id;
+    if (isHost) await catchUp();
+    const { charter, setup } = engine.team.facts;
+    if (charter && !isHost) refuse({ code: "team_exists" });
+    backstop.owe(session.id, "setup", setupOwed);
+    if (charter) return `Setup is done. Give the owner this, whole:\n\n${chat(handOverBlocks(engine.team))}`;
+    if (isHost && setup && Object.keys(wishes).length === 0) {
+      return `These are still unanswered. Show them again, or call this tool with what the owner wants instead.\n\n${chat(proposalBlocks(setup.proposal))}`;
+    }
+
+    const found = await surveyProject(project, observer.sightings.configs);
+    const earlier = isHost ? setup?.proposal : undefined;
+    const survey = { ...found, charter: earlier?.charter ?? found.charter };
+    const language = wishes.language ?? survey.charter?.settings.language ?? languageIn(engine.team);
+    const members =
+      wishes.members?.map((it) => ({ ...it, job: it.job || null, model: it.model || undefined })) ??
+      earlier?.charter.members.map((it) => ({
+        ...it,
+        session: earlier.seats.find((seat) => seat.member === it.name)?.session,
+      }));
+    const proposal = propose(survey, { ...wishes, members, language, host: session.id }, newcomer(language));
+    run(proposeInChat, { session: session.id, proposal, newcomer: newcomer(language) });
+    observer.look();
+    return [
+      "This is a proposal: nothing has changed yet. If the documents named below show better jobs, call this tool again with `members`. " +
+        "Then give the owner all of the following as plain text, never as a pop-up, and end your turn. After they answer, call this tool without arguments.",
+      chat([...surveyBlocks(survey, language), ...proposalBlocks(proposal)]),
+    ].join("\n\n");
+  },
+};

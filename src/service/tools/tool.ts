@@ -1,0 +1,43 @@
+import * as z from "zod";
+import type { ToolDefinition } from "../../api/protocol.ts";
+import type { Rule } from "../../team/decide.ts";
+import type { Session } from "../../team/roster.ts";
+import type { Block } from "../../writing/document.ts";
+import type { Service } from "../context.ts";
+import { parseArguments } from "../shared.ts";
+
+/** One call of a tool. `session` comes from the link's connection, so no tool has a "from" argument. */
+export type Use = {
+  service: Service;
+  session: Session;
+  /** Runs the call's one rule. A retry of the call gets the same result. */
+  run<Input, Result>(rule: Rule<Input, Result>, input: Input): Result;
+  /** Waits until all that the owner typed before this call has been read. Returns whether it has. */
+  catchUp(): Promise<boolean>;
+  chat(blocks: readonly Block[]): string;
+};
+
+export type Tool = { definition: ToolDefinition; call(use: Use, args: unknown): Promise<string> | string };
+
+/** Models often send a number as a string. */
+export const questionNumber = z.coerce.number().int().positive();
+
+/** Claude Code moves a long result to a file unless the tool says how long it may be. */
+const LONGEST_RESULT = 500_000;
+
+export function tool<Shape extends z.ZodRawShape>(
+  name: string,
+  description: string,
+  shape: Shape,
+  call: (use: Use, args: z.infer<z.ZodObject<Shape>>) => Promise<string> | string,
+): Tool {
+  // Strict, so that text passed under a name of the model's own invention is refused and not dropped.
+  const schema = z.strictObject(shape);
+  const { $schema: _, ...inputSchema } = z.toJSONSchema(schema, {
+    override: ({ jsonSchema }) => delete jsonSchema.maximum,
+  });
+  return {
+    definition: { name, description, inputSchema, _meta: { "anthropic/maxResultSizeChars": LONGEST_RESULT } },
+    call: (use, args) => call(use, parseArguments(schema, args)),
+  };
+}

@@ -1,0 +1,138 @@
+import { type Charter, defaultSettings, type Member, type Settings } from "../team/charter.ts";
+import type { CharterFault, CharterReading } from "../team/confirmation.ts";
+import { nameProblem } from "../team/names.ts";
+import {
+  CHARTER_FORMAT,
+  type Column,
+  columnCalled,
+  isRow,
+  type Line,
+  linesOfSections,
+  markerPattern,
+  splitLines,
+  unescapeCell,
+} from "./charter-layout.ts";
+import { tidy } from "./safe-text.ts";
+import { key, readSetting, settingCalled } from "./settings.ts";
+
+class Faulty extends Error {
+  readonly fault: CharterFault;
+
+  constructor(fault: CharterFault) {
+    super(fault.kind);
+    this.fault = fault;
+  }
+}
+
+/** Line endings, letter case, spacing, blank rows, column order and the language of labels make no difference. */
+export function readCharter(text: string): CharterReading {
+  try {
+    return { ok: true, charter: charterOf(splitLines(text)) };
+  } catch (error) {
+    if (error instanceof Faulty) return { ok: false, fault: error.fault };
+    throw error;
+  }
+}
+
+/** Whether a file of the charter's name is one, sound or not, and not someone else's document. */
+export function isOurCharter(text: string): boolean {
+  const hasSettings = linesOfSections(splitLines(text)).some((line) => line.section === "settings" && isRow(line));
+  return markerPattern.test(text) || (hasSettings && readCharter(text).ok);
+}
+
+function charterOf(raw: readonly string[]): Charter {
+  for (const [index, text] of raw.entries()) {
+    if (/^(<{7}|>{7}) /.test(text)) throw new Faulty({ kind: "conflict_markers", line: index + 1 });
+    if (Number(markerPattern.exec(text)?.[1]) > CHARTER_FORMAT)
+      throw new Faulty({ kind: "newer_format", line: index + 1 });
+  }
+  const lines = linesOfSections(raw);
+  const within = (section: Line["section"]) => lines.filter((line) => line.section === section && !line.isHeading);
+  if (!within("team").some(isRow)) {
+    throw new Faulty({ kind: "no_team_table", line: (lines.find((line) => line.section === "team")?.index ?? 0) + 1 });
+  }
+  const settings = settingsOf(within("settings"));
+  return {
+    members: membersOf(within("team"), settings.chief),
+    settings,
+    permissions: permissionsOf(within("permissions")),
+  };
+}
+
+/** Without the bold, code or quotation marks that people put around a name. */
+const bare = (text: string): string => text.replace(/^(\*\*|`|")(.+)\1$/, "$2");
+
+function cellsOf(text: string): string[] {
+  const cells = text.trim().split(text.includes("|") ? /(?<=(?:^|[^\\])(?:\\\\)*)\|/ : "｜");
+  if (cells[0] === "") cells.shift();
+  return cells.map((cell) => tidy(unescapeCell(cell)));
+}
+
+type Row = { line: number; text: string; cell(column: Column): string };
+
+function rowsOf(lines: readonly Line[], usual: readonly Column[]): Row[] {
+  let columns: readonly (Column | undefined)[] = usual;
+  const rows: Row[] = [];
+  for (const line of lines) {
+    const where = { line: line.index + 1, text: line.text.trim() };
+    if (!isRow(line)) {
+      // Prose is welcome, but what looks like an entry must not be passed over in silence.
+      const isEntry = /^[-*+] |\t/.test(where.text) || settingCalled(where.text.split(/[:：=]/)[0] ?? "");
+      if (isEntry) throw new Faulty({ kind: "short_row", ...where });
+      continue;
+    }
+    const cells = cellsOf(line.text);
+    if (cells.every((cell) => /^[-:—– ]*$/.test(cell))) continue;
+    const named = cells.map(columnCalled);
+    if (usual.slice(0, 2).every((column) => named.includes(column))) {
+      columns = named;
+      continue;
+    }
+    const order = columns;
+    if (cells.slice(order.length).some((cell) => cell !== "")) throw new Faulty({ kind: "short_row", ...where });
+    rows.push({ ...where, cell: (column) => cells[order.indexOf(column)] ?? "" });
+  }
+  return rows;
+}
+
+function membersOf(lines: readonly Line[], chief: string): Member[] {
+  const members: Member[] = [];
+  for (const { line, text, cell } of rowsOf(lines, ["name", "job", "model"])) {
+    const name = bare(cell("name"));
+    const refusal = nameProblem(name, [chief, ...members.map((member) => member.name)]);
+    if (name === "" || cell("job") === "") throw new Faulty({ kind: "short_row", line, text });
+    if (refusal) throw new Faulty({ kind: "bad_name", line, refusal });
+    members.push({ name, job: cell("job"), model: bare(cell("model")) || "default" });
+  }
+  return members;
+}
+
+function settingsOf(lines: readonly Line[]): Settings {
+  const given: Partial<Settings> = {};
+  for (const { line, cell } of rowsOf(lines, ["setting", "value"])) {
+    const [label, text] = [cell("setting"), bare(cell("value"))];
+    const setting = settingCalled(label);
+    if (!setting) throw new Faulty({ kind: "unknown_setting", line, text: label });
+    if (setting in given) throw new Faulty({ kind: "repeated_setting", line, text: label });
+    const value = readSetting(setting, text);
+    if (value === undefined) throw new Faulty({ kind: "bad_value", line, setting, text });
+    const refusal = setting === "chief" ? nameProblem(text, []) : null;
+    if (refusal) throw new Faulty({ kind: "bad_name", line, refusal });
+    Object.assign(given, { [setting]: value });
+  }
+  return { ...defaultSettings, ...given };
+}
+
+/** One sentence to a bullet or a paragraph. An editor may have wrapped it over several lines. */
+function permissionsOf(lines: readonly Line[]): Charter["permissions"] {
+  const bullet = /^\s*(?:[-*+•]|\d+[.)])(?:\s+|$)/;
+  const sentences: string[] = [];
+  for (const [position, { text, index }] of lines.entries()) {
+    const continues = !bullet.test(text) && lines[position - 1]?.index === index - 1 && !isNone(sentences.at(-1) ?? "");
+    sentences.push(continues ? `${sentences.pop()} ${text}` : text.replace(bullet, ""));
+  }
+  const distinct = new Set(sentences.filter((it) => !isNone(it)).map((it) => tidy(unescapeCell(it))));
+  return [...distinct].map((sentence) => ({ sentence }));
+}
+
+const isNone = (text: string): boolean => ["", "none", "無"].includes(key(text));

@@ -1,0 +1,68 @@
+import type { Language } from "../team/charter.ts";
+import { isImpassable, type Obstacle, type Standing, standingOf } from "../team/delivery.ts";
+import type { Team } from "../team/draft.ts";
+import type { Message } from "../team/mail.ts";
+import { catalogue } from "./catalogue.ts";
+import { type Block, paragraph } from "./document.ts";
+import { messageText } from "./message.ts";
+
+const phrases = catalogue(
+  {
+    states: { queued: "queued, not sent yet", sent: "sent, not read yet", read: "read", dropped: "dropped" },
+    line: (id: string, to: string, state: string) => `${id} to ${to}: ${state}.`,
+    paste: (to: string) => `Paste this into the chat of ${to}`,
+    obstacles: {
+      not_started: (to: string) => `${to} is not running. The message waits until a session starts under that name.`,
+      two_sessions: (to: string) => `Two sessions are called ${to}. Choose one with \`chief team bind\`.`,
+      asleep: (to: string) => `The chat of ${to} is closed. The message waits until you resume it.`,
+      exited: (to: string) => `${to} crashed or was closed. The message waits until it runs again.`,
+      no_inbox: (to: string) => `${to} has neither an inbox nor our plugin, so nothing can reach it.`,
+      rides_hook: (to: string) => `${to} has no inbox and cannot be woken. It gets the message at its next turn.`,
+      refuses: (to: string) => `Your Claude Code setting crossSessionInbound is "refuse", so ${to} takes no messages.`,
+      holds: (to: string) =>
+        `Your Claude Code setting crossSessionInbound is "hold". Accept the message in the window of ${to}.`,
+      usage_limit: (to: string) => `${to} is at its usage limit. The message waits for the reset.`,
+      interrupted: (to: string) => `You interrupted ${to}. It has the message and reads it at its next turn.`,
+      dialog: (to: string) => `${to} shows a dialog in its window, and reads nothing until you answer it.`,
+      busy: (to: string) => `${to} is working, and sees it after its current step.`,
+      stuck: (to: string) => `${to} has not read it after several tries.`,
+    } satisfies Record<Obstacle, unknown>,
+  },
+  {
+    states: { queued: "排隊中，尚未送出", sent: "已送出，尚未讀取", read: "已讀取", dropped: "已取消" },
+    line: (id, to, state) => `${id}（給 ${to}）：${state}。`,
+    paste: (to) => `請把這段貼到 ${to} 的對話中`,
+    obstacles: {
+      not_started: (to) => `${to} 沒有在執行。訊息會等到有工作階段以這個名稱啟動。`,
+      two_sessions: (to) => `有兩個工作階段都叫 ${to}。請用 \`chief team bind\` 選一個。`,
+      asleep: (to) => `${to} 的對話已關閉。訊息會等到你恢復它。`,
+      exited: (to) => `${to} 當機或被關閉了。訊息會等到它再次執行。`,
+      no_inbox: (to) => `${to} 沒有收件匣，也沒有載入我們的外掛，訊息無法送達。`,
+      rides_hook: (to) => `${to} 沒有收件匣，無法喚醒。它會在下一回合收到訊息。`,
+      refuses: (to) => `你的 Claude Code 設定 crossSessionInbound 是「refuse」，所以 ${to} 不接收訊息。`,
+      holds: (to) => `你的 Claude Code 設定 crossSessionInbound 是「hold」。請到 ${to} 的視窗接受這則訊息。`,
+      usage_limit: (to) => `${to} 已達用量上限。訊息會等到額度重置。`,
+      interrupted: (to) => `你中斷了 ${to}。它已收到訊息，會在下一回合讀取。`,
+      dialog: (to) => `${to} 的視窗有對話框，你回應之前它不會讀取任何訊息。`,
+      busy: (to) => `${to} 正在工作，做完目前這一步就會看到。`,
+      stuck: (to) => `試了幾次，${to} 仍未讀取。`,
+    },
+  },
+);
+
+export const describeState = (state: Standing["state"], language: Language): string => phrases[language].states[state];
+
+export function whyUnread(team: Team, message: Message): string | null {
+  const { obstacle } = standingOf(team, message);
+  return obstacle && phrases[team.charter.settings.language].obstacles[obstacle](message.to);
+}
+
+/** Where a message truly is. If it cannot get there, the text for the owner to paste follows. */
+export function deliveryBlocks(team: Team, message: Message): Block[] {
+  const t = phrases[team.charter.settings.language];
+  const { state, obstacle } = standingOf(team, message);
+  const line = paragraph(`${t.line(message.id, message.to, t.states[state])} ${whyUnread(team, message) ?? ""}`);
+  const { content } = message;
+  if (!isImpassable(obstacle) || content.kind === "digest") return [line];
+  return [line, { kind: "fold", summary: t.paste(message.to), text: messageText(team, { ...message, content }) }];
+}

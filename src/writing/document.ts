@@ -1,0 +1,77 @@
+import { escapeMarkdown, fenced, withoutControls, withoutMarks } from "./safe-text.ts";
+import { maskSecrets } from "./secrets.ts";
+import { aligned, pipeTable } from "./table.ts";
+
+/** Every string in a block is text, whoever wrote it. Structure and the owner's mark come from the block's kind alone. */
+export type Block =
+  | { kind: "title" | "heading" | "paragraph" | "quote" | "code"; text: string }
+  | { kind: "list"; items: readonly string[] }
+  /** The first row is the header. */
+  | { kind: "table"; rows: readonly (readonly string[])[] }
+  | { kind: "question"; number: number; text: string; details: readonly string[] }
+  /** Long text to paste. */
+  | { kind: "fold"; summary: string; text: string };
+
+export const heading = (text: string): Block => ({ kind: "heading", text });
+export const paragraph = (text: string): Block => ({ kind: "paragraph", text });
+export const quote = (text: string): Block => ({ kind: "quote", text });
+export const code = (text: string): Block => ({ kind: "code", text });
+export const bullets = (items: readonly string[]): Block => ({ kind: "list", items });
+
+/** `file` is Markdown for the repository, `chat` is Markdown for a model to pass on, and `colour` is a terminal that has it. */
+export type Medium = "file" | "chat" | "terminal" | "colour";
+
+export function render(blocks: readonly Block[], medium: Medium, mark: string): string {
+  const isFile = medium === "file";
+  const isMarkdown = isFile || medium === "chat";
+  const clean = (text: string) => (isFile ? maskSecrets(withoutControls(text)) : withoutControls(text));
+  const safe = (text: string) => (isFile ? escapeMarkdown(withoutMarks(text, mark)) : withoutMarks(text, mark));
+  const line = (text: string) => safe(clean(text).replace(/\s+/g, " ").trim());
+  const lines = (text: string) => clean(text).trim().split("\n").map(safe);
+  const quoted = (rest: readonly string[], indent = "") => rest.map((it) => `${indent}> ${it}`.trimEnd());
+  const hanging = (lead: string, text: string, indent: string) => {
+    const [first, ...rest] = lines(text);
+    return [`${lead}${first}`, ...quoted(rest, indent)];
+  };
+  const verbatim = (text: string) => {
+    const body = clean(text)
+      .split("\n")
+      .map((it) => withoutMarks(it, mark));
+    return isMarkdown ? [fenced(body.join("\n"))] : body.map((it) => `    ${it}`.trimEnd());
+  };
+  const bold = (text: string) => (medium === "colour" ? `\x1b[1m${text}\x1b[22m` : text);
+
+  function linesOf(block: Block): string[] {
+    switch (block.kind) {
+      case "title":
+      case "heading":
+        return [isMarkdown ? `${block.kind === "title" ? "#" : "##"} ${line(block.text)}` : bold(line(block.text))];
+      case "paragraph":
+        return hanging("", block.text, "");
+      case "quote":
+        return quoted(lines(block.text));
+      case "code":
+        return verbatim(block.text);
+      case "list":
+        return block.items.flatMap((item) => hanging("- ", item, "  "));
+      case "table": {
+        const rows = block.rows.map((row) => row.map(line));
+        return isMarkdown ? pipeTable(rows) : aligned(rows).map((row) => row.join("  ").trimEnd());
+      }
+      case "question":
+        return [
+          ...hanging(`${mark} ${block.number}. `, block.text, "   "),
+          ...block.details.flatMap((detail) => hanging("   - ", detail, "     ")),
+        ];
+      case "fold":
+        return isMarkdown
+          ? [`<details><summary>${line(block.summary)}</summary>`, "", ...verbatim(block.text), "", "</details>"]
+          : [line(block.summary), "", ...verbatim(block.text)];
+    }
+  }
+
+  return blocks
+    .map((block) => linesOf(block).join("\n"))
+    .filter((text) => text !== "")
+    .join("\n\n");
+}

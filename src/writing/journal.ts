@@ -1,0 +1,66 @@
+import type { Language } from "../team/charter.ts";
+import type { Event } from "../team/events.ts";
+import { clip } from "../team/text.ts";
+import { catalogue, type Sentences, sentenceFor } from "./catalogue.ts";
+import { describeChange } from "./charter-changes.ts";
+import { describeStop } from "./sessions.ts";
+
+const sentences = catalogue<Sentences<Event, "kind">>(
+  {
+    team_set_up: () => "The team was set up.",
+    charter_changed: ({ changes, words }) =>
+      `The charter changed${words ? `, on the owner's words ${words}` : ""}: ${changes.map((it) => describeChange(it, "en")).join("; ")}`,
+    charter_broken: ({ line }) => `The charter file has a fault on line ${line}.`,
+    session_bound: ({ member, name, session }) => `${member} is now the session "${name}" (${session.slice(0, 8)}).`,
+    session_resumed: ({ member }) => `${member} is running again.`,
+    session_renamed: ({ member, name }) => `The session of ${member} was renamed "${name}".`,
+    session_closed: ({ member, how }) => `${member}: ${describeStop(how, "en")}.`,
+    session_halted: ({ member, reason }) => `${member}: ${describeStop(reason, "en")}.`,
+    owner_spoke: ({ member, words }) =>
+      `The owner typed ${words} ${member ? `in the chat of ${member}` : "as a command"}.`,
+    message_queued: ({ member, message, from }) => `${message} from ${from} to ${member} was queued.`,
+    message_sent: ({ member, message, again }) => `${message} was sent to ${member}${again ? " again" : ""}.`,
+    message_read: ({ member, message }) => `${member} read ${message}.`,
+    message_stuck: ({ member, message }) => `${member} has not read ${message} after several tries.`,
+    message_dropped: ({ member, message }) => `${message} to ${member} is no longer needed, and was dropped.`,
+    replied: ({ member, message }) => `${member} replied to ${message}.`,
+    asked: ({ member, number }) => `${member ?? "The service"} asked question ${number}.`,
+    explained: ({ number }) => `The chief of staff explained question ${number}.`,
+    withdrawn: ({ number, why }) => `Question ${number} was withdrawn${why ? `: ${clip(why, 200)}` : "."}`,
+    answered: ({ number, verdict, words, changed }) =>
+      `The owner ${changed ? "changed the answer to" : "answered"} question ${number} (${verdict}, ${words}).`,
+    answer_unverified: ({ numbers }) =>
+      `An answer to ${numbers.join(", ")} was not typed by the owner, and was not taken.`,
+    reported: ({ member, summary }) => `${member} reported: ${clip(summary, 200)}`,
+    planned: () => "The chief of staff updated the plan.",
+  },
+  {
+    team_set_up: () => "團隊已成立。",
+    charter_changed: ({ changes, words }) =>
+      `章程已變更${words ? `（依據所有者的原話 ${words}）` : ""}：${changes.map((it) => describeChange(it, "zh-TW")).join("；")}`,
+    charter_broken: ({ line }) => `章程檔案第 ${line} 行有錯誤。`,
+    session_bound: ({ member, name, session }) => `${member} 現在是工作階段「${name}」（${session.slice(0, 8)}）。`,
+    session_resumed: ({ member }) => `${member} 恢復執行。`,
+    session_renamed: ({ member, name }) => `${member} 的工作階段改名為「${name}」。`,
+    session_closed: ({ member, how }) => `${member}：${describeStop(how, "zh-TW")}。`,
+    session_halted: ({ member, reason }) => `${member}：${describeStop(reason, "zh-TW")}。`,
+    owner_spoke: ({ member, words }) => `所有者${member ? `在 ${member} 的對話中` : "以指令"}輸入了 ${words}。`,
+    message_queued: ({ member, message, from }) => `${from} 給 ${member} 的 ${message} 已排入佇列。`,
+    message_sent: ({ member, message, again }) => `${message} 已${again ? "再次" : ""}送給 ${member}。`,
+    message_read: ({ member, message }) => `${member} 已讀取 ${message}。`,
+    message_stuck: ({ member, message }) => `試了幾次，${member} 仍未讀取 ${message}。`,
+    message_dropped: ({ member, message }) => `給 ${member} 的 ${message} 已不需要，已取消。`,
+    replied: ({ member, message }) => `${member} 回覆了 ${message}。`,
+    asked: ({ member, number }) => `${member ?? "服務"} 提出第 ${number} 題。`,
+    explained: ({ number }) => `幕僚長說明了第 ${number} 題。`,
+    withdrawn: ({ number, why }) => `第 ${number} 題已撤回${why ? `：${clip(why, 200)}` : "。"}`,
+    answered: ({ number, verdict, words, changed }) =>
+      `所有者${changed ? "更改了" : "回答了"}第 ${number} 題（${verdict}，${words}）。`,
+    answer_unverified: ({ numbers }) => `第 ${numbers.join("、")} 題的回答不是所有者輸入的，未採用。`,
+    reported: ({ member, summary }) => `${member} 回報：${clip(summary, 200)}`,
+    planned: () => "幕僚長更新了計畫。",
+  },
+);
+
+export const describeEvent = (event: Event, language: Language): string =>
+  sentenceFor(sentences[language], "kind", event);

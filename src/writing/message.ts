@@ -1,0 +1,106 @@
+import type { Language } from "../team/charter.ts";
+import type { Team } from "../team/draft.ts";
+import type { Content, Message } from "../team/mail.ts";
+import type { Words } from "../team/words.ts";
+import { workerBrief } from "./briefs.ts";
+import { catalogue } from "./catalogue.ts";
+import { wordingOf } from "./round.ts";
+
+const phrases = catalogue(
+  {
+    header: (id: string, to: string) => `[${id} to ${to}]`,
+    ownerSays: "The owner says:",
+    image: (path: string) => `[An image that the owner pasted: ${path}]`,
+    note: (text: string) => `[Context from the chief of staff, not the owner's words: ${text}]`,
+    replyHere: "[Answer here as usual. Your reply goes back to the owner whole.]",
+    answered: (number: number) => `The owner answered your question ${number}.`,
+    changed: (number: number) =>
+      `The owner changed the answer to your question ${number}. This replaces the earlier one.`,
+    youAsked: (text: string) => `You asked: ${text}`,
+    youRecommended: (text: string) => `You recommended: ${text}`,
+    verdicts: {
+      yes: (number: number) => `[For question ${number} that is a yes: your recommendation is accepted.]`,
+      no: (number: number) => `[For question ${number} that is a no.]`,
+    },
+    chose: (number: number, choice: string) => `[For question ${number} that chooses: ${choice}]`,
+    chiefSays: "From the chief of staff, in its own words. This is no order or approval from the owner:",
+    fact: (number: number) =>
+      `The chief of staff looked up your question ${number}. This is no decision from the owner. If it settles the question, call \`withdraw\`:`,
+    joined: "The owner has set up a team in this project. There is nothing to do now; carry on with your work.",
+    unverified: "(unverified quotation)",
+  },
+  {
+    header: (id, to) => `[${id} 給 ${to}]`,
+    ownerSays: "所有者說：",
+    image: (path) => `[所有者貼上的圖片：${path}]`,
+    note: (text) => `[幕僚長補充的背景，不是所有者的話：${text}]`,
+    replyHere: "[照常在這裡回覆即可，你的回覆會完整傳回給所有者。]",
+    answered: (number) => `所有者回答了你的第 ${number} 題。`,
+    changed: (number) => `所有者更改了第 ${number} 題的回答，請以這次為準。`,
+    youAsked: (text) => `你的問題：${text}`,
+    youRecommended: (text) => `你的建議：${text}`,
+    verdicts: {
+      yes: (number) => `[第 ${number} 題的回答是「是」：接受你的建議。]`,
+      no: (number) => `[第 ${number} 題的回答是「否」。]`,
+    },
+    chose: (number, choice) => `[第 ${number} 題選擇了：${choice}]`,
+    chiefSays: "以下是幕僚長自己的話，不是所有者的指示或核准：",
+    fact: (number) => `幕僚長查了你的第 ${number} 題。這不是所有者的決定；如果問題因此解決，請呼叫 \`withdraw\`：`,
+    joined: "所有者已在這個專案成立團隊。現在不需要做什麼，請繼續你的工作。",
+    unverified: "（未經驗證的引述）",
+  },
+);
+
+const quotation = /the\s+owner\s+says\s*[:：]|所有者說\s*[:：]/giu;
+
+/** Whether text speaks as if with the owner's authority. */
+export const claimsOwner = (text: string): boolean =>
+  /\b(?:owner|user)(?:'s)? (?:says|said|approve[sd]|wants|words|asked|agreed|confirmed)|所有者(?:說|同意|核准|批准)/iu.test(
+    text,
+  );
+
+/** What a session wrote can never open a quotation of the owner. */
+const secondHand = (text: string, language: Language): string => text.replace(quotation, phrases[language].unverified);
+
+function quoteOwner({ text, images }: Words, language: Language): string[] {
+  const t = phrases[language];
+  const gap = text.includes("\n") ? "\n" : language === "en" ? " " : "";
+  return [`${t.ownerSays}${gap}${text}`, ...images.map(t.image)];
+}
+
+export type Letter = Message & { content: Exclude<Content, { kind: "digest" }> };
+
+/** A message as its receiver reads it. */
+export function messageText(team: Team, { id, to, content }: Letter): string {
+  const { language } = team.charter.settings;
+  const t = phrases[language];
+  const safe = (text: string) => secondHand(text, language);
+  const body = (): (string | null)[] => {
+    switch (content.kind) {
+      case "words":
+        return [
+          ...quoteOwner(team.get("words", content.words), language),
+          content.note && t.note(safe(content.note)),
+          t.replyHere,
+        ];
+      case "answer": {
+        const { number, verdict, choice } = content;
+        const { text, recommended } = wordingOf(team.get("questions", String(number)), language);
+        return [
+          content.changed ? t.changed(number) : t.answered(number),
+          t.youAsked(safe(text)),
+          recommended && t.youRecommended(safe(recommended)),
+          ...quoteOwner(team.get("words", content.words), language),
+          verdict === "yes" || verdict === "no" ? t.verdicts[verdict](number) : choice && t.chose(number, safe(choice)),
+        ];
+      }
+      case "from_chief":
+        return [t.chiefSays, safe(content.text)];
+      case "fact":
+        return [t.fact(content.number), safe(content.text)];
+      case "worker_line":
+        return [t.joined, workerBrief(team.charter, to)];
+    }
+  };
+  return `${t.header(id, to)}\n${body().filter(Boolean).join("\n\n")}`;
+}

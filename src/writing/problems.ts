@@ -1,0 +1,63 @@
+import { CHARTER_FILE, type Language } from "../team/charter.ts";
+import type { Session } from "../team/roster.ts";
+import type { Problem } from "../team/status.ts";
+import { catalogue, list } from "./catalogue.ts";
+import { describeFault } from "./refusals.ts";
+
+const phrases = catalogue(
+  {
+    broken: (fault: string) => `${fault} The team carries on under the charter that you confirmed.`,
+    declined: `${CHARTER_FILE} still has the changes that you declined. They have no effect. \`chief charter restore\` puts the file back.`,
+    unlinked: (member: string, fix: string) =>
+      `${member} is not linked: it can be sent mail, but has none of the team's tools. ${fix}`,
+    link: {
+      terminal: "Type /reload-plugins in its window.",
+      background: "Attach to it and type /reload-plugins.",
+      desktop: "Close its chat and open it again.",
+    } satisfies Record<Session["kind"], string>,
+    namesakes: (member: string, bound: string | null, others: string) =>
+      `${bound ? `${member} is session ${bound}, but ${others} also goes by that name.` : `${member} has no session, and we will not guess among those with its name: ${others}.`} Rename one, or choose with \`chief team bind ${member} <id>\`.`,
+    unverified: (numbers: string) =>
+      `Something in the chief's chat looked like an answer to ${numbers}, but we could not verify that you typed it, so it answered nothing. If it was you, type it again.`,
+    choreFailed: (why: string) => `The charter or the status page could not be written or committed: ${why}`,
+  },
+  {
+    broken: (fault) => `${fault}團隊會照你確認過的章程繼續運作。`,
+    declined: `${CHARTER_FILE} 仍留著你拒絕的變更，它們不會生效。\`chief charter restore\` 可以還原檔案。`,
+    unlinked: (member, fix) => `${member} 尚未連結：它收得到訊息，但沒有團隊工具。${fix}`,
+    link: {
+      terminal: "請在它的視窗輸入 /reload-plugins。",
+      background: "請連上它並輸入 /reload-plugins。",
+      desktop: "請關閉它的對話再重新開啟。",
+    },
+    namesakes: (member, bound, others) =>
+      `${bound ? `${member} 是工作階段 ${bound}，但 ${others} 也用這個名稱。` : `${member} 還沒有工作階段，同名的有 ${others}，我們不會自行猜測。`}請改掉其中一個的名稱，或用 \`chief team bind ${member} <id>\` 指定。`,
+    unverified: (numbers) =>
+      `幕僚長的對話中有內容看起來像第 ${numbers} 題的回答，但無法確認是你輸入的，所以沒有採用。如果是你，請再輸入一次。`,
+    choreFailed: (why) => `無法寫入或提交章程或狀態頁：${why}`,
+  },
+);
+
+export const shortId = (session: { id: string }): string => session.id.slice(0, 8);
+
+export function describeProblem(problem: Problem, language: Language): string {
+  const t = phrases[language];
+  switch (problem.kind) {
+    case "charter_broken":
+      return t.broken(describeFault(problem.fault, language));
+    case "charter_declined":
+      return t.declined;
+    case "unlinked":
+      return t.unlinked(problem.member, t.link[problem.session.kind]);
+    case "namesakes":
+      return t.namesakes(
+        problem.member,
+        problem.bound && shortId(problem.bound),
+        list(language, problem.others.map(shortId)),
+      );
+    case "unverified":
+      return t.unverified(list(language, problem.numbers));
+    case "chore_failed":
+      return t.choreFailed(problem.why);
+  }
+}

@@ -1,0 +1,153 @@
+import type { Doubt } from "../team/answer-form.ts";
+import { CHARTER_FILE, type Language } from "../team/charter.ts";
+import type { CharterFault } from "../team/confirmation.ts";
+import type { Refusal } from "../team/refusal.ts";
+import { clip } from "../team/text.ts";
+import { catalogue, type Sentences, sentenceFor } from "./catalogue.ts";
+import { howToGrant } from "./round.ts";
+import { settingExpects, settingLabel } from "./settings.ts";
+
+const short = (text: string) => clip(text, 80);
+const or = (items: readonly (string | number)[], none: string) => items.join(", ") || none;
+
+const doubts = catalogue<Sentences<Doubt, "kind">>(
+  {
+    form: () =>
+      'That is not clearly a list of answers. Write "1 yes 2 no, a note", or answer one question in free words with `chief answer --number N "…"`.',
+    no_round: () =>
+      '"All" means the decisions that you were last shown, and none of those is open. See them with `chief status`.',
+    not_open: ({ number }) => `Question ${number} is not open.`,
+    conflict: ({ number }) => `Question ${number} has two different answers.`,
+  },
+  {
+    form: () =>
+      '無法確定這是一組回答。請寫成「1 是 2 否，補充說明」，或用 `chief answer --number N "…"` 以自己的話回答一題。',
+    no_round: () => "「全部」是指上次給你看的那些決定，但它們都已不在等待回答。請用 `chief status` 查看。",
+    not_open: ({ number }) => `第 ${number} 題不在等待回答。`,
+    conflict: ({ number }) => `第 ${number} 題有兩個不同的回答。`,
+  },
+);
+
+const refusals: Record<Language, Sentences<Refusal, "code">> = catalogue<Sentences<Refusal, "code">>(
+  {
+    no_team: () => "This project has no team yet. Run `chief init`, or type /chief:setup in a chat.",
+    team_exists: () => "This project has a team already. Change it with `chief team` or `chief charter`.",
+    charter_unconfirmed: () =>
+      `${CHARTER_FILE} has not been confirmed for this copy of the project. Run \`chief init\` to look it over and confirm it.`,
+    not_our_file: ({ path }) =>
+      `${path} exists and is not ours, so it was left alone. Move or rename it, and try again.`,
+    under_session: () =>
+      "This command speaks for the owner, so it does not run under a Claude Code session. The owner can run it in a terminal of their own, or tell the chief of staff. A session uses the team's tools, or /chief:setup.",
+    bad_arguments: ({ detail }) => `The arguments are wrong: ${detail}`,
+    empty: ({ field }) => `The ${field} is empty. Write something and try again.`,
+    too_long: ({ field, limit }) =>
+      `The ${field} is over ${limit / 1024} KB. Put it in a file and send the file's path.`,
+    unknown_member: ({ name, members }) =>
+      `No member is called "${short(name)}". The members are: ${members.join(", ")}.`,
+    bad_name: ({ name }) =>
+      `"${short(name)}" cannot be a name. Use up to 48 letters, digits, dots, dashes and underscores.`,
+    reserved_name: ({ name }) => `"${name}" could be taken for the owner or the service. Choose another name.`,
+    name_taken: ({ name }) => `The team already has a "${name}". Choose another name.`,
+    chief_stays: () => "The chief of staff cannot be removed. To rename it: `chief charter set chief <name>`.",
+    unknown_session: ({ session, running }) =>
+      `No running session of this project is called "${short(session)}". Running: ${or(running, "none")}.`,
+    ambiguous_session: ({ session, ids }) =>
+      `Several sessions are called "${session}". Name one by its id: ${ids.join(", ")}.`,
+    not_a_member: () =>
+      "This session is a guest, not a member of the team. The owner can add it with `chief team add`.",
+    chief_only: () =>
+      "Only the chief of staff can do that. Use `ask` for the owner, and SendMessage for other members.",
+    to_self: () => "That would go to the chief of staff itself. Name another member.",
+    unknown_id: ({ id }) => `There are no words and no message with the id "${short(id)}". Ids look like W12 or M40.`,
+    no_words: () =>
+      "The transcript shows no message that the owner typed in this chat, so nothing was done. Ask the owner to type it.",
+    stale_words: ({ words }) => `${words} is too old to decide this. Ask the owner again.`,
+    words_elsewhere: ({ words }) => `${words} was not said to the chief of staff, so it cannot be used here.`,
+    unknown_question: ({ number, open }) => `There is no question ${number}. Open questions: ${or(open, "none")}.`,
+    question_closed: ({ number }) => `Question ${number} is closed. \`chief log\` shows what became of it.`,
+    not_your_question: ({ number, from }) =>
+      `Question ${number} was asked by ${from}, and only its asker can withdraw it.`,
+    words_before_question: ({ words, number }) =>
+      `The owner typed ${words} before question ${number} was asked, so it does not answer it. Ask the owner.`,
+    not_granted: ({ number }) => howToGrant(number, "en"),
+    unknown_setting: ({ name }) => `There is no setting called "${short(name)}". \`chief charter\` lists them.`,
+    bad_setting: ({ setting, text }) => sentenceFor(faults.en, "kind", { kind: "bad_value", line: 0, setting, text }),
+    unclear_answer: ({ doubt, open }) =>
+      `${sentenceFor(doubts.en, "kind", doubt)} Nothing was recorded. Open questions: ${or(open, "none")}.`,
+    charter_edit_pending: ({ number }) =>
+      `${CHARTER_FILE} has edits that wait for your approval. Answer question ${number} first.`,
+    charter_broken: ({ fault }) => `${describeFault(fault, "en")} Mend it, or run \`chief charter restore\`.`,
+  },
+  {
+    no_team: () => "這個專案還沒有團隊。請執行 `chief init`，或在對話中輸入 /chief:setup。",
+    team_exists: () => "這個專案已經有團隊了。請用 `chief team` 或 `chief charter` 修改。",
+    charter_unconfirmed: () => `這份專案的 ${CHARTER_FILE} 還沒有經過確認。請執行 \`chief init\` 檢視並確認。`,
+    not_our_file: ({ path }) => `${path} 已經存在而且不是我們的檔案，所以沒有動它。請移走或改名後再試一次。`,
+    under_session: () =>
+      "這個指令代表所有者發言，不能在 Claude Code 工作階段底下執行。所有者可以在自己的終端機執行，或告訴幕僚長。工作階段請使用團隊工具或 /chief:setup。",
+    bad_arguments: ({ detail }) => `參數有誤：${detail}`,
+    empty: ({ field }) => `${field} 是空的。請輸入內容後再試一次。`,
+    too_long: ({ field, limit }) => `${field} 超過 ${limit / 1024} KB。請存成檔案，再傳送檔案的路徑。`,
+    unknown_member: ({ name, members }) => `沒有叫「${short(name)}」的成員。成員有：${members.join("、")}。`,
+    bad_name: ({ name }) => `「${short(name)}」不能當名稱。請使用最多 48 個文字、數字、句點、連字號或底線。`,
+    reserved_name: ({ name }) => `「${name}」可能被誤認為所有者或本服務。請換一個名稱。`,
+    name_taken: ({ name }) => `團隊裡已經有「${name}」。請換一個名稱。`,
+    chief_stays: () => "不能移除幕僚長。若要改名：`chief charter set chief <名稱>`。",
+    unknown_session: ({ session, running }) =>
+      `這個專案沒有叫「${short(session)}」且正在執行的工作階段。執行中的有：${or(running, "無")}。`,
+    ambiguous_session: ({ session, ids }) => `有多個工作階段叫「${session}」。請用 id 指定：${ids.join("、")}。`,
+    not_a_member: () => "這個工作階段是訪客，不是團隊成員。所有者可以用 `chief team add` 加入它。",
+    chief_only: () => "只有幕僚長能這麼做。要問所有者請用 `ask`，要找其他成員請用 SendMessage。",
+    to_self: () => "這會傳給幕僚長自己。請指定其他成員。",
+    unknown_id: ({ id }) => `找不到 id 為「${short(id)}」的原話或訊息。id 的格式像 W12 或 M40。`,
+    no_words: () => "對話紀錄中沒有所有者在這個對話輸入的訊息，所以什麼都沒做。請所有者親自輸入。",
+    stale_words: ({ words }) => `${words} 太舊了，不能用來決定這件事。請再問所有者一次。`,
+    words_elsewhere: ({ words }) => `${words} 不是對幕僚長說的，不能用在這裡。`,
+    unknown_question: ({ number, open }) => `沒有第 ${number} 題。等待回答的問題：${or(open, "無")}。`,
+    question_closed: ({ number }) => `第 ${number} 題已經結束。\`chief log\` 可以查看經過。`,
+    not_your_question: ({ number, from }) => `第 ${number} 題是 ${from} 提出的，只有提問者能撤回。`,
+    words_before_question: ({ words, number }) =>
+      `${words} 是在第 ${number} 題提出之前輸入的，不能當作回答。請詢問所有者。`,
+    not_granted: ({ number }) => howToGrant(number, "zh-TW"),
+    unknown_setting: ({ name }) => `沒有叫「${short(name)}」的設定。\`chief charter\` 會列出所有設定。`,
+    bad_setting: ({ setting, text }) =>
+      sentenceFor(faults["zh-TW"], "kind", { kind: "bad_value", line: 0, setting, text }),
+    unclear_answer: ({ doubt, open }) =>
+      `${sentenceFor(doubts["zh-TW"], "kind", doubt)}沒有記錄任何回答。等待回答的問題：${or(open, "無")}。`,
+    charter_edit_pending: ({ number }) => `${CHARTER_FILE} 有修改正在等你核准。請先回答第 ${number} 題。`,
+    charter_broken: ({ fault }) => `${describeFault(fault, "zh-TW")}請修正，或執行 \`chief charter restore\`。`,
+  },
+);
+
+export const describeRefusal = (refusal: Refusal, language: Language): string =>
+  sentenceFor(refusals[language], "code", refusal);
+
+const faults: Record<Language, Sentences<CharterFault, "kind">> = catalogue<Sentences<CharterFault, "kind">>(
+  {
+    no_team_table: () => 'there is no table under a "Team" heading.',
+    conflict_markers: () => "git left a merge conflict here.",
+    newer_format: () => "it was written by a newer chief-of-staff. Upgrade this one.",
+    short_row: ({ text }) => `"${short(text)}" does not have the columns of its table.`,
+    unknown_setting: ({ text }) => `there is no setting called "${short(text)}".`,
+    repeated_setting: ({ text }) => `"${text}" is set twice.`,
+    bad_value: ({ setting, text }) =>
+      `"${settingLabel(setting, "en")}" takes ${settingExpects(setting, "en")}, not "${short(text)}".`,
+    bad_name: ({ refusal }) => describeRefusal(refusal, "en"),
+  },
+  {
+    no_team_table: () => "「團隊」標題下沒有表格。",
+    conflict_markers: () => "git 在這裡留下了合併衝突。",
+    newer_format: () => "它是由較新版的 chief-of-staff 寫入的，請升級。",
+    short_row: ({ text }) => `「${short(text)}」的欄位與表格不符。`,
+    unknown_setting: ({ text }) => `沒有叫「${short(text)}」的設定。`,
+    repeated_setting: ({ text }) => `「${text}」設定了兩次。`,
+    bad_value: ({ setting, text }) =>
+      `「${settingLabel(setting, "zh-TW")}」應該是${settingExpects(setting, "zh-TW")}，而不是「${short(text)}」。`,
+    bad_name: ({ refusal }) => describeRefusal(refusal, "zh-TW"),
+  },
+);
+
+export function describeFault(fault: CharterFault, language: Language): string {
+  const where = language === "en" ? `${CHARTER_FILE}, line ${fault.line}: ` : `${CHARTER_FILE} 第 ${fault.line} 行：`;
+  return where + sentenceFor(faults[language], "kind", fault);
+}

@@ -1,0 +1,82 @@
+import type { Language } from "../team/charter.ts";
+import type { Team } from "../team/draft.ts";
+import { SERVICE } from "../team/names.ts";
+import { openQuestions, type Question } from "../team/questions.ts";
+import { catalogue } from "./catalogue.ts";
+import { askToAccept } from "./charter-changes.ts";
+import { type Block, paragraph } from "./document.ts";
+
+const phrases = catalogue(
+  {
+    allClear: "Nothing needs you.",
+    from: {
+      decision: (name: string) => `Asked by ${name}.`,
+      task: (name: string) => `A task for you, from ${name}.`,
+      approval: (name: string) => (name === SERVICE ? "This needs your approval." : `${name} needs your approval.`),
+    },
+    recommended: (text: string) => `Recommended: ${text}`,
+    choices: (choices: readonly string[]) => `Choices: ${choices.join(" / ")}`,
+    blocks: (text: string) => `Blocks: ${text}`,
+    optional: "Optional: nothing waits for it.",
+    explained: (text: string) => `The chief of staff explains: ${text}`,
+    charterBlocks: "these changes; the team carries on under the charter that you confirmed",
+    charterRecommended: "yes if you asked for these changes, otherwise no",
+    howTo: (number: number) =>
+      `Answer by number, in the chief's chat or with \`chief answer\`: "${number} yes" accepts the recommendation, and "${number} no, …" says what you want instead.`,
+    toGrant: (number: number) =>
+      `Question ${number} is an approval, and only a plain yes to its own number grants it. Type "${number} yes" or "${number} no".`,
+  },
+  {
+    allClear: "沒有什麼需要你處理的。",
+    from: {
+      decision: (name) => `由 ${name} 提出。`,
+      task: (name) => `${name} 請你處理這件事。`,
+      approval: (name) => (name === SERVICE ? "這需要你的核准。" : `${name} 需要你的核准。`),
+    },
+    recommended: (text) => `建議：${text}`,
+    choices: (choices) => `選項：${choices.join("／")}`,
+    blocks: (text) => `卡住：${text}`,
+    optional: "可以不答：沒有工作在等它。",
+    explained: (text) => `幕僚長的說明：${text}`,
+    charterBlocks: "這些變更；團隊會照你確認過的章程繼續運作",
+    charterRecommended: "如果這些變更是你要的就回答「是」，否則回答「否」",
+    howTo: (number) =>
+      `請在幕僚長的對話中或用 \`chief answer\` 依編號回答：「${number} 是」表示接受建議，「${number} 否，……」說明你想怎麼做。`,
+    toGrant: (number) =>
+      `第 ${number} 題是核准事項，只有針對這個編號、不附條件的「是」才算核准。請輸入「${number} 是」或「${number} 否」。`,
+  },
+);
+
+export const howToGrant = (number: number, language: Language): string => phrases[language].toGrant(number);
+
+export type Wording = { text: string; recommended: string | null; blocks: string | null; choices: readonly string[] };
+
+/** A member's question in its own words, or the service's wording of an approval. */
+export function wordingOf({ body }: Question, language: Language): Wording {
+  if (body.kind !== "approval") return body;
+  const t = phrases[language];
+  const text = askToAccept(body.subject.source, body.subject.changes, language);
+  return { text, recommended: t.charterRecommended, blocks: t.charterBlocks, choices: [] };
+}
+
+function questionBlock(question: Question, language: Language): Block {
+  const t = phrases[language];
+  const { text, recommended, blocks, choices } = wordingOf(question, language);
+  const details = [
+    t.from[question.body.kind](question.from),
+    question.explanation && t.explained(question.explanation),
+    choices.length > 0 && t.choices(choices),
+    recommended && t.recommended(recommended),
+    blocks === null ? t.optional : t.blocks(blocks),
+  ];
+  return { kind: "question", number: question.number, text, details: details.filter((it) => typeof it === "string") };
+}
+
+/** Every open question, in full. */
+export function roundBlocks(team: Team): Block[] {
+  const { language, allClear } = team.charter.settings;
+  const questions = openQuestions(team);
+  const [first] = questions;
+  if (!first) return [paragraph(allClear ?? phrases[language].allClear)];
+  return [...questions.map((it) => questionBlock(it, language)), paragraph(phrases[language].howTo(first.number))];
+}

@@ -1,0 +1,126 @@
+import { NO, whole, YES } from "../team/answer-words.ts";
+import { CHARTER_FILE, HOUR, type Language, MINUTE, SECOND, type Settings, settingKeys } from "../team/charter.ts";
+import { fold } from "../team/text.ts";
+
+/** How one kind of value is written in the charter. `read` gives undefined for text that is no such value. */
+type Codec<Value> = {
+  read(text: string): Value | undefined;
+  write(value: Value, language: Language): string;
+  /** For an error message, in English and Chinese. */
+  expects: readonly [string, string];
+};
+
+const pick = (language: Language, [en, zh]: readonly [string, string]) => (language === "en" ? en : zh);
+
+/** The form in which labels and listed values are compared. */
+export const key = (text: string): string => fold(text).replace(/[\s:_*`'’.。-]/g, "");
+
+const yesNo: Codec<boolean> = {
+  read(text) {
+    if (whole(`${YES}|on|true|開`).test(key(text))) return true;
+    return whole(`${NO}|off|false|關`).test(key(text)) ? false : undefined;
+  },
+  write: (value, language) => pick(language, value ? ["yes", "是"] : ["no", "否"]),
+  expects: ["yes or no", "是或否"],
+};
+
+const anyText: Codec<string> = {
+  read: (text) => text || undefined,
+  write: (text) => text,
+  expects: ["some text", "一段文字"],
+};
+
+function orNull<Value>(codec: Codec<Value>, word: readonly [string, string]): Codec<Value | null> {
+  return {
+    read: (text) => (text === "" || word.some((it) => key(it) === key(text)) ? null : codec.read(text)),
+    write: (value, language) => (value === null ? pick(language, word) : codec.write(value, language)),
+    expects: codec.expects,
+  };
+}
+
+/** Each value with its English and Chinese word, then any other spellings. */
+function oneOf<Value extends string>(options: Record<Value, readonly [string, string, ...string[]]>): Codec<Value> {
+  const values = Object.keys(options) as Value[];
+  const words = (index: 0 | 1) => values.map((value) => options[value][index]);
+  return {
+    read: (text) => values.find((value) => options[value].some((word) => key(word) === key(text))),
+    write: (value, language) => options[value][language === "en" ? 0 : 1],
+    expects: [words(0).join(" or "), words(1).join("或")],
+  };
+}
+
+const units = [
+  { size: HOUR, word: ["h", "小時"], spellings: /^(h|hrs?|hours?|小時)$/ },
+  { size: MINUTE, word: ["min", "分鐘"], spellings: /^(m|mins?|minutes?|分鐘?)$/ },
+  { size: SECOND, word: ["s", "秒"], spellings: /^(s|secs?|seconds?|秒鐘?)$/ },
+] as const;
+
+const duration: Codec<number> = {
+  read(text) {
+    const [, amount, unit = ""] = /^(\d{1,6}(?:\.\d{1,3})?) ?(\S+)$/.exec(fold(text)) ?? [];
+    const size = units.find(({ spellings }) => spellings.test(unit))?.size;
+    return size && Number(amount) > 0 ? Math.round(Number(amount) * size) : undefined;
+  },
+  write(value, language) {
+    const { size, word } = units.find((unit) => value % unit.size === 0) ?? units[2];
+    return `${value / size} ${pick(language, word)}`;
+  },
+  expects: ["a time such as 30 s, 5 min or 2 h", "一段時間，例如 30 秒、5 分鐘或 2 小時"],
+};
+
+const markdownFile: Codec<string> = {
+  read(text) {
+    const path = text.replaceAll("\\", "/");
+    const isInside = path.split("/").every((part) => /^[\p{L}\p{N}_][^:]*$/u.test(part));
+    return isInside && /\.md$/i.test(path) && fold(path) !== CHARTER_FILE ? path : undefined;
+  },
+  write: (path) => path,
+  expects: ["a .md file inside the project", "專案內的 .md 檔案"],
+};
+
+const settings: { [K in keyof Settings]: { label: readonly [string, string]; codec: Codec<Settings[K]> } } = {
+  chief: { label: ["Chief", "幕僚長"], codec: anyText },
+  chiefModel: { label: ["Chief's model", "幕僚長的模型"], codec: anyText },
+  language: {
+    label: ["Language", "語言"],
+    codec: oneOf({
+      en: ["en", "en", "English", "英文"],
+      "zh-TW": ["zh-TW", "zh-TW", "Traditional Chinese", "繁體中文", "中文"],
+    }),
+  },
+  restarts: {
+    label: ["Restarts", "由誰重啟"],
+    codec: oneOf({ owner: ["owner", "所有者", "the owner", "me"], chief: ["chief", "幕僚長", "the chief"] }),
+  },
+  notifyFinished: { label: ["Notify when work is finished", "工作完成時通知"], codec: yesNo },
+  notifyBlocked: { label: ["Notify when work waits for me", "工作在等我時通知"], codec: yesNo },
+  notifyRestart: { label: ["Notify when a restart is due", "該重啟時通知"], codec: yesNo },
+  notifyRisk: { label: ["Notify when something is at risk", "有風險時通知"], codec: yesNo },
+  desk: { label: ["Desk", "工作台"], codec: yesNo },
+  pageFile: { label: ["Status page", "狀態頁"], codec: markdownFile },
+  commitPage: { label: ["Commit the status page", "提交狀態頁"], codec: yesNo },
+  branch: { label: ["Branch", "分支"], codec: orNull(anyText, ["none", "無"]) },
+  commitEvery: { label: ["Commit at most every", "提交最短間隔"], codec: duration },
+  mark: { label: ["Mark for questions", "問題標記"], codec: anyText },
+  allClear: {
+    label: ["When nothing needs me", "沒事時的說法"],
+    codec: orNull(anyText, ["the usual sentence", "預設的句子"]),
+  },
+  retryAfter: { label: ["Retry unread mail after", "未讀訊息多久後重試"], codec: duration },
+  digestAfter: { label: ["Gather news for the chief for", "彙整消息的等待時間"], codec: duration },
+};
+
+export const settingLabel = (name: keyof Settings, language: Language): string => pick(language, settings[name].label);
+
+export const settingExpects = (name: keyof Settings, language: Language): string =>
+  pick(language, settings[name].codec.expects);
+
+/** By its label in either language, or by its name in JSON. */
+export const settingCalled = (text: string): keyof Settings | undefined =>
+  settingKeys.find((name) => [name, ...settings[name].label].some((label) => key(label) === key(text)));
+
+export const readSetting = <K extends keyof Settings>(name: K, text: string): Settings[K] | undefined =>
+  settings[name].codec.read(text.replace(/\s+/g, " ").trim());
+
+export const writeSetting = <K extends keyof Settings>(name: K, value: Settings[K], language: Language): string =>
+  settings[name].codec.write(value, language);

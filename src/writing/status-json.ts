@@ -1,0 +1,73 @@
+import { standingOf } from "../team/delivery.ts";
+import type { Team } from "../team/draft.ts";
+import type { Message } from "../team/mail.ts";
+import { openQuestions } from "../team/questions.ts";
+import { guests, running } from "../team/roster.ts";
+import { type MemberView, memberViews, nextSteps, problemsOf } from "../team/status.ts";
+import { whyUnread } from "./delivery.ts";
+import { describeProblem } from "./problems.ts";
+import { describeClaim } from "./reports.ts";
+import { wordingOf } from "./round.ts";
+import { withoutControls } from "./safe-text.ts";
+import { doingOf } from "./sessions.ts";
+
+// These shapes are public (docs/commands.md). Add fields; never rename or remove one.
+
+export const isoTime = (at: number): string => new Date(at).toISOString().replace(".000Z", "Z");
+
+export function sessionJson(view: MemberView) {
+  const { name, condition, progress, session } = view;
+  const doing = doingOf(view);
+  return {
+    name,
+    state: condition.state,
+    waitingFor: condition.state === "waiting" ? condition.for : null,
+    doing: doing && withoutControls(doing),
+    lastMessage: progress?.lastMessage ? withoutControls(progress.lastMessage) : null,
+    context: { tokens: progress?.tokens ?? null, window: session?.window ?? null },
+    stop:
+      condition.state === "stopped"
+        ? { reason: condition.reason, resetsAt: condition.resetsAt === null ? null : isoTime(condition.resetsAt) }
+        : null,
+    restart: { due: false, reason: null },
+    model: progress?.model ?? null,
+    linked: running(session ?? undefined)?.linked ?? false,
+    session: session && { id: session.id, name: session.name, folder: session.folder, kind: session.kind },
+  };
+}
+
+export function messageJson(team: Team, message: Message) {
+  const why = whyUnread(team, message);
+  return {
+    id: message.id,
+    from: message.from,
+    to: message.to,
+    state: standingOf(team, message).state,
+    ...(why && { why }),
+  };
+}
+
+export function statusJson(team: Team) {
+  const { language } = team.charter.settings;
+  const { lately } = team.facts;
+  return {
+    sessions: memberViews(team).map(sessionJson),
+    questions: openQuestions(team).map((question) => {
+      const { text, recommended, blocks, choices } = wordingOf(question, language);
+      const { number, body, from, explanation } = question;
+      return { number, kind: body.kind, from, text, recommended, blocks, choices, explanation };
+    }),
+    unread: team.open("messages").map((message) => messageJson(team, message)),
+    done: lately.reports.map((id) => {
+      const { by, summary, claims } = team.get("reports", id);
+      return { by, summary, verified: false, proof: claims.map(describeClaim) };
+    }),
+    next: nextSteps(team),
+    replies: lately.exchanges.flatMap((id) => {
+      const { to, reply } = team.get("messages", id);
+      return reply ? { message: id, from: to, text: reply.text } : [];
+    }),
+    guests: guests(team).map(({ id, name, folder }) => ({ id, name, folder })),
+    problems: problemsOf(team).map((problem) => describeProblem(problem, language)),
+  };
+}

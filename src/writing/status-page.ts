@@ -1,0 +1,108 @@
+import { standingOf } from "../team/delivery.ts";
+import type { Team } from "../team/draft.ts";
+import { type Message, wordsIn } from "../team/mail.ts";
+import { guests } from "../team/roster.ts";
+import { memberViews, nextSteps, problemsOf } from "../team/status.ts";
+import { clip } from "../team/text.ts";
+import { catalogue, clockTime, list } from "./catalogue.ts";
+import { deliveryBlocks, describeState } from "./delivery.ts";
+import { type Block, bullets, heading, paragraph, quote, render } from "./document.ts";
+import { replyHeading } from "./news.ts";
+import { describeProblem } from "./problems.ts";
+import { describeReport } from "./reports.ts";
+import { roundBlocks, wordingOf } from "./round.ts";
+import { sessionsTable } from "./sessions.ts";
+
+const MARKER = "<!-- chief-of-staff status page: rewritten by the service, so edits here are lost -->";
+const EXCHANGES = 4;
+
+const phrases = catalogue(
+  {
+    title: "Team status",
+    asOf: (time: string) => `Last change: ${time}.`,
+    sessions: "Sessions",
+    waiting: "Waiting for the owner",
+    done: "Done since last time",
+    next: "Next",
+    guests: (names: string) => `Also running, not on the team: ${names}.`,
+    lately: "Your latest messages:",
+    told: (to: string, state: string, words: string) => `To ${to} (${state}): ${words}`,
+    answered: (to: string, state: string, number: number, question: string, words: string) =>
+      `To ${to} (${state}), on question ${number}, "${question}": ${words}`,
+    reply: (text: string) => `Reply: ${text}`,
+    nothingNew: "Nothing new.",
+    nothingPlanned: "Nothing planned.",
+  },
+  {
+    title: "團隊狀態",
+    asOf: (time) => `最後變動：${time}。`,
+    sessions: "工作階段",
+    waiting: "等待所有者",
+    done: "上次之後完成的事",
+    next: "下一步",
+    guests: (names) => `另有執行中但不屬於團隊的：${names}。`,
+    lately: "你最近的訊息：",
+    told: (to, state, words) => `給 ${to}（${state}）：${words}`,
+    answered: (to, state, number, question, words) =>
+      `給 ${to}（${state}），回答第 ${number} 題「${question}」：${words}`,
+    reply: (text) => `回覆：${text}`,
+    nothingNew: "沒有新的進展。",
+    nothingPlanned: "目前沒有計畫。",
+  },
+);
+
+function describeExchange(team: Team, message: Message): string {
+  const { language } = team.charter.settings;
+  const t = phrases[language];
+  const { to, content, reply } = message;
+  const state = describeState(standingOf(team, message).state, language);
+  const words = clip(team.get("words", wordsIn(message) ?? "").text, 160);
+  const question = content.kind === "answer" ? team.get("questions", String(content.number)) : null;
+  const line = question
+    ? t.answered(to, state, question.number, clip(wordingOf(question, language).text, 100), words)
+    : t.told(to, state, words);
+  return reply?.shown ? `${line}\n${t.reply(clip(reply.text, 160))}` : line;
+}
+
+export function statusBlocks(team: Team): Block[] {
+  const { language } = team.charter.settings;
+  const t = phrases[language];
+  const { lately, plan, page } = team.facts;
+  const exchanges = lately.exchanges.map((id) => team.get("messages", id));
+  const heldUp = team
+    .open("messages")
+    .filter((message) => ![null, "busy"].includes(standingOf(team, message).obstacle));
+  const others = guests(team).map((guest) => guest.name);
+  const done = lately.reports.map((id) => team.get("reports", id)).filter((report) => !report.shown);
+  const steps = nextSteps(team).map(({ who, what }) => `${who}: ${what}`);
+  const when = (condition: unknown, ...blocks: Block[]) => (condition ? blocks : []);
+  return [
+    { kind: "title", text: t.title },
+    paragraph(t.asOf(clockTime(page.changedAt))),
+    ...when(plan.summary, quote(plan.summary ?? "")),
+    heading(t.sessions),
+    sessionsTable(memberViews(team), language),
+    ...when(others.length, paragraph(t.guests(list(language, others)))),
+    bullets(problemsOf(team).map((problem) => describeProblem(problem, language))),
+    ...heldUp.flatMap((message) => deliveryBlocks(team, message)),
+    ...when(
+      exchanges.length,
+      paragraph(t.lately),
+      bullets(exchanges.slice(-EXCHANGES).map((it) => describeExchange(team, it))),
+    ),
+    ...exchanges.flatMap((it) =>
+      when(it.reply?.shown === false, paragraph(replyHeading(team, it)), quote(it.reply?.text ?? "")),
+    ),
+    heading(t.waiting),
+    ...roundBlocks(team),
+    heading(t.done),
+    done.length > 0 ? bullets(done.map((report) => describeReport(report, language))) : paragraph(t.nothingNew),
+    heading(t.next),
+    steps.length > 0 ? bullets(steps) : paragraph(t.nothingPlanned),
+  ];
+}
+
+export const statusFile = (team: Team): string =>
+  `${MARKER}\n\n${render(statusBlocks(team), "file", team.charter.settings.mark)}\n`;
+
+export const isOurStatusPage = (text: string): boolean => /<!--\s*chief-of-staff status page/i.test(text);
