@@ -1,5 +1,5 @@
-import { mkdirSync, mkdtempSync, realpathSync, symlinkSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { copyFileSync, linkSync, mkdirSync, mkdtempSync, realpathSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 export const checkout = fileURLToPath(new URL("../..", import.meta.url));
@@ -15,9 +15,16 @@ export function makeSandbox(modelUrl: string, folder = "project") {
     return join(root, name);
   };
   const [bin, config, project, temp] = [make("bin"), make("config"), make(folder), make("t")];
-  symlinkSync(claude, join(bin, "claude"));
+  // Hard links, since the checkout may be out of an unprivileged user's reach.
+  for (const [name, path] of Object.entries({ claude, node: process.execPath })) {
+    try {
+      linkSync(path, join(bin, name));
+    } catch {
+      copyFileSync(path, join(bin, name));
+    }
+  }
   const env = {
-    PATH: [bin, dirname(process.execPath), "/usr/local/bin", "/usr/bin", "/bin"].join(":"),
+    PATH: [bin, "/usr/local/bin", "/usr/bin", "/bin"].join(":"),
     TERM: "xterm-256color",
     LANG: "C.UTF-8",
     HOME: make("home"),

@@ -1,0 +1,150 @@
+import { execFile, execFileSync } from "node:child_process";
+import { randomInt, randomUUID } from "node:crypto";
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { connect } from "node:net";
+import { dirname, join } from "node:path";
+import { expect, onTestFinished } from "vitest";
+import { say, startModel, team } from "./model.ts";
+import { checkout, makeSandbox } from "./sandbox.ts";
+import { isRunning, type Launch, openWindow, startBackground, startDesktop, startTui } from "./sessions.ts";
+import { until } from "./until.ts";
+
+export { call, fail, say, team } from "./model.ts";
+export { until };
+
+type Options = { git?: boolean; folder?: string; unprivileged?: boolean; installed?: boolean };
+
+/**
+ * A throwaway project with the real `claude`, git and our built package, and a scripted model on loopback.
+ * Everything that it starts is ended, by pid, when the test finishes.
+ */
+export async function startRig({ git: hasGit = true, folder, unprivileged = false, installed = true }: Options = {}) {
+  const model = await startModel();
+  const sandbox = makeSandbox(model.url, folder);
+  const { root, project, env } = sandbox;
+  const uid = unprivileged && process.getuid() === 0 ? randomInt(40_000, 60_000) : undefined;
+  const user = uid ? { uid, gid: uid } : {};
+  if (installed) {
+    if (uid) cpSync(join(checkout, "dist"), join(root, "dist"), { recursive: true });
+    symlinkSync(join(uid ? root : checkout, "dist/lib/chief.mjs"), join(root, "bin/chief"));
+  }
+  // Not the hard links in bin/, which are the real programs.
+  if (uid) execFileSync("find", [root, "-not", "-path", `${root}/bin/*`, "-exec", "chown", `${uid}:${uid}`, "{}", "+"]);
+
+  const run = (program: string, args: string[], { cwd = project, input = "", check = false, env: extra = {} } = {}) =>
+    new Promise<{ code: number; stdout: string; stderr: string }>((resolve, reject) => {
+      const options = { ...user, cwd, env: { ...env, ...extra }, maxBuffer: 2 ** 26 };
+      const child = execFile(program, args, options, (error, stdout, stderr) => {
+        if (error && check)
+          reject(new Error(`${program} ${args.join(" ").slice(0, 200)} failed: ${stderr || error.message}`));
+        else resolve({ code: child.exitCode, stdout, stderr });
+      });
+      child.stdin.on("error", () => {}).end(input);
+    });
+  const box = { ...sandbox, user, run, pids: new Set<number>(), hasSupervisor: false };
+
+  const chief = (...args: string[]) => run("chief", args);
+  const json = async (...args: string[]) =>
+    JSON.parse((await run("chief", [...args, "--json"], { check: true })).stdout);
+  const git = async (...args: string[]) => (await run("git", args, { check: true })).stdout.trimEnd();
+  const status = () => json("status");
+  const read = (path: string) => readFileSync(join(project, path), "utf8");
+  const write = (path: string, text: string | Buffer) => {
+    mkdirSync(dirname(join(project, path)), { recursive: true });
+    writeFileSync(join(project, path), text);
+  };
+  const states = join(env.HOME, ".local/state/chief-of-staff/projects");
+  const stateDirs = () => (existsSync(states) ? readdirSync(states).map((name) => join(states, name)) : []);
+  const serviceLog = () =>
+    stateDirs()
+      .map((dir) => (existsSync(join(dir, "service.log")) ? readFileSync(join(dir, "service.log"), "utf8") : ""))
+      .join("");
+  const member = (name: string, isAsWanted = (_session) => true) =>
+    until(`${name} is as wanted (${isAsWanted})`, async () => {
+      const session = (await status()).sessions.find((it) => it.name === name);
+      return isAsWanted(session) && session;
+    });
+
+  onTestFinished(async ({ task }) => {
+    if (task.result?.state === "fail")
+      console.error(serviceLog(), (await chief("log")).stdout, (await chief("status")).stdout);
+    const log = serviceLog();
+    if (box.hasSupervisor) await run("claude", ["daemon", "stop", "--any"]);
+    for (const pid of box.pids) if (isRunning(pid)) process.kill(pid, "SIGKILL");
+    await run("tmux", ["-S", join(root, "tmux"), "kill-server"]);
+    for (const dir of stateDirs()) writeFileSync(join(dir, "stopped"), "");
+    const { pid } = JSON.parse((await chief("service", "status", "--json")).stdout || "{}");
+    if (pid) await until("the service has left", () => !isRunning(pid));
+    model.close();
+    rmSync(root, { recursive: true, force: true, maxRetries: 10 });
+    if (uid) rmSync(`/tmp/cc-daemon-${uid}`, { recursive: true, force: true });
+    expect(model.escapes, "hosts that a session tried to reach").toEqual([]);
+    expect(log).not.toMatch(/Crashed|The request \w+ failed|A look at the team failed/);
+  });
+
+  if (hasGit) {
+    await git("init", "-q");
+    write("README.md", "# Shop\n");
+    await git("add", ".");
+    await git("commit", "-qm", "Start");
+  }
+
+  const rig = {
+    ...box,
+    model,
+    chief,
+    json,
+    git,
+    status,
+    member,
+    read,
+    write,
+    stateDirs,
+    tui: (name: string | null, launch?: Launch) => startTui(box, name, launch),
+    desktop: (name: string | null, launch?: Launch) => startDesktop(box, name, launch),
+    background: (name: string, launch?: Launch) => startBackground(box, name, launch),
+    window: (command: string[]) => openWindow(box, command),
+    pageShows: (text: string) =>
+      until(`the page shows ${JSON.stringify(text)}`, () => read("docs/status.md").includes(text)),
+    allRead: () => until("all mail is read", async () => (await status()).unread.length === 0),
+
+    /** Sets up a team, and starts each of `running` as a linked desktop-style session. */
+    async team(members: string[], running: string[] = [], ...options: string[]) {
+      await json("init", "--yes", ...members.flatMap((name) => ["--member", name]), ...options);
+      await json("charter", "set", "digestAfter", "0.2 s");
+      const sessions = await Promise.all(running.map((name) => rig.desktop(name)));
+      for (const name of running) await member(name, (it) => it.linked);
+      return sessions;
+    },
+
+    /** The owner types `prompt`, and the model answers with `step`. Returns what that call gave the model. */
+    async play(session, step, prompt = `Do step ${randomUUID()}`): Promise<string> {
+      let result: string | undefined;
+      model.on(session, prompt, step, (turn) => {
+        result = turn.result;
+        return say("That is done.");
+      });
+      await session.type(prompt);
+      await until(`${session.name} has the result of its call`, () => result !== undefined);
+      await session.idle();
+      return result;
+    },
+
+    use: (session, tool: string, input = {}, prompt?: string) => rig.play(session, team(tool, input), prompt),
+
+    /** Posts to a session's inbox from outside, as any other session could. */
+    post(session, content: string) {
+      const line = JSON.stringify({ type: "user", msg_id: randomUUID(), message: { role: "user", content } });
+      connect(session.record().messagingSocketPath).end(`${line}\n`).resume();
+    },
+
+    async killService() {
+      const pid = await until("the service runs", async () => (await json("service", "status")).pid);
+      process.kill(pid, "SIGKILL");
+      await until("the service has died", () => !isRunning(pid));
+    },
+  };
+  return rig;
+}
+
+export const count = (text: string, part: string) => text.split(part).length - 1;
