@@ -49,7 +49,7 @@ const entry = z.object({
   isMeta: flag,
   isCompactSummary: flag,
   isApiErrorMessage: flag,
-  rowSource: text,
+  promptSource: text,
   error: text,
   origin,
   quotaLimits: loose(z.object({ resetsAt: count })),

@@ -3,6 +3,7 @@ import { vouchFor } from "../team/words.ts";
 import { haltOf } from "./api-errors.ts";
 import { type ContentBlock, type Entry, type Origin, textOf, type Usage } from "./entries.ts";
 import { contentOf } from "./envelope.ts";
+import { messageInCall } from "./hooks.ts";
 
 /** What the reader of a transcript must bring to it. */
 export type Edges = {
@@ -55,8 +56,9 @@ function fromUser(entry: Entry, at: number, edges: Edges): What | null {
     return { kind: "halted", reason: "interrupted", resetsAt: null };
   }
   if (entry.isCompactSummary || blocks.some((block) => block.type === "tool_result")) return null;
-  const isLocal = entry.rowSource === "local" || /^<(command-name|local-command-|bash-(input|stdout))/.test(text);
-  if (!entry.origin && (isLocal || (entry.isMeta && !/^\s*\d/.test(text)))) return null;
+  // Built-in commands and Claude Code's own remarks are stored as the user's, but start no turn.
+  const isAside = entry.isMeta || /^<(command-name|local-command-|bash-(input|stdout))/.test(text);
+  if (isAside && !entry.origin && !entry.promptSource) return null;
   return fromPrompt(blocks, entry.origin, false, at, edges);
 }
 
@@ -102,7 +104,19 @@ function fromAssistant({ message, isApiErrorMessage, error, quotaLimits }: Entry
   // One reply may be spread over several lines, and some versions write no stop reason on any of them.
   const last = !call && (message.stop_reason ? !["tool_use", "pause_turn"].includes(message.stop_reason) : text !== "");
   const doing = call ? describeCall(call) : null;
-  return { kind: "model_step", text, doing, last, tokens: contextSize(message.usage), model: message.model ?? null };
+  const sends = message.content.flatMap(({ name, id, input }) => {
+    const sent = name === "SendMessage" ? messageInCall(input) : undefined;
+    return sent && id ? { call: id, to: sent.to, text: sent.message } : [];
+  });
+  return {
+    kind: "model_step",
+    text,
+    doing,
+    sends,
+    last,
+    tokens: contextSize(message.usage),
+    model: message.model ?? null,
+  };
 }
 
 const telling = [

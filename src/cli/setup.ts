@@ -73,9 +73,14 @@ export async function setUp({ folder, json }: Common, options: InitOptions): Pro
 
   const project = claimProject(folder);
   const { charter, seats, commit, sendWorkerLine } = proposal;
-  const problem = installationProblem(await installPlugin(project.root, "local"));
+  const problem = await installFor(project);
   await askService(project, "establish", { charter: writeCharter(charter, null), seats, commit, sendWorkerLine });
   await handOver(project, problem, json);
+}
+
+/** Without git, Claude Code applies a project's own plugins only in its top folder, and members work in subfolders too. */
+async function installFor({ root, gitDir }: Project): Promise<string | undefined> {
+  return installationProblem(await installPlugin(root, gitDir ? "local" : "user"));
 }
 
 /** The service makes the same check, but only after this command would have installed things. */
@@ -129,7 +134,7 @@ async function setUpAgain(project: Project, options: InitOptions, json: boolean)
     await askService(project, "act", { action: "add_member", name, job: job ?? undefined });
   for (const [setting, value] of settings) await askService(project, "act", { action: "set", setting, value });
   if (!existsSync(join(project.root, CHARTER_FILE))) await askService(project, "restoreCharter", {});
-  await handOver(project, installationProblem(await installPlugin(project.root, "local")), json);
+  await handOver(project, await installFor(project), json);
 }
 
 /** Without the plugin the team still works from the command line, so that is a warning and no failure. */

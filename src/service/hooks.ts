@@ -3,7 +3,7 @@ import { asTyped } from "../claude/happenings.ts";
 import { type HookReply, standingReply } from "../claude/hook-replies.ts";
 import { type Hook, messageInCall, questionsInDialog } from "../claude/hooks.ts";
 import { readChatAnswers } from "../team/answers.ts";
-import { hearReply } from "../team/assignments.ts";
+import { owesReply } from "../team/assignments.ts";
 import { defaultSettings } from "../team/charter.ts";
 import { type Carried, carried, collectMail, postEnded, postLeaving } from "../team/delivery.ts";
 import { RETURN_ADDRESS } from "../team/names.ts";
@@ -137,7 +137,7 @@ function beforeTool({ engine }: Service, session: MemberSession, hook: Hook): Ho
   // Claude Code tells a model to answer a peer's message at its return address, and ours is no session's.
   const sent = hook.tool === "SendMessage" ? messageInCall(hook.input) : undefined;
   if (sent?.to === RETURN_ADDRESS) {
-    if (engine.run(hearReply, { session: session.id, text: sent.message })) return deny(notes.REPLY_TAKEN);
+    if (owesReply(team, session.member)) return deny(notes.REPLY_TAKEN);
     const chief = sessionOf(team, team.charter.settings.chief);
     return chief && chief.id !== session.id
       ? { input: { ...hook.input, to: chief.name } }

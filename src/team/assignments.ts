@@ -1,5 +1,5 @@
 import { SECOND } from "./charter.ts";
-import type { Draft } from "./draft.ts";
+import type { Draft, Team } from "./draft.ts";
 import { type Message, wordsIn } from "./mail.ts";
 import { announce } from "./news.ts";
 import { isMember, type MemberSession, running } from "./roster.ts";
@@ -35,18 +35,20 @@ export function closeAssignment(team: Draft, assignment: Assignment): void {
   team.update("assignments", assignment.id, { closedAt: team.now, said: "" });
 }
 
-const owedBy = (team: Draft, member: string | null): Assignment[] =>
+const owedBy = (team: Team, member: string): Assignment[] =>
   team.open("assignments").filter((assignment) => assignment.member === member);
 
-/** Adds to the reply that a member owes. Returns whether it owes one. */
-export function hearReply(team: Draft, { session, text }: { session: string; text: string }): boolean {
-  const owed = owedBy(team, team.get("sessions", session).member);
-  if (text.trim() === "") return owed.length > 0;
-  for (const { id, said } of owed) {
+/** True from the moment that the owner's words are posted: a session acts on them before its transcript shows them. */
+export const owesReply = (team: Team, member: string): boolean =>
+  owedBy(team, member).length > 0 ||
+  team.open("messages").some((message) => message.to === member && wordsIn(message) && message.attempts.length > 0);
+
+export function hearReply(team: Draft, member: string, text: string): void {
+  if (text.trim() === "") return;
+  for (const { id, said } of owedBy(team, member)) {
     const all = said ? `${said}\n\n${text}` : text;
     team.update("assignments", id, { said: all.length > TEXT_LIMIT ? `…${all.slice(-TEXT_LIMIT)}` : all });
   }
-  return owed.length > 0;
 }
 
 /** A turn that ran to its end completes the reply, which goes back to where the owner asked. */

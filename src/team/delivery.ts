@@ -7,7 +7,7 @@ import { namesakes, type Running, running, type Session, sessionOf } from "./ros
 /** Posts of one message to one process, before the owner is told instead. */
 const MAX_ATTEMPTS = 3;
 /** An inbox silently drops part of a large burst, so beyond this pace mail waits and travels together. */
-const PACE = { posts: 8, per: 20 * SECOND };
+const PACE = { posts: 15, per: 30 * SECOND };
 const UNKNOWN_RESET = 30 * MINUTE;
 
 /** Why a message has not been read. */
@@ -21,6 +21,7 @@ export type Obstacle =
   | "refuses"
   | "holds"
   | "usage_limit"
+  | "paced"
   | "interrupted"
   | "dialog"
   | "busy"
@@ -49,6 +50,7 @@ function obstacleTo(team: Team, message: Message, session: Session | undefined):
   if (inbox === "refuses") return "refuses";
   if (inbox === "none") return linked ? "rides_hook" : "no_inbox";
   if (team.now < limitedUntil(session)) return "usage_limit";
+  if (team.now < nextSlot(session) && message.attempts.length === 0) return "paced";
   if (activity !== "idle") return activity;
   if (message.arrivedIn === session.id && session.progress.halt?.reason === "interrupted") return "interrupted";
   if (message.stuck) return "stuck";
@@ -59,6 +61,8 @@ function obstacleTo(team: Team, message: Message, session: Session | undefined):
 export function limitedUntil({ progress: { halt } }: Session): number {
   return halt?.reason === "usage_limit" ? (halt.resetsAt ?? halt.at + UNKNOWN_RESET) : 0;
 }
+
+const nextSlot = ({ postedAt }: Session): number => (postedAt.at(-PACE.posts) ?? -PACE.per) + PACE.per;
 
 const attemptsOn = (message: Message, session: Session): Attempt[] =>
   message.attempts.filter((it) => it.session === session.id && it.process === running(session)?.process);
@@ -75,8 +79,7 @@ export function deliverMail(team: Draft): void {
     if (!session || !presence || presence.inbox === "none" || presence.inbox === "refuses") continue;
     if (!team.reached(limitedUntil(session))) continue;
     const due = messages.filter((message) => isDue(team, message, session, presence));
-    const nextSlot = (session.postedAt.at(-PACE.posts) ?? -PACE.per) + PACE.per;
-    if (due.length === 0 || !team.reached(nextSlot)) continue;
+    if (due.length === 0 || !team.reached(nextSlot(session))) continue;
     team.effects.push({ kind: "post", post: startPost(team, session, presence, due), session: session.id });
   }
 }

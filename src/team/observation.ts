@@ -1,6 +1,7 @@
 import { reportUnverified, takeChatAnswers } from "./answers.ts";
 import { endTurn, hearReply } from "./assignments.ts";
 import type { Draft } from "./draft.ts";
+import { RETURN_ADDRESS } from "./names.ts";
 import { advance, type Happening } from "./progress.ts";
 import { modelReplied, ownerPasted, postArrived } from "./receipts.ts";
 import { isChief, isMember, type MemberSession, type Sighting, sessionsSeen } from "./roster.ts";
@@ -56,7 +57,8 @@ function followMember(team: Draft, session: MemberSession, happening: Happening)
       break;
     case "model_step":
       modelReplied(team, session, happening.at);
-      hearReply(team, { session: session.id, text: happening.text });
+      hearReply(team, member, happening.text);
+      for (const send of happening.sends) if (send.to === RETURN_ADDRESS) hearReply(team, member, send.text);
       if (happening.last) team.markPageStale();
       break;
     case "turn_ended":

@@ -6,6 +6,9 @@ export type HaltReason = "usage_limit" | "billing" | "api_error" | "auth" | "con
 /** A turn that ended before the model had finished. */
 export type Halt = { reason: HaltReason; at: number; resetsAt: number | null };
 
+/** A message that a session sends to another by itself. `call` is the id of its tool call. */
+export type Send = { call: string; to: string; text: string };
+
 /** One thing that a session's transcript records. `midTurn` input joined a turn that was already running. */
 export type Happening = { id: string; at: number } & (
   | { kind: "owner_prompt"; typed: Typed; midTurn: boolean }
@@ -17,6 +20,7 @@ export type Happening = { id: string; at: number } & (
       kind: "model_step";
       text: string;
       doing: string | null;
+      sends: readonly Send[];
       last: boolean;
       tokens: number | null;
       model: string | null;

@@ -22,6 +22,7 @@ const phrases = catalogue(
       holds: (to: string) =>
         `Your Claude Code setting crossSessionInbound is "hold". Accept the message in the window of ${to}.`,
       usage_limit: (to: string) => `${to} is at its usage limit. The message waits for the reset.`,
+      paced: (to: string) => `${to} has had many messages just now. This one follows within half a minute.`,
       interrupted: (to: string) => `You interrupted ${to}. It has the message and reads it at its next turn.`,
       dialog: (to: string) => `${to} shows a dialog in its window, and reads nothing until you answer it.`,
       busy: (to: string) => `${to} is working, and sees it after its current step.`,
@@ -42,6 +43,7 @@ const phrases = catalogue(
       refuses: (to) => `你的 Claude Code 設定 crossSessionInbound 是「refuse」，所以 ${to} 不接收訊息。`,
       holds: (to) => `你的 Claude Code 設定 crossSessionInbound 是「hold」。請到 ${to} 的視窗接受這則訊息。`,
       usage_limit: (to) => `${to} 已達用量上限。訊息會等到額度重置。`,
+      paced: (to) => `${to} 剛收到很多訊息，這一則會在半分鐘內送出。`,
       interrupted: (to) => `你中斷了 ${to}。它已收到訊息，會在下一回合讀取。`,
       dialog: (to) => `${to} 的視窗有對話框，你回應之前它不會讀取任何訊息。`,
       busy: (to) => `${to} 正在工作，做完目前這一步就會看到。`,

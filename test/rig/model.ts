@@ -26,9 +26,11 @@ export async function startModel() {
   const escapes: string[] = [];
   const rules = [];
   const playing = new Map();
+  const outages = new Map();
   let serial = 0;
 
   async function nextStep(turn: Turn) {
+    if (outages.has(turn.session)) return outages.get(turn.session);
     const rule = rules.find((it) => !it.used && it.session() === turn.session && turn.news.includes(it.cue));
     if (rule) {
       rule.used = true;
@@ -71,6 +73,12 @@ export async function startModel() {
     /** The next time `session` is shown `cue`, it plays `steps`, one per request. */
     on(session, cue: string, ...steps) {
       rules.push({ session: session.id, cue, steps });
+    },
+    /** Every request of `session` gets `failure`, until the function that this returns is called. */
+    outage(session, failure) {
+      const id = session.id();
+      outages.set(id, failure);
+      return () => outages.delete(id);
     },
     /** Waits for the request that first showed `text` to `session`. */
     heard: (session, text: string) =>

@@ -1,0 +1,116 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { startRig, until } from "./rig/index.ts";
+
+test("bad input gets an error that names its cause, and changes nothing", async () => {
+  const rig = await startRig();
+  expect(await rig.chief("status")).toMatchObject({
+    code: 1,
+    stdout: "",
+    stderr: expect.stringContaining("Run `chief init`"),
+  });
+  await rig.team(["builder"]);
+  const journal = await rig.json("log");
+
+  const refused = [
+    [["tell", "bilder", "hello"], "The members are: builder, chief-of-staff"],
+    [["tell", "builder", " \n"], "The text is empty"],
+    [["answer", "7 yes"], "Question 7 is not open"],
+    [["answer", "sounds good"], "not clearly a list of answers"],
+    [["answer", "--number", "7", "fine"], "There is no question 7"],
+    [["peek", "nobody"], 'No member is called "nobody"'],
+    [["peek", "missing.jsonl"], "There is no file missing.jsonl"],
+    [["read", "W9"], 'no message with the id "W9"'],
+    [["log", "--member", "nobody"], 'No member is called "nobody"'],
+    [["team", "add", "The-Owner"], "could be taken for the owner"],
+    [["team", "add", "BUILDER"], "already has"],
+    [["team", "add", "tester", "--session", "ghost"], "No running session"],
+    [["team", "remove", "chief-of-staff"], "cannot be removed"],
+    [["charter", "set", "Status page", "../outside.md"], "inside the project"],
+    [["-C", "nowhere", "status"], "There is no folder"],
+  ] as const;
+  for (const [args, cause] of refused) {
+    expect(await rig.chief(...args), args.join(" ")).toMatchObject({
+      code: 1,
+      stdout: "",
+      stderr: expect.stringContaining(cause),
+    });
+  }
+  const tooLong = await rig.run("chief", ["tell", "builder", "-"], { input: "字".repeat(90_000) });
+  expect(tooLong).toMatchObject({ code: 1, stderr: expect.stringContaining("over 256 KB") });
+  for (const args of [
+    ["tell", "builder"],
+    ["frobnicate"],
+    ["status", "--nope"],
+    ["status", "extra"],
+    ["init", "--lang", "fr"],
+    ["answer", "--number", "x", "y"],
+  ]) {
+    expect((await rig.chief(...args)).code, args.join(" ")).toBe(2);
+  }
+  expect(await rig.json("log")).toEqual(journal);
+});
+
+test("every command has help with an example, in both languages", async () => {
+  const rig = await startRig({ git: false });
+  const names = [...(await rig.chief("--help")).stdout.split("Commands:")[1].matchAll(/^ {2}([a-z-]+)/gm)].map(
+    ([, name]) => name,
+  );
+  expect(names).toEqual(
+    expect.arrayContaining(["init", "install", "status", "tell", "answer", "peek", "log", "team", "service"]),
+  );
+  for (const name of new Set(names)) {
+    if (name !== "chief") expect((await rig.chief(name, "--help")).stdout).toContain(`Example:\n  chief ${name}`);
+  }
+  expect((await rig.run("chief", ["tell", "--help"], { env: { LANG: "zh_TW.UTF-8" } })).stdout).toContain("一字不差");
+});
+
+test("twenty clients at once get one service, and an explicit stop holds", async () => {
+  const rig = await startRig();
+  await rig.team(["builder"]);
+  await rig.killService();
+  const told = await Promise.all(
+    Array.from({ length: 20 }, (_, index) => rig.json("tell", "builder", `message ${index}`)),
+  );
+  expect(new Set(told.map((it) => it.id)).size).toBe(20);
+
+  const builder = await rig.desktop("builder");
+  await rig.allRead();
+  const { pid } = await rig.json("service", "status");
+  expect(readFileSync(`/proc/${pid}/comm`, "utf8")).toBe("chief-service\n");
+  expect(await rig.json("service", "stop")).toMatchObject({ running: false, pid: null });
+  expect(await rig.use(builder, "status")).toContain("the owner has stopped the team's service");
+  expect((await rig.chief("status")).stderr).toContain("chief service start");
+  expect(await rig.json("service", "start")).toMatchObject({ running: true });
+
+  // This time it is the link that starts the service, which must not take the session's variables along.
+  await rig.member("builder", (it) => it.linked);
+  await rig.killService();
+  const restarted = await until("the link has restarted it", async () => (await rig.json("service", "status")).pid);
+  expect(readFileSync(`/proc/${restarted}/environ`, "utf8")).not.toMatch(
+    /CLAUDE_CODE_(MESSAGING|SESSION)|ANTHROPIC_API_KEY/,
+  );
+});
+
+test("a damaged database is reported and left as it is", async () => {
+  const rig = await startRig();
+  await rig.team(["builder"]);
+  await rig.json("service", "stop");
+  const database = join(rig.stateDirs()[0], "team.db");
+  writeFileSync(database, "not a database, but long enough to be taken for a damaged one");
+  expect(await rig.chief("service", "start")).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining(`Cannot open ${database}`),
+  });
+  expect(readFileSync(database, "utf8")).toMatch(/^not a database/);
+});
+
+test("status --watch follows the team", async () => {
+  const rig = await startRig();
+  await rig.team(["builder"]);
+  const window = await rig.window(["chief", "status", "--watch"]);
+  await window.shows("not started");
+  await rig.chief("tell", "builder", "a fresh message");
+  await window.shows("a fresh message");
+});
