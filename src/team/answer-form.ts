@@ -31,50 +31,81 @@ export type Parsed = { ok: true; items: Item[]; ungranted: number[] } | { ok: fa
 /** Longer than any round of answers. It keeps reading cheap when a whole file is pasted. */
 const LONGEST = 8000;
 
-const number = String.raw`(?:#|q|第)? ?\d{1,9}(?!\d) ?題?`;
-const dash = " ?(?:-|–|—|~|to|到|至) ?";
-const span = `${number}(?:${dash}${number})?`;
-const oneNumber = new RegExp(span, "iy");
-const moreNumbers = new RegExp(`(?: ?(?:,|、|&|and|和|跟|與) ?| )${span}`, "iy");
-const beforeVerdict = /[ ]*(?:[.:)、,=]|-+>?|—|→)?[ ]*/y;
-const punctuation = / *(?:[,;、。!]|[.:](?= |$|\P{ASCII})|—|–| -+ |(?=\())[,;、。!. ]*/uy;
+const unclear: Parsed = { ok: false, doubt: { kind: "form" } };
+
+const numerals = "一二三四五六七八九";
+const digits = String.raw`\d{1,9}(?!\d)`;
+const chinese = `(?:[${numerals}]?十[${numerals}]?|[${numerals}])`;
+const number = String.raw`(?:第 ?(?:${digits}|${chinese}) ?[題項點]|[(\[]${digits}[)\]]|(?:#|question|q|問題)? ?${digits}(?: ?題)?)`;
+const dash = " ?(?:-|–|—|~|to|through|到|至) ?";
+const span = `(?:第 ?${digits}${dash}${digits} ?題|${number}(?:${dash}${number})?)`;
+const eachNumber = new RegExp(`${digits}|${chinese}`, "g");
+const firstSpan = new RegExp(span, "iy");
+const nextSpan = new RegExp(`(?: ?(?:,? ?and|,|、|&|和|跟|與) ?| )${span}`, "iy");
+const spaces = / */y;
+const beforeVerdict = / *(?:[.:)、,=]|-+>?|–|—|→)? */y;
+const forEach = /(?:都|both |all )?/iy;
+/** "No. of users" and "No (new) packages" have no note. */
+const beforeNote =
+  / *(?:[,;、。!]|[.:](?= |$|\P{ASCII})(?!(?<=no\.) of )|—|–| -+ |(?=\([^()]*\)(?! *\p{L})))[,;、。!. ]*/iuy;
+const betweenAnswers = / *(?:(?:and|&|\/|\|) *)?/iy;
+const endOfPhrase = /[,;、。!.)]/;
+const thanks = new RegExp(`[ ,]*(?:${THANKS})`, "iuy");
+const courtesy = whole(`[ ,;.!。、]*(?:(?:${THANKS})[ ,;.!。、]*){0,3}`);
+const exception = /\b(?:except|excluding|but|not|unless|only|apart|other than|skip)\b|除了|除外|以外|不過|但|只/iu;
+
+const sticky = (source: string) => new RegExp(source, "iuy");
 const plainWords: [Verdict, RegExp][] = [
-  ["always", new RegExp(ALWAYS, "iuy")],
-  ["no", new RegExp(NO, "iuy")],
-  ["yes", new RegExp(YES, "iuy")],
+  ["always", sticky(ALWAYS)],
+  ["no", sticky(NO)],
+  ["yes", sticky(YES)],
 ];
-const done = new RegExp(DONE, "iuy");
-const thanks = new RegExp(`[ ,]*(?:${THANKS})(?![a-z])`, "iuy");
-const exception = /\b(?:except|but|not|unless|only)\b|除了|除外|但|只/iu;
+const taskWords: [Verdict, RegExp][] = [["yes", sticky(DONE)], ...plainWords];
+const startsWithNo = new RegExp(`^(?:${NO})(?!\\p{L})`, "iu");
+
+/** A note that takes its verdict back, as in "1 yes, actually no". */
+const retraction = (opposite: string) =>
+  new RegExp(
+    `^(?:(?:actually|wait|sorry|i mean|or|oh|等等|還是|算了)[ ,]*){0,3}(?:${opposite})(?: wait| actually)? *(?:[,;.!?。、]|$)`,
+    "iu",
+  );
+const retractions: Partial<Record<Verdict, RegExp>> = { yes: retraction(NO), no: retraction(YES) };
+
+/** 都是, 都不是 and 都要 mean "both" and "neither". */
 const toAll = (word: string) =>
   whole(
-    `(?:(?:${word}),? (?:to |for )?(?:all|everything)(?: of them)?|(?:all|全部都?|全都|都|通通)[ :,]*(?:${word}))(?:[ ,.!。]*(?:${THANKS}))?[ .!。]*`,
+    `(?:(?:${word})(?:,? to |,? for | )(?:all|everything)(?: of them)?|(?:all|全部都?|全都|通通|都(?!不?是|要))[ :,]*(?:${word}))(?:[ ,.!。]*(?:${THANKS}))?[ .!。]*`,
   );
 const allForms: [Verdict, RegExp][] = [
   ["no", toAll(NO)],
   ["yes", toAll(YES)],
 ];
 
+/** Where a sticky pattern ends, if it matches at `at`. */
 function after(pattern: RegExp, text: string, at: number): number | null {
   pattern.lastIndex = at;
   return pattern.test(text) ? pattern.lastIndex : null;
 }
+
+const skip = (pattern: RegExp, text: string, at: number): number => after(pattern, text, at) ?? at;
+
+const isCourtesy = (text: string): boolean => courtesy.test(narrow(text));
 
 /**
  * Reads a message as answers only if all of it has that form: numbers, each with yes, no or a listed
  * choice, and then at most punctuation and a note. When in doubt it takes nothing.
  */
 export function parseAnswers(typed: string, form: Form): Parsed {
-  if (typed.length > LONGEST) return { ok: false, doubt: { kind: "form" } };
+  if (typed.length > LONGEST) return unclear;
   const forAll = allForms.find(([, pattern]) => pattern.test(narrow(typed).trim()));
   if (forAll) return answerAll(typed, forAll[0], form);
   const clauses: Clause[] = [];
-  for (const line of typed.split(/[\r\n\u2028]+/)) {
+  for (const line of typed.split(/[\r\n\u2028\u2029]+/)) {
     const found = clausesOf(line.trim(), form);
-    if (!found) return { ok: false, doubt: { kind: "form" } };
+    if (!found) return unclear;
     clauses.push(...found);
   }
-  return clauses.length > 0 ? resolve(clauses, form) : { ok: false, doubt: { kind: "form" } };
+  return clauses.length > 0 ? resolve(clauses, form) : unclear;
 }
 
 function answerAll(text: string, verdict: Verdict, form: Form): Parsed {
@@ -87,102 +118,149 @@ function answerAll(text: string, verdict: Verdict, form: Form): Parsed {
 }
 
 type Span = { from: number; to: number };
-type Head = { spans: Span[]; verdict: Verdict; choice: string | null; start: number; end: number };
+type Said = { verdict: Verdict; choice: string | null; end: number };
+/** Numbers and their verdict. */
+type Head = Said & { spans: Span[]; start: number };
 type Clause = Head & { note: string; text: string };
 
+/** Null if any of the line is no answer. */
 function clausesOf(typed: string, form: Form): Clause[] | null {
   const line = narrow(typed);
   const clauses: Clause[] = [];
   let head = headAt(line, 0, form);
   if (!head) return isCourtesy(line) ? [] : null;
   while (head) {
-    const noteStart: number | null = after(punctuation, line, head.end);
-    const from: number = noteStart ?? head.end;
-    const next = nextHead(line, from, form);
-    const note = typed.slice(from, next?.start).trim();
-    if (noteStart === null && note !== "") return null;
-    // "1 no, use Postgres 2 yes": part of the note, or another answer?
-    if (next && note !== "" && !/[,;、。!.)]$/.test(narrow(note))) return null;
-    clauses.push({ ...head, note, text: typed.slice(head.start, next?.start).trim() });
-    head = next;
+    const rest = restAfter(line, head.end, form);
+    if (!rest) return null;
+    const note = typed.slice(rest.noteStart, rest.noteEnd).trim();
+    if (retractions[head.verdict]?.test(narrow(note))) return null;
+    clauses.push({ ...head, note, text: typed.slice(head.start, rest.noteEnd).trim() });
+    head = rest.next;
   }
   return clauses;
 }
 
-function nextHead(line: string, from: number, form: Form): Head | null {
-  for (let at = from; at < line.length; at++) {
-    if (line[at] === " " || (at > from && /[\w#.-]/.test(line[at - 1] ?? "") && !/\D\.$/.test(line.slice(at - 2, at))))
-      continue;
-    const head = headAt(line, at, form);
-    // Inside a note, a number that belongs to no question is just a number.
-    if (head && (line.slice(from, at).trim() === "" || head.spans.some((it) => form.question(it.from)))) return head;
-  }
-  return null;
-}
+type Rest = { noteStart: number; noteEnd: number; next: Head | null };
 
-/** Numbers and their verdict, if they start at `start`. */
-function headAt(line: string, start: number, form: Form): Head | null {
-  const mark = [narrow(form.mark), "🔴", "- ", "* "].find((it) => line.startsWith(it, start));
-  let at = start + (mark?.length ?? 0);
-  while (line[at] === " ") at++;
-  const spans: Span[] = [];
-  for (let end = after(oneNumber, line, at); end !== null && spans.length < 100; end = after(moreNumbers, line, at)) {
-    const [from = 0, to = from] = (line.slice(at, end).match(/\d+/g) ?? []).map(Number);
-    spans.push({ from, to });
-    at = line[end - 1] === " " ? end - 1 : end;
-    const only = spans.length === 1 && from === to ? form.question(from) : undefined;
-    const verdict = verdictAt(line, after(beforeVerdict, line, at) ?? at, only);
-    if (verdict) return { spans, start, ...verdict };
-  }
-  return null;
-}
-
-function verdictAt(line: string, at: number, question: Answerable | undefined): Omit<Head, "spans" | "start"> | null {
-  const candidates: Omit<Head, "spans" | "start">[] = [];
-  for (const choice of question?.choices ?? []) {
-    const text = narrow(choice).trim().toLowerCase();
-    if (line.slice(at, at + text.length).toLowerCase() === text) {
-      candidates.push({ verdict: "choice", choice, end: at + text.length });
+/** What follows a verdict: nothing, the next answer, or punctuation and a note. */
+function restAfter(line: string, end: number, form: Form): Rest | null {
+  const noteStart = after(beforeNote, line, end);
+  const from = noteStart ?? end;
+  const next = headAt(line, skip(betweenAnswers, line, from), form);
+  if (next || skip(spaces, line, from) === line.length) return { noteStart: from, noteEnd: from, next };
+  if (noteStart === null) return null;
+  let startsPhrase = true;
+  for (let at = noteStart; at < line.length; at++) {
+    const char = line.charAt(at);
+    if (char === " ") continue;
+    if (!/(?:[\w#-]|\d[.,:])$/.test(line.slice(Math.max(noteStart, at - 2), at))) {
+      const head = headAt(line, at, form);
+      if (head && startsPhrase) return { noteStart, noteEnd: at, next: head };
+      // "1 no, use Postgres 2 yes" may hold a second answer, and "1 yes, 2 maybe" holds one that is unclear.
+      const first = (head?.spans ?? (startsPhrase ? spansAt(line, at) : []))[0];
+      if (first && form.question(first.from)) return null;
     }
+    startsPhrase = endOfPhrase.test(char);
   }
+  return { noteStart, noteEnd: line.length, next: null };
+}
+
+function numberOf(numeral: string): number {
+  if (/\d/.test(numeral)) return Number(numeral);
+  const [units = "", tens] = numeral.split("十").reverse();
+  const digit = (char: string) => numerals.indexOf(char) + 1;
+  return (tens === undefined ? 0 : 10 * digit(tens)) + (units ? digit(units) : 0);
+}
+
+/** A list of numbers and ranges, with where each ends. */
+function spansAt(line: string, start: number): (Span & { end: number })[] {
+  const spans: (Span & { end: number })[] = [];
+  let at = start;
+  for (let end = after(firstSpan, line, at); end !== null && spans.length < 100; end = after(nextSpan, line, at)) {
+    const [from = 0, to = from] = (line.slice(at, end).match(eachNumber) ?? []).map(numberOf);
+    spans.push({ from, to, end });
+    at = end;
+  }
+  return spans;
+}
+
+function headAt(line: string, start: number, form: Form): Head | null {
+  let at = start;
+  // A keyboard may or may not put U+FE0F after an emoji.
+  for (const lead of ["- ", "* ", "• ", narrow(form.mark).replace(/\ufe0f$/, ""), "🔴", "\ufe0f"]) {
+    if (line.startsWith(lead, at)) at = skip(spaces, line, at + lead.length);
+  }
+  const spans = spansAt(line, at);
+  const [first, last] = [spans[0], spans.at(-1)];
+  if (!first || !last) return null;
+  const alone = verdictAt(line, first.end, first.from === first.to ? form.question(first.from) : undefined);
+  const shared = spans.length > 1 ? verdictAt(line, last.end, undefined) : null;
+  if (!alone) return shared && { ...shared, spans, start };
+  // If 2 is a choice of question 1, then "1 2 yes" is a list, and "1 2 3 yes" could be either.
+  const isList = shared && spans.every((it, index) => form.question(it.from) && it.from > (spans[index - 1]?.to ?? 0));
+  if (!isList) return { ...alone, spans: [first], start };
+  return spans.length === 2 && alone.end === last.end ? { ...shared, spans, start } : null;
+}
+
+/** The longest verdict after the numbers that end at `from`, with any thanks. */
+function verdictAt(line: string, from: number, question: Answerable | undefined): Said | null {
+  const at = skip(beforeVerdict, line, from);
+  const wordStart = question ? at : skip(forEach, line, at);
+  const words = (question?.kind === "task" ? taskWords : plainWords).flatMap(([verdict, pattern]): Said[] => {
+    const end = after(pattern, line, wordStart);
+    return end === null ? [] : [{ verdict, choice: null, end }];
+  });
+  const choices = (question?.choices ?? []).flatMap((choice): Said[] => {
+    const end = choiceEnd(line, at, choice) ?? choiceEnd(line, skip(spaces, line, from), choice);
+    return end === null ? [] : [{ verdict: "choice", choice, end }];
+  });
   // "Yes" accepts the recommendation, unless that is "No" and "Yes" is itself one of the choices.
-  const recommendsNo = whole(NO).test(narrow(question?.recommended ?? "").trim());
-  const words: [Verdict, RegExp][] = question?.kind === "task" ? [["yes", done], ...plainWords] : plainWords;
-  for (const [verdict, pattern] of words) {
-    const end = after(pattern, line, at);
-    if (end !== null) candidates[recommendsNo ? "push" : "unshift"]({ verdict, choice: null, end });
-  }
-  const [best] = candidates.sort((a, b) => b.end - a.end);
-  if (!best) return null;
-  const end = after(thanks, line, best.end) ?? best.end;
-  const endsWord = !/[a-z]/i.test(line[end] ?? "") && !/^\d\d$/.test(line.slice(end - 1, end + 1));
-  return endsWord ? { ...best, end } : null;
+  const recommendsNo = startsWithNo.test(narrow(question?.recommended ?? "").trim());
+  const [best] = (recommendsNo ? [...choices, ...words] : [...words, ...choices]).sort((a, b) => b.end - a.end);
+  if (!best || /[a-z]/i.test(line.charAt(best.end))) return null;
+  const thanked = after(thanks, line, best.end);
+  // In "no, please use Postgres" the polite word begins the note.
+  const endsThere = thanked !== null && !/^\p{L}/u.test(line.slice(skip(spaces, line, thanked)));
+  return endsThere ? { ...best, end: thanked } : best;
+}
+
+/** A choice's own full stop may be left out. Part of a number such as 1.5, 1:30 or 3,000 is no choice. */
+function choiceEnd(line: string, at: number, choice: string): number | null {
+  const text = narrow(choice)
+    .replace(/\s+/g, " ")
+    .trim()
+    .replace(/[.。]$/, "")
+    .toLowerCase();
+  const end = at + text.length;
+  if (text === "" || line.slice(at, end).toLowerCase() !== text) return null;
+  const splitsNumber = (cut: number) =>
+    /\d[.,:]?\|\d|\d\|[.,:]\d/.test(`${line.slice(Math.max(0, cut - 2), cut)}|${line.slice(cut, cut + 2)}`);
+  return splitsNumber(at) || splitsNumber(end) ? null : end;
 }
 
 function resolve(clauses: readonly Clause[], form: Form): Parsed {
   const items = new Map<number, Item>();
-  const ungranted: number[] = [];
+  const ungranted = new Set<number>();
   for (const { spans, verdict, choice, note, text } of clauses) {
     const isSeveral = spans.length > 1 || spans.some(({ from, to }) => from !== to);
-    if (isSeveral && exception.test(note)) return { ok: false, doubt: { kind: "form" } };
+    if (isSeveral && exception.test(narrow(note))) return unclear;
+    const isPlain = isCourtesy(note);
     for (const { from, to } of spans) {
       const isRange = from !== to;
       const missing = [from, to].find((end) => (isRange ? !form.open.includes(end) : !form.question(end)));
       if (missing !== undefined) return { ok: false, doubt: { kind: "not_open", number: missing } };
-      if (to < from) return { ok: false, doubt: { kind: "form" } };
+      if (to < from) return unclear;
       for (const number of isRange ? form.open.filter((it) => it >= from && it <= to) : [from]) {
         const isApproval = form.question(number)?.kind === "approval";
         const earlier = items.get(number);
-        if (verdict === "always" && !isApproval) return { ok: false, doubt: { kind: "form" } };
+        if (verdict === "always" && !isApproval) return unclear;
         if (earlier && (earlier.verdict !== verdict || earlier.choice !== choice)) {
           return { ok: false, doubt: { kind: "conflict", number } };
         }
-        if (isApproval && verdict !== "no" && (isRange || !isCourtesy(note))) ungranted.push(number);
-        items.set(number, { number, verdict, choice, note, text });
+        if (isApproval && verdict !== "no" && (isRange || !isPlain)) ungranted.add(number);
+        if (!earlier?.note || note) items.set(number, { number, verdict, choice, note, text });
       }
     }
   }
-  return { ok: true, items: [...items.values()].filter((it) => !ungranted.includes(it.number)), ungranted };
+  return { ok: true, items: [...items.values()].filter((it) => !ungranted.has(it.number)), ungranted: [...ungranted] };
 }
-
-const isCourtesy = (note: string): boolean => whole(`(?:${THANKS})?[ ,;.!。、]*`).test(narrow(note));
