@@ -12,10 +12,14 @@ export const RETURN_ADDRESS = "chief-relay";
 const reserved =
   /^((the|project)?(owner|user|human|overseer|operator|service|system)\d*|you|me|all|everyone|chiefrelay|所有者|擁有者|使用者|用戶|主人|系統)$/;
 
+/** Some letters and marks show as nothing, so a name with one could look like any other. */
+const invisible = /\p{Default_Ignorable_Code_Point}/u;
+
 export const sameName = (a: string, b: string): boolean => fold(a) === fold(b);
 
 export function nameProblem(name: string, taken: readonly string[]): Refusal | null {
-  if (!/^[\p{L}\p{N}][\p{L}\p{M}\p{N}_.-]{0,47}$/u.test(name)) return { code: "bad_name", name };
+  if (!/^[\p{L}\p{N}][\p{L}\p{M}\p{N}_.-]{0,47}$/u.test(name) || invisible.test(name))
+    return { code: "bad_name", name };
   if (reserved.test(fold(name).replace(/[_.-]/g, ""))) return { code: "reserved_name", name };
   if (taken.some((other) => sameName(other, name))) return { code: "name_taken", name };
   return null;

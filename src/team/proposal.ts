@@ -18,13 +18,20 @@ export type Proposal = {
   sendWorkerLine: boolean;
 };
 
-const restartChoices: Record<string, Settings["restarts"]> = {
-  owner: "owner",
-  me: "owner",
-  我: "owner",
-  chief: "chief",
-  幕僚長: "chief",
-};
+const restartChoices: [Settings["restarts"], RegExp][] = [
+  ["owner", whole("(?:the )?owner|me|myself|i (?:do|will)|我(?:自己)?來?|所有者")],
+  ["chief", whole("(?:the )?chief(?:[ -]of[ -]staff)?|幕僚長")],
+];
+
+const withoutStop = (text: string): string => text.replace(/[.。!！,，;；]$/, "");
+
+/** A comma inside a job starts no new member. */
+function entriesOf(team: string): string[] {
+  const between = /[;；]/.test(team) ? /[;；]/ : /[:：]/.test(team) ? /[,，、](?= ?[^\s,，、:：]+ ?[:：])/ : /[,，、]/;
+  return withoutStop(team)
+    .split(between)
+    .flatMap((entry) => (/[:：]/.test(entry) && !/^[^:：]*[,，、]/.test(entry) ? entry : entry.split(/[,，、]/)));
+}
 
 const withSettings = (proposal: Proposal, settings: Partial<Settings>): Proposal => ({
   ...proposal,
@@ -34,7 +41,7 @@ const withSettings = (proposal: Proposal, settings: Partial<Settings>): Proposal
 /** How each question takes an answer other than yes. Null: the answer does not say what to do instead. */
 const amend: Record<Topic, (proposal: Proposal, instead: string, newcomer: Omit<Member, "name">) => Proposal | null> = {
   team(proposal, instead, newcomer) {
-    const members = instead.split(/[;；]/.test(instead) ? /[;；]/ : /[,，、]/).map((entry) => {
+    const members = entriesOf(instead).map((entry) => {
       const { name, job } = parseMember(entry);
       const known = proposal.charter.members.find((member) => sameName(member.name, name)) ?? { ...newcomer, name };
       return { ...known, job: job ?? known.job };
@@ -45,17 +52,17 @@ const amend: Record<Topic, (proposal: Proposal, instead: string, newcomer: Omit<
   },
   chief(proposal, instead) {
     const workers = proposal.charter.members.map((member) => member.name);
-    return nameProblem(instead, workers) ? null : withSettings(proposal, { chief: instead });
+    const chief = withoutStop(instead);
+    return nameProblem(chief, workers) ? null : withSettings(proposal, { chief });
   },
   restarts(proposal, instead) {
     const other = proposal.charter.settings.restarts === "owner" ? "chief" : "owner";
-    const word = instead.toLowerCase().replace(/^the /, "");
-    if (word === "") return withSettings(proposal, { restarts: other });
-    const restarts = Object.hasOwn(restartChoices, word) ? restartChoices[word] : undefined;
+    if (instead === "") return withSettings(proposal, { restarts: other });
+    const [restarts] = restartChoices.find(([, words]) => words.test(narrow(withoutStop(instead)))) ?? [];
     return restarts ? withSettings(proposal, { restarts }) : null;
   },
   permissions(proposal, instead) {
-    const isNone = /^(none|無|沒有)?$/i.test(instead);
+    const isNone = /^(none|nothing|無|沒有)?$/i.test(narrow(withoutStop(instead)));
     return { ...proposal, charter: { ...proposal.charter, permissions: isNone ? [] : [{ sentence: instead }] } };
   },
   notify: (proposal, instead) =>
@@ -72,7 +79,14 @@ const amend: Record<Topic, (proposal: Proposal, instead: string, newcomer: Omit<
   worker_line: (proposal, instead) => (instead ? null : { ...proposal, sendWorkerLine: false }),
 };
 
-const plainYes = whole(`(?:${YES})(?:[ ,]+(?:${THANKS}))?[ .!。]*`);
+const plainYes = whole(`(?:${YES})(?:[ ,.!。]*(?:${THANKS}))?[ .!。]*`);
+/** A question, a hedge, or a yes or no with strings attached. None of them is a name or a permission. */
+const noValue = new RegExp(
+  "\\?|^(?:yes|yeah|yep|ok|okay|sure|no|nope|not|never|don.?t|maybe|later|skip|hmm+|wait|idk|what|why|how|which|i don.?t|" +
+    "fine|good|default|same|keep)(?![\\w-])|^(?:[不否是好]|沒(?!有[.。]?$)|隨便|都可以|再說|等等|什麼|為什麼)|" +
+    `^(?:${YES})[ ,]*(?:但|不過)|[嗎呢]$`,
+  "iu",
+);
 const yesNo: Answerable = { kind: "decision", choices: [], recommended: null };
 
 /**
@@ -101,19 +115,25 @@ function answerLine(proposal: Proposal, line: string, newcomer: Omit<Member, "na
 /** `instead` is null for a yes. */
 function readLine(proposal: Proposal, line: string): { number: number; instead: string | null }[] | null {
   const numbers = proposal.topics.map((_, index) => index + 1);
-  const parsed = parseAnswers(line, {
-    open: numbers,
-    all: proposal.unanswered.map((topic) => proposal.topics.indexOf(topic) + 1),
-    mark: proposal.charter.settings.mark,
-    question: (number) => (numbers.includes(number) ? yesNo : undefined),
-  });
+  const { mark } = proposal.charter.settings;
+  const read = (text: string) =>
+    parseAnswers(text, {
+      open: numbers,
+      all: proposal.unanswered.map((topic) => proposal.topics.indexOf(topic) + 1),
+      mark,
+      question: (number) => (numbers.includes(number) ? yesNo : undefined),
+    });
+  const parsed = read(line);
   if (parsed.ok) {
-    if (parsed.items.some(({ verdict, note }) => verdict === "yes" && note !== "")) return null;
+    if (parsed.items.some(({ verdict, note }) => (verdict === "yes" ? note !== "" : noValue.test(narrow(note)))))
+      return null;
     return parsed.items.map(({ number, verdict, note }) => ({ number, instead: verdict === "yes" ? null : note }));
   }
-  const valued = /^(\d+)[.:、) ] *(?=\S)/.exec(narrow(line));
-  const value = line.slice(valued?.[0].length);
-  // A question, or a yes with strings attached, is no value.
-  const isValue = valued && !/[?？]$/.test(value) && !/^(yes|ok|no)\b/i.test(value);
-  return isValue ? [{ number: Number(valued[1]), instead: value }] : null;
+  const unmarked = line.startsWith(mark) ? line.slice(mark.length).trim() : line;
+  const valued = /^#?(\d+)[.:、) ] *(?=[^\s\d])/.exec(narrow(unmarked));
+  if (!valued || parsed.doubt.kind !== "form") return null;
+  const value = unmarked.slice(valued[0].length);
+  const lastAnswer = /(?<=[ ,;。])\d+\D+$/.exec(narrow(value))?.[0];
+  if (noValue.test(narrow(value)) || (lastAnswer && read(lastAnswer).ok)) return null;
+  return [{ number: Number(valued[1]), instead: value }];
 }

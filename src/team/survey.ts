@@ -36,8 +36,10 @@ export function propose(survey: Survey, wishes: Wishes, newcomer: Omit<Member, "
     wishes.members ?? survey.charter?.members ?? fromSessions(survey, chief, wishes.host);
   const seats: Proposal["seats"][number][] = [];
   const members = wanted.map(({ name, job, model, session: called }): Member => {
-    const [session, twin] = survey.sessions.filter((it) => it.id === called || sameName(it.name, called ?? name));
-    if (session && !twin) seats.push({ member: name, session: session.id });
+    const matches = survey.sessions.filter((it) => it.id === called || sameName(it.name, called ?? name));
+    const session =
+      matches.length === 1 ? matches.find((it) => !seats.some((seat) => seat.session === it.id)) : undefined;
+    if (session) seats.push({ member: name, session: session.id });
     return {
       name,
       job: job ?? jobInDocs(survey, name) ?? newcomer.job,
@@ -74,7 +76,7 @@ function fromSessions({ sessions }: Survey, chief: string, host: string | undefi
 function jobInDocs({ docs }: Survey, name: string): string | null {
   for (const line of docs.flatMap((doc) => doc.text.split("\n"))) {
     const [, who, job] =
-      /^[\s|>*+#-]*(?:the )?([^\s:：|]{1,60}?)\s*(?:[:：|]| [-–—] )([^|]+)/iu.exec(
+      /^[\s|>*+#-]*(?:\d+[.)] +)?(?:the )?([^\s:：|]{1,60}?)\s*(?:[:：|]| [-–—] )([^|]+)/iu.exec(
         line.slice(0, 400).replace(/[*`]/g, ""),
       ) ?? [];
     if (who && job?.trim() && fold(who) === fold(name)) return clip(job, 120);
