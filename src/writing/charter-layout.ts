@@ -1,9 +1,10 @@
 import { catalogue } from "./catalogue.ts";
+import { withoutControls } from "./safe-text.ts";
 import { key } from "./settings.ts";
 
 export const CHARTER_FORMAT = 1;
 export const CHARTER_MARKER = `<!-- chief-of-staff charter, format ${CHARTER_FORMAT} -->`;
-export const markerPattern = /<!--\s*chief-of-staff\s+charter(?:,\s*format\s+(\d+))?/i;
+export const markerPattern = /(?<!\\)<!--\s*chief-of-staff\s+charter(?:,\s*format\s+(\d+))?/i;
 
 export const layoutWords = catalogue(
   {
@@ -37,34 +38,58 @@ export const splitLines = (text: string): string[] => text.replace(/^\ufeff/, ""
 /** A line of one of the sections that hold choices. `index` counts from 0. */
 export type Line = { section: Section; index: number; text: string; isHeading: boolean };
 
-/** Everything else in the file is the owner's prose: other sections, comments and code blocks. */
+const sectionCalled = (title: string): Section | undefined =>
+  called(title.replaceAll("#", ""), layoutWords.en.sections, layoutWords["zh-TW"].sections);
+
+const underline = /^\s*(?:={3,}|-{3,})\s*$/;
+
+/** "#1 rule" is prose, but "##Team" can only be meant as a heading. */
+function headingIn(text: string, next: string): { depth: number; section: Section | undefined } | null {
+  const [, hashes, title = ""] = /^\s*(#{1,6})(.*)$/.exec(text) ?? [];
+  if (hashes) {
+    const section = sectionCalled(title);
+    return section || /^\s/.test(title) ? { depth: hashes.length, section } : null;
+  }
+  return underline.test(next) && /^\p{L}[^|｜.。]*$/u.test(text) ? { depth: 2, section: sectionCalled(text) } : null;
+}
+
+/**
+ * Everything else in the file is the owner's prose: other sections, comments and code blocks.
+ * Under a subheading only a table's rows still count.
+ */
 export function linesOfSections(lines: readonly string[]): Line[] {
   const found: Line[] = [];
-  let section: Section | undefined;
-  let closer: string | null = null;
+  let current: { section: Section; depth: number; rowsOnly: boolean } | null = null;
+  let closer: RegExp | null = null;
   for (const [index, raw] of lines.entries()) {
-    const text = raw
-      .replace(/[\u00a0\u3000]/g, " ")
+    const text = withoutControls(raw)
+      .replace(/[\n\u00a0\u3000]/g, " ")
       .replace(/[\u200b\ufeff]/g, "")
       .trimEnd();
-    if (closer !== null) {
-      if (text.includes(closer)) closer = null;
+    if (closer) {
+      if (closer.test(text)) closer = null;
       continue;
     }
-    const opener = /^\s*(```|~~~|<!--)/.exec(text)?.[1];
+    const opener = /^\s*(`{3,}(?=[^`]*$)|~{3,}|<!--)/.exec(text)?.[1];
     if (opener) {
-      if (opener !== "<!--") closer = opener;
-      else if (!text.includes("-->")) closer = "-->";
+      if (opener !== "<!--") closer = new RegExp(`^\\s*${opener[0]}{${opener.length},}$`);
+      else if (!text.includes("-->")) closer = /-->/;
       continue;
     }
-    const title = /^\s*#{1,6}(.*)$/.exec(text)?.[1]?.replaceAll("#", "");
-    if (title !== undefined) section = called(title, layoutWords.en.sections, layoutWords["zh-TW"].sections);
-    if (section && text !== "") found.push({ section, index, text, isHeading: title !== undefined });
+    const heading = headingIn(text, lines[index + 1] ?? "");
+    if (heading?.section) current = { section: heading.section, depth: heading.depth, rowsOnly: false };
+    else if (heading && current && heading.depth > current.depth && current.section !== "permissions")
+      current.rowsOnly = true;
+    else if (heading) current = null;
+    if (!current || text === "" || underline.test(text)) continue;
+    const line = { section: current.section, index, text, isHeading: heading !== null };
+    if (!current.rowsOnly || isRow(line)) found.push(line);
   }
   return found;
 }
 
 export const isRow = ({ text }: Line): boolean => /[|｜]/.test(text);
 
-export const escapeCell = (text: string): string => text.replace(/[\\<[&]/g, "\\$&");
-export const unescapeCell = (text: string): string => text.replace(/\\([\\<[&|*_`])/g, "$1");
+/** Marks at the start are escaped too, since the reader drops those that stand around a value. */
+export const escapeCell = (text: string): string => text.replace(/[\\<[&]|^[*`"]/g, "\\$&");
+export const unescapeCell = (text: string): string => text.replace(/\\([\\<[&|*_`"])/g, "$1");

@@ -62,55 +62,73 @@ function charterOf(raw: readonly string[]): Charter {
 /** Without the bold, code or quotation marks that people put around a name. */
 const bare = (text: string): string => text.replace(/^(\*\*|`|")(.+)\1$/, "$2");
 
+/** Still escaped. */
 function cellsOf(text: string): string[] {
-  const cells = text.trim().split(text.includes("|") ? /(?<=(?:^|[^\\])(?:\\\\)*)\|/ : "｜");
+  // After `tidy` no newline is left to be mistaken for a border.
+  const cells = tidy(text)
+    .replace(text.includes("|") ? /\\.|\|/g : /｜/g, (found) => (found.length > 1 ? found : "\n"))
+    .split("\n");
   if (cells[0] === "") cells.shift();
-  return cells.map((cell) => tidy(unescapeCell(cell)));
+  if (cells.at(-1) === "") cells.pop();
+  return cells.map((cell) => cell.trim());
 }
 
-type Row = { line: number; text: string; cell(column: Column): string };
+const isFiller = (cells: readonly string[]): boolean => cells.every((cell) => /^[-:—– ]*$/.test(cell));
+
+/** `value` is the cell without marks around it. */
+type Row = { line: number; text: string; cell(column: Column): string; value(column: Column): string };
 
 function rowsOf(lines: readonly Line[], usual: readonly Column[]): Row[] {
   let columns: readonly (Column | undefined)[] = usual;
   const rows: Row[] = [];
-  for (const line of lines) {
+  for (const [position, line] of lines.entries()) {
     const where = { line: line.index + 1, text: line.text.trim() };
     if (!isRow(line)) {
       // Prose is welcome, but what looks like an entry must not be passed over in silence.
-      const isEntry = /^[-*+] |\t/.test(where.text) || settingCalled(where.text.split(/[:：=]/)[0] ?? "");
+      const isEntry = /^(?:[-*+•]|\d+[.)]) |\t/.test(where.text) || settingCalled(where.text.split(/[:：=]/)[0] ?? "");
       if (isEntry) throw new Faulty({ kind: "short_row", ...where });
       continue;
     }
     const cells = cellsOf(line.text);
-    if (cells.every((cell) => /^[-:—– ]*$/.test(cell))) continue;
+    if (isFiller(cells)) continue;
     const named = cells.map(columnCalled);
-    if (usual.slice(0, 2).every((column) => named.includes(column))) {
+    // A member may be called "name", with the job "job".
+    const standsAsHeader =
+      columns === usual ||
+      /^[\s|:]*-[-\s|:]*$/.test(lines[position + 1]?.text ?? "") ||
+      cells.every((cell, at) => named[at] || !cell);
+    if (standsAsHeader && usual.slice(0, 2).every((column) => named.includes(column))) {
       columns = named;
       continue;
     }
     const order = columns;
     if (cells.slice(order.length).some((cell) => cell !== "")) throw new Faulty({ kind: "short_row", ...where });
-    rows.push({ ...where, cell: (column) => cells[order.indexOf(column)] ?? "" });
+    const raw = (column: Column) => cells[order.indexOf(column)] ?? "";
+    rows.push({
+      ...where,
+      cell: (column) => unescapeCell(raw(column)),
+      value: (column) => unescapeCell(bare(raw(column))),
+    });
   }
   return rows;
 }
 
 function membersOf(lines: readonly Line[], chief: string): Member[] {
   const members: Member[] = [];
-  for (const { line, text, cell } of rowsOf(lines, ["name", "job", "model"])) {
-    const name = bare(cell("name"));
+  for (const { line, text, cell, value } of rowsOf(lines, ["name", "job", "model"])) {
+    const name = value("name");
     const refusal = nameProblem(name, [chief, ...members.map((member) => member.name)]);
     if (name === "" || cell("job") === "") throw new Faulty({ kind: "short_row", line, text });
     if (refusal) throw new Faulty({ kind: "bad_name", line, refusal });
-    members.push({ name, job: cell("job"), model: bare(cell("model")) || "default" });
+    members.push({ name, job: cell("job"), model: value("model") || "default" });
   }
   return members;
 }
 
 function settingsOf(lines: readonly Line[]): Settings {
   const given: Partial<Settings> = {};
-  for (const { line, cell } of rowsOf(lines, ["setting", "value"])) {
-    const [label, text] = [cell("setting"), bare(cell("value"))];
+  for (const row of rowsOf(lines, ["setting", "value"])) {
+    const [line, label, text] = [row.line, row.cell("setting"), row.value("value")];
     const setting = settingCalled(label);
     if (!setting) throw new Faulty({ kind: "unknown_setting", line, text: label });
     if (setting in given) throw new Faulty({ kind: "repeated_setting", line, text: label });
@@ -128,7 +146,8 @@ function permissionsOf(lines: readonly Line[]): Charter["permissions"] {
   const bullet = /^\s*(?:[-*+•]|\d+[.)])(?:\s+|$)/;
   const sentences: string[] = [];
   for (const [position, { text, index }] of lines.entries()) {
-    const continues = !bullet.test(text) && lines[position - 1]?.index === index - 1 && !isNone(sentences.at(-1) ?? "");
+    const above = lines[position - 1];
+    const continues = !bullet.test(text) && above?.index === index - 1 && !isNone(above.text);
     sentences.push(continues ? `${sentences.pop()} ${text}` : text.replace(bullet, ""));
   }
   const distinct = new Set(sentences.filter((it) => !isNone(it)).map((it) => tidy(unescapeCell(it))));

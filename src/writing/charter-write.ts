@@ -1,4 +1,5 @@
 import { type Charter, charterChanges, settingKeys } from "../team/charter.ts";
+import { same } from "../team/text.ts";
 import { chiefPrompt, workerLine } from "./briefs.ts";
 import { catalogue } from "./catalogue.ts";
 import {
@@ -63,12 +64,14 @@ function blank({ settings: { language } }: Charter): string {
   ].join("\n\n");
 }
 
-/** The file's text for `charter`. Of an existing file, only the tables and the permissions are replaced. */
+/** The file's text for `charter`. Of an existing file, only the tables and the permissions that changed are replaced. */
 export function writeCharter(charter: Charter, existing: string | null): string {
   const reading = existing === null ? null : readCharter(existing);
   if (existing !== null && reading?.ok && charterChanges(reading.charter, charter).length === 0) return existing;
   let lines = splitLines(existing ?? blank(charter));
+  const before = reading?.ok ? contents(reading.charter) : null;
   for (const [section, content] of Object.entries(contents(charter)) as [Section, string[]][]) {
+    if (same(before?.[section], content)) continue;
     const own = linesOfSections(lines).filter((line) => line.section === section);
     const old = own
       .filter((line) => !line.isHeading && (section === "permissions" || isRow(line)))
@@ -77,7 +80,9 @@ export function writeCharter(charter: Charter, existing: string | null): string 
     if (!title) {
       lines = [...lines, `## ${layoutWords[charter.settings.language].sections[section]}`, "", ...content, ""];
     } else if (old.length === 0) {
-      lines = lines.toSpliced(title.index + 1, 0, "", ...content);
+      const isUnderlined = !lines[title.index]?.includes("#");
+      const at = title.index + (isUnderlined ? 2 : 1);
+      lines = lines.toSpliced(at, 0, "", ...content, ...(lines[at]?.trim() ? [""] : []));
     } else {
       lines = lines.flatMap((line, index) => (index === old[0] ? content : old.includes(index) ? [] : line));
     }
