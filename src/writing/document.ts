@@ -1,4 +1,4 @@
-import { escapeMarkdown, fenced, withoutControls, withoutMarks } from "./safe-text.ts";
+import { asEntities, escapeMarkdown, fenced, withoutBlockStart, withoutControls, withoutMarks } from "./safe-text.ts";
 import { maskSecrets } from "./secrets.ts";
 import { aligned, pipeTable } from "./table.ts";
 
@@ -26,12 +26,18 @@ export function render(blocks: readonly Block[], medium: Medium, mark: string): 
   const isMarkdown = isFile || medium === "chat";
   const clean = (text: string) => (isFile ? maskSecrets(withoutControls(text)) : withoutControls(text));
   const safe = (text: string) => (isFile ? escapeMarkdown(withoutMarks(text, mark)) : withoutMarks(text, mark));
-  const line = (text: string) => safe(clean(text).replace(/\s+/g, " ").trim());
-  const lines = (text: string) => clean(text).trim().split("\n").map(safe);
+  const flat = (text: string) => clean(text).replace(/\s+/g, " ").trim();
+  const line = (text: string) => safe(flat(text));
+  const lines = (text: string) =>
+    clean(text)
+      .trim()
+      .split("\n")
+      .map((it) => (isFile ? withoutBlockStart(safe(it)) : safe(it)));
   const quoted = (rest: readonly string[], indent = "") => rest.map((it) => `${indent}> ${it}`.trimEnd());
   const hanging = (lead: string, text: string, indent: string) => {
-    const [first, ...rest] = lines(text);
-    return [`${lead}${first}`, ...quoted(rest, indent)];
+    const [first = "", ...rest] = lines(text);
+    // A chat gets the words unescaped, so that they can be passed on exactly, unless they would swallow what follows.
+    return [`${lead}${medium === "chat" && lead === "" ? withoutBlockStart(first) : first}`, ...quoted(rest, indent)];
   };
   const verbatim = (text: string) => {
     const body = clean(text)
@@ -65,7 +71,13 @@ export function render(blocks: readonly Block[], medium: Medium, mark: string): 
         ];
       case "fold":
         return isMarkdown
-          ? [`<details><summary>${line(block.summary)}</summary>`, "", ...verbatim(block.text), "", "</details>"]
+          ? [
+              `<details><summary>${asEntities(withoutMarks(flat(block.summary), mark))}</summary>`,
+              "",
+              ...verbatim(block.text),
+              "",
+              "</details>",
+            ]
           : [line(block.summary), "", ...verbatim(block.text)];
     }
   }

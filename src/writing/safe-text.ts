@@ -14,15 +14,29 @@ export const withoutControls = (text: string): string =>
 
 /** Text in which nothing can pass for a line that needs the owner's answer. */
 export function withoutMarks(line: string, mark: string): string {
-  const plain = line.replaceAll(defaultSettings.mark, "○");
+  const standIn = mark.startsWith("○") ? "·" : "○";
+  const plain = line.replaceAll(defaultSettings.mark, standIn);
+  // An emoji looks the same with or without U+FE0F.
+  if (!/^[ -~]+$/.test(mark)) return plain.replaceAll(mark.replace(/(?<=.)\ufe0f$/u, ""), standIn);
   // A mark made of ordinary characters is only special where ours would stand.
-  if (/^[ -~]+$/.test(mark)) return plain.trimStart().startsWith(mark) ? plain.replace(mark, "○") : plain;
-  return plain.replaceAll(mark, "○");
+  return plain.replace(/^[\s\p{Default_Ignorable_Code_Point}]+/u, "").startsWith(mark)
+    ? plain.replace(mark, standIn)
+    : plain;
 }
 
+/** For where Markdown reads no backslash escapes, as inside an HTML tag. */
+export const asEntities = (text: string): string => text.replace(/[<[&]/g, (char) => `&#${char.charCodeAt(0)};`);
+
 /** One line that Markdown shows as it is: no tag, link, image or entity. Simple code spans stay. */
-export const escapeMarkdown = (line: string): string =>
-  line.replace(/(?<!`)`[^`]+`(?!`)|[\\<[`]|&(?=#?\w+;)/g, (found) => (found.length > 1 ? found : `\\${found}`));
+export function escapeMarkdown(line: string): string {
+  // A bare address takes in the backslash or backtick after it, which would set free what that guards.
+  if (/(?::\/\/|www\.)(?:\S{0,300}[\\<[`]|\S{301})/i.test(line)) return asEntities(line).replace(/[\\`]/g, "\\$&");
+  return line.replace(/(?<!`)`[^`]+`(?!`)|[\\<[`]|&(?=#?\w+;)/g, (found) => (found.length > 1 ? found : `\\${found}`));
+}
+
+/** A line that opens no heading, fence, rule, quote or HTML block. */
+export const withoutBlockStart = (line: string): string =>
+  line.replace(/^(\s*)(?=#{1,6}(?:\s|$)|~~~|```|[<>]|&#\w+;(?<!&#(?:38|60|91);)|[-=_*][-=_*\s]*$)/, "$1\\");
 
 /** `text` between fences that nothing inside it can close. */
 export function fenced(text: string): string {

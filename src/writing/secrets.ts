@@ -1,11 +1,13 @@
 const MASK = "••••";
 
 const wholeSecrets = [
-  /-----BEGIN [A-Z ]*PRIVATE KEY-----[\s\S]*?(?:-----END [A-Z ]*PRIVATE KEY-----|$)/g,
+  /-----BEGIN [A-Z ]*PRIVATE KEY(?: BLOCK)?-----[\s\S]*?(?:-----END [A-Z ]*PRIVATE KEY(?: BLOCK)?-----|$)/g,
   /\b(?:sk|pk|rk)[-_](?:live_|test_)?(?=[\w-]{0,200}[\dA-Z]|ant-)[\w-]{12,}/g,
-  /\b(?:gh[pousr]_|github_pat_|glpat-|npm_|pypi-|hf_|xox[a-z]-|whsec_|dop_v1_|SG\.|AIza|ya29\.)[\w.-]{16,}/g,
+  /\b(?:gh[pousr]_|github_pat_|glpat-|pypi-Ag|xox[a-z]-|whsec_|dop_v1_|SG\.|AIza|ya29\.)[\w.-]{16,}/g,
   /\b(?:AKIA|ASIA)[A-Z\d]{16}\b/g,
-  /\beyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/g,
+  /\b(?:npm|hf)_[A-Za-z\d]{20,}/g,
+  /(?<!\d)\d{8,10}:AA[\w-]{30,}/g,
+  /(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/g,
 ];
 
 const secretName =
@@ -16,15 +18,36 @@ const labelledSecrets = [
   /(:\/\/[^\s:@/]{0,200}:)[^\s/]{1,200}(?=@)/g,
   /(hooks\.slack\.com\/services\/|discord\.com\/api\/webhooks\/)\S+/g,
   /(\b(?:Bearer|Basic) )(?=[\w.~+/=-]{0,200}[\d=])[\w.~+/=-]{12,}/g,
-  new RegExp(`(${secretName}(?:_\\w{1,20})?["']? ?[:=] ?)(?:"[^"\\n]+"|'[^'\\n]+'|[!-~]{4,})`, "gi"),
+  /(\bcurl\b[^\n]{0,200}? (?:-u|--user) ["']?[^\s:]{1,100}:)[^\s"']+/g,
   new RegExp(`((?:${secretName} is|--${secretName}) )(?=[!-~]{0,200}[\\d_!@#$%])[!-~]{6,}`, "gi"),
   /((?:密碼|金鑰|權杖)[是為:：= ]{1,3})[!-~]{4,}/g,
 ];
 
-/** Long, with digits and both letter cases in no order. Commit ids and paths are not. */
-function looksRandom(word: string): boolean {
+const assignment = new RegExp(
+  `(${secretName}(?:_\\w{1,20})?(?:["']|\\*\\*)? {0,8}[:=](?:\\*\\*)? {0,8})("[^"\\n]+"|'[^'\\n]+'|[!-~]{4,})`,
+  "gi",
+);
+
+/** What follows a label in prose or in code without being its secret: a state, a path, a variable, a count. */
+function isHarmless(label: string, text: string): boolean {
+  const value = text.replace(/[.,;)]{1,3}$/, "");
+  if (/^(?:\$\{?[A-Z_]+\}?|process\.env\.\w+|(?:~|\.{0,2})(?:\/[a-z_.][a-z\d_.-]*)+)$/.test(value)) return true;
+  if (/^(?:expired|invalid|missing|required|incorrect|wrong|changed|reset|none|null|true|false|string)$/i.test(value))
+    return true;
+  if (/^(?:pass|pwd)/i.test(label)) return false;
+  return (
+    (/^token/i.test(label) && /^[\d,.]{1,9}[km]?$/i.test(value)) ||
+    (/: +$/.test(label) && /^[A-Z]?[a-z]{1,12}$/.test(value))
+  );
+}
+
+/** Long, with digits and both letter cases in no order. Commit ids, paths and names made of words are not. */
+function looksRandom(text: string): boolean {
+  const word = text.replace(/(?<![^/=_-])[\da-f]{4,}(?![^/=_-])/g, "");
   const shifts = word.match(/[a-z][A-Z\d]|[A-Z]\d|\d[a-zA-Z]/g)?.length ?? 0;
-  return /[a-z]/.test(word) && /[A-Z]/.test(word) && /\d/.test(word) && shifts * 6 > word.length;
+  const inWords = word.match(/[A-Z]?[a-z]{3,}/g)?.join("").length ?? 0;
+  const isMixed = /[a-z]/.test(word) && /[A-Z]/.test(word) && /\d/.test(word);
+  return isMixed && word.length >= 24 && shifts * 6 > word.length && inWords < word.length * 0.65;
 }
 
 /** Hides what looks like a key, token or password. The status page may be committed, and pushed by someone else. */
@@ -32,5 +55,6 @@ export function maskSecrets(text: string): string {
   const unnamed = wholeSecrets.reduce((masked, pattern) => masked.replace(pattern, MASK), text);
   return labelledSecrets
     .reduce((masked, pattern) => masked.replace(pattern, `$1${MASK}`), unnamed)
+    .replace(assignment, (all, label: string, value: string) => (isHarmless(label, value) ? all : label + MASK))
     .replace(/[\w+/=-]{32,}/g, (word) => (looksRandom(word) ? MASK : word));
 }
