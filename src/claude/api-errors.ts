@@ -1,24 +1,27 @@
 import type { Halt, HaltReason } from "../team/progress.ts";
 import { resetTimeIn } from "./reset-time.ts";
 
+/** A limit of the server, whatever else the entry says about the owner's quota. */
+const serverSide = /not your usage limit|temporarily limiting|^(api error:? \(?)?5\d\d\b/i;
+
 /** First match wins. The wording is more exact than the code, which is `rate_limit` for a spend limit and a plain 429 alike. */
 const byWording: [HaltReason, RegExp][] = [
   [
     "context_full",
-    /prompt is too long|conversation (is )?too long|context (limit|window|length)|input (is too long|length)/i,
+    /prompt is too long|conversation (is )?too long|context (limit|window|length)|input (is too long|length)|autocompact is thrashing/i,
   ],
-  ["api_error", /not your usage limit|temporarily limiting/i],
+  ["api_error", serverSide],
   [
     "billing",
-    /spend(ing)? (limit|cap)(?!.*\bresets\b)|credit balance|billing|payment|out of (usage )?credits|insufficient (credit|funds)/is,
+    /^(?!.*\bresets\b).*(spend(ing)? (limit|cap)|shared budget|credit balance|billing|payment|add funds|out of (usage )?credits|insufficient (credit|funds)|(extra usage|usage credits) (is |are )?required)/is,
   ],
   [
     "usage_limit",
-    /(hit|reached) your.{0,40}limit|(usage|session|weekly|hour|daily|monthly|opus|sonnet|spend(ing)?) (limit|cap)|^limit reached|out of (extra )?usage/i,
+    /(hit|reached) your.{0,40}(?<!rate )limit|(usage|session|weekly|hour|daily|monthly|opus|sonnet|spend(ing)?) (limit|cap)|^limit reached|out of (extra )?usage|out of credits/i,
   ],
   [
     "auth",
-    /\/login|not logged in|log ?in expired|oauth|invalid api key|authenticat|\b40[13]\b|organization has been disabled/i,
+    /\/login|not logged in|log ?in expired|oauth|invalid api key|authenticat|(^|error:? \(?|status(?: code)?:? )40[13]\b|organization (has been disabled|has disabled|does not have access)|disabled organization/i,
   ],
   [
     "api_error",
@@ -39,8 +42,8 @@ export type ApiError = { text: string; code?: string | undefined; resetsAt?: num
 /** Why a turn failed. Wording that we have never seen is still a stop. */
 export function haltOf({ text, code, resetsAt, at }: ApiError): Omit<Halt, "at"> {
   const worded = byWording.find(([, pattern]) => pattern.test(text.slice(0, 2000)))?.[0];
-  if (resetsAt && worded !== "billing")
-    return { reason: "usage_limit", resetsAt: resetsAt < 1e11 ? resetsAt * 1000 : resetsAt };
+  const mayBeLimit = !worded || worded === "usage_limit" || (worded === "api_error" && !serverSide.test(text));
+  if (resetsAt && mayBeLimit) return { reason: "usage_limit", resetsAt: resetsAt < 1e11 ? resetsAt * 1000 : resetsAt };
   const coded = byCode.get(code);
   const reason = (worded === "api_error" ? coded : worded) ?? worded ?? coded ?? "unknown";
   if (reason !== "usage_limit") return { reason, resetsAt: null };

@@ -22,8 +22,8 @@ export class PostIds {
 
   /** The number of the first of our ids in `text`. */
   numberIn(text: string): number | null {
-    const at = text.indexOf(this.#prefix);
-    return at < 0 ? null : Number(text.slice(at + this.#prefix.length, at + this.#prefix.length + 12));
+    const digits = new RegExp(`${this.#prefix}(\\d{12})`).exec(text)?.[1];
+    return digits ? Number(digits) : null;
   }
 }
 

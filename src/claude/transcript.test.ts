@@ -1,0 +1,190 @@
+import { mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterAll, describe, expect, test } from "vitest";
+import samples from "./stops.cases.json" with { type: "json" };
+import { glanceAt, readStretch } from "./transcript.ts";
+
+process.env.TZ = samples.hostTimeZone;
+const folder = mkdtempSync(join(tmpdir(), "chief-transcript-"));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+const NOW = "2026-06-01T14:10:00Z";
+const jsonl = (entries) => entries.map((it) => (typeof it === "string" ? it : `${JSON.stringify(it)}\n`)).join("");
+function file(...entries) {
+  const path = join(folder, "session.jsonl");
+  writeFileSync(path, jsonl(entries));
+  return path;
+}
+const reply = (text, message = {}, entry = {}) => ({
+  type: "assistant",
+  timestamp: NOW,
+  message: { model: "opus", content: [{ type: "text", text }], stop_reason: "end_turn", ...message },
+  ...entry,
+});
+const failure = (text, entry = {}) => reply(text, { model: "<synthetic>" }, { isApiErrorMessage: true, ...entry });
+const prompt = (content, kind, entry = {}) => ({
+  type: "user",
+  timestamp: NOW,
+  message: { content },
+  origin: kind && { kind },
+  ...entry,
+});
+const progress = (...entries) => glanceAt(file(...entries)).progress;
+const edges = {
+  postIn: (id) => (id === "ours" ? 7 : null),
+  isLaunchPrompt: (text) => text === "launch",
+  keepImage: () => "",
+};
+const stretch = (path, from = 0) => readStretch(path, from, statSync(path).size, edges);
+
+describe("a stop", () => {
+  const limit = (phrase, resetsAt, seenAt = NOW) => ({
+    text: `You've hit your limit · ${phrase}`,
+    reason: "usage_limit",
+    resetsAt,
+    seenAt,
+  });
+  const worded = (reason, ...texts) => texts.map((text) => ({ text, reason, resetsAt: null, seenAt: NOW }));
+
+  test.each([
+    ...samples.cases,
+    limit("resets in 2h 30m", "2026-06-01T16:40:00Z"),
+    limit("resets in 1.5 hours", "2026-06-01T15:40:00Z"),
+    limit("resets 23:00 (UTC+2)", "2026-06-01T21:00:00Z"),
+    limit("resets tomorrow at noon", "2026-06-02T04:00:00Z"),
+    limit("resets Thursday 9:30 AM", "2026-06-04T01:30:00Z"),
+    limit("resets 4pm (UTC) · see billing", "2026-06-01T16:00:00Z"),
+    limit("resets Jan 2, 9am (UTC)", "2027-01-02T09:00:00Z", "2026-12-30T00:00:00Z"),
+    limit("resets 1:30am (America/New_York)", "2026-11-01T06:30:00Z", "2026-11-01T05:45:00Z"),
+    ...["resets next month", "resets in 2 months", "resets 5pm CST", "resets 5pm (Mars/Base)"].map((it) =>
+      limit(it, null),
+    ),
+    {
+      ...limit("", "2026-07-01T00:00:00Z"),
+      text: "API Error: 400 You have reached your specified API usage limits. You will regain access on 2026-07-01 at 00:00 UTC.",
+    },
+    ...worded(
+      "api_error",
+      "API Error: Rate limit reached",
+      "Request timed out",
+      "API Error: Server is temporarily limiting requests (not your usage limit)",
+      "API Error: 400 messages.403.content: empty",
+      "API Error: 503 authentication service unavailable",
+    ),
+    ...worded(
+      "auth",
+      "Invalid API key · Fix external API key",
+      "API Error: 403 Request not allowed",
+      "Your organization has disabled Claude subscription access for Claude Code",
+    ),
+    ...worded("billing", "You're out of usage credits", "API Error: Extra usage is required for 1M context"),
+    ...worded("context_full", "Context limit reached · /compact or /clear to continue"),
+    ...worded("unknown", "Something new"),
+  ])("is read from $text, but not in an ordinary reply", ({ text, seenAt, reason, resetsAt }) => {
+    expect(progress(failure(text, { timestamp: seenAt })).halt).toEqual({
+      reason,
+      at: Date.parse(seenAt),
+      resetsAt: resetsAt && Date.parse(resetsAt),
+    });
+    expect(progress(reply(text)).halt).toBeNull();
+  });
+
+  test.each([
+    ["You've hit your limit · resets 4pm", "usage_limit", 1_780_400_000_000],
+    ["Something new", "usage_limit", 1_780_400_000_000],
+    ["Prompt is too long", "context_full", null],
+    ["API Error: 529 Overloaded", "api_error", null],
+  ])("with a structured reset and %j is %s", (text, reason, resetsAt) => {
+    expect(progress(failure(text, { quotaLimits: { resetsAt: 1_780_400_000 } })).halt).toMatchObject({
+      reason,
+      resetsAt,
+    });
+  });
+
+  test("lasts until the model really replies", () => {
+    const stopped = [prompt("[Request interrupted by user]"), prompt("go on", "human")];
+    expect(progress(...stopped).halt.reason).toBe("interrupted");
+    expect(progress(...stopped, reply("ok")).halt).toBeNull();
+  });
+});
+
+const usage = { input_tokens: 1, cache_creation_input_tokens: 20, cache_read_input_tokens: 300, output_tokens: 4000 };
+test.each([
+  ["nothing", [], 4321],
+  ["a synthetic reply", [reply("x", { model: "<synthetic>", usage: { input_tokens: 0 } })], 4321],
+  ["a subagent", [reply("x", { usage: { input_tokens: 9 } }, { isSidechain: true })], 4321],
+  ["compaction", [{ type: "system", subtype: "compact_boundary", compactMetadata: { postTokens: 50 } }], 50],
+  [
+    "iterations",
+    [
+      reply("x", {
+        usage: {
+          input_tokens: 99,
+          iterations: [
+            { input_tokens: 5 },
+            { type: "message", input_tokens: 7 },
+            { type: "advisor_message", input_tokens: 87 },
+          ],
+        },
+      }),
+    ],
+    7,
+  ],
+])("the context size after %s", (_, later, tokens) =>
+  expect(progress(reply("a", { usage }), ...later).tokens).toBe(tokens),
+);
+
+test.each([
+  ["no entries", [], null],
+  ["a BOM and CRLF", [`\ufeff${JSON.stringify(reply("a"))}\r\n`], "a"],
+  ["a raw U+2028", [reply("a\u2028b")], "a b"],
+  ["a line of megabytes", [reply("a"), { type: "progress", data: "中".repeat(2 ** 20) }], "a"],
+  ["damaged and half-written lines", ["null\n", '{"type":"user"\n', reply("a"), '{"type":"assistant","mess'], "a"],
+  [
+    "missing and backward timestamps",
+    [reply("a"), reply("b", {}, { timestamp: undefined }), reply("c", {}, { timestamp: "2020-01-01T00:00:00Z" })],
+    "c",
+  ],
+  ["several session ids", [reply("a", {}, { sessionId: "1" }), reply("b", {}, { sessionId: "2" })], "b"],
+  [
+    "a reply over several lines",
+    [reply("", { content: [{ type: "thinking" }], stop_reason: null }), reply("a", { stop_reason: null })],
+    "a",
+  ],
+])("reads a file with %s", (_, entries, lastMessage) =>
+  expect(progress(...entries)).toMatchObject({ lastMessage, inTurn: false, halt: null }),
+);
+
+test("a half-written line is read once it is whole", () => {
+  const { end } = stretch(file(reply("中"), '{"type":"assis'));
+  expect(stretch(file(reply("中"), reply("b")), end).happenings.map((it) => it.text)).toEqual(["b"]);
+});
+
+test.each([
+  ["typed", prompt("1 yes", "human"), "owner_prompt"],
+  [
+    "typed mid-turn",
+    { type: "attachment", attachment: { type: "queued_command", prompt: "1 yes", origin: { kind: "human" } } },
+    "owner_prompt",
+  ],
+  ["from a peer", prompt("1 yes", "peer"), "other_prompt"],
+  ["without an origin", prompt("1 yes"), "other_prompt"],
+  ["from auto-continue", prompt("1 yes", "auto-continuation"), "other_prompt"],
+  ["from a launch argument", prompt("launch", "human"), "other_prompt"],
+  ["that we posted", prompt("1 yes", "peer", { origin: { kind: "peer", msg_id: "ours" } }), "our_post"],
+  ["in a subagent", prompt("1 yes", "human", { isSidechain: true }), undefined],
+  ["in a tool result", prompt([{ type: "tool_result", content: "1 yes" }], "human"), undefined],
+])("who counts as the owner: a prompt %s", (_, entry, kind) =>
+  expect(stretch(file(entry)).happenings[0]?.kind).toBe(kind),
+);
+
+test.each([
+  [
+    "<command-message>x</command-message>\n<command-name>/chief:run</command-name>\n<command-args>a\nb</command-args>",
+    "/chief:run a\nb",
+  ],
+  ['see <pasted_content id="a1">\n$& x\n</pasted_content id="a1">', "see $& x"],
+])("the owner's words come without the tags of %j", (text, typed) => {
+  expect(stretch(file(prompt(text, "human"))).happenings[0].typed.text).toBe(typed);
+});
