@@ -147,7 +147,7 @@ test("mail is not read until a real reply follows, and what the session has gets
 
   recover();
   await rig.json("charter", "set", "retryAfter", "0.3 s");
-  const nudged = await rig.model.heard(builder, "[M1 reminder]");
+  const nudged = await rig.model.heard(builder, "Your last turn was cut off");
   expect(count(nudged.all, "check the logs")).toBe(1);
   await rig.allRead();
 });

@@ -92,10 +92,7 @@ test("an edited charter is one approval, a broken one names its line, and neithe
   const clean = `${rig.read(CHARTER)}\n## My notes\n\nKeep this.\n`;
   const members = async () => (await rig.json("team")).members.map((it) => it.name);
 
-  rig.write(
-    CHARTER,
-    `\ufeff${clean.toUpperCase().replace("DOCS/STATUS.MD", "docs/status.md").replace("MAIN", "main").replaceAll("\n", " \r\n\r\n")}`,
-  );
+  rig.write(CHARTER, `\ufeff${clean.toUpperCase().replaceAll("\n", " \r\n\r\n")}`);
   expect(await rig.status()).toMatchObject({ questions: [], problems: [] });
   rmSync(join(rig.project, CHARTER));
   expect(await rig.status()).toMatchObject({ questions: [], problems: [] });

@@ -2,8 +2,18 @@ import * as z from "zod";
 
 /** An owner's action, as the `chief` command and the chief's `act` tool both name it. */
 export const actionArguments = z.object({
-  action: z.enum(["add_member", "remove_member", "bind", "set"]),
-  name: z.string().optional().describe("The member"),
+  action: z.enum([
+    "carry_on",
+    "pause",
+    "dismiss",
+    "add_member",
+    "remove_member",
+    "bind",
+    "set",
+    "set_check",
+    "remove_check",
+  ]),
+  name: z.string().optional().describe("The member, or the check"),
   job: z.string().optional(),
   model: z.string().optional(),
   session: z.string().optional().describe("A running session's name or id"),

@@ -19,3 +19,6 @@ export function withoutSession(): NodeJS.ProcessEnv {
     Object.entries(process.env).filter(([name]) => !ofOneSession.test(name) && !credential.test(name)),
   );
 }
+
+/** For running code that sessions wrote. It can no more speak for the owner than they can. */
+export const forSessionsCode = (): NodeJS.ProcessEnv => ({ ...withoutSession(), CLAUDE_CODE_CHILD_SESSION: "1" });

@@ -1,9 +1,9 @@
 import type { Happening } from "../team/progress.ts";
 import { vouchFor } from "../team/words.ts";
 import { haltOf } from "./api-errors.ts";
+import { callOf, resultsIn } from "./calls.ts";
 import { type ContentBlock, type Entry, type Origin, textOf, type Usage } from "./entries.ts";
 import { contentOf } from "./envelope.ts";
-import { messageInCall } from "./hooks.ts";
 
 /** What the reader of a transcript must bring to it. */
 export type Edges = {
@@ -55,7 +55,9 @@ function fromUser(entry: Entry, at: number, edges: Edges): What | null {
   if (entry.origin?.kind !== "human" && /^\[Request interrupted by user[^\]]*\]$/.test(text)) {
     return { kind: "halted", reason: "interrupted", resetsAt: null };
   }
-  if (entry.isCompactSummary || blocks.some((block) => block.type === "tool_result")) return null;
+  if (entry.isCompactSummary) return null;
+  const results = resultsIn(entry);
+  if (results.length > 0) return { kind: "results", results };
   // Built-in commands and Claude Code's own remarks are stored as the user's, but start no turn.
   const isAside = entry.isMeta || /^<(command-name|local-command-|bash-(input|stdout))/.test(text);
   if (isAside && !entry.origin && !entry.promptSource) return null;
@@ -73,7 +75,7 @@ function fromPrompt(blocks: readonly ContentBlock[], origin: Origin, midTurn: bo
       origin?.body ??
       contentOf(text) ??
       text.replace(/^Another Claude session sent a message:\n|\n\nThis came from another Claude session[\s\S]*$/g, "");
-    return { kind: "other_prompt", text: body, sender: origin?.name ?? null, midTurn };
+    return { kind: "other_prompt", text: body, sender: origin?.name ?? null, token: origin?.msg_id ?? null, midTurn };
   }
   const images = blocks.flatMap(({ type, source }) =>
     type === "image" && source ? edges.keepImage(source.media_type, source.data) : [],
@@ -84,7 +86,7 @@ function fromPrompt(blocks: readonly ContentBlock[], origin: Origin, midTurn: bo
 /** Without the tags that Claude Code puts around a skill command or a long paste. */
 export function asTyped(text: string): string {
   const command =
-    /^(?:<command-message>.*\n)?<command-name>(.*)<\/command-name>(?:\s*<command-args>([\s\S]*)<\/command-args>)?$/.exec(
+    /^(?:<command-message>.*\s*)?<command-name>(.*)<\/command-name>(?:\s*<command-message>.*<\/command-message>)?(?:\s*<command-args>([\s\S]*)<\/command-args>)?$/.exec(
       text,
     );
   const typed = command ? `${command[1]} ${command[2] ?? ""}`.trimEnd() : text;
@@ -100,42 +102,17 @@ function fromAssistant({ message, isApiErrorMessage, error, quotaLimits }: Entry
   if (isApiErrorMessage)
     return { kind: "halted", ...haltOf({ text, code: error, resetsAt: quotaLimits?.resetsAt, at }) };
   if (message.model === "<synthetic>") return { kind: "turn_ended" };
-  const call = message.content.findLast((block) => block.type === "tool_use");
+  const calls = message.content.filter((block) => block.type === "tool_use").map(callOf);
   // One reply may be spread over several lines, and some versions write no stop reason on any of them.
-  const last = !call && (message.stop_reason ? !["tool_use", "pause_turn"].includes(message.stop_reason) : text !== "");
-  const doing = call ? describeCall(call) : null;
-  const sends = message.content.flatMap(({ name, id, input }) => {
-    const sent = name === "SendMessage" ? messageInCall(input) : undefined;
-    return sent && id ? { call: id, to: sent.to, text: sent.message } : [];
-  });
+  const isLast = message.stop_reason ? !["tool_use", "pause_turn"].includes(message.stop_reason) : text !== "";
   return {
     kind: "model_step",
     text,
-    doing,
-    sends,
-    last,
+    calls,
+    last: isLast && calls.length === 0,
     tokens: contextSize(message.usage),
     model: message.model ?? null,
   };
-}
-
-const telling = [
-  "description",
-  "command",
-  "file_path",
-  "notebook_path",
-  "pattern",
-  "url",
-  "query",
-  "skill",
-  "to",
-  "question",
-];
-
-function describeCall({ name = "tool", input = {} }: ContentBlock): string {
-  const detail = telling.map((field) => input[field]).find((value) => typeof value === "string");
-  const tool = name.replace(/^mcp__.*__/, "");
-  return detail ? `${tool}: ${detail}` : tool;
 }
 
 /** With several iterations the top level is their sum, and the last one of the main model is the context. */

@@ -51,6 +51,7 @@ export function questionsInDialog(input: unknown, blocks: string): Asked[] {
       text: [question, ...notes].join("\n"),
       recommended: favourite ? label(favourite) : null,
       blocks,
+      risk: false,
       choices: options.map(label),
     };
   });

@@ -81,6 +81,9 @@ export function kindOf({ kind, entrypoint }: Listed): Sighting["kind"] {
 export const activityOf = ({ status }: Listed): Running["activity"] =>
   status === "busy" ? "busy" : status === "waiting" ? "dialog" : "idle";
 
+/** SendMessage takes this in place of a name, which other sessions on the machine may share. */
+export const addressOf = ({ messagingSocketPath: path }: Listed): string | null => (path ? `uds:${path}` : null);
+
 /** Whatever could have been the process's launch prompt. A background session is handed its own through its job. */
 export function launchArguments({ pid, config, jobId }: Listed): string[] {
   const job =

@@ -3,6 +3,7 @@ import { freePageFile, processDocs, unconfirmedCharter } from "../project/docs.t
 import { isInside } from "../project/files.ts";
 import { currentBranch } from "../project/git.ts";
 import { belongsTo, type Home } from "../project/locate.ts";
+import { testCommandOf } from "../project/test-command.ts";
 import type { Survey } from "../team/survey.ts";
 import { Listing, liveSessions, nameOf } from "./listing.ts";
 import { findTranscript, glanceAt } from "./transcript.ts";
@@ -27,6 +28,7 @@ export async function surveyProject(home: Home, configs: Iterable<string>): Prom
     namesElsewhere: all.filter((listed) => !here.includes(listed)).map(nameOf),
     docs: processDocs(root),
     charter: unconfirmedCharter(root),
+    testCommand: testCommandOf(root),
     git: home.gitDir ? { branch: await currentBranch(root) } : null,
     pageFile: freePageFile(root),
   };

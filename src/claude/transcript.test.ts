@@ -174,7 +174,7 @@ test.each([
   ["from a launch argument", prompt("launch", "human"), "other_prompt"],
   ["that we posted", prompt("1 yes", "peer", { origin: { kind: "peer", msg_id: "ours" } }), "our_post"],
   ["in a subagent", prompt("1 yes", "human", { isSidechain: true }), undefined],
-  ["in a tool result", prompt([{ type: "tool_result", content: "1 yes" }], "human"), undefined],
+  ["in a tool result", prompt([{ type: "tool_result", content: "1 yes" }], "human"), "results"],
 ])("who counts as the owner: a prompt %s", (_, entry, kind) =>
   expect(stretch(file(entry)).happenings[0]?.kind).toBe(kind),
 );

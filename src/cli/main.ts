@@ -8,10 +8,13 @@ import { Refused } from "../team/refusal.ts";
 import { hasCharter } from "./client.ts";
 import { commonOf } from "./command.ts";
 import { addAnswer } from "./commands/answer.ts";
+import { addCarryOn } from "./commands/carry-on.ts";
 import { addCharter } from "./commands/charter.ts";
+import { addDismiss } from "./commands/dismiss.ts";
 import { addInit, init } from "./commands/init.ts";
 import { addInstall } from "./commands/install.ts";
 import { addLog } from "./commands/log.ts";
+import { addPause } from "./commands/pause.ts";
 import { addPeek } from "./commands/peek.ts";
 import { addRead } from "./commands/read.ts";
 import { addService } from "./commands/service.ts";
@@ -42,6 +45,9 @@ const commands = [
   addPeek,
   addRead,
   addLog,
+  addCarryOn,
+  addPause,
+  addDismiss,
   addTeam,
   addCharter,
   addService,

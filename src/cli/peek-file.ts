@@ -19,6 +19,7 @@ export function peekAtFile(folder: string, given: string): Output {
     condition: conditionOfTranscript(progress),
     progress,
     session: null,
+    restart: null,
   };
   const text = render(peekBlocks(view, lastLines, language), hasColour ? "colour" : "terminal", defaultSettings.mark);
   return { json: { ...sessionJson(view), lastLines }, text };

@@ -17,7 +17,7 @@ import { writeCharter } from "../writing/charter-write.ts";
 import { commandLine } from "../writing/command-line.ts";
 import { type Block, paragraph, render } from "../writing/document.ts";
 import { tidy } from "../writing/safe-text.ts";
-import { newcomer, proposalBlocks, surveyBlocks } from "../writing/setup.ts";
+import { newcomer, proposalBlocks, reviewTeam, surveyBlocks } from "../writing/setup.ts";
 import { askService } from "./client.ts";
 import type { Common } from "./command.ts";
 import { installationProblem } from "./commands/install.ts";
@@ -47,7 +47,7 @@ export async function setUp({ folder, json }: Common, options: InitOptions): Pro
   const members = options.member?.map((member) => parseMember(tidy(member)));
   let proposal = propose(
     survey,
-    { members, chief: options.chief, restarts: options.restarts, language },
+    { members, chief: options.chief, restarts: options.restarts, language, fallback: reviewTeam(language) },
     newcomer(language),
   );
   const round = [...surveyBlocks(survey, language), ...proposalBlocks(proposal)];

@@ -25,7 +25,7 @@ const real = (path: string): string => (existsSync(path) ? realpathSync(path) : 
 /** Reads git's own files, which costs a hundredth of running git. */
 function repositoryAt(folder: string): Home | null {
   const dotGit = join(folder, ".git");
-  const stats = statSync(dotGit, { throwIfNoEntry: false });
+  const stats = existsSync(dotGit) && statSync(dotGit);
   if (!stats) return null;
   if (stats.isDirectory()) return { root: folder, gitDir: real(dotGit) };
   const pointer = /^gitdir: (.+)$/m.exec(readText(dotGit) ?? "")?.[1];

@@ -16,7 +16,6 @@ import { statusShown } from "../team/page.ts";
 import { refuse } from "../team/refusal.ts";
 import { running } from "../team/roster.ts";
 import { establish } from "../team/setup.ts";
-import { memberViews } from "../team/status.ts";
 import { vouchFor } from "../team/words.ts";
 import { chiefPrompt, workerLine } from "../writing/briefs.ts";
 import { clockTime } from "../writing/catalogue.ts";
@@ -28,10 +27,11 @@ import { replyHeading } from "../writing/news.ts";
 import { fullText } from "../writing/post.ts";
 import { describeFault } from "../writing/refusals.ts";
 import { handOverBlocks } from "../writing/setup.ts";
-import { isoTime, messageJson, sessionJson, statusJson } from "../writing/status-json.ts";
+import { isoTime, messageJson, statusJson, teamJson } from "../writing/status-json.ts";
 import { statusBlocks } from "../writing/status-page.ts";
 import type { Service } from "./context.ts";
-import { actedBlocks, actionOf, departure, lookUp, parseArguments, peekAt } from "./shared.ts";
+import { checkPasses } from "./proof.ts";
+import { actionOf, afterAction, departure, lookUp, parseArguments, peekAt } from "./shared.ts";
 
 type Request = Service & {
   isOwner: boolean;
@@ -45,14 +45,10 @@ type Reply = { json: unknown; blocks: readonly Block[]; warning?: string | undef
 /** Running terminal sessions load a new plugin by themselves within seconds. */
 const LINKING_MS = 12_000;
 
-const teamJson = (team: Team) => ({
-  members: team.charter.members,
-  chief: team.charter.settings.chief,
-  sessions: memberViews(team).map(sessionJson),
-});
-
 const commands: { [Name in CommandName]: (request: Request, args: Arguments<Name>) => Reply | Promise<Reply> } = {
-  status({ engine, isOwner }, { json, marksAsSeen }) {
+  async status(request, { json, marksAsSeen }) {
+    const { engine, isOwner } = request;
+    await checkPasses(request);
     const { team } = engine;
     const file = team.facts.charterFile;
     const warning = file.state === "broken" ? describeFault(file.fault, team.charter.settings.language) : undefined;
@@ -85,7 +81,12 @@ const commands: { [Name in CommandName]: (request: Request, args: Arguments<Name
 
   read({ engine, isOwner }, { id }) {
     const { team } = engine;
-    const { words, message } = lookUp(team, id);
+    const { words, handoff, message } = lookUp(team, id);
+    if (handoff)
+      return {
+        json: { id: handoff.id, from: handoff.from, to: handoff.to, text: handoff.text },
+        blocks: [quote(handoff.text)],
+      };
     if (words) {
       const json = { id: words.id, text: words.text, images: words.images, at: isoTime(words.at) };
       return { json, blocks: [quote([words.text, ...words.images].join("\n"))] };
@@ -122,12 +123,9 @@ const commands: { [Name in CommandName]: (request: Request, args: Arguments<Name
 
   team: ({ engine: { team } }) => ({ json: teamJson(team), blocks: teamBlocks(team) }),
 
-  act({ engine, observer, asOwner }, args) {
-    const action = actionOf(args, engine.team.charter.settings.language);
-    const acted = asOwner(ownerActs, action);
-    observer.look();
-    const { team } = engine;
-    return { json: action.kind === "set" ? team.charter : teamJson(team), blocks: actedBlocks(team, action, acted) };
+  act(request, args) {
+    const action = actionOf(args, request.engine.team.charter.settings.language);
+    return afterAction(request, action, request.asOwner(ownerActs, action));
   },
 
   charter: ({ engine: { team } }) => ({ json: team.charter, blocks: settingsBlocks(team) }),

@@ -1,9 +1,11 @@
 import { EventEmitter, once } from "node:events";
 import type { Pending, Store } from "../store/store.ts";
 import { decide, type Outcome, type Rule } from "../team/decide.ts";
-import { Draft, type Team } from "../team/draft.ts";
+import { type Clock, Draft, type Team } from "../team/draft.ts";
 import { refuse } from "../team/refusal.ts";
 import { applyChanges, type State } from "../team/state.ts";
+
+const readClock = (): Clock => ({ now: Date.now(), utcOffset: -new Date().getTimezoneOffset() * 60_000 });
 
 const isEmpty = ({ changes, events, effects }: Outcome): boolean =>
   [Object.keys(changes.facts).length, changes.seen.size, events.length, effects.length].every((count) => count === 0) &&
@@ -23,20 +25,20 @@ export class Engine {
   }
 
   get team(): Team {
-    return new Draft(this.#state, Date.now());
+    return new Draft(this.#state, readClock());
   }
 
   /** Throws `Refused` if the rule refuses. An input with an `id` that was taken before gives its first result again. */
   run<Input, Result>(rule: Rule<Input, Result>, input: Input, id?: string): Result {
     const earlier = id === undefined ? undefined : this.#store.resultOf(id);
     if (earlier) return earlier.result as Result;
-    const now = Date.now();
-    const decision = decide(this.#state, rule, input, now);
+    const clock = readClock();
+    const decision = decide(this.#state, rule, input, clock);
     if (!decision.ok) return refuse(decision.refusal);
     const { result } = decision;
     const pending = isEmpty(decision)
       ? []
-      : this.#store.commit(decision, now, id === undefined ? undefined : { id, result });
+      : this.#store.commit(decision, clock.now, id === undefined ? undefined : { id, result });
     applyChanges(this.#state, decision.changes);
     this.nextLook = decision.nextLook;
     this.#signals.emit("decided", pending);

@@ -4,15 +4,16 @@ import { type HookReply, standingReply } from "../claude/hook-replies.ts";
 import { type Hook, messageInCall, questionsInDialog } from "../claude/hooks.ts";
 import { readChatAnswers } from "../team/answers.ts";
 import { owesReply } from "../team/assignments.ts";
-import { defaultSettings } from "../team/charter.ts";
+import { defaultSettings, memberNames } from "../team/charter.ts";
 import { type Carried, carried, collectMail, postEnded, postLeaving } from "../team/delivery.ts";
-import { RETURN_ADDRESS } from "../team/names.ts";
+import { RETURN_ADDRESS, sameName } from "../team/names.ts";
 import { askAll } from "../team/questions.ts";
 import {
   briefGiven,
   isChief,
   isMember,
   type MemberSession,
+  running,
   type Session,
   sessionOf,
   windowSeen,
@@ -124,7 +125,8 @@ function ridingMail(service: Service, session: MemberSession): string | null {
   return joined(`Team mail ${postIds.idOf(post)}`, text, vouch(service, session, posted));
 }
 
-function beforeTool({ engine }: Service, session: MemberSession, hook: Hook): HookReply {
+function beforeTool(service: Service, session: MemberSession, hook: Hook): HookReply {
+  const { engine } = service;
   const { team } = engine;
   const deny = (reason: string): HookReply => ({ decision: { permission: "deny", reason } });
   if (hook.tool === "AskUserQuestion") {
@@ -143,5 +145,19 @@ function beforeTool({ engine }: Service, session: MemberSession, hook: Hook): Ho
       ? { input: { ...hook.input, to: chief.name } }
       : deny(notes.NO_SUCH_ADDRESS);
   }
-  return standingReply(hook.event, hook.tool);
+  return sent ? pointAtMember(service, sent.to, hook.input) : standingReply(hook.event, hook.tool);
+}
+
+/** A member's name outlives its session's, and names are shared by the whole machine. */
+function pointAtMember({ engine: { team }, observer }: Service, to: string, input: Hook["input"]): HookReply {
+  const member = memberNames(team.charter).find((name) => sameName(name, to));
+  if (!member) return {};
+  const session = sessionOf(team, member);
+  const redirect = (address: string) => (address === to ? {} : { input: { ...input, to: address } });
+  if (session && running(session)) {
+    return redirect((observer.sightings.isNameTaken(session.name, session.id) && session.address) || session.name);
+  }
+  // Whoever has the name now is a stranger, so the send is made to fail, and we deliver it when we can.
+  const elsewhere = observer.sightings.isNameTaken(to, undefined) ? redirect(`${member} (not running)`) : {};
+  return { ...elsewhere, context: member === team.charter.settings.chief ? undefined : notes.keptFor(member) };
 }

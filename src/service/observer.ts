@@ -19,6 +19,8 @@ import { Watcher } from "./watcher.ts";
 
 /** A crash that drops no link, a missed file event and the end of a laptop's sleep are all found within this. */
 const HEARTBEAT_MS = 1000;
+/** A gap this long between two looks means that the computer slept. */
+const SLEEP_MS = 30_000;
 const SETTLE_MS = 15;
 
 /** Guests are left alone. The one exception is the chat in which the owner is answering setup. */
@@ -36,6 +38,7 @@ export class Observer {
   readonly #links: Links;
   readonly #log: Log;
   readonly #watcher = new Watcher(() => this.lookWithin(SETTLE_MS));
+  #lookedAt = Date.now();
   #charterStamp: string | null = null;
   #timer: { at: number; handle: NodeJS.Timeout } | null = null;
 
@@ -60,11 +63,13 @@ export class Observer {
   /** Brings the team up to date. Every request starts with this, so no answer and no retry rests on stale facts. */
   look(): void {
     const engine = this.#engine;
+    const hasSlept = Date.now() - this.#lookedAt > SLEEP_MS;
+    this.#lookedAt = Date.now();
     const seen = this.sightings.take(engine.team, (pid, was) => this.#links.isLinked(pid, was));
     const before = followed(engine.team);
-    engine.run(observe, { ...seen, readings: this.#read(before) });
+    engine.run(observe, { ...seen, hasSlept, readings: this.#read(before) });
     const joined = followed(engine.team).filter(({ id }) => !before.some((session) => session.id === id));
-    if (joined.length > 0) engine.run(observe, { ...seen, readings: this.#read(joined) });
+    if (joined.length > 0) engine.run(observe, { ...seen, hasSlept: false, readings: this.#read(joined) });
     this.#lookAtCharter();
     const transcripts = followed(engine.team).flatMap((session) => bookmarkOf(session)?.path ?? []);
     this.#watcher.watchOnly(new Set([...[...this.sightings.configs].map(sessionsFolder), ...transcripts]));

@@ -1,16 +1,18 @@
 import { setImmediate as nextTurn, setTimeout as pause } from "node:timers/promises";
 import { messageOf } from "../project/files.ts";
 import type { Pending } from "../store/store.ts";
-import { type Chore, choreEnded } from "../team/effects.ts";
+import { type Chore, choreEnded, type Effect } from "../team/effects.ts";
 import { Refused } from "../team/refusal.ts";
 import { describeRefusal } from "../writing/refusals.ts";
+import { sendAlert } from "./alerts.ts";
 import { chores } from "./chores.ts";
 import { languageIn, type Service } from "./context.ts";
 import { deliver } from "./courier.ts";
+import { checkPasses, verify } from "./proof.ts";
 
 const RETRY_MS = 30_000;
 
-/** Runs stored effects. Those of one lane keep their order: each session's posts, and the work on our two files. */
+/** Runs stored effects. Those of one lane keep their order: each session's posts, each member's proofs, the alerts, and the work on our two files. */
 export class Outbox {
   readonly #service: Service;
   readonly #lanes = new Map<string, Promise<void>>();
@@ -32,7 +34,7 @@ export class Outbox {
 
   #enqueue(pending: Pending): void {
     const { effect } = pending;
-    const lane = effect.kind === "post" ? effect.session : "docs";
+    const lane = this.#laneOf(effect);
     const done: Promise<void> = (this.#lanes.get(lane) ?? nextTurn())
       .then(() => this.#carryOut(pending))
       .catch((error) => {
@@ -45,9 +47,18 @@ export class Outbox {
     this.#lanes.set(lane, done);
   }
 
+  #laneOf(effect: Effect): string {
+    if (effect.kind === "post") return effect.session;
+    if (effect.kind === "verify") return `proof of ${this.#service.engine.team.get("reports", effect.report).by}`;
+    return effect.kind === "alert" ? "alerts" : "docs";
+  }
+
   async #carryOut(pending: Pending): Promise<void> {
     const { effect } = pending;
     if (effect.kind === "post") await deliver(this.#service, effect);
+    else if (effect.kind === "verify") await verify(this.#service, effect.report);
+    else if (effect.kind === "check_passes") await checkPasses(this.#service);
+    else if (effect.kind === "alert") await sendAlert(this.#service, effect.about);
     else await this.#doChore(effect.kind);
     this.#service.store.finish(pending);
   }

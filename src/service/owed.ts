@@ -3,17 +3,19 @@ import type { News } from "../team/news.ts";
 import { openQuestions } from "../team/questions.ts";
 import { deliveryBlocks } from "../writing/delivery.ts";
 import { newsBlocks } from "../writing/news.ts";
-import { roundBlocks, wordingOf } from "../writing/round.ts";
+import { roundBlocks } from "../writing/round.ts";
 import { statusBlocks } from "../writing/status-page.ts";
+import { wordingOf } from "../writing/wording.ts";
 import type { Owed } from "./backstop.ts";
 
 /** A question that the chief has met with a fact is about to be withdrawn, and need not trouble the owner. */
 const questionsInFull = (team: Team): string[] =>
-  openQuestions(team).flatMap((it) =>
-    it.lookedUp ? [] : [String(it.number), wordingOf(it, team.charter.settings.language).text],
-  );
+  openQuestions(team).flatMap((it) => (it.lookedUp ? [] : [String(it.number), wordingOf(team, it).text]));
 
-export const theRound: Owed = (team) => ({ proof: questionsInFull(team), blocks: roundBlocks(team) });
+export const theRound: Owed = (team) => ({
+  proof: [...questionsInFull(team), ...team.facts.incidents.map((it) => it.trouble.member)],
+  blocks: roundBlocks(team),
+});
 
 /** The page as it stood when the chief was handed it, since handing it over marks its news as shown. */
 export function thePage(then: Team): Owed {

@@ -17,9 +17,11 @@ import { tidy } from "../writing/safe-text.ts";
 import { peekBlocks } from "../writing/sessions.ts";
 import { readSetting, settingCalled } from "../writing/settings.ts";
 import { newcomer } from "../writing/setup.ts";
-import { sessionJson } from "../writing/status-json.ts";
+import { sessionJson, statusJson, teamJson } from "../writing/status-json.ts";
+import { statusBlocks } from "../writing/status-page.ts";
 import type { Service } from "./context.ts";
 import { LINK_GRACE_MS } from "./links.ts";
+import { checkPasses } from "./proof.ts";
 
 // What a command and the tool of the same name have in common.
 
@@ -55,16 +57,30 @@ export function peekAt(team: Team, name: string) {
   };
 }
 
-/** The owner's words or a message, by id. */
+/** The owner's words, a hand-off or a message, by id. */
 export function lookUp(team: Team, wanted: string) {
   const id = wanted.trim().toUpperCase();
   const words = team.find("words", id);
+  const handoff = team.find("handoffs", id);
+  if (handoff) return { handoff };
   return words ? { words } : { message: team.find("messages", id) ?? refuse({ code: "unknown_id", id: wanted }) };
 }
 
 export function actionOf(args: z.infer<typeof actionArguments>, language: Language): Action {
   const need = (field: "name" | "session" | "setting" | "value") => checkText(field, args[field] ?? "").trim();
   switch (args.action) {
+    case "carry_on":
+    case "pause":
+      return { kind: args.action };
+    case "dismiss":
+      return { kind: "dismiss", name: need("name") };
+    case "set_check":
+    case "remove_check":
+      return {
+        kind: "check",
+        name: tidy(need("name")),
+        command: args.action === "set_check" ? tidy(need("value")) : null,
+      };
     case "add_member": {
       const usual = newcomer(language);
       const [job, model] = [tidy(args.job ?? "") || usual.job, tidy(args.model ?? "") || usual.model];
@@ -84,7 +100,29 @@ export function actionOf(args: z.infer<typeof actionArguments>, language: Langua
   }
 }
 
-export function actedBlocks(team: Team, action: Action, { approval }: Acted): Block[] {
-  if (approval !== null) return [awaitsApproval(approval, team.charter.settings.language), ...roundBlocks(team)];
-  return action.kind === "set" ? settingsBlocks(team) : teamBlocks(team);
+/** What to show after an action: the part of the team that it concerns. */
+export async function afterAction(service: Service, action: Action, { approval }: Acted) {
+  const { engine, observer } = service;
+  observer.look();
+  if (action.kind === "carry_on") {
+    await checkPasses(service);
+    await departure(
+      service,
+      engine.team.open("messages").map((message) => message.id),
+    );
+  }
+  const { team } = engine;
+  if (approval !== null)
+    return { json: null, blocks: [awaitsApproval(approval, team.charter.settings.language), ...roundBlocks(team)] };
+  switch (action.kind) {
+    case "carry_on":
+    case "pause":
+    case "dismiss":
+      return { json: statusJson(team), blocks: statusBlocks(team) };
+    case "set":
+    case "check":
+      return { json: team.charter, blocks: settingsBlocks(team) };
+    default:
+      return { json: teamJson(team), blocks: teamBlocks(team) };
+  }
 }

@@ -1,8 +1,18 @@
 import { inboxOf } from "../claude/inbound.ts";
-import { activityOf, kindOf, type Listed, Listing, liveSessions, nameOf, processOf } from "../claude/listing.ts";
+import {
+  activityOf,
+  addressOf,
+  kindOf,
+  type Listed,
+  Listing,
+  liveSessions,
+  nameOf,
+  processOf,
+} from "../claude/listing.ts";
 import { findTranscript, originOf } from "../claude/transcript.ts";
 import { belongsTo, checkoutOf, type Project } from "../project/locate.ts";
 import type { Team } from "../team/draft.ts";
+import { sameName } from "../team/names.ts";
 import type { Observation } from "../team/observation.ts";
 import { type Running, running, type Sighting } from "../team/roster.ts";
 
@@ -27,7 +37,14 @@ export class Sightings {
     return [...this.live.values()].find((listed) => listed.pid === pid);
   }
 
-  take(team: Team, isLinked: (pid: number, was: boolean) => boolean): Omit<Observation, "readings"> {
+  /** Whether any session on the machine other than `except` goes by `name`. */
+  isNameTaken(name: string, except: string | undefined): boolean {
+    return liveSessions(this.#listing.read(this.configs)).some(
+      (it) => it.sessionId !== except && sameName(nameOf(it), name),
+    );
+  }
+
+  take(team: Team, isLinked: (pid: number, was: boolean) => boolean): Pick<Observation, "sightings" | "crashed"> {
     const known = new Map(team.open("sessions").map((session) => [session.id, session]));
     // A member stays one when it wanders out of the project, or when its worktree is removed under it.
     const ours = this.#listing
@@ -40,10 +57,10 @@ export class Sightings {
       const was = running(session);
       const activity = activityOf(listed);
       const process = processOf(listed);
-      const isUnchanged = was?.activity === activity && was.process === process;
       return {
         id: listed.sessionId,
         name: nameOf(listed),
+        address: addressOf(listed),
         folder: listed.cwd,
         inMainCheckout: this.#locate(listed).inMainCheckout,
         kind: kindOf(listed),
@@ -53,7 +70,8 @@ export class Sightings {
           state: "running",
           process,
           activity,
-          since: isUnchanged ? was.since : (listed.statusUpdatedAt ?? listed.startedAt),
+          since: listed.statusUpdatedAt ?? listed.startedAt,
+          hasBackgroundWork: listed.status === "shell",
           linked: isLinked(listed.pid, was?.process === process && was.linked),
           inbox: this.#inboxOf(listed, hasMail.has(session?.member ?? "")),
         },

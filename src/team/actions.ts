@@ -1,7 +1,11 @@
+import { carryOn, pause } from "./carry-on.ts";
 import { type Charter, HOUR, type Member, memberNamed, type Settings } from "./charter.ts";
+import { dismissWork } from "./chasing.ts";
 import { amendCharter } from "./confirmation.ts";
 import type { Draft } from "./draft.ts";
+import { sameName } from "./names.ts";
 import { refuse } from "./refusal.ts";
+import { checkNamed } from "./reports.ts";
 import { chiefIn, runningSessionCalled, seat } from "./roster.ts";
 import { citedWords } from "./words.ts";
 
@@ -10,7 +14,11 @@ export type Action =
   | { kind: "add"; member: Member; session: string | null }
   | { kind: "remove"; name: string }
   | { kind: "bind"; name: string; session: string }
-  | { kind: "set"; settings: Partial<Settings> };
+  | { kind: "set"; settings: Partial<Settings> }
+  /** Without a command, the check is removed. */
+  | { kind: "check"; name: string; command: string | null }
+  | { kind: "dismiss"; name: string }
+  | { kind: "carry_on" | "pause" };
 
 /** `approval` is the number of the question that the action waits for, if it was not carried out. */
 export type Acted = { approval: number | null };
@@ -47,6 +55,19 @@ function perform(team: Draft, action: Action, cited: string | null): Acted {
     case "bind":
       seat(team, runningSessionCalled(team, action.session), memberNamed(charter, action.name));
       return { approval: null };
+    case "dismiss":
+      dismissWork(team, memberNamed(charter, action.name));
+      return { approval: null };
+    case "carry_on":
+    case "pause":
+      (action.kind === "pause" ? pause : carryOn)(team);
+      return { approval: null };
+    case "check": {
+      const { name, command } = action;
+      const old = command === null ? checkNamed(team, name).name : name;
+      const others = charter.checks.filter((check) => !sameName(check.name, old));
+      return amend({ checks: command === null ? others : [...others, { name, command }] });
+    }
     case "set":
       return amend({ settings: { ...charter.settings, ...action.settings } });
   }

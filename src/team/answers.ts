@@ -18,7 +18,7 @@ export type Answer = { words: string; verdict: Verdict; choice: string | null };
 export type Answered = Pick<Item, "number" | "verdict" | "text"> & { message: string | null };
 
 const answerable = ({ body }: Question): Answerable =>
-  body.kind === "approval" ? { kind: body.kind, choices: [], recommended: null } : body;
+  "subject" in body ? { kind: body.kind, choices: [], recommended: null } : body;
 
 /** An answer to a decision or task can be changed. An approval has been acted on. */
 const isChangeable = ({ outcome, body }: Question): boolean => outcome?.kind === "answered" && body.kind !== "approval";
@@ -118,7 +118,7 @@ function record(team: Draft, { number, verdict, choice, text }: Item, words: Wor
   const { id, from, body, outcome } = questionNumbered(team, number);
   const answer: Answer = { words: words.id, verdict, choice };
   const changed = outcome !== null;
-  if (body.kind === "approval" && verdict !== "no") {
+  if ("subject" in body && body.subject.kind === "charter" && verdict !== "no") {
     if (body.subject.source === "chief") protectEdits(team);
     confirmChanges(team, body.subject.changes, words.id);
   }

@@ -1,70 +1,94 @@
 import { SECOND } from "./charter.ts";
 import type { Draft, Team } from "./draft.ts";
-import { type Message, wordsIn } from "./mail.ts";
+import { wordsIn } from "./mail.ts";
+import { OWNER } from "./names.ts";
 import { announce } from "./news.ts";
 import { isMember, type MemberSession, running } from "./roster.ts";
-import { TEXT_LIMIT } from "./text.ts";
+import { clip, TEXT_LIMIT } from "./text.ts";
 
-/** Work that a member owes because it has read the owner's words. */
+/** Work that a member owes. Only an open one is ever resumed or chased. */
 export type Assignment = {
   id: string;
   member: string;
-  message: string;
+  /** The owner, the member that handed it over, or the service for a failed proof. */
+  from: string;
+  /** The id of the words, message or hand-off that has the whole of it. */
+  source: string;
+  what: string;
+  /** The unit of work that it is part of, which goes by the name of the member who began it. */
+  unit: string;
   openedAt: number;
-  /** All that the member has said since. It becomes the reply. */
+  /** All that the member has said since it read the owner's message. It becomes the reply. */
   said: string;
+  /** The member has replied or handed on, and it closes when the turn ends. */
+  answered: boolean;
+  remindedAt: number | null;
   closedAt: number | null;
 };
 
 /** A session is listed as idle a moment before its last lines are on disk. */
 const TRANSCRIPT_LAG = SECOND;
 
-export function openAssignment(team: Draft, message: Message): void {
-  const id = `A${team.count("assignments")}`;
-  team.put("assignments", {
-    id,
-    member: message.to,
-    message: message.id,
-    openedAt: team.now,
-    said: "",
-    closedAt: null,
-  });
-}
-
-export function closeAssignment(team: Draft, assignment: Assignment): void {
-  team.update("assignments", assignment.id, { closedAt: team.now, said: "" });
-}
-
-const owedBy = (team: Team, member: string): Assignment[] =>
+export const owedBy = (team: Team, member: string): Assignment[] =>
   team.open("assignments").filter((assignment) => assignment.member === member);
+
+export const unitOf = (team: Team, member: string): string =>
+  owedBy(team, member).findLast((it) => it.unit !== member)?.unit ?? member;
+
+/** `continues`: it follows from the work before, as an answer or a failed proof does, and is no fresh start. */
+type Opening = Pick<Assignment, "from" | "source" | "what" | "openedAt"> & { unit?: string; continues?: boolean };
+
+export function openAssignment(
+  team: Draft,
+  session: MemberSession,
+  { unit, continues, what, ...opening }: Opening,
+): void {
+  const { member } = session;
+  if (!continues && owedBy(team, member).length === 0)
+    team.update("sessions", session.id, { assignedAt: opening.openedAt });
+  const id = `A${team.count("assignments")}`;
+  const fresh = { said: "", answered: false, remindedAt: null, closedAt: null };
+  team.put("assignments", { id, member, ...opening, what: clip(what, 100), unit: unit ?? member, ...fresh });
+}
+
+export function closeAssignment(team: Draft, { id }: Assignment): void {
+  team.update("assignments", id, { closedAt: team.now, said: "" });
+  team.markPageStale();
+}
+
+/** For the owner's words typed in the member's own chat, the reply is where it belongs already. */
+const replyTo = (team: Team, { from, source }: Assignment) =>
+  from === OWNER ? team.find("messages", source) : undefined;
 
 /** True from the moment that the owner's words are posted: a session acts on them before its transcript shows them. */
 export const owesReply = (team: Team, member: string): boolean =>
-  owedBy(team, member).length > 0 ||
+  owedBy(team, member).some((assignment) => replyTo(team, assignment)) ||
   team.open("messages").some((message) => message.to === member && wordsIn(message) && message.attempts.length > 0);
 
 export function hearReply(team: Draft, member: string, text: string): void {
   if (text.trim() === "") return;
-  for (const { id, said } of owedBy(team, member)) {
-    const all = said ? `${said}\n\n${text}` : text;
-    team.update("assignments", id, { said: all.length > TEXT_LIMIT ? `…${all.slice(-TEXT_LIMIT)}` : all });
+  for (const assignment of owedBy(team, member).filter((it) => it.from === OWNER)) {
+    const all = replyTo(team, assignment) ? [assignment.said, text].filter(Boolean).join("\n\n") : "";
+    const said = all.length > TEXT_LIMIT ? `…${all.slice(-TEXT_LIMIT)}` : all;
+    team.update("assignments", assignment.id, { said, answered: true });
   }
 }
 
-/** A turn that ran to its end completes the reply, which goes back to where the owner asked. */
+/** A turn that ran to its end closes what it answered. A reply to the owner goes back to where they asked. */
 export function endTurn(team: Draft, session: MemberSession): void {
-  if (session.progress.halt) return;
+  if (!session.progress.finished) return;
   const announced = new Set<string>();
-  for (const assignment of owedBy(team, session.member)) {
-    const { said, message: id } = assignment;
-    if (said === "") continue;
+  for (const assignment of owedBy(team, session.member).filter((it) => it.answered)) {
     closeAssignment(team, assignment);
-    const message = team.update("messages", id, { reply: { text: said, shown: false } });
-    team.journal({ kind: "replied", member: session.member, message: id });
-    if (team.get("words", wordsIn(message) ?? "").place.kind !== "chat") continue;
+    const message = replyTo(team, assignment);
+    if (!message) continue;
+    const { said } = assignment;
+    const inChat = team.get("words", wordsIn(message) ?? "").place.kind === "chat";
     // Messages that were read together share one reply, which is passed on once.
-    if (announced.has(said)) replyShown(team, id);
-    else announce(team, { kind: "reply", message: id });
+    team.update("messages", message.id, { reply: { text: said, shown: inChat && announced.has(said) } });
+    team.journal({ kind: "replied", member: session.member, message: message.id });
+    if (!inChat || announced.has(said)) continue;
+    announce(team, { kind: "reply", message: message.id });
     announced.add(said);
   }
 }
@@ -76,10 +100,10 @@ export function replyShown(team: Draft, id: string): void {
 
 /** Not every kind of session writes down the end of a turn. Having gone quiet says the same. */
 export function collectReplies(team: Draft): void {
-  const speaking = new Set(team.open("assignments").flatMap((it) => (it.said === "" ? [] : it.member)));
-  if (speaking.size === 0) return;
+  const answering = new Set(team.open("assignments").flatMap((it) => (it.answered ? it.member : [])));
+  if (answering.size === 0) return;
   for (const session of team.open("sessions")) {
-    if (!isMember(session) || !speaking.has(session.member) || session.progress.inTurn) continue;
+    if (!isMember(session) || !answering.has(session.member) || !session.progress.finished) continue;
     const isQuiet = (running(session)?.activity ?? "idle") === "idle";
     if (isQuiet && team.reached(Math.max(session.presence.since, session.progress.lastAt) + TRANSCRIPT_LAG)) {
       endTurn(team, session);

@@ -1,10 +1,12 @@
 import { nameProblem, sameName } from "./names.ts";
 import { refuse } from "./refusal.ts";
-import { same } from "./text.ts";
 
 export type Language = "en" | "zh-TW";
 
 export type Member = { name: string; job: string; model: string };
+
+/** A command that a report may name as its proof. The service runs it, with no sandbox. */
+export type Check = { name: string; command: string };
 
 /** Durations are in milliseconds. */
 export type Settings = {
@@ -27,12 +29,25 @@ export type Settings = {
   allClear: string | null;
   retryAfter: number;
   digestAfter: number;
+  /** Wake members by ourselves after a usage limit. */
+  resume: boolean;
+  resumeGrace: number;
+  remindAfter: number;
+  hangAfter: number;
+  /** These two are counts. */
+  loopAfter: number;
+  chatterAfter: number;
+  checkLimit: number;
+  alertAgainAfter: number;
+  /** In minutes of the local day. */
+  quietHours: { from: number; to: number } | null;
 };
 
 export type Charter = {
   /** The workers. The chief is a member too, named by the settings. */
   members: readonly Member[];
   settings: Settings;
+  checks: readonly Check[];
   permissions: readonly { sentence: string }[];
 };
 
@@ -61,6 +76,15 @@ export const defaultSettings: Settings = {
   allClear: null,
   retryAfter: 20 * SECOND,
   digestAfter: 2 * SECOND,
+  resume: false,
+  resumeGrace: 90 * SECOND,
+  remindAfter: MINUTE,
+  hangAfter: 15 * MINUTE,
+  loopAfter: 6,
+  chatterAfter: 12,
+  checkLimit: 15 * MINUTE,
+  alertAgainAfter: 2 * HOUR,
+  quietHours: null,
 };
 
 export const settingKeys = Object.keys(defaultSettings) as (keyof Settings)[];
@@ -89,31 +113,34 @@ export type CharterChange =
   | { kind: "member_removed"; member: Member }
   | { kind: "member_changed"; member: Member; before: Member }
   | { kind: "setting"; key: keyof Settings; before: Settings[keyof Settings]; after: Settings[keyof Settings] }
+  | { kind: "check_set" | "check_removed"; check: Check }
   | { kind: "permission_added" | "permission_removed"; sentence: string };
 
-/** What differs in meaning. Order, and the letter case of names, mean nothing. */
-export function charterChanges(before: Charter, after: Charter): CharterChange[] {
+/** What differs in meaning. Order means nothing, and unless `equal` says otherwise neither do letter case and spacing. */
+export function charterChanges(before: Charter, after: Charter, equal = sameName): CharterChange[] {
   const changes: CharterChange[] = [];
-  const within = (charter: Charter, { name }: Member) => charter.members.find((it) => sameName(it.name, name));
+  const named = <Item extends { name: string }>(items: readonly Item[], { name }: Item) =>
+    items.find((it) => sameName(it.name, name));
   for (const member of after.members) {
-    const old = within(before, member);
+    const old = named(before.members, member);
     if (!old) changes.push({ kind: "member_added", member });
-    else if (!sameName(old.job, member.job) || !sameName(old.model, member.model)) {
+    else if (!equal(old.job, member.job) || !equal(old.model, member.model)) {
       changes.push({ kind: "member_changed", member, before: old });
     }
   }
-  for (const member of before.members) {
-    if (!within(after, member)) changes.push({ kind: "member_removed", member });
-  }
+  for (const member of before.members)
+    if (!named(after.members, member)) changes.push({ kind: "member_removed", member });
   for (const key of settingKeys) {
     const [old, fresh] = [before.settings[key], after.settings[key]];
-    const isName = key === "chief" || key === "chiefModel";
-    if (isName ? !sameName(String(old), String(fresh)) : !same(old, fresh)) {
+    if (!equal(JSON.stringify(old), JSON.stringify(fresh)))
       changes.push({ kind: "setting", key, before: old, after: fresh });
-    }
   }
+  for (const check of after.checks) {
+    if (!equal(named(before.checks, check)?.command ?? "", check.command)) changes.push({ kind: "check_set", check });
+  }
+  for (const check of before.checks) if (!named(after.checks, check)) changes.push({ kind: "check_removed", check });
   const only = (a: Charter, b: Charter) =>
-    a.permissions.filter((it) => !b.permissions.some((other) => sameName(it.sentence, other.sentence)));
+    a.permissions.filter((it) => !b.permissions.some((other) => equal(it.sentence, other.sentence)));
   for (const { sentence } of only(after, before)) changes.push({ kind: "permission_added", sentence });
   for (const { sentence } of only(before, after)) changes.push({ kind: "permission_removed", sentence });
   return changes;
@@ -121,7 +148,7 @@ export function charterChanges(before: Charter, after: Charter): CharterChange[]
 
 /** Whether a change lets sessions or the service do more without the owner, or lets the owner hear less of risk. */
 export function widensAuthority(change: CharterChange): boolean {
-  if (change.kind !== "setting") return change.kind === "permission_added";
-  const wider: Partial<Settings> = { restarts: "chief", commitPage: true, notifyRisk: false };
+  if (change.kind !== "setting") return change.kind === "permission_added" || change.kind === "check_set";
+  const wider: Partial<Settings> = { restarts: "chief", commitPage: true, resume: true, notifyRisk: false };
   return wider[change.key] === change.after || change.key === "branch" || change.key === "pageFile";
 }

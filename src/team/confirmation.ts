@@ -1,14 +1,14 @@
 import { type Charter, type CharterChange, charterChanges, checkNames, widensAuthority } from "./charter.ts";
 import type { Draft } from "./draft.ts";
 import { dismissMember, renameMember } from "./members.ts";
-import { sameName } from "./names.ts";
-import { closeQuestion, type Question, requestApproval } from "./questions.ts";
+import { SERVICE, sameName } from "./names.ts";
+import { closeQuestion, type Question, raiseQuestion } from "./questions.ts";
 import { type Refusal, refuse } from "./refusal.ts";
 import { same } from "./text.ts";
 
 /** Why a file is no charter. */
 export type CharterFault = { line: number } & (
-  | { kind: "no_team_table" | "conflict_markers" | "newer_format" }
+  | { kind: "no_team_table" | "stray_settings" | "conflict_markers" | "newer_format" }
   | { kind: "short_row" | "unknown_setting" | "repeated_setting"; text: string }
   | { kind: "bad_value"; setting: keyof Charter["settings"]; text: string }
   | { kind: "bad_name"; refusal: Refusal }
@@ -38,7 +38,7 @@ export function charterFileSeen(team: Draft, reading: CharterReading | null): vo
     team.set({ charterFile: { state: "broken", fault: reading.fault } });
     team.journal({ kind: "charter_broken", member: null, line: reading.fault.line });
   } else if (changes.length > 0) {
-    const { number } = requestApproval(team, { kind: "charter", source: "file", changes });
+    const { number } = raiseQuestion(team, SERVICE, "approval", { kind: "charter", source: "file", changes });
     team.set({ charterFile: { state: "differs", changes, question: number } });
   } else if (file.state !== "confirmed") {
     team.set({ charterFile: { state: "confirmed" } });
@@ -65,11 +65,11 @@ export function charterFileWritten(team: Draft): void {
  */
 export function amendCharter(team: Draft, next: Charter, cited: string | null): Question | null {
   checkNames(next);
-  const changes = charterChanges(team.charter, next);
+  const changes = charterChanges(team.charter, next, same);
   if (changes.length === 0) return null;
   protectEdits(team);
   if (cited !== null && changes.some(widensAuthority)) {
-    return requestApproval(team, { kind: "charter", source: "chief", changes });
+    return raiseQuestion(team, SERVICE, "approval", { kind: "charter", source: "chief", changes });
   }
   confirmChanges(team, changes, cited);
   return null;
@@ -103,6 +103,10 @@ export function confirmChanges(team: Draft, changes: readonly CharterChange[], w
 function withChange(charter: Charter, change: CharterChange): Charter {
   const { members, settings, permissions } = charter;
   if (change.kind === "setting") return { ...charter, settings: { ...settings, [change.key]: change.after } };
+  if ("check" in change) {
+    const others = charter.checks.filter((it) => !sameName(it.name, change.check.name));
+    return { ...charter, checks: change.kind === "check_set" ? [...others, change.check] : others };
+  }
   if ("sentence" in change) {
     const others = permissions.filter((it) => it.sentence !== change.sentence);
     const added = change.kind === "permission_added" ? [{ sentence: change.sentence }] : [];

@@ -1,11 +1,18 @@
+import { raiseAlerts } from "./alerts.ts";
 import { collectReplies } from "./assignments.ts";
+import { remindIdle } from "./chasing.ts";
 import { deliverMail } from "./delivery.ts";
 import { wakeChief } from "./digest.ts";
-import { Draft } from "./draft.ts";
+import { type Clock, Draft } from "./draft.ts";
 import type { Effect } from "./effects.ts";
 import type { Event } from "./events.ts";
+import { followHandoffs } from "./handoffs.ts";
+import { trackIncidents } from "./incidents.ts";
 import { commitPage, writePage } from "./page.ts";
+import { finishUnits } from "./proof.ts";
 import { type Refusal, Refused } from "./refusal.ts";
+import { handOnReports } from "./reports.ts";
+import { resumeHalted } from "./resuming.ts";
 import { seatByName } from "./roster.ts";
 import type { Changes, State } from "./state.ts";
 
@@ -25,15 +32,29 @@ export type Decision<Result> = ({ ok: true; result: Result } & Outcome) | { ok: 
  * Run after every input, in this order. A duty acts on how things stand, not on what just happened,
  * so none of them can miss its moment.
  */
-const duties = [seatByName, collectReplies, wakeChief, deliverMail, writePage, commitPage];
+const duties = [
+  seatByName,
+  collectReplies,
+  followHandoffs,
+  handOnReports,
+  finishUnits,
+  resumeHalted,
+  remindIdle,
+  trackIncidents,
+  wakeChief,
+  deliverMail,
+  raiseAlerts,
+  writePage,
+  commitPage,
+];
 
 export function decide<Input, Result>(
   state: State,
   rule: Rule<Input, Result>,
   input: Input,
-  now: number,
+  clock: Clock,
 ): Decision<Result> {
-  const team = new Draft(state, now);
+  const team = new Draft(state, clock);
   try {
     const result = rule(team, input);
     if (team.facts.charter) for (const duty of duties) duty(team);

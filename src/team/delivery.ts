@@ -1,14 +1,16 @@
-import { MINUTE, SECOND } from "./charter.ts";
+import { SECOND } from "./charter.ts";
+import { noteResend } from "./cost.ts";
 import type { Draft, Team } from "./draft.ts";
 import { type Attempt, dropMessage, type Message } from "./mail.ts";
+import { OWNER } from "./names.ts";
 import { announce, isOldNews, isOpenQuestion } from "./news.ts";
 import { namesakes, type Running, running, type Session, sessionOf } from "./roster.ts";
+import { limitedUntil, teamLimitedUntil } from "./stops.ts";
 
 /** Posts of one message to one process, before the owner is told instead. */
 const MAX_ATTEMPTS = 3;
 /** An inbox silently drops part of a large burst, so beyond this pace mail waits and travels together. */
 const PACE = { posts: 15, per: 30 * SECOND };
-const UNKNOWN_RESET = 30 * MINUTE;
 
 /** Why a message has not been read. */
 export type Obstacle =
@@ -22,7 +24,9 @@ export type Obstacle =
   | "holds"
   | "usage_limit"
   | "paced"
+  | "paused"
   | "interrupted"
+  | "halted"
   | "dialog"
   | "busy"
   | "stuck";
@@ -49,17 +53,30 @@ function obstacleTo(team: Team, message: Message, session: Session | undefined):
   const { inbox, linked, activity } = session.presence;
   if (inbox === "refuses") return "refuses";
   if (inbox === "none") return linked ? "rides_hook" : "no_inbox";
-  if (team.now < limitedUntil(session)) return "usage_limit";
+  if (team.now < heldUntil(team, message, session)) return "usage_limit";
+  const restrained = isAutomatic(team, message) && message.attempts.length === 0 && restraint(team, session);
+  if (restrained) return restrained;
   if (team.now < nextSlot(session) && message.attempts.length === 0) return "paced";
   if (activity !== "idle") return activity;
-  if (message.arrivedIn === session.id && session.progress.halt?.reason === "interrupted") return "interrupted";
+  if (message.arrivedIn === session.id && session.progress.halt) return "halted";
   if (message.stuck) return "stuck";
   return inbox === "holds" ? "holds" : null;
 }
 
-/** A message posted during a usage limit only burns a failed turn. */
-export function limitedUntil({ progress: { halt } }: Session): number {
-  return halt?.reason === "usage_limit" ? (halt.resetsAt ?? halt.at + UNKNOWN_RESET) : 0;
+/** The owner's and the chief's mail goes at their word. The rest wakes a member on ours. */
+const isAutomatic = (team: Team, { from, content }: Message): boolean =>
+  from !== OWNER && from !== team.charter.settings.chief && content.kind !== "worker_line";
+
+/** A message posted during a usage limit only burns a failed turn. Waking a member from a halt has a schedule of its own. */
+const heldUntil = (team: Team, message: Message, session: Session): number =>
+  isAutomatic(team, message) && message.content.kind !== "resume"
+    ? teamLimitedUntil(team, session)
+    : limitedUntil(session);
+
+/** What keeps us from waking a member of our own accord. */
+function restraint(team: Team, session: Session): "paused" | "interrupted" | null {
+  if (team.facts.paused) return "paused";
+  return session.progress.halt?.reason === "interrupted" && !session.progress.inTurn ? "interrupted" : null;
 }
 
 const nextSlot = ({ postedAt }: Session): number => (postedAt.at(-PACE.posts) ?? -PACE.per) + PACE.per;
@@ -77,8 +94,9 @@ export function deliverMail(team: Draft): void {
     const session = sessionOf(team, member);
     const presence = running(session);
     if (!session || !presence || presence.inbox === "none" || presence.inbox === "refuses") continue;
-    if (!team.reached(limitedUntil(session))) continue;
-    const due = messages.filter((message) => isDue(team, message, session, presence));
+    const due = messages.filter(
+      (message) => team.reached(heldUntil(team, message, session)) && isDue(team, message, session, presence),
+    );
     if (due.length === 0 || !team.reached(nextSlot(session))) continue;
     team.effects.push({ kind: "post", post: startPost(team, session, presence, due), session: session.id });
   }
@@ -91,25 +109,25 @@ function isMoot(team: Team, { content, to, attempts }: Message): boolean {
   const isUnderWay = session?.presence.state === "running" && attempts.some((it) => it.session === session.id);
   if (isUnderWay && (attempts.at(-1)?.at ?? 0) + team.charter.settings.retryAfter > team.now) return false;
   if (content.kind === "fact") return !isOpenQuestion(team, content.number);
+  if (content.kind === "reminder")
+    return content.assignments.every((id) => team.get("assignments", id).closedAt !== null);
   if (content.kind === "digest") return content.news.every((item) => isOldNews(team, item));
   return false;
 }
 
 /** Nothing is repeated while the receiver could still be holding it: only when it has sat idle without it. */
 function isDue(team: Draft, message: Message, session: Session, presence: Running): boolean {
-  const attempts = attemptsOn(message, session);
-  const last = attempts.at(-1);
+  const all = attemptsOn(message, session);
+  const last = all.at(-1);
   const arrived = message.arrivedIn === session.id;
-  if (!last && !arrived) return true;
-  if (last?.stage === "due" || presence.activity !== "idle") return false;
-  if (
-    arrived ? session.progress.halt?.reason === "interrupted" : presence.inbox === "holds" && last?.stage !== "failed"
-  ) {
-    return false;
-  }
+  if (!last && !arrived) return !isAutomatic(team, message) || !restraint(team, session);
+  if (last?.stage === "due" || presence.activity !== "idle" || team.facts.paused) return false;
+  // What a halted session has already is for `resuming.ts` to take up.
+  if (arrived ? session.progress.halt : presence.inbox === "holds" && last?.stage !== "failed") return false;
+  const attempts = all.filter((attempt) => attempt.at >= message.triesFrom);
   const quietSince = Math.max(last?.at ?? 0, presence.since, session.progress.lastAt);
-  const wait = team.charter.settings.retryAfter * 2 ** Math.max(attempts.length - 1, 0);
-  if (!team.reached(quietSince + wait)) return false;
+  if (!team.reached(quietSince + team.charter.settings.retryAfter * 2 ** Math.max(attempts.length - 1, 0)))
+    return false;
   if (attempts.length < MAX_ATTEMPTS) return true;
   if (!message.stuck) {
     team.update("messages", message.id, { stuck: true });
@@ -172,6 +190,7 @@ export function postEnded(team: Draft, { post, stage }: { post: number; stage: "
     if (stage === "failed") continue;
     const { id, to, attempts } = it.message;
     team.journal({ kind: "message_sent", member: to, message: id, again: attempts.length > 1 });
+    noteResend(team, it.message);
   }
 }
 

@@ -1,11 +1,11 @@
 import { replyShown } from "./assignments.ts";
-import { limitedUntil } from "./delivery.ts";
 import type { Draft } from "./draft.ts";
 import { type Message, queueMessage } from "./mail.ts";
 import { SERVICE } from "./names.ts";
 import { isOldNews, type News } from "./news.ts";
 import { running, sessionOf } from "./roster.ts";
 import { roundShown } from "./rounds.ts";
+import { teamLimitedUntil } from "./stops.ts";
 
 /** A steady trickle holds a digest back for at most this many quiet periods. */
 const LONGEST_BURST = 5;
@@ -17,10 +17,10 @@ export function wakeChief(team: Draft): void {
   const [first, last] = [news[0], news.at(-1)];
   const { chief, digestAfter } = team.charter.settings;
   const session = sessionOf(team, chief);
-  if (!first || !last || !session || running(session)?.activity !== "idle") return;
+  if (team.facts.paused || !first || !last || !session || running(session)?.activity !== "idle") return;
   if (team.open("messages").some((message) => message.content.kind === "digest" && !message.stuck)) return;
   const burstEnds = Math.min(last.at + digestAfter, first.at + digestAfter * LONGEST_BURST);
-  if (!team.reached(Math.max(burstEnds, limitedUntil(session)))) return;
+  if (!team.reached(Math.max(burstEnds, teamLimitedUntil(team, session)))) return;
   team.set({ news: [] });
   queueMessage(team, SERVICE, chief, { kind: "digest", news: news.map(({ item }) => item) });
 }

@@ -1,17 +1,24 @@
-import type { Charter } from "./charter.ts";
+import { type Charter, HOUR, MINUTE } from "./charter.ts";
 import type { Effect } from "./effects.ts";
 import type { Event } from "./events.ts";
 import { refuse } from "./refusal.ts";
 import { blankTables, type Changes, type Facts, isOpen, type Kind, type Records, type State } from "./state.ts";
 
 /** The team at one moment, for reading. */
-export type Team = Pick<Draft, "now" | "facts" | "charter" | "open" | "find" | "get">;
+export type Team = Pick<Draft, "now" | "today" | "minuteOfDay" | "facts" | "charter" | "open" | "find" | "get">;
 
+/** `utcOffset` is how far the owner's local time is ahead of UTC, in milliseconds. */
+export type Clock = { now: number; utcOffset: number };
+
+const DAY = 24 * HOUR;
 const LATELY = 10;
 
 /** What a rule works on: the state, with the rule's own changes laid over it. The state itself is never touched. */
 export class Draft {
   readonly now: number;
+  /** The local day, counted from 1970, and the time within it. */
+  readonly today: number;
+  readonly minuteOfDay: number;
   readonly effects: Effect[] = [];
   readonly events: Event[] = [];
   /** The earliest moment at which some duty has something to do. */
@@ -23,10 +30,12 @@ export class Draft {
   readonly #records = blankTables();
   readonly #seen = new Set<string>();
 
-  constructor(state: State, now: number) {
+  constructor(state: State, { now, utcOffset }: Clock) {
     this.#state = state;
     this.facts = state.facts;
     this.now = now;
+    this.today = Math.floor((now + utcOffset) / DAY);
+    this.minuteOfDay = Math.floor(((now + utcOffset) % DAY) / MINUTE);
   }
 
   get charter(): Charter {

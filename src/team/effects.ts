@@ -1,10 +1,16 @@
 import type { Draft } from "./draft.ts";
+import type { News } from "./news.ts";
 
 /** Work on our two files in the project. */
 export type Chore = "write_charter" | "write_page" | "commit_docs" | "commit_page";
 
 /** Work outside the store that a decision calls for. It is stored with the decision and run afterwards. */
-export type Effect = { kind: "post"; post: number; session: string } | { kind: Chore };
+export type Effect =
+  | { kind: "post"; post: number; session: string }
+  | { kind: "verify"; report: string }
+  | { kind: "check_passes" }
+  | { kind: "alert"; about: readonly News[] }
+  | { kind: Chore };
 
 /** A failure stays in the status until the same chore succeeds. Setup's commit runs only once, so any later commit stands in for it. */
 export function choreEnded(team: Draft, { chore, failure }: { chore: Chore; failure: string | null }): void {

@@ -1,5 +1,6 @@
 import type { Verdict } from "./answer-form.ts";
 import type { CharterChange } from "./charter.ts";
+import type { Trouble } from "./incidents.ts";
 import type { HaltReason } from "./progress.ts";
 import type { Place } from "./words.ts";
 
@@ -26,5 +27,14 @@ export type Event = { member: string | null } & (
   | { kind: "answered"; number: number; verdict: Verdict; words: string; changed: boolean }
   | { kind: "answer_unverified"; numbers: readonly number[] }
   | { kind: "reported"; report: string; summary: string }
+  | { kind: "proof_checked"; report: string; holds: boolean }
+  | { kind: "pass_voided"; report: string }
+  | { kind: "handed_off"; to: string; handoff: string }
+  | { kind: "trouble"; trouble: Trouble }
+  | { kind: "alert_failed"; why: string }
+  | { kind: "alerted" }
+  | { kind: "dismissed" }
+  | { kind: "paused" }
+  | { kind: "carried_on" }
   | { kind: "planned" }
 );

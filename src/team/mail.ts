@@ -14,6 +14,10 @@ export type Content =
   | ({ kind: "answer"; number: number; changed: boolean } & Answer)
   | { kind: "from_chief"; text: string }
   | { kind: "fact"; number: number; text: string }
+  | { kind: "handoff"; handoff: string }
+  | { kind: "reminder" | "resume"; assignments: readonly string[] }
+  | { kind: "enough_talk"; with: string }
+  | { kind: "proof_failed"; report: string }
   | { kind: "worker_line" }
   | { kind: "digest"; news: readonly News[] };
 
@@ -42,6 +46,8 @@ export type Message = {
   arrivedIn: string | null;
   /** Retries are used up, and the owner has been told. */
   stuck: boolean;
+  /** Attempts before this no longer count against it. */
+  triesFrom: number;
   end: "read" | "dropped" | null;
   reply: { text: string; shown: boolean } | null;
 };
@@ -61,6 +67,7 @@ export function queueMessage(team: Draft, from: string, to: string, content: Con
     attempts: [],
     arrivedIn: null,
     stuck: false,
+    triesFrom: 0,
     end: null,
     reply: null,
   });

@@ -1,4 +1,5 @@
 import { closeAssignment } from "./assignments.ts";
+import { endChatter } from "./chatter.ts";
 import type { Draft } from "./draft.ts";
 import { dropMessage } from "./mail.ts";
 import { closeQuestion } from "./questions.ts";
@@ -10,7 +11,12 @@ export function dismissMember(team: Draft, name: string): void {
   if (session) unseat(team, session);
   for (const message of team.open("messages")) if (message.to === name) dropMessage(team, message);
   for (const question of team.open("questions")) if (question.from === name) closeQuestion(team, question.number, null);
-  for (const assignment of team.open("assignments")) if (assignment.member === name) closeAssignment(team, assignment);
+  for (const it of team.open("assignments")) if (it.member === name || it.from === name) closeAssignment(team, it);
+  for (const it of team.open("handoffs"))
+    if (it.to === name) team.update("handoffs", it.id, { route: { kind: "done" } });
+  for (const it of team.open("reports"))
+    if (it.next === name) team.update("reports", it.id, { next: null, isHandingOn: false });
+  endChatter(team, name);
 }
 
 export function renameMember(team: Draft, from: string, to: string): void {

@@ -6,6 +6,7 @@ export type News =
   | { kind: "reply"; message: string }
   | { kind: "report"; report: string }
   | { kind: "stuck"; message: string }
+  | { kind: "incident"; key: string }
   | { kind: "unverified"; numbers: readonly number[] }
   | { kind: "not_granted"; numbers: readonly number[] };
 
@@ -24,6 +25,8 @@ export function isOldNews(team: Team, news: News): boolean {
       return team.get("messages", news.message).reply?.shown === true;
     case "report":
       return team.get("reports", news.report).shown;
+    case "incident":
+      return !team.facts.incidents.some((incident) => incident.key === news.key);
     case "stuck":
       return team.get("messages", news.message).end !== null;
   }

@@ -1,12 +1,15 @@
 import { reportUnverified, takeChatAnswers } from "./answers.ts";
-import { endTurn, hearReply } from "./assignments.ts";
+import { endTurn, hearReply, openAssignment } from "./assignments.ts";
+import { endChatter } from "./chatter.ts";
+import { countTurn } from "./cost.ts";
 import type { Draft } from "./draft.ts";
-import { RETURN_ADDRESS } from "./names.ts";
-import { advance, type Happening } from "./progress.ts";
+import { handoffsRead, sendArrived, sendEnded } from "./handoffs.ts";
+import { OWNER, RETURN_ADDRESS } from "./names.ts";
+import { advance, type Happening, type Progress } from "./progress.ts";
 import { modelReplied, ownerPasted, postArrived } from "./receipts.ts";
 import { isChief, isMember, type MemberSession, type Sighting, sessionsSeen } from "./roster.ts";
 import { takeSetupAnswers } from "./setup.ts";
-import { keepWords } from "./words.ts";
+import { keepWords, type Typed } from "./words.ts";
 
 /** What a transcript has gained since its bookmark. */
 export type Reading = { session: string; happenings: readonly Happening[]; bookmark: string };
@@ -15,51 +18,72 @@ export type Observation = {
   readings: readonly Reading[];
   sightings: readonly Sighting[];
   crashed: readonly string[];
+  /** The computer has been asleep, and that time is no session's silence. */
+  hasSlept: boolean;
 };
 
 /** Transcripts come first, so that a session's last acts count before it is found to be gone. */
-export function observe(team: Draft, { readings, sightings, crashed }: Observation): void {
-  for (const { session, happenings, bookmark } of readings) {
-    for (const happening of happenings) {
-      if (team.firstSight(`${session}/${happening.id}`)) follow(team, session, happening);
-    }
-    team.update("sessions", session, { bookmark });
+export function observe(team: Draft, { readings, sightings, crashed, hasSlept }: Observation): void {
+  if (hasSlept) team.set({ awakeSince: team.now });
+  for (const { session, happening } of inOrderOfTime(readings)) {
+    if (team.firstSight(`${session}/${happening.id}`)) follow(team, session, happening);
   }
+  for (const { session, bookmark } of readings) team.update("sessions", session, { bookmark });
   sessionsSeen(team, sightings, crashed);
 }
 
-function follow(team: Draft, id: string, happening: Happening): void {
-  const session = team.update("sessions", id, { progress: advance(team.get("sessions", id).progress, happening) });
-  if (isMember(session)) {
-    if (happening.at >= session.memberSince) followMember(team, session, happening);
-  } else if (happening.kind === "owner_prompt") {
-    takeSetupAnswers(team, session, happening.typed.text, happening.at);
-  }
+/** So that a reply follows what it answers. Each transcript keeps its own order, even where its timestamps go backwards. */
+function inOrderOfTime(readings: readonly Reading[]) {
+  const all = readings.flatMap(({ session, happenings }) => {
+    let latest = 0;
+    return happenings.map((happening) => {
+      latest = Math.max(latest, happening.at);
+      return { session, happening, latest };
+    });
+  });
+  return all.sort((a, b) => a.latest - b.latest);
 }
 
-function followMember(team: Draft, session: MemberSession, happening: Happening): void {
+function follow(team: Draft, id: string, happening: Happening): void {
+  const before = team.get("sessions", id);
+  const isHeard = isMember(before) && happening.at >= before.memberSince;
+  if (isHeard && "midTurn" in happening && !happening.midTurn) endTurn(team, before);
+  const session = team.update("sessions", id, { progress: advance(before.progress, happening) });
+  if (isHeard && isMember(session)) followMember(team, session, happening, before.progress);
+  else if (happening.kind === "owner_prompt") takeSetupAnswers(team, session, happening.typed.text, happening.at);
+}
+
+function followMember(team: Draft, session: MemberSession, happening: Happening, before: Progress): void {
   const { member } = session;
-  if ("midTurn" in happening && !happening.midTurn) endTurn(team, session);
+  const { at } = happening;
   switch (happening.kind) {
-    case "owner_prompt": {
-      const place = { kind: "chat", member, chief: isChief(team, session) } as const;
-      const words = keepWords(team, happening.typed, place, happening.at);
-      team.update("sessions", session.id, { latestWords: words.id });
-      if (place.chief) takeChatAnswers(team, words);
-      else ownerPasted(team, session, words.text);
+    case "owner_prompt":
+      ownerTyped(team, session, happening.typed, at);
+      break;
+    case "other_prompt": {
+      const { token, text } = happening;
+      if (isChief(team, session)) reportUnverified(team, text, at);
+      else if (token) sendArrived(team, session, token, at);
       break;
     }
-    case "other_prompt":
-      if (isChief(team, session)) reportUnverified(team, happening.text, happening.at);
-      break;
     case "our_post":
       postArrived(team, session, happening.post);
+      if (!happening.midTurn) countTurn(team);
       break;
     case "model_step":
-      modelReplied(team, session, happening.at);
+      if (session.resumes > 0) team.update("sessions", session.id, { resumes: 0 });
+      modelReplied(team, session, at);
+      handoffsRead(team, session);
       hearReply(team, member, happening.text);
-      for (const send of happening.sends) if (send.to === RETURN_ADDRESS) hearReply(team, member, send.text);
+      for (const { send } of happening.calls) if (send?.to === RETURN_ADDRESS) hearReply(team, member, send.text);
       if (happening.last) team.markPageStale();
+      if (happening.last && team.facts.steps.some((step) => step.pass)) team.effects.push({ kind: "check_passes" });
+      break;
+    case "results":
+      for (const { call, sent } of happening.results) {
+        const send = before.calls.find((it) => it.id === call)?.send;
+        if (send && sent) sendEnded(team, member, send, sent, at);
+      }
       break;
     case "turn_ended":
       endTurn(team, session);
@@ -70,4 +94,14 @@ function followMember(team: Draft, session: MemberSession, happening: Happening)
     case "compacted":
       break;
   }
+}
+
+function ownerTyped(team: Draft, session: MemberSession, typed: Typed, at: number): void {
+  const place = { kind: "chat", member: session.member, chief: isChief(team, session) } as const;
+  const words = keepWords(team, typed, place, at);
+  team.update("sessions", session.id, { latestWords: words.id });
+  openAssignment(team, session, { from: OWNER, source: words.id, what: words.text, openedAt: at });
+  endChatter(team, session.member);
+  if (place.chief) takeChatAnswers(team, words);
+  else ownerPasted(team, session, words.text);
 }

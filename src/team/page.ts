@@ -1,6 +1,7 @@
 import { replyShown } from "./assignments.ts";
 import type { Draft } from "./draft.ts";
 import { openNumbers } from "./questions.ts";
+import { isDone } from "./reports.ts";
 import { running } from "./roster.ts";
 import { roundShown } from "./rounds.ts";
 
@@ -42,11 +43,12 @@ export function statusShown(team: Draft, { inChat, whole }: { inChat: boolean; w
   roundShown(team, { at: team.now, inChat, numbers: openNumbers(team) });
   if (!whole) return;
   const { lately, news } = team.facts;
-  for (const id of lately.reports) if (!team.get("reports", id).shown) team.update("reports", id, { shown: true });
+  for (const id of lately.reports)
+    if (isDone(team.get("reports", id)) && !team.get("reports", id).shown) team.update("reports", id, { shown: true });
   for (const id of lately.exchanges) {
     // A reply to words typed in the chat is owed to the chat, wherever else it is seen.
     const isOwedToChat = news.some(({ item }) => item.kind === "reply" && item.message === id);
     if (inChat || !isOwedToChat) replyShown(team, id);
   }
-  if (inChat) team.set({ news: news.filter(({ item }) => item.kind !== "question") });
+  if (inChat) team.set({ news: news.filter(({ item }) => item.kind !== "question" && item.kind !== "incident") });
 }

@@ -6,25 +6,36 @@ export type HaltReason = "usage_limit" | "billing" | "api_error" | "auth" | "con
 /** A turn that ended before the model had finished. */
 export type Halt = { reason: HaltReason; at: number; resetsAt: number | null };
 
-/** A message that a session sends to another by itself. `call` is the id of its tool call. */
-export type Send = { call: string; to: string; text: string };
+export type Call = {
+  id: string;
+  doing: string;
+  /** A digest of the tool and its arguments. */
+  print: string;
+  /** It sleeps or polls, and so is meant to be repeated. */
+  waits: boolean;
+  /** Set for a message to another session. */
+  send: { to: string; text: string } | null;
+};
+
+/** `token` names a sent message in its receiver's transcript too. */
+export type SendResult = { ok: true; token: string } | { ok: false };
 
 /** One thing that a session's transcript records. `midTurn` input joined a turn that was already running. */
 export type Happening = { id: string; at: number } & (
   | { kind: "owner_prompt"; typed: Typed; midTurn: boolean }
   /** From a peer, a timer, a launch argument or an unknown source. */
-  | { kind: "other_prompt"; text: string; sender: string | null; midTurn: boolean }
+  | { kind: "other_prompt"; text: string; sender: string | null; token: string | null; midTurn: boolean }
   | { kind: "our_post"; post: number; midTurn: boolean }
-  /** Something that the model really wrote. `doing` describes the tool that it called. */
+  /** Something that the model really wrote. */
   | {
       kind: "model_step";
       text: string;
-      doing: string | null;
-      sends: readonly Send[];
+      calls: readonly Call[];
       last: boolean;
       tokens: number | null;
       model: string | null;
     }
+  | { kind: "results"; results: readonly { call: string; print: string; sent: SendResult | null }[] }
   | { kind: "turn_ended" }
   | { kind: "halted"; reason: HaltReason; resetsAt: number | null }
   | { kind: "compacted"; tokens: number | null }
@@ -33,48 +44,73 @@ export type Happening = { id: string; at: number } & (
 /** Where a session stands, going by its transcript alone. */
 export type Progress = {
   inTurn: boolean;
-  doing: string | null;
+  /** The model's last step was its closing one. A turn that was cut off has none. */
+  finished: boolean;
+  /** The tool calls that have no result yet. */
+  calls: readonly (Call & { at: number })[];
+  /** The latest calls of this turn, each with its result, for telling a loop. */
+  trail: readonly string[];
   lastMessage: string | null;
   tokens: number | null;
   model: string | null;
   halt: Halt | null;
+  promptedAt: number;
+  /** When the model last really answered. */
+  repliedAt: number;
   lastAt: number;
 };
 
 export const noProgress: Progress = {
   inTurn: false,
-  doing: null,
+  finished: false,
+  calls: [],
+  trail: [],
   lastMessage: null,
   tokens: null,
   model: null,
   halt: null,
+  promptedAt: 0,
+  repliedAt: 0,
   lastAt: 0,
 };
 
 const LINE = 200;
+export const TRAIL = 60;
 
 export function advance(before: Progress, happening: Happening): Progress {
-  const progress = { ...before, lastAt: Math.max(before.lastAt, happening.at) };
+  const { at } = happening;
+  const progress = { ...before, lastAt: Math.max(before.lastAt, at) };
   switch (happening.kind) {
     case "owner_prompt":
     case "other_prompt":
     case "our_post":
-      return happening.midTurn ? progress : { ...progress, inTurn: true, doing: null };
-    case "model_step":
+      return {
+        ...progress,
+        promptedAt: at,
+        trail: [],
+        ...(!happening.midTurn && { inTurn: true, finished: false, calls: [] }),
+      };
+    case "model_step": {
+      const calls = happening.calls.map((call) => ({ ...call, doing: clip(call.doing, LINE), at }));
       return {
         ...progress,
         inTurn: !happening.last,
-        doing: happening.doing === null ? null : clip(happening.doing, LINE),
+        finished: happening.last,
+        calls: [...progress.calls, ...calls].slice(-TRAIL),
         lastMessage: clip(happening.text, LINE) || progress.lastMessage,
         tokens: happening.tokens ?? progress.tokens,
         model: happening.model ?? progress.model,
         halt: null,
+        repliedAt: at,
       };
+    }
+    case "results":
+      return happening.results.reduce(withResult, progress);
     case "turn_ended":
-      return { ...progress, inTurn: false, doing: null };
+      return { ...progress, inTurn: false, calls: [] };
     case "halted": {
-      const { reason, at, resetsAt } = happening;
-      return { ...progress, inTurn: false, doing: null, halt: { reason, at, resetsAt } };
+      const { reason, resetsAt } = happening;
+      return { ...progress, inTurn: false, finished: false, calls: [], halt: { reason, at, resetsAt } };
     }
     case "compacted":
       return {
@@ -83,4 +119,11 @@ export function advance(before: Progress, happening: Happening): Progress {
         halt: progress.halt?.reason === "context_full" ? null : progress.halt,
       };
   }
+}
+
+function withResult(progress: Progress, result: { call: string; print: string }): Progress {
+  const call = progress.calls.find(({ id }) => id === result.call);
+  if (!call) return progress;
+  const trail = call.waits ? [] : [...progress.trail, call.print + result.print].slice(-TRAIL);
+  return { ...progress, calls: progress.calls.filter((it) => it !== call), trail };
 }

@@ -83,7 +83,7 @@ describe("answering a proposal", () => {
     ["3 the chief of staff", { restarts: "chief" }],
     ["3 no", { restarts: "chief" }],
     ["3 所有者", { restarts: "owner" }],
-    ["5 no 6 no\r\n7 否", { notifyRisk: false, desk: false, commitPage: false }],
+    ["5 no 6 no\r\n7 否\n8 no", { notifyRisk: false, desk: false, resume: false, commitPage: false }],
   ])("%j changes settings", (typed, settings) => expect(answer(typed).charter.settings).toMatchObject(settings));
 
   test.each([
@@ -121,7 +121,7 @@ describe("answering a proposal", () => {
   ])("%j sets the permissions", (typed, permissions) => expect(answer(typed).charter.permissions).toEqual(permissions));
 
   test("leaves the other questions open", () => {
-    expect(answer("1-6 yes").unanswered).toEqual(["commit", "worker_line"]);
+    expect(answer("1-6 yes").unanswered).toEqual(["resume", "commit", "worker_line"]);
   });
 
   test.each([

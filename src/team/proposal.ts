@@ -4,7 +4,8 @@ import { type Charter, checkNames, type Member, memberNames, type Settings } fro
 import { nameProblem, parseMember, sameName } from "./names.ts";
 import { isRefused } from "./refusal.ts";
 
-export type Topic = "team" | "chief" | "restarts" | "permissions" | "notify" | "desk" | "commit" | "worker_line";
+export type Topic =
+  "team" | "chief" | "restarts" | "permissions" | "notify" | "desk" | "resume" | "checks" | "commit" | "worker_line";
 
 /** A charter with the one round of questions that confirms it. Setup numbers its questions apart from the team's. */
 export type Proposal = {
@@ -75,6 +76,11 @@ const amend: Record<Topic, (proposal: Proposal, instead: string, newcomer: Omit<
           notifyRisk: false,
         }),
   desk: (proposal, instead) => (instead ? null : withSettings(proposal, { desk: false })),
+  resume: (proposal, instead) => (instead ? null : withSettings(proposal, { resume: false })),
+  checks: (proposal, instead) => ({
+    ...proposal,
+    charter: { ...proposal.charter, checks: instead ? [{ name: "test", command: instead.replace(/\s+/g, " ") }] : [] },
+  }),
   commit: (proposal, instead) => (instead ? null : { ...withSettings(proposal, { commitPage: false }), commit: false }),
   worker_line: (proposal, instead) => (instead ? null : { ...proposal, sendWorkerLine: false }),
 };

@@ -1,5 +1,6 @@
 import type { Answer } from "./answers.ts";
-import type { CharterChange } from "./charter.ts";
+import { type CharterChange, widensAuthority } from "./charter.ts";
+import { endChatter } from "./chatter.ts";
 import type { Draft, Team } from "./draft.ts";
 import { queueMessage } from "./mail.ts";
 import { SERVICE } from "./names.ts";
@@ -16,17 +17,26 @@ export type Asked = {
   /** Null: the question is optional. */
   blocks: string | null;
   choices: readonly string[];
+  /** Data, devices, accounts or money are at risk. */
+  risk: boolean;
 };
 
-/** What an approval would allow. Only the service makes one. */
-export type Subject = { kind: "charter"; source: "file" | "chief"; changes: readonly CharterChange[] };
+/** What a question that the service raises is about. Only the service makes an approval. */
+export type Subject =
+  | { kind: "charter"; source: "file" | "chief"; changes: readonly CharterChange[] }
+  | { kind: "review"; report: string }
+  | { kind: "review_note"; report: string; index: number };
+
+export type Raised = { kind: "approval" | "decision"; subject: Subject };
 
 export type Question = {
   id: string;
   number: number;
   from: string;
   askedAt: number;
-  body: Asked | { kind: "approval"; subject: Subject };
+  body: Asked | Raised;
+  /** The chief and the alerts know of it. */
+  announced: boolean;
   /** The chief's plain words for the owner. */
   explanation: string | null;
   /** The chief told the asker a fact that may settle it. */
@@ -34,11 +44,25 @@ export type Question = {
   outcome: ({ kind: "answered" } & Answer) | { kind: "withdrawn" } | null;
 };
 
-export const isBlocking = ({ body }: Question): boolean => body.kind === "approval" || body.blocks !== null;
+export const isBlocking = ({ body }: Question): boolean =>
+  "subject" in body ? body.subject.kind !== "review_note" : body.blocks !== null;
 
-/** Most important first: what holds up work, then the oldest. */
+/** An edit of the charter file that would widen authority may not be the owner's own. */
+export function isRisky({ body }: Question): boolean {
+  if (!("subject" in body)) return body.risk;
+  return (
+    body.subject.kind === "charter" && body.subject.source === "file" && body.subject.changes.some(widensAuthority)
+  );
+}
+
+/** Most important first: what is at risk, what holds up work, then the oldest. */
 export const openQuestions = (team: Team): Question[] =>
-  team.open("questions").sort((a, b) => Number(isBlocking(b)) - Number(isBlocking(a)) || a.number - b.number);
+  team
+    .open("questions")
+    .sort(
+      (a, b) =>
+        Number(isRisky(b)) - Number(isRisky(a)) || Number(isBlocking(b)) - Number(isBlocking(a)) || a.number - b.number,
+    );
 
 export const openNumbers = (team: Team): number[] => team.open("questions").map((question) => question.number);
 
@@ -62,6 +86,7 @@ function addQuestion(team: Draft, from: string, body: Question["body"]): Questio
     from,
     askedAt: team.now,
     body,
+    announced: true,
     explanation: null,
     lookedUp: false,
     outcome: null,
@@ -73,19 +98,21 @@ export type Numbered = { number: number; repeat: boolean };
 
 export function ask(team: Draft, input: { session: string; asked: Asked }): Numbered {
   const session = memberIn(team, input.session);
-  const { kind, text, recommended, blocks, choices } = input.asked;
+  const { kind, text, recommended, blocks, choices, risk } = input.asked;
   const asked: Asked = {
     kind,
+    risk,
     text: checkText("question", text),
     recommended: recommended === null ? null : checkText("recommended", recommended),
     blocks: optionalText("blocks", blocks),
     choices: choices.map((choice) => checkText("choices", choice)),
   };
   const earlier = unsettledFor(team, session.member).find(
-    ({ body }) => body.kind !== "approval" && fold(body.text) === fold(text),
+    ({ body }) => "text" in body && fold(body.text) === fold(text),
   );
   if (earlier) return { number: earlier.number, repeat: true };
   const { number } = addQuestion(team, session.member, asked);
+  endChatter(team, session.member);
   if (!isChief(team, session)) announce(team, { kind: "question", number });
   return { number, repeat: false };
 }
@@ -102,19 +129,20 @@ function unsettledFor(team: Team, member: string): Question[] {
   return [...team.open("questions"), ...answersUnderWay].filter((question) => question.from === member);
 }
 
-export function requestApproval(team: Draft, subject: Subject): Question {
-  const body = { kind: "approval", subject } as const;
+export function raiseQuestion(team: Draft, from: string, kind: Raised["kind"], subject: Subject): Question {
+  const body = { kind, subject };
   const earlier = team.open("questions").find((question) => same(question.body, body));
   if (earlier) return earlier;
-  const question = addQuestion(team, SERVICE, body);
+  const question = addQuestion(team, from, body);
   announce(team, { kind: "question", number: question.number });
   return question;
 }
 
 export function withdraw(team: Draft, input: { session: string; number: number; why: string }): void {
   const { member } = memberIn(team, input.session);
-  const { number, from } = openQuestion(team, input.number);
-  if (from !== member) refuse({ code: "not_your_question", number, from });
+  const { number, from, body } = openQuestion(team, input.number);
+  const asker = "subject" in body && body.subject.kind === "review" ? SERVICE : from;
+  if (asker !== member) refuse({ code: "not_your_question", number, from: asker });
   closeQuestion(team, number, checkText("why", input.why));
 }
 

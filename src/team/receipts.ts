@@ -1,8 +1,10 @@
 import { openAssignment } from "./assignments.ts";
+import { endChatter } from "./chatter.ts";
 import { carried, postEnded } from "./delivery.ts";
 import { digestRead } from "./digest.ts";
 import type { Draft } from "./draft.ts";
-import { wordsIn } from "./mail.ts";
+import { assign } from "./handoffs.ts";
+import { type Message, wordsIn } from "./mail.ts";
 import type { MemberSession } from "./roster.ts";
 import { fold } from "./text.ts";
 
@@ -29,7 +31,22 @@ export function modelReplied(team: Draft, session: MemberSession, at: number): v
     if (message.arrivedIn !== session.id) continue;
     team.update("messages", message.id, { end: "read" });
     team.journal({ kind: "message_read", member: message.to, message: message.id });
-    if (wordsIn(message)) openAssignment(team, message);
+    openFor(team, session, message);
     if (message.content.kind === "digest") digestRead(team, message, message.content.news, at);
+  }
+}
+
+function openFor(team: Draft, session: MemberSession, message: Message): void {
+  const { id: source, from, content } = message;
+  const openedAt = message.attempts[0]?.at ?? message.at;
+  if ("words" in content) {
+    const what = team.get("words", content.words).text;
+    openAssignment(team, session, { from, source, what, openedAt, continues: content.kind === "answer" });
+    endChatter(team, session.member);
+  } else if (content.kind === "handoff") {
+    assign(team, session, team.get("handoffs", content.handoff), openedAt);
+  } else if (content.kind === "proof_failed") {
+    const { summary, unit } = team.get("reports", content.report);
+    openAssignment(team, session, { from, source, what: summary, unit, openedAt, continues: true });
   }
 }

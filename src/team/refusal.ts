@@ -23,6 +23,7 @@ export type Refusal =
   | { code: "chief_only" }
   | { code: "to_self" }
   | { code: "unknown_id"; id: string }
+  | { code: "unknown_check"; name: string; checks: readonly string[] }
   | { code: "no_words" }
   | { code: "stale_words"; words: string }
   | { code: "words_elsewhere"; words: string }

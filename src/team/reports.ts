@@ -1,10 +1,36 @@
+import { closeAssignment, owedBy, unitOf } from "./assignments.ts";
 import { memberNamed } from "./charter.ts";
-import type { Draft } from "./draft.ts";
+import { endChatter } from "./chatter.ts";
+import type { Draft, Team } from "./draft.ts";
+import { assign, handOnFor } from "./handoffs.ts";
+import { OWNER, sameName } from "./names.ts";
 import { announce } from "./news.ts";
-import { isChief, memberIn } from "./roster.ts";
+import { refuse } from "./refusal.ts";
+import { isChief, isInTurn, isMember, memberIn, sessionOf } from "./roster.ts";
 import { checkText } from "./text.ts";
 
-export type Claim = { commit: string } | { file: string } | { check: string };
+/** A commit is pinned to its id when it is reported, since `HEAD` moves. `id` is null if there is no such commit. */
+export type Claim =
+  | { kind: "commit"; revision: string; id: string | null }
+  | { kind: "file"; path: string }
+  | { kind: "check"; name: string };
+
+export type ReviewVerdict = "PASS" | "FIX" | "STOP";
+
+/** What the service established about one claim. `fault` is null if it holds. */
+export type Finding =
+  | { kind: "commit"; commit: string; branch: string | null; fault: "missing" | "on_no_branch" | "too_old" | null }
+  | { kind: "file"; path: string; fault: "missing" | "empty" | "outside" | null }
+  | {
+      kind: "check";
+      name: string;
+      commit: string | null;
+      log: string;
+      apart: boolean;
+      tail: string;
+      fault: "failed" | "timed_out" | null;
+    }
+  | { kind: "review"; fault: "no_commit" | "own_work" | null; author: string | null };
 
 /** A member's claim that a unit of work is finished. */
 export type Report = {
@@ -13,23 +39,100 @@ export type Report = {
   at: number;
   summary: string;
   claims: readonly Claim[];
+  /** Where the reporter works, and the commit that the report is about. */
+  folder: string;
+  commit: string | null;
+  /** When the reporter was given the work, and by which member. */
+  assignedAt: number;
+  handedBy: string | null;
+  unit: string;
   next: string | null;
-  verdict: "PASS" | "FIX" | "STOP" | null;
+  verdict: ReviewVerdict | null;
+  notes: readonly string[];
+  /** `claimed` had nothing that we could check. `void` is a PASS that a newer commit has overtaken. */
+  state: "checking" | "verified" | "failed" | "claimed" | "void";
+  findings: readonly Finding[];
+  /** It names a next member, who may yet have to be told. */
+  isHandingOn: boolean;
   shown: boolean;
 };
 
-export function report(
-  team: Draft,
-  input: { session: string } & Pick<Report, "summary" | "claims" | "next" | "verdict">,
-): string {
-  const session = memberIn(team, input.session);
-  const { claims, verdict } = input;
-  const summary = checkText("summary", input.summary);
-  const next = input.next === null ? null : memberNamed(team.charter, input.next);
+export type Reporting = { session: string } & Pick<
+  Report,
+  "summary" | "claims" | "commit" | "next" | "verdict" | "notes"
+>;
+
+export function report(team: Draft, { session: caller, ...given }: Reporting): string {
+  const session = memberIn(team, caller);
+  const { member } = session;
+  const summary = checkText("summary", given.summary);
+  const next = given.next === null ? null : memberNamed(team.charter, given.next);
+  const owed = owedBy(team, member);
+  const hasProof = given.claims.length > 0 || given.verdict !== null;
   const id = `R${team.count("reports")}`;
-  team.put("reports", { id, by: session.member, at: team.now, summary, claims, next, verdict, shown: false });
+  const isOnward = next !== null && next !== member && next !== team.charter.settings.chief;
+  team.put("reports", {
+    ...given,
+    id,
+    by: member,
+    at: team.now,
+    claims: given.claims.map((claim) =>
+      claim.kind === "check" ? { ...claim, name: checkNamed(team, claim.name).name } : claim,
+    ),
+    notes: given.notes.map((note) => checkText("notes", note)),
+    folder: session.folder,
+    assignedAt: session.assignedAt,
+    handedBy: owed.findLast((it) => team.charter.members.some(({ name }) => name === it.from))?.from ?? null,
+    unit: unitOf(team, member),
+    next: isOnward ? next : null,
+    state: hasProof ? "checking" : "claimed",
+    findings: [],
+    isHandingOn: isOnward,
+    shown: false,
+  });
   team.keepLately("reports", id);
-  team.journal({ kind: "reported", member: session.member, report: id, summary });
-  if (!isChief(team, session)) announce(team, { kind: "report", report: id });
+  team.journal({ kind: "reported", member, report: id, summary });
+  // The owner's own words still get their reply, when the turn ends.
+  for (const assignment of owed) if (assignment.from !== OWNER) closeAssignment(team, assignment);
+  endChatter(team, member);
+  if (hasProof) team.effects.push({ kind: "verify", report: id });
+  else if (!isOnward && !isChief(team, session)) announce(team, { kind: "report", report: id });
   return id;
+}
+
+/** Only a command in the confirmed charter is ever run. A report may give its name or its exact text. */
+export function checkNamed({ charter: { checks } }: Team, name: string) {
+  const check = checks.find((it) => sameName(it.name, name) || it.command === name.trim());
+  return check ?? refuse({ code: "unknown_check", name, checks: checks.map((it) => it.name) });
+}
+
+/** What the owner may be told is done, with or without proof. */
+export const isDone = ({ state, verdict }: Report): boolean =>
+  state !== "checking" && state !== "failed" && (verdict ?? "PASS") === "PASS";
+
+/** Once the proof holds and the reporter has had its chance to tell the next member itself, we do if it has not. */
+export function handOnReports(team: Draft): void {
+  for (const { id, by, next, state, at, assignedAt, unit, verdict, summary } of team.open("reports")) {
+    const reporter = sessionOf(team, by);
+    if (state === "checking" || next === null) continue;
+    if (isInTurn(reporter) && !team.reached(at + team.charter.settings.remindAfter)) continue;
+    team.update("reports", id, { isHandingOn: false });
+    const onward = verdict === "PASS" ? next : unit;
+    const told = reporter?.lastSent.find((it) => it.to === next && it.at >= assignedAt);
+    if (!reporter || !told) {
+      handOnFor(team, { from: by, to: next, text: summary, at: team.now }, onward, id);
+      continue;
+    }
+    team.update("sessions", reporter.id, { lastSent: reporter.lastSent.filter((it) => it !== told) });
+    const sent = team.get("handoffs", told.handoff);
+    if (sent.asks) continue;
+    // It went as a reply, but the report says that work goes with it.
+    const handoff = team.update("handoffs", sent.id, { asks: true, unit: onward });
+    const receiver = sessionOf(team, next);
+    const hasIt = sent.route.kind === "arrived" || sent.route.kind === "done";
+    const hasActed = team.facts.lately.reports.some(
+      (it) => team.get("reports", it).by === next && team.get("reports", it).at > sent.at,
+    );
+    if (isMember(receiver) && hasIt && !hasActed) assign(team, receiver, handoff, sent.at);
+  }
 }

@@ -12,6 +12,8 @@ export type Running = {
   activity: "busy" | "idle" | "dialog";
   /** When the activity began. */
   since: number;
+  /** It is idle, but a command of its own is still running and will wake it. */
+  hasBackgroundWork: boolean;
   linked: boolean;
   /** Whether mail can be posted to it. `holds` and `refuses` are the owner's own settings. */
   inbox: "open" | "none" | "holds" | "refuses";
@@ -24,6 +26,8 @@ export type Sighting = {
   id: string;
   /** What other sessions call it. */
   name: string;
+  /** What reaches this session and no other, whatever its name. */
+  address: string | null;
   folder: string;
   inMainCheckout: boolean;
   kind: "terminal" | "background" | "desktop";
@@ -49,6 +53,16 @@ export type Session = Omit<Sighting, "presence"> & {
   latestWords: string | null;
   /** When mail was last posted to it, for pacing. */
   postedAt: readonly number[];
+  /** When it was given its current work. */
+  assignedAt: number;
+  /** Its latest hand-off to each member, until a report has accounted for it. */
+  lastSent: readonly { to: string; at: number; handoff: string }[];
+  /** Other sessions' messages that it has, and that no sender's transcript has accounted for yet. */
+  arrivals: readonly { token: string; at: number }[];
+  /** Our tries to wake it from a halt that have failed. */
+  resumes: number;
+  /** When the owner last said to carry on. */
+  urgedAt: number;
 };
 
 export type MemberSession = Session & { member: string };
@@ -58,6 +72,10 @@ export const sessionOf = (team: Team, member: string): Session | undefined =>
 
 export const running = (session: Session | undefined): Running | null =>
   session?.presence.state === "running" ? session.presence : null;
+
+/** By its transcript, which lags behind the listing and so has all that the turn did once it says no. */
+export const isInTurn = (session: Session | undefined): boolean =>
+  Boolean(running(session) && session?.progress.inTurn);
 
 export const guests = (team: Team): Session[] => team.open("sessions").filter((session) => session.member === null);
 
@@ -118,12 +136,17 @@ function seenFirst(team: Draft, sighting: Sighting, before: readonly Session[]):
     bookmark: null,
     latestWords: null,
     postedAt: [],
+    assignedAt: 0,
+    lastSent: [],
+    arrivals: [],
+    resumes: 0,
+    urgedAt: 0,
   });
   // A blank conversation in a member's own process is `/clear`: that member's next session.
   const cleared = before.find((it) => running(it)?.process === sighting.presence.process);
   if (cleared?.member && sighting.origin === "new") {
     seat(team, session, cleared.member, sighting.startedAt);
-    team.update("sessions", session.id, { window: cleared.window });
+    team.update("sessions", session.id, { window: cleared.window, assignedAt: cleared.assignedAt });
   }
 }
 
@@ -137,7 +160,8 @@ function seenAgain(team: Draft, known: Session, sighting: Sighting): void {
   if (!member) return;
   if (!running(known)) team.journal({ kind: "session_resumed", member });
   else if (known.name !== session.name) team.journal({ kind: "session_renamed", member, name: session.name });
-  else team.markPageStale();
+  else if (running(known)?.activity !== session.presence.activity || running(known)?.linked !== session.presence.linked)
+    team.markPageStale();
 }
 
 /** Guests that go by a member's name. */

@@ -1,13 +1,20 @@
+import type { Alert } from "./alerts.ts";
 import type { Assignment } from "./assignments.ts";
 import type { Charter } from "./charter.ts";
+import type { Chatter } from "./chatter.ts";
 import type { CharterFile } from "./confirmation.ts";
+import type { Cost } from "./cost.ts";
 import type { Chore } from "./effects.ts";
+import type { Handoff } from "./handoffs.ts";
+import type { Incident } from "./incidents.ts";
 import type { Message } from "./mail.ts";
 import type { News } from "./news.ts";
 import type { PageTimes } from "./page.ts";
 import type { Plan } from "./plan.ts";
+import type { Unit } from "./proof.ts";
 import type { Question } from "./questions.ts";
 import type { Report } from "./reports.ts";
+import type { Commit, Step } from "./reviews.ts";
 import type { Session } from "./roster.ts";
 import type { Round } from "./rounds.ts";
 import type { ChatSetup } from "./setup.ts";
@@ -20,7 +27,9 @@ export type Records = {
   messages: Message;
   questions: Question;
   assignments: Assignment;
+  handoffs: Handoff;
   reports: Report;
+  commits: Commit;
 };
 export type Kind = keyof Records;
 
@@ -31,7 +40,9 @@ export const isOpen: { [K in Kind]: (record: Records[K]) => boolean } = {
   messages: (message) => message.end === null,
   questions: (question) => question.outcome === null,
   assignments: (assignment) => assignment.closedAt === null,
-  reports: () => false,
+  handoffs: (handoff) => handoff.route.kind !== "done",
+  reports: (report) => report.state === "checking" || report.isHandingOn,
+  commits: () => false,
 };
 
 /** Things of which there is one. */
@@ -45,6 +56,17 @@ export type Facts = {
   rounds: readonly Round[];
   /** Questions for which something that the owner did not type had the form of an answer. */
   unverified: readonly number[];
+  /** The owner has stopped all automatic waking. */
+  paused: boolean;
+  awakeSince: number;
+  chatter: readonly Chatter[];
+  incidents: readonly Incident[];
+  units: readonly Unit[];
+  steps: readonly Step[];
+  alerts: readonly Alert[];
+  /** Why the last alert reached no channel. */
+  alertFailure: string | null;
+  cost: Cost;
   plan: Plan;
   page: PageTimes;
   /** What went wrong at the last try, for each chore that is failing. */
@@ -61,6 +83,15 @@ export const blankFacts: Facts = {
   news: [],
   rounds: [],
   unverified: [],
+  paused: false,
+  awakeSince: 0,
+  chatter: [],
+  incidents: [],
+  units: [],
+  steps: [],
+  alerts: [],
+  alertFailure: null,
+  cost: { day: 0, turns: 0, resends: [] },
   plan: { summary: null, next: [], notes: null },
   page: { changedAt: 0, writtenAt: 0, committedAt: 0, triedAt: 0 },
   failures: {},
@@ -76,7 +107,9 @@ export function blankTables(): Tables {
     messages: new Map(),
     questions: new Map(),
     assignments: new Map(),
+    handoffs: new Map(),
     reports: new Map(),
+    commits: new Map(),
   };
 }
 

@@ -1,48 +1,64 @@
-import { memberNames } from "./charter.ts";
+import { defaultSettings, memberNames } from "./charter.ts";
 import type { CharterFault } from "./confirmation.ts";
 import type { Team } from "./draft.ts";
-import { wordsIn } from "./mail.ts";
+import { waitsFor } from "./handoffs.ts";
+import { restartReason } from "./incidents.ts";
 import { OWNER } from "./names.ts";
-import type { Step } from "./plan.ts";
-import type { HaltReason, Progress } from "./progress.ts";
+import type { Progress } from "./progress.ts";
 import { isBlocking, openNumbers } from "./questions.ts";
 import { namesakes, running, type Session, sessionOf } from "./roster.ts";
-import { clip } from "./text.ts";
-
-export type StopReason = HaltReason | "exited" | "asleep" | "not_started";
+import { isLooping, type Stop, type StopReason, stopOf } from "./stops.ts";
 
 export type Condition =
-  | { state: "working" | "idle" }
+  /** `longToolSince` is set once a single tool call has run for as long as would otherwise be a hang. */
+  | { state: "working"; longToolSince: number | null }
+  | { state: "idle" }
   | { state: "waiting"; for: string; dialog: boolean }
-  | { state: "stopped"; reason: StopReason; resetsAt: number | null };
+  | ({ state: "stopped" } & Stop);
 
-export type MemberView = { name: string; condition: Condition; progress: Progress | null; session: Session | null };
+export type MemberView = {
+  name: string;
+  condition: Condition;
+  progress: Progress | null;
+  session: Session | null;
+  restart: StopReason | null;
+};
 
 /** For a transcript with no process to look at. */
-export function conditionOfTranscript({ inTurn, halt }: Progress): Condition {
-  if (inTurn) return { state: "working" };
+export function conditionOfTranscript(progress: Progress): Condition {
+  const { inTurn, halt } = progress;
+  if (inTurn && isLooping(progress, defaultSettings.loopAfter))
+    return { state: "stopped", reason: "loop", resetsAt: null };
+  if (inTurn) return { state: "working", longToolSince: null };
   return halt ? { state: "stopped", reason: halt.reason, resetsAt: halt.resetsAt } : { state: "idle" };
 }
 
 function conditionOf(team: Team, name: string, session: Session | undefined): Condition {
-  if (session?.presence.state !== "running") {
-    return { state: "stopped", reason: session?.presence.state ?? "not_started", resetsAt: null };
-  }
-  const { activity } = session.presence;
-  if (activity === "busy") return { state: "working" };
+  const stop = stopOf(team, session);
+  if (stop) return { state: "stopped", ...stop };
+  const activity = running(session)?.activity;
   if (activity === "dialog") return { state: "waiting", for: OWNER, dialog: true };
-  if (session.progress.halt) return conditionOfTranscript({ ...session.progress, inTurn: false });
+  if (activity === "busy") {
+    const since = session?.progress.calls[0]?.at ?? team.now;
+    return { state: "working", longToolSince: since + team.charter.settings.hangAfter <= team.now ? since : null };
+  }
   const isBlocked = team.open("questions").some((question) => question.from === name && isBlocking(question));
-  return isBlocked ? { state: "waiting", for: OWNER, dialog: false } : { state: "idle" };
+  const awaited = isBlocked ? OWNER : waitsFor(team, name);
+  return awaited ? { state: "waiting", for: awaited, dialog: false } : { state: "idle" };
 }
 
 export function memberView(team: Team, name: string): MemberView {
   const session = sessionOf(team, name);
+  const restart = restartReason(
+    team.facts.incidents.map((it) => it.trouble),
+    name,
+  );
   return {
     name,
     condition: conditionOf(team, name, session),
     progress: session?.progress ?? null,
     session: session ?? null,
+    restart,
   };
 }
 
@@ -56,6 +72,8 @@ export type Problem =
   | { kind: "unlinked"; member: string; session: Session }
   | { kind: "namesakes"; member: string; bound: Session | null; others: readonly Session[] }
   | { kind: "unverified"; numbers: readonly number[] }
+  | { kind: "paused" }
+  | { kind: "alert_failed"; why: string }
   | { kind: "chore_failed"; why: string };
 
 export function problemsOf(team: Team): Problem[] {
@@ -74,14 +92,7 @@ export function problemsOf(team: Team): Problem[] {
   const numbers = unverified.filter((number) => openNumbers(team).includes(number));
   if (numbers.length > 0) problems.push({ kind: "unverified", numbers });
   for (const why of new Set(Object.values(failures))) problems.push({ kind: "chore_failed", why });
+  if (team.facts.paused) problems.push({ kind: "paused" });
+  if (team.facts.alertFailure) problems.push({ kind: "alert_failed", why: team.facts.alertFailure });
   return problems;
-}
-
-/** What members still owe on the owner's words, then what the chief has planned. */
-export function nextSteps(team: Team): Step[] {
-  const owed = team.open("assignments").map(({ member, message }) => ({
-    who: member,
-    what: clip(team.get("words", wordsIn(team.get("messages", message)) ?? "").text, 100),
-  }));
-  return [...owed, ...team.facts.plan.next];
 }

@@ -11,6 +11,7 @@ export type Survey = {
   docs: readonly { path: string; text: string }[];
   /** A charter that is in the project but was never confirmed on this machine, as after a clone. */
   charter: Charter | null;
+  testCommand: string | null;
   /** Null without git. */
   git: { branch: string | null } | null;
   /** A name for the status page that no one else's file has. */
@@ -25,6 +26,8 @@ export type Wishes = {
   chief?: string | undefined;
   restarts?: Settings["restarts"] | undefined;
   language: Language;
+  /** The team to offer when nothing else suggests one. */
+  fallback?: readonly { name: string; job: string }[];
   /** The chat in which setup runs. It is no worker unless it is named as one. */
   host?: string | undefined;
 };
@@ -32,8 +35,9 @@ export type Wishes = {
 export function propose(survey: Survey, wishes: Wishes, newcomer: Omit<Member, "name">): Proposal {
   const existing = survey.charter?.settings;
   const chief = wishes.chief ?? existing?.chief ?? freeName(defaultSettings.chief, survey.namesElsewhere);
-  const wanted: NonNullable<Wishes["members"]> =
-    wishes.members ?? survey.charter?.members ?? fromSessions(survey, chief, wishes.host);
+  const found = fromSessions(survey, chief, wishes.host);
+  const offered = found.length > 0 ? found : (wishes.fallback ?? []).filter((it) => !sameName(it.name, chief));
+  const wanted: NonNullable<Wishes["members"]> = wishes.members ?? survey.charter?.members ?? offered;
   const seats: Proposal["seats"][number][] = [];
   const members = wanted.map(({ name, job, model, session: called }): Member => {
     const matches = survey.sessions.filter((it) => it.id === called || sameName(it.name, called ?? name));
@@ -48,14 +52,22 @@ export function propose(survey: Survey, wishes: Wishes, newcomer: Omit<Member, "
   });
   const branch = survey.git?.branch ?? null;
   const settings: Settings = {
-    ...(existing ?? { ...defaultSettings, commitPage: branch !== null, branch, pageFile: survey.pageFile }),
+    ...(existing ?? {
+      ...defaultSettings,
+      resume: true,
+      commitPage: branch !== null,
+      branch,
+      pageFile: survey.pageFile,
+    }),
     chief,
     restarts: wishes.restarts ?? existing?.restarts ?? defaultSettings.restarts,
     language: wishes.language,
   };
-  const charter = { members, settings, permissions: survey.charter?.permissions ?? [] };
+  const checks = survey.charter?.checks ?? (survey.testCommand ? [{ name: "test", command: survey.testCommand }] : []);
+  const charter = { members, settings, checks, permissions: survey.charter?.permissions ?? [] };
   checkNames(charter);
-  const topics: Topic[] = ["team", "chief", "restarts", "permissions", "notify", "desk"];
+  const topics: Topic[] = ["team", "chief", "restarts", "permissions", "notify", "desk", "resume"];
+  if (checks.length > 0) topics.push("checks");
   if (branch !== null) topics.push("commit");
   if (seats.length > 0) topics.push("worker_line");
   return { charter, seats, topics, unanswered: topics, commit: branch !== null, sendWorkerLine: seats.length > 0 };

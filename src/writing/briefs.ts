@@ -15,6 +15,7 @@ const phrases = catalogue(
     team: "The team:",
     chiefJob: "the chief of staff, who talks to the owner",
     permissions: "The owner's standing permissions, in the owner's own words. They cover only what they say:",
+    checks: (names: string) => `Checks that a report can name as proof, which the service then runs itself: ${names}.`,
     language: "Write to the owner in English.",
   },
   {
@@ -29,6 +30,7 @@ const phrases = catalogue(
     team: "團隊成員：",
     chiefJob: "幕僚長，負責與所有者對話",
     permissions: "所有者的常設許可（原話）。只涵蓋字面所寫的範圍：",
+    checks: (names) => `回報時可以指名當作證據的檢查（服務會自己執行）：${names}。`,
     language: "請用繁體中文寫給所有者。",
   },
 );
@@ -37,11 +39,12 @@ export const workerLine = (language: Language): string => phrases[language].work
 
 export const chiefPrompt = (language: Language): string => phrases[language].chiefPrompt;
 
-function teamAndPermissions({ members, settings, permissions }: Charter): string[] {
+function teamAndPermissions({ members, settings, checks, permissions }: Charter): string[] {
   const t = phrases[settings.language];
   return [
     [t.team, ...members.map((it) => `- ${it.name}: ${it.job}`), `- ${settings.chief}: ${t.chiefJob}`].join("\n"),
     ...(permissions.length > 0 ? [[t.permissions, ...permissions.map((it) => `- ${it.sentence}`)].join("\n")] : []),
+    ...(checks.length > 0 ? [t.checks(checks.map((it) => it.name).join(", "))] : []),
     t.language,
   ];
 }

@@ -1,4 +1,4 @@
-import { CHARTER_FILE, type CharterChange, type Language, type Member } from "../team/charter.ts";
+import { CHARTER_FILE, type CharterChange, type Check, type Language, type Member } from "../team/charter.ts";
 import { catalogue } from "./catalogue.ts";
 import { settingLabel, writeSetting } from "./settings.ts";
 
@@ -10,6 +10,9 @@ const phrases = catalogue(
     chief: "The chief of staff asks to change the charter in a way that only you can allow. Accept these changes?",
     added: (member: Member) => `Add ${member.name} to the team (${row(member)})`,
     removed: (member: Member) => `Remove ${member.name} from the team`,
+    check: ({ name, command }: Check) =>
+      `Run this as the check "${name}", as you and with no sandbox, whenever a report names it: ${command}`,
+    noCheck: ({ name }: Check) => `Remove the check "${name}"`,
     permit: (sentence: string) => `Add the standing permission: ${sentence}`,
     revoke: (sentence: string) => `Revoke the standing permission: ${sentence}`,
   },
@@ -18,6 +21,8 @@ const phrases = catalogue(
     chief: "幕僚長要求修改章程，這項修改只有你能允許。要接受這些變更嗎？",
     added: (member) => `將 ${member.name} 加入團隊（${row(member)}）`,
     removed: (member) => `將 ${member.name} 移出團隊`,
+    check: ({ name, command }) => `回報指名「${name}」這項檢查時，以你的身分、在沒有沙箱的情況下執行：${command}`,
+    noCheck: ({ name }) => `移除檢查「${name}」`,
     permit: (sentence) => `新增常設許可：${sentence}`,
     revoke: (sentence) => `撤銷常設許可：${sentence}`,
   },
@@ -36,6 +41,10 @@ export function describeChange(change: CharterChange, language: Language): strin
       const [before, after] = [change.before, change.after].map((value) => writeSetting(change.key, value, language));
       return `${settingLabel(change.key, language)}: ${before} → ${after}`;
     }
+    case "check_set":
+      return t.check(change.check);
+    case "check_removed":
+      return t.noCheck(change.check);
     case "permission_added":
       return t.permit(change.sentence);
     case "permission_removed":

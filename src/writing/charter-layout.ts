@@ -8,13 +8,29 @@ export const markerPattern = /(?<!\\)<!--\s*chief-of-staff\s+charter(?:,\s*forma
 
 export const layoutWords = catalogue(
   {
-    sections: { team: "Team", settings: "Settings", permissions: "Standing permissions" },
-    columns: { name: "Name", job: "Job", model: "Model", setting: "Setting", value: "Value" },
+    sections: { team: "Team", settings: "Settings", checks: "Checks", permissions: "Standing permissions" },
+    columns: {
+      name: "Name",
+      job: "Job",
+      model: "Model",
+      setting: "Setting",
+      value: "Value",
+      check: "Check",
+      command: "Command",
+    },
     none: "None.",
   },
   {
-    sections: { team: "團隊", settings: "設定", permissions: "常設許可" },
-    columns: { name: "名稱", job: "工作", model: "模型", setting: "設定", value: "內容" },
+    sections: { team: "團隊", settings: "設定", checks: "檢查", permissions: "常設許可" },
+    columns: {
+      name: "名稱",
+      job: "工作",
+      model: "模型",
+      setting: "設定",
+      value: "內容",
+      check: "檢查",
+      command: "指令",
+    },
     none: "無。",
   },
 );

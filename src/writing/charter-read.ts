@@ -1,6 +1,6 @@
-import { type Charter, defaultSettings, type Member, type Settings } from "../team/charter.ts";
+import { type Charter, type Check, defaultSettings, type Member, type Settings } from "../team/charter.ts";
 import type { CharterFault, CharterReading } from "../team/confirmation.ts";
-import { nameProblem } from "../team/names.ts";
+import { nameProblem, sameName } from "../team/names.ts";
 import {
   CHARTER_FORMAT,
   type Column,
@@ -51,10 +51,14 @@ function charterOf(raw: readonly string[]): Charter {
   if (!within("team").some(isRow)) {
     throw new Faulty({ kind: "no_team_table", line: (lines.find((line) => line.section === "team")?.index ?? 0) + 1 });
   }
+  // Under a misspelt heading they would be taken for prose, and every setting would fall back to its default.
+  const stray = raw.findIndex((text) => cellsOf(text).map(columnCalled).join() === "setting,value");
+  if (stray >= 0 && !within("settings").some(isRow)) throw new Faulty({ kind: "stray_settings", line: stray + 1 });
   const settings = settingsOf(within("settings"));
   return {
     members: membersOf(within("team"), settings.chief),
     settings,
+    checks: checksOf(within("checks")),
     permissions: permissionsOf(within("permissions")),
   };
 }
@@ -139,6 +143,17 @@ function settingsOf(lines: readonly Line[]): Settings {
     Object.assign(given, { [setting]: value });
   }
   return { ...defaultSettings, ...given };
+}
+
+function checksOf(lines: readonly Line[]): Check[] {
+  const checks: Check[] = [];
+  for (const { line, text, value } of rowsOf(lines, ["check", "command"])) {
+    const [name, command] = [value("check"), value("command")];
+    if (name === "" || command === "") throw new Faulty({ kind: "short_row", line, text });
+    if (checks.some((it) => sameName(it.name, name))) throw new Faulty({ kind: "repeated_setting", line, text: name });
+    checks.push({ name, command });
+  }
+  return checks;
 }
 
 /** One sentence to a bullet or a paragraph. An editor may have wrapped it over several lines. */

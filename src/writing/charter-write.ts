@@ -36,7 +36,7 @@ const phrases = catalogue(
   },
 );
 
-function contents({ members, settings, permissions }: Charter): Record<Section, string[]> {
+function contents({ members, settings, checks, permissions }: Charter): Record<Section, string[]> {
   const { language } = settings;
   const { columns, none } = layoutWords[language];
   const table = (rows: string[][]) => pipeTable(rows.map((row) => row.map(escapeCell)));
@@ -46,6 +46,7 @@ function contents({ members, settings, permissions }: Charter): Record<Section, 
       [columns.setting, columns.value],
       ...settingKeys.map((name) => [settingLabel(name, language), writeSetting(name, settings[name], language)]),
     ]),
+    checks: table([[columns.check, columns.command], ...checks.map((it) => [it.name, it.command])]),
     permissions: permissions.length > 0 ? permissions.map((it) => `- ${escapeCell(it.sentence)}`) : [none],
   };
 }

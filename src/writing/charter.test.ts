@@ -11,6 +11,7 @@ const charter = {
     { name: "審查員", job: "審查", model: "default" },
   ],
   settings: { ...defaultSettings, restarts: "chief", desk: false },
+  checks: [{ name: "test", command: "npm test" }],
   permissions: [{ sentence: "Members may install packages." }],
 };
 const clean = writeCharter(charter, null);
@@ -36,6 +37,7 @@ test("what is written reads back the same, also over an older file", () => {
     settings: fc
       .record({ language: fc.constantFrom("en", "zh-TW"), mark: text, allClear: text, desk: fc.boolean() })
       .map((it) => ({ ...defaultSettings, ...it })),
+    checks: fc.array(fc.record({ name: fc.constant("test"), command: text }), { maxLength: 1 }),
     permissions: fc.uniqueArray(text, { maxLength: 3 }).map((all) => all.map((sentence) => ({ sentence }))),
   });
   const property = fc.property(any, fc.constantFrom(null, clean), (it, existing) => {

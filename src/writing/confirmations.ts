@@ -67,9 +67,15 @@ export function teamBlocks(team: Team): Block[] {
   ];
 }
 
-export function settingsBlocks({ charter: { settings, permissions } }: Team): Block[] {
+export function settingsBlocks({ charter: { settings, checks, permissions } }: Team): Block[] {
   const { language } = settings;
   const { setting, value } = layoutWords[language].columns;
   const rows = settingKeys.map((key) => [settingLabel(key, language), writeSetting(key, settings[key], language)]);
-  return [{ kind: "table", rows: [[setting, value], ...rows] }, bullets(permissions.map((it) => it.sentence))];
+  return [
+    { kind: "table", rows: [[setting, value], ...rows] },
+    bullets([
+      ...checks.map((it) => `${layoutWords[language].columns.check} ${it.name}: ${it.command}`),
+      ...permissions.map((it) => it.sentence),
+    ]),
+  ];
 }

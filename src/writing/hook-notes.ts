@@ -45,6 +45,9 @@ export const dialogTaken = (numbers: readonly number[]): string =>
 export const REPLY_TAKEN =
   "This has been taken as your reply, and goes to the owner when your turn ends. Do not send it again.";
 
+export const keptFor = (member: string): string =>
+  `${member} is not running, so this send fails. The team's service keeps the message and delivers it once ${member} runs. Do not send it again.`;
+
 export const NO_SUCH_ADDRESS =
   "That address is the team's service, not a session. Write your answer here, or use the team's tools.";
 

@@ -4,6 +4,7 @@ import { clip } from "../team/text.ts";
 import { catalogue, type Sentences, sentenceFor } from "./catalogue.ts";
 import { describeChange } from "./charter-changes.ts";
 import { describeStop } from "./sessions.ts";
+import { describeTrouble } from "./troubles.ts";
 
 const sentences = catalogue<Sentences<Event, "kind">>(
   {
@@ -32,6 +33,15 @@ const sentences = catalogue<Sentences<Event, "kind">>(
     answer_unverified: ({ numbers }) =>
       `An answer to ${numbers.join(", ")} was not typed by the owner, and was not taken.`,
     reported: ({ member, summary }) => `${member} reported: ${clip(summary, 200)}`,
+    proof_checked: ({ report, holds }) => `The proof of ${report} ${holds ? "holds" : "failed"}.`,
+    pass_voided: ({ member, report }) => `The PASS in ${report} is void: it no longer covers the work of ${member}.`,
+    handed_off: ({ member, to, handoff }) => `${member} wrote to ${to} (${handoff}).`,
+    trouble: ({ trouble }) => describeTrouble(trouble, "en"),
+    alerted: () => "The owner was notified.",
+    alert_failed: ({ why }) => `A notification failed: ${why}`,
+    dismissed: ({ member }) => `The owner let ${member} off its open work.`,
+    paused: () => "The owner paused automatic waking.",
+    carried_on: () => "The owner said to carry on.",
     planned: () => "The chief of staff updated the plan.",
   },
   {
@@ -58,6 +68,15 @@ const sentences = catalogue<Sentences<Event, "kind">>(
       `所有者${changed ? "更改了" : "回答了"}第 ${number} 題（${verdict}，${words}）。`,
     answer_unverified: ({ numbers }) => `第 ${numbers.join("、")} 題的回答不是所有者輸入的，未採用。`,
     reported: ({ member, summary }) => `${member} 回報：${clip(summary, 200)}`,
+    proof_checked: ({ report, holds }) => `${report} 的證據${holds ? "成立" : "不成立"}。`,
+    pass_voided: ({ member, report }) => `${report} 的 PASS 已失效：它不再涵蓋 ${member} 的工作。`,
+    handed_off: ({ member, to, handoff }) => `${member} 傳訊息給 ${to}（${handoff}）。`,
+    trouble: ({ trouble }) => describeTrouble(trouble, "zh-TW"),
+    alerted: () => "已通知所有者。",
+    alert_failed: ({ why }) => `通知失敗：${why}`,
+    dismissed: ({ member }) => `所有者取消了 ${member} 未完成的工作。`,
+    paused: () => "所有者暫停了自動喚醒。",
+    carried_on: () => "所有者要求繼續。",
     planned: () => "幕僚長更新了計畫。",
   },
 );

@@ -4,7 +4,8 @@ import type { Content, Message } from "../team/mail.ts";
 import type { Words } from "../team/words.ts";
 import { workerBrief } from "./briefs.ts";
 import { catalogue } from "./catalogue.ts";
-import { wordingOf } from "./round.ts";
+import { promptingText } from "./prompting.ts";
+import { wordingOf } from "./wording.ts";
 
 const phrases = catalogue(
   {
@@ -85,7 +86,7 @@ export function messageText(team: Team, { id, to, content }: Letter): string {
         ];
       case "answer": {
         const { number, verdict, choice } = content;
-        const { text, recommended } = wordingOf(team.get("questions", String(number)), language);
+        const { text, recommended } = wordingOf(team, team.get("questions", String(number)));
         return [
           content.changed ? t.changed(number) : t.answered(number),
           t.youAsked(safe(text)),
@@ -98,6 +99,12 @@ export function messageText(team: Team, { id, to, content }: Letter): string {
         return [t.chiefSays, safe(content.text)];
       case "fact":
         return [t.fact(content.number), safe(content.text)];
+      case "handoff":
+      case "reminder":
+      case "resume":
+      case "enough_talk":
+      case "proof_failed":
+        return promptingText(team, content).map(safe);
       case "worker_line":
         return [t.joined, workerBrief(team.charter, to)];
     }

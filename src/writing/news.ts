@@ -1,3 +1,4 @@
+import { quietUntil, triggerOf } from "../team/alerts.ts";
 import type { Team } from "../team/draft.ts";
 import type { Message } from "../team/mail.ts";
 import { isOldNews, type News } from "../team/news.ts";
@@ -17,11 +18,12 @@ const phrases = catalogue(
 export const replyHeading = (team: Team, { to, id }: Message): string =>
   phrases[team.charter.settings.language].replies(to, id);
 
-/** A piece of news as the owner should see it. A new question needs no words beyond the round. */
+/** A piece of news as the owner should see it. Questions and incidents need no words beyond the round. */
 export function newsBlocks(team: Team, news: News): Block[] {
   const { language } = team.charter.settings;
   switch (news.kind) {
     case "question":
+    case "incident":
       return [];
     case "reply": {
       const message = team.get("messages", news.message);
@@ -36,6 +38,11 @@ export function newsBlocks(team: Team, news: News): Block[] {
     case "not_granted":
       return news.numbers.map((number) => paragraph(howToGrant(number, language)));
   }
+}
+
+function wouldAlert(team: Team, news: News): boolean {
+  const trigger = triggerOf(team, news);
+  return trigger !== null && quietUntil(team, trigger) === team.now;
 }
 
 /** What the chief is woken with. The instructions are for the model, and the rest is in the owner's language. */
@@ -53,7 +60,9 @@ export function digestText(team: Team, id: string, all: readonly News[]): string
     asked.length > 0 &&
       `New questions: ${asked.join(", ")}. Look at each first. If it is a mere fact that you can look up, call \`answer\` with \`fact\`. If it is a decision and not in plain words, call \`answer\` with \`explain\`. Never decide for the owner.`,
     news.some((item) => item.kind === "report") &&
-      "Work was reported: call `status` and show the page. Say done only for what was verified.",
+      "Work was reported: call `status` and show the page. Say done only for what was verified, after reading the proof.",
+    news.some((item) => wouldAlert(team, item)) &&
+      "The owner may be away. If you have the PushNotification tool, send them one short notification about this.",
   ];
   return [`[${id} digest]\n${duties.filter(Boolean).join(" ")}`, ...parts, chat(roundBlocks(team))]
     .filter(Boolean)

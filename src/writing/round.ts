@@ -3,8 +3,9 @@ import type { Team } from "../team/draft.ts";
 import { SERVICE } from "../team/names.ts";
 import { openQuestions, type Question } from "../team/questions.ts";
 import { catalogue } from "./catalogue.ts";
-import { askToAccept } from "./charter-changes.ts";
-import { type Block, paragraph } from "./document.ts";
+import { type Block, bullets, paragraph } from "./document.ts";
+import { describeTrouble } from "./troubles.ts";
+import { wordingOf } from "./wording.ts";
 
 const phrases = catalogue(
   {
@@ -19,8 +20,6 @@ const phrases = catalogue(
     blocks: (text: string) => `Blocks: ${text}`,
     optional: "Optional: nothing waits for it.",
     explained: (text: string) => `The chief of staff explains: ${text}`,
-    charterBlocks: "these changes; the team carries on under the charter that you confirmed",
-    charterRecommended: "yes if you asked for these changes, otherwise no",
     howTo: (number: number) =>
       `Answer by number, in the chief's chat or with \`chief answer\`: "${number} yes" accepts the recommendation, and "${number} no, …" says what you want instead.`,
     toGrant: (number: number) =>
@@ -38,8 +37,6 @@ const phrases = catalogue(
     blocks: (text) => `卡住：${text}`,
     optional: "可以不答：沒有工作在等它。",
     explained: (text) => `幕僚長的說明：${text}`,
-    charterBlocks: "這些變更；團隊會照你確認過的章程繼續運作",
-    charterRecommended: "如果這些變更是你要的就回答「是」，否則回答「否」",
     howTo: (number) =>
       `請在幕僚長的對話中或用 \`chief answer\` 依編號回答：「${number} 是」表示接受建議，「${number} 否，……」說明你想怎麼做。`,
     toGrant: (number) =>
@@ -49,19 +46,10 @@ const phrases = catalogue(
 
 export const howToGrant = (number: number, language: Language): string => phrases[language].toGrant(number);
 
-export type Wording = { text: string; recommended: string | null; blocks: string | null; choices: readonly string[] };
-
-/** A member's question in its own words, or the service's wording of an approval. */
-export function wordingOf({ body }: Question, language: Language): Wording {
-  if (body.kind !== "approval") return body;
+function questionBlock(team: Team, question: Question): Block {
+  const { language } = team.charter.settings;
   const t = phrases[language];
-  const text = askToAccept(body.subject.source, body.subject.changes, language);
-  return { text, recommended: t.charterRecommended, blocks: t.charterBlocks, choices: [] };
-}
-
-function questionBlock(question: Question, language: Language): Block {
-  const t = phrases[language];
-  const { text, recommended, blocks, choices } = wordingOf(question, language);
+  const { text, recommended, blocks, choices } = wordingOf(team, question);
   const details = [
     t.from[question.body.kind](question.from),
     question.explanation && t.explained(question.explanation),
@@ -72,11 +60,16 @@ function questionBlock(question: Question, language: Language): Block {
   return { kind: "question", number: question.number, text, details: details.filter((it) => typeof it === "string") };
 }
 
-/** Every open question, in full. */
+/** All that waits for the owner: every open question in full, then the incidents. */
 export function roundBlocks(team: Team): Block[] {
   const { language, allClear } = team.charter.settings;
   const questions = openQuestions(team);
   const [first] = questions;
-  if (!first) return [paragraph(allClear ?? phrases[language].allClear)];
-  return [...questions.map((it) => questionBlock(it, language)), paragraph(phrases[language].howTo(first.number))];
+  const troubles = team.facts.incidents.map(({ trouble }) => describeTrouble(trouble, language));
+  if (!first) return [troubles.length > 0 ? bullets(troubles) : paragraph(allClear ?? phrases[language].allClear)];
+  return [
+    ...questions.map((it) => questionBlock(team, it)),
+    paragraph(phrases[language].howTo(first.number)),
+    bullets(troubles),
+  ];
 }

@@ -1,6 +1,7 @@
 import type { Language } from "../team/charter.ts";
 import { OWNER } from "../team/names.ts";
-import type { Condition, MemberView, StopReason } from "../team/status.ts";
+import type { Condition, MemberView } from "../team/status.ts";
+import type { StopReason } from "../team/stops.ts";
 import { clip } from "../team/text.ts";
 import { catalogue, clockTime } from "./catalogue.ts";
 import { type Block, bullets, heading } from "./document.ts";
@@ -9,6 +10,7 @@ const phrases = catalogue(
   {
     columns: ["Member", "State", "Doing", "Last message", "Context"],
     working: "working",
+    longTool: (time: string) => `working, on one command since ${time}`,
     idle: "idle",
     waitingForOwner: "waiting for you",
     waitingAtDialog: "waiting for you in its own window",
@@ -22,6 +24,8 @@ const phrases = catalogue(
       context_full: "stopped: its context is full",
       interrupted: "stopped: you interrupted it",
       unknown: "stopped: an error that we do not know",
+      hung: "stopped: it seems to hang",
+      loop: "stopped: it keeps repeating one step",
       exited: "stopped: crashed or closed while working",
       asleep: "asleep (chat closed)",
       not_started: "not started",
@@ -34,6 +38,7 @@ const phrases = catalogue(
   {
     columns: ["成員", "狀態", "正在做", "最後訊息", "上下文"],
     working: "工作中",
+    longTool: (time) => `工作中，同一個指令從 ${time} 執行到現在`,
     idle: "閒置",
     waitingForOwner: "等你回覆",
     waitingAtDialog: "在自己的視窗等你",
@@ -47,6 +52,8 @@ const phrases = catalogue(
       context_full: "已停止：上下文已滿",
       interrupted: "已停止：被你中斷",
       unknown: "已停止：無法辨識的錯誤",
+      hung: "已停止：似乎卡住了",
+      loop: "已停止：一直重複同一步",
       exited: "已停止：當機或在工作中被關閉",
       asleep: "休眠（對話已關閉）",
       not_started: "尚未啟動",
@@ -64,8 +71,9 @@ function describeCondition(condition: Condition, language: Language): string {
   const t = phrases[language];
   switch (condition.state) {
     case "working":
+      return condition.longToolSince === null ? t.working : t.longTool(clockTime(condition.longToolSince));
     case "idle":
-      return t[condition.state];
+      return t.idle;
     case "waiting":
       if (condition.dialog) return t.waitingAtDialog;
       return condition.for === OWNER ? t.waitingForOwner : t.waitingFor(condition.for);
@@ -83,7 +91,7 @@ function describeContext({ progress, session }: MemberView, language: Language):
 }
 
 export const doingOf = ({ condition, progress }: MemberView): string | null =>
-  condition.state === "stopped" || condition.state === "idle" ? null : (progress?.doing ?? null);
+  condition.state === "stopped" || condition.state === "idle" ? null : (progress?.calls.at(-1)?.doing ?? null);
 
 export function sessionsTable(views: readonly MemberView[], language: Language): Block {
   const rows = views.map((view) => [

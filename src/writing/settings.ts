@@ -32,7 +32,7 @@ const anyText: Codec<string> = {
 
 function orNull<Value>(codec: Codec<Value>, word: readonly [string, string]): Codec<Value | null> {
   return {
-    read: (text) => (text === "" || word.some((it) => key(it) === key(text)) ? null : codec.read(text)),
+    read: (text) => (text === "" || word.some((it) => fold(it) === fold(text)) ? null : codec.read(text)),
     write: (value, language) => (value === null ? pick(language, word) : codec.write(value, language)),
     expects: codec.expects,
   };
@@ -68,6 +68,24 @@ const duration: Codec<number> = {
   expects: ["a time such as 30 s, 5 min or 2 h", "一段時間，例如 30 秒、5 分鐘或 2 小時"],
 };
 
+const count: Codec<number> = {
+  read: (text) => (/^([2-9]|1\d|20)$/.test(fold(text)) ? Number(fold(text)) : undefined),
+  write: String,
+  expects: ["a whole number from 2 to 20", "2 到 20 的整數"],
+};
+
+const hours: Codec<{ from: number; to: number }> = {
+  read(text) {
+    const times = fold(text)
+      .split(/ ?(?:[-–—~]|to|到|至) ?/)
+      .map((time) => /^([01]?\d|2[0-4]):([0-5]\d)$/.exec(time));
+    const [from, to] = times.map((time) => (time ? (Number(time[1]) % 24) * 60 + Number(time[2]) : undefined));
+    return times.length === 2 && from !== undefined && to !== undefined && from !== to ? { from, to } : undefined;
+  },
+  write: ({ from, to }) => [from, to].map((minute) => new Date(minute * MINUTE).toISOString().slice(11, 16)).join("-"),
+  expects: ["two times such as 22:00-07:00, or none", "兩個時間（例如 22:00-07:00）或「無」"],
+};
+
 const markdownFile: Codec<string> = {
   read(text) {
     const path = text.replaceAll("\\", "/");
@@ -99,7 +117,7 @@ const settings: { [K in keyof Settings]: { label: readonly [string, string]; cod
   desk: { label: ["Desk", "工作台"], codec: yesNo },
   pageFile: { label: ["Status page", "狀態頁"], codec: markdownFile },
   commitPage: { label: ["Commit the status page", "提交狀態頁"], codec: yesNo },
-  branch: { label: ["Branch", "分支"], codec: orNull(anyText, ["none", "無"]) },
+  branch: { label: ["Branch", "分支"], codec: orNull(anyText, ["no branch", "沒有 git 分支"]) },
   commitEvery: { label: ["Commit at most every", "提交最短間隔"], codec: duration },
   mark: { label: ["Mark for questions", "問題標記"], codec: anyText },
   allClear: {
@@ -107,7 +125,16 @@ const settings: { [K in keyof Settings]: { label: readonly [string, string]; cod
     codec: orNull(anyText, ["the usual sentence", "預設的句子"]),
   },
   retryAfter: { label: ["Retry unread mail after", "未讀訊息多久後重試"], codec: duration },
-  digestAfter: { label: ["Gather news for the chief for", "彙整消息的等待時間"], codec: duration },
+  digestAfter: { label: ["Gather a burst of news for", "彙整消息的等待時間"], codec: duration },
+  resume: { label: ["Resume after a usage limit", "用量重置後自動繼續"], codec: yesNo },
+  resumeGrace: { label: ["Wait after the reset", "重置後再等"], codec: duration },
+  remindAfter: { label: ["Remind an idle member after", "閒置多久後提醒成員"], codec: duration },
+  hangAfter: { label: ["Silence that counts as a hang", "沒有動靜多久算卡住"], codec: duration },
+  loopAfter: { label: ["Repeats that count as a loop", "重複幾次算迴圈"], codec: count },
+  chatterAfter: { label: ["Messages back and forth before a reminder", "來回幾則訊息後提醒"], codec: count },
+  checkLimit: { label: ["Time limit for a check", "檢查的時間上限"], codec: duration },
+  alertAgainAfter: { label: ["Repeat an alert once after", "多久後再通知一次"], codec: duration },
+  quietHours: { label: ["Quiet hours", "勿擾時段"], codec: orNull(hours, ["none", "無"]) },
 };
 
 export const settingLabel = (name: keyof Settings, language: Language): string => pick(language, settings[name].label);

@@ -12,9 +12,13 @@ import { describeProblem } from "./problems.ts";
 
 type Asking = (proposal: Proposal, number: number) => [question: string, recommended: string, otherwise: string];
 
+const commandsOf = ({ checks }: Charter) => checks.map((check) => `\`${check.command}\``).join(", ");
+
 const phrases = catalogue(
   {
     anyJob: "Works on this project as the owner directs",
+    builder: "Builds one step at a time and waits for its review (/chief:build-review-loop)",
+    reviewer: "Reviews each reported commit in its own copy (/chief:build-review-loop)",
     found: "What is here",
     noSessions: "No Claude Code session is running in this project. Members can start later.",
     columns: ["Session", "Model", "Folder", "Has heard from"],
@@ -47,6 +51,16 @@ const phrases = catalogue(
         `"${n} no"`,
       ],
       desk: (_, n) => ["Use the desk, a web page on this computer with all that waits for you?", "yes", `"${n} no"`],
+      resume: (_, n) => [
+        "When a usage limit has stopped members in the middle of their work, wake them by ourselves once it resets? That spends your allowance while you are away.",
+        "yes",
+        `"${n} no"`,
+      ],
+      checks: ({ charter }, n) => [
+        `When a member says that the tests pass, check it by running ${commandsOf(charter)}? It runs as you, on the member's code, with no sandbox.`,
+        "yes",
+        `"${n} no", or "${n} " and another command`,
+      ],
       commit: ({ charter }, n) => [
         `Commit ${CHARTER_FILE} and ${charter.settings.pageFile} to git now, and the status page as it changes? Nothing else is committed, and nothing is pushed.`,
         "yes",
@@ -70,6 +84,8 @@ const phrases = catalogue(
   },
   {
     anyJob: "依所有者的指示在這個專案工作",
+    builder: "一次完成一個步驟，然後等待審查（/chief:build-review-loop）",
+    reviewer: "在自己的副本中審查每個回報的提交（/chief:build-review-loop）",
     found: "目前的情況",
     noSessions: "這個專案目前沒有執行中的 Claude Code 工作階段。成員可以之後再啟動。",
     columns: ["工作階段", "模型", "資料夾", "收過誰的訊息"],
@@ -102,6 +118,16 @@ const phrases = catalogue(
         `「${n} 否」`,
       ],
       desk: (_, n) => ["要使用工作台嗎？那是這台電腦上的網頁，列出所有等你處理的事。", "是", `「${n} 否」`],
+      resume: (_, n) => [
+        "成員在工作中因用量上限而停止時，額度重置後要自動喚醒它們嗎？這會在你不在時使用你的額度。",
+        "是",
+        `「${n} 否」`,
+      ],
+      checks: ({ charter }, n) => [
+        `成員說測試通過時，要執行 ${commandsOf(charter)} 來確認嗎？它會以你的身分執行成員寫的程式碼，沒有沙箱保護。`,
+        "是",
+        `「${n} 否」，或「${n} 」加上別的指令`,
+      ],
       commit: ({ charter }, n) => [
         `現在把 ${CHARTER_FILE} 與 ${charter.settings.pageFile} 提交到 git，之後狀態頁有變動時也提交嗎？不會提交其他檔案，也不會推送。`,
         "是",
@@ -126,6 +152,9 @@ export const newcomer = (language: Language): Omit<Member, "name"> => ({
   job: phrases[language].anyJob,
   model: "default",
 });
+
+export const reviewTeam = (language: Language) =>
+  (["builder", "reviewer"] as const).map((name) => ({ name, job: phrases[language][name] }));
 
 export function teamTable({ members, settings: { language } }: Charter): Block {
   const { name, job, model } = layoutWords[language].columns;

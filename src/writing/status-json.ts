@@ -1,15 +1,19 @@
+import { turnsToday } from "../team/cost.ts";
 import { standingOf } from "../team/delivery.ts";
 import type { Team } from "../team/draft.ts";
 import type { Message } from "../team/mail.ts";
 import { openQuestions } from "../team/questions.ts";
+import { isDone } from "../team/reports.ts";
 import { guests, running } from "../team/roster.ts";
-import { type MemberView, memberViews, nextSteps, problemsOf } from "../team/status.ts";
+import { type MemberView, memberViews, problemsOf } from "../team/status.ts";
 import { whyUnread } from "./delivery.ts";
+import { nextSteps } from "./next-steps.ts";
 import { describeProblem } from "./problems.ts";
-import { describeClaim } from "./reports.ts";
-import { wordingOf } from "./round.ts";
+import { describeProof } from "./reports.ts";
 import { withoutControls } from "./safe-text.ts";
 import { doingOf } from "./sessions.ts";
+import { describeTrouble } from "./troubles.ts";
+import { wordingOf } from "./wording.ts";
 
 // These shapes are public (docs/commands.md). Add fields; never rename or remove one.
 
@@ -29,7 +33,7 @@ export function sessionJson(view: MemberView) {
       condition.state === "stopped"
         ? { reason: condition.reason, resetsAt: condition.resetsAt === null ? null : isoTime(condition.resetsAt) }
         : null,
-    restart: { due: false, reason: null },
+    restart: { due: view.restart !== null, reason: view.restart },
     model: progress?.model ?? null,
     linked: running(session ?? undefined)?.linked ?? false,
     session: session && { id: session.id, name: session.name, folder: session.folder, kind: session.kind },
@@ -53,21 +57,35 @@ export function statusJson(team: Team) {
   return {
     sessions: memberViews(team).map(sessionJson),
     questions: openQuestions(team).map((question) => {
-      const { text, recommended, blocks, choices } = wordingOf(question, language);
+      const { text, recommended, blocks, choices } = wordingOf(team, question);
       const { number, body, from, explanation } = question;
       return { number, kind: body.kind, from, text, recommended, blocks, choices, explanation };
     }),
     unread: team.open("messages").map((message) => messageJson(team, message)),
-    done: lately.reports.map((id) => {
-      const { by, summary, claims } = team.get("reports", id);
-      return { by, summary, verified: false, proof: claims.map(describeClaim) };
-    }),
+    done: lately.reports
+      .map((id) => team.get("reports", id))
+      .filter(isDone)
+      .map((report) => {
+        const { id, by, summary, state, verdict } = report;
+        return { id, by, summary, verified: state === "verified", proof: describeProof(report, language), verdict };
+      }),
     next: nextSteps(team),
     replies: lately.exchanges.flatMap((id) => {
       const { to, reply } = team.get("messages", id);
       return reply ? { message: id, from: to, text: reply.text } : [];
     }),
     guests: guests(team).map(({ id, name, folder }) => ({ id, name, folder })),
-    problems: problemsOf(team).map((problem) => describeProblem(problem, language)),
+    problems: [
+      ...team.facts.incidents.map(({ trouble }) => describeTrouble(trouble, language)),
+      ...problemsOf(team).map((problem) => describeProblem(problem, language)),
+    ],
+    paused: team.facts.paused,
+    turnsToday: turnsToday(team),
   };
 }
+
+export const teamJson = (team: Team) => ({
+  members: team.charter.members,
+  chief: team.charter.settings.chief,
+  sessions: memberViews(team).map(sessionJson),
+});

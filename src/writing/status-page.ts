@@ -1,17 +1,21 @@
+import { turnsToday } from "../team/cost.ts";
 import { standingOf } from "../team/delivery.ts";
 import type { Team } from "../team/draft.ts";
 import { type Message, wordsIn } from "../team/mail.ts";
+import { isDone } from "../team/reports.ts";
 import { guests } from "../team/roster.ts";
-import { memberViews, nextSteps, problemsOf } from "../team/status.ts";
+import { memberViews, problemsOf } from "../team/status.ts";
 import { clip } from "../team/text.ts";
 import { catalogue, clockTime, list } from "./catalogue.ts";
 import { deliveryBlocks, describeState } from "./delivery.ts";
 import { type Block, bullets, heading, paragraph, quote, render } from "./document.ts";
 import { replyHeading } from "./news.ts";
+import { nextSteps } from "./next-steps.ts";
 import { describeProblem } from "./problems.ts";
 import { describeReport } from "./reports.ts";
-import { roundBlocks, wordingOf } from "./round.ts";
+import { roundBlocks } from "./round.ts";
 import { sessionsTable } from "./sessions.ts";
+import { wordingOf } from "./wording.ts";
 
 const MARKER = "<!-- chief-of-staff status page: rewritten by the service, so edits here are lost -->";
 const EXCHANGES = 4;
@@ -30,6 +34,13 @@ const phrases = catalogue(
     answered: (to: string, state: string, number: number, question: string, words: string) =>
       `To ${to} (${state}), on question ${number}, "${question}": ${words}`,
     reply: (text: string) => `Reply: ${text}`,
+    resent: {
+      retry: (name: string) => `sent unread mail to ${name} again`,
+      resume: (name: string) => `woke ${name} after a stop`,
+      reminder: (name: string) => `reminded ${name} of its open work`,
+      handoff: (name: string) => `delivered a hand-off that ${name} had not received`,
+    },
+    turns: (count: number) => `Model turns that we started today: ${count}.`,
     nothingNew: "Nothing new.",
     nothingPlanned: "Nothing planned.",
   },
@@ -46,6 +57,13 @@ const phrases = catalogue(
     answered: (to, state, number, question, words) =>
       `給 ${to}（${state}），回答第 ${number} 題「${question}」：${words}`,
     reply: (text) => `回覆：${text}`,
+    resent: {
+      retry: (name) => `再次把未讀訊息送給 ${name}`,
+      resume: (name) => `在停止後喚醒 ${name}`,
+      reminder: (name) => `提醒 ${name} 還有未完成的工作`,
+      handoff: (name) => `補送 ${name} 沒收到的交接`,
+    },
+    turns: (count) => `今天由我們發起的模型回合：${count}。`,
     nothingNew: "沒有新的進展。",
     nothingPlanned: "目前沒有計畫。",
   },
@@ -59,7 +77,7 @@ function describeExchange(team: Team, message: Message): string {
   const words = clip(team.get("words", wordsIn(message) ?? "").text, 160);
   const question = content.kind === "answer" ? team.get("questions", String(content.number)) : null;
   const line = question
-    ? t.answered(to, state, question.number, clip(wordingOf(question, language).text, 100), words)
+    ? t.answered(to, state, question.number, clip(wordingOf(team, question).text, 100), words)
     : t.told(to, state, words);
   return reply?.shown ? `${line}\n${t.reply(clip(reply.text, 160))}` : line;
 }
@@ -67,13 +85,13 @@ function describeExchange(team: Team, message: Message): string {
 export function statusBlocks(team: Team): Block[] {
   const { language } = team.charter.settings;
   const t = phrases[language];
-  const { lately, plan, page } = team.facts;
+  const { lately, plan, page, cost } = team.facts;
   const exchanges = lately.exchanges.map((id) => team.get("messages", id));
   const heldUp = team
     .open("messages")
     .filter((message) => ![null, "busy"].includes(standingOf(team, message).obstacle));
   const others = guests(team).map((guest) => guest.name);
-  const done = lately.reports.map((id) => team.get("reports", id)).filter((report) => !report.shown);
+  const done = lately.reports.map((id) => team.get("reports", id)).filter((report) => isDone(report) && !report.shown);
   const steps = nextSteps(team).map(({ who, what }) => `${who}: ${what}`);
   const when = (condition: unknown, ...blocks: Block[]) => (condition ? blocks : []);
   return [
@@ -93,6 +111,10 @@ export function statusBlocks(team: Team): Block[] {
     ...exchanges.flatMap((it) =>
       when(it.reply?.shown === false, paragraph(replyHeading(team, it)), quote(it.reply?.text ?? "")),
     ),
+    bullets(
+      cost.resends.map(({ at, member, message, cause }) => `${clockTime(at)}: ${t.resent[cause](member)} (${message})`),
+    ),
+    paragraph(t.turns(turnsToday(team))),
     heading(t.waiting),
     ...roundBlocks(team),
     heading(t.done),

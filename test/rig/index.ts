@@ -9,7 +9,7 @@ import { checkout, makeSandbox } from "./sandbox.ts";
 import { isRunning, type Launch, openWindow, startBackground, startDesktop, startTui } from "./sessions.ts";
 import { until } from "./until.ts";
 
-export { call, fail, say, team } from "./model.ts";
+export { call, fail, say, signedIn, team, usageLimit } from "./model.ts";
 export { until };
 
 type Options = { git?: boolean; folder?: string; unprivileged?: boolean; installed?: boolean };
@@ -106,6 +106,26 @@ export async function startRig({ git: hasGit = true, folder, unprivileged = fals
     window: (command: string[]) => openWindow(box, command),
     pageShows: (text: string) =>
       until(`the page shows ${JSON.stringify(text)}`, () => read("docs/status.md").includes(text)),
+    alerts: () =>
+      existsSync(join(env.HOME, "alerts"))
+        ? readFileSync(join(env.HOME, "alerts"), "utf8").split("\0").slice(0, -1)
+        : [],
+    alerted: (text: string) =>
+      until(`an alert says ${JSON.stringify(text)}`, () => rig.alerts().find((it) => it.includes(text))),
+    problem: (text: string) =>
+      until(`the status says ${JSON.stringify(text)}`, async () =>
+        (await status()).problems.find((it) => it.includes(text)),
+      ),
+    async set(settings: Record<string, string>) {
+      for (const [name, value] of Object.entries(settings)) await json("charter", "set", name, value);
+    },
+    /** Commits files as a member would, and returns the commit's id. */
+    async commit(files: Record<string, string>) {
+      for (const [path, text] of Object.entries(files)) write(path, text);
+      await git("add", "--", ...Object.keys(files));
+      await git("commit", "-qm", "Work");
+      return git("rev-parse", "HEAD");
+    },
     allRead: () => until("all mail is read", async () => (await status()).unread.length === 0),
 
     /** Sets up a team, and starts each of `running` as a linked desktop-style session. */

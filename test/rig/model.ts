@@ -6,6 +6,7 @@ import { until } from "./until.ts";
 /** What the model endpoint received in one request. */
 export type Turn = {
   session: string;
+  at: number;
   /** Everything since the model last spoke: prompts, mail, hook notes and tool results. */
   news: string;
   /** The result of the tool that the model called last, if that is what it now sees. */
@@ -30,7 +31,8 @@ export async function startModel() {
   let serial = 0;
 
   async function nextStep(turn: Turn) {
-    if (outages.has(turn.session)) return outages.get(turn.session);
+    const outage = outages.get(turn.session);
+    if (outage && turn.at < outage.until) return outage.failure;
     const rule = rules.find((it) => !it.used && it.session() === turn.session && turn.news.includes(it.cue));
     if (rule) {
       rule.used = true;
@@ -74,10 +76,10 @@ export async function startModel() {
     on(session, cue: string, ...steps) {
       rules.push({ session: session.id, cue, steps });
     },
-    /** Every request of `session` gets `failure`, until the function that this returns is called. */
-    outage(session, failure) {
+    /** Every request of `session` gets `failure`, up to `until` or until the function that this returns is called. */
+    outage(session, failure, until = Number.POSITIVE_INFINITY) {
       const id = session.id();
-      outages.set(id, failure);
+      outages.set(id, { failure, until });
       return () => outages.delete(id);
     },
     /** Waits for the request that first showed `text` to `session`. */
@@ -102,6 +104,7 @@ function toTurn(session: string, { messages, tools }): Turn {
   const result = fresh.flatMap((it) => it.content).find((block) => block.type === "tool_result");
   return {
     session,
+    at: Date.now(),
     news: textOf(fresh),
     result: result ? textOf(result.content) : null,
     all: textOf(messages),
@@ -142,3 +145,14 @@ function stream(response, step, model: string, serial: number) {
   send("message_stop");
   response.end();
 }
+
+/** What a subscription's usage limit looks like. The session must be signed in, not on an API key. */
+export const usageLimit = (resetsAt: number) =>
+  fail(429, "limit", {
+    "anthropic-ratelimit-unified-status": "rejected",
+    "anthropic-ratelimit-unified-reset": String(resetsAt / 1000),
+    "anthropic-ratelimit-unified-representative-claim": "five_hour",
+    "anthropic-ratelimit-unified-overage-status": "rejected",
+  });
+
+export const signedIn = { ANTHROPIC_API_KEY: undefined, CLAUDE_CODE_OAUTH_TOKEN: "dummy-token" };

@@ -23,6 +23,9 @@ export function makeSandbox(modelUrl: string, folder = "project") {
       copyFileSync(path, join(bin, name));
     }
   }
+  // Alerts go to a file, never to the desktop of whoever runs the tests.
+  const notifier = `#!/bin/sh\n[ ! -e "$HOME/no-desktop" ] || { echo "no desktop" >&2; exit 1; }\nprintf '%s\\0' "$2 $4: $5" >>"$HOME/alerts"\n`;
+  writeFileSync(join(bin, "notify-send"), notifier, { mode: 0o755 });
   const env = {
     PATH: [bin, "/usr/local/bin", "/usr/bin", "/bin"].join(":"),
     TERM: "xterm-256color",

@@ -15,6 +15,10 @@ export function addCharter(program: Command): void {
   ).action((setting: string, words: string[], _options: unknown, command: Command) =>
     forward(command, "act", { action: "set", setting, value: words.join(" ") }),
   );
+  subcommand(charter, "check <name> [command]", about.charterCheck, 'chief charter check test "npm test"').action(
+    (name: string, value: string | undefined, _options: unknown, command: Command) =>
+      forward(command, "act", { action: value === undefined ? "remove_check" : "set_check", name, value }),
+  );
   subcommand(charter, "restore", about.charterRestore, "chief charter restore").action(
     (_options: unknown, command: Command) => forward(command, "restoreCharter", {}),
   );

@@ -9,8 +9,8 @@ import { refuse } from "../../team/refusal.ts";
 import { chiefIn } from "../../team/roster.ts";
 import { clip } from "../../team/text.ts";
 import { answerBlock } from "../../writing/confirmations.ts";
-import { theRound, whereItWent } from "../owed.ts";
-import { actedBlocks, actionOf, departure, peekAt } from "../shared.ts";
+import { thePage, theRound, whereItWent } from "../owed.ts";
+import { actionOf, afterAction, departure, peekAt } from "../shared.ts";
 import { questionNumber, tool, type Use } from "./tool.ts";
 
 const words = z
@@ -121,7 +121,7 @@ export const planTool = tool(
 
 export const actTool = tool(
   "act",
-  "Do for the owner what they have just asked for, citing their words: change the team, or a setting of the charter.",
+  "Do for the owner what they have just asked for, citing their words: carry_on checks everyone and resends what stalled, pause stops automatic waking, dismiss drops a member's open work, and the rest change the team or the charter.",
   { ...actionArguments.shape, words },
   async (use, args) => {
     const { engine, backstop } = use.service;
@@ -129,6 +129,8 @@ export const actTool = tool(
     const action = actionOf(args, engine.team.charter.settings.language);
     const acted = use.run(chiefActs, { session: use.session.id, action, words: args.words });
     if (acted.approval !== null) backstop.owe(use.session.id, "round", theRound);
-    return use.chat(actedBlocks(engine.team, action, acted));
+    const { blocks } = await afterAction(use.service, action, acted);
+    if (action.kind === "carry_on") backstop.owe(use.session.id, "page", thePage(engine.team));
+    return use.chat(blocks);
   },
 );

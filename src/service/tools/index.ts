@@ -59,7 +59,7 @@ export async function callTool(
       service,
       session,
       run: (rule, input) => engine.run(rule, input, id),
-      catchUp: async () => call !== undefined && observer.catchUpWith(session.id, call, CATCH_UP_MS),
+      catchUp: async (limitMs = CATCH_UP_MS) => call !== undefined && observer.catchUpWith(session.id, call, limitMs),
       chat: (blocks) => render(blocks, "chat", engine.team.facts.charter?.settings.mark ?? defaultSettings.mark),
     },
     args,

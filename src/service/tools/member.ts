@@ -8,8 +8,12 @@ import { provenance } from "../../writing/hook-notes.ts";
 import { fullText } from "../../writing/post.ts";
 import { statusBlocks } from "../../writing/status-page.ts";
 import { thePage } from "../owed.ts";
+import { checkPasses, pinClaims } from "../proof.ts";
 import { lookUp } from "../shared.ts";
 import { questionNumber, tool } from "./tool.ts";
+
+/** A subagent's call never shows in the transcript, so a tool that can do without waits no longer than this. */
+const BRIEFLY_MS = 1500;
 
 export const statusTool = tool(
   "status",
@@ -18,7 +22,7 @@ export const statusTool = tool(
   async ({ service, session, catchUp, chat }) => {
     const { engine, backstop } = service;
     if (!isChief(engine.team, session)) return chat(statusBlocks(engine.team));
-    await catchUp();
+    await Promise.all([catchUp(BRIEFLY_MS), checkPasses(service)]);
     const { team } = engine;
     const page = chat(statusBlocks(team));
     const words = team.facts.lately.words.slice(-5).map((id) => `${id}: ${clip(team.get("words", id).text, 80)}`);
@@ -39,14 +43,16 @@ export const askTool = tool(
     blocks: z.string().nullish().describe("The work that waits for it. Leave out if none does"),
     choices: z.array(z.string()).max(20).nullish(),
     kind: z.enum(["decision", "task"]).nullish().describe("task: something that the owner must do"),
+    risk: z.boolean().nullish().describe("Data, devices, accounts or money are at risk now"),
   },
-  ({ run, session }, { question, recommended, blocks, choices, kind }) => {
+  ({ run, session }, { question, recommended, blocks, choices, kind, risk }) => {
     const asked = {
       kind: kind ?? "decision",
       text: question,
       recommended,
       blocks: blocks ?? null,
       choices: choices ?? [],
+      risk: risk ?? false,
     };
     const { number, repeat } = run(ask, { session: session.id, asked });
     const filed = repeat ? "You had asked this already, and it stands as first asked." : "It is with the owner.";
@@ -64,44 +70,48 @@ export const withdrawTool = tool(
   },
 );
 
+const claim = z.strictObject({
+  commit: z.string().optional(),
+  file: z.string().optional(),
+  check: z.string().optional().describe("The name of a check in the charter"),
+});
+
 export const reportTool = tool(
   "report",
-  "Report that a unit of work is finished, with its proof.",
+  "Report a finished unit of work or a review, after committing. The service checks the proof itself, and wakes you if it fails. Without proof it only informs.",
   {
     summary: z.string(),
-    proof: z
-      .array(
-        z.union([
-          z.strictObject({ commit: z.string() }),
-          z.strictObject({ file: z.string() }),
-          z.strictObject({ check: z.string() }),
-        ]),
-      )
-      .max(50)
-      .nullish(),
+    proof: z.array(claim).max(50).nullish(),
     next: z.string().nullish().describe("The member who takes it from here"),
-    verdict: z.enum(["PASS", "FIX", "STOP"]).nullish().describe("For a review"),
+    verdict: z.enum(["PASS", "FIX", "STOP"]).nullish().describe("For a review. Name its commit and your review file"),
+    notes: z.array(z.string()).max(10).nullish().describe("A review's non-blocking notes, as optional questions"),
   },
-  ({ run, session }, { summary, proof, next, verdict }) => {
+  async ({ service, run, session, catchUp }, { summary, proof, next, verdict, notes }) => {
+    const pinned = await pinClaims(service, session.folder, proof ?? []);
+    // The assignment that this report closes may still be on its way to the transcript.
+    await catchUp(BRIEFLY_MS);
     const id = run(report, {
       session: session.id,
       summary,
-      claims: proof ?? [],
+      ...pinned,
       next: next || null,
       verdict: verdict ?? null,
+      notes: notes ?? [],
     });
-    return `Report ${id} is filed. The owner sees it as claimed, not verified.`;
+    const isChecked = service.engine.team.get("reports", id).state !== "claimed";
+    return `Report ${id} is filed. ${isChecked ? "Its proof is being checked; you hear again only if it fails." : "It has no proof, so the owner sees it as claimed, not verified."}`;
   },
 );
 
 export const readTool = tool(
   "read",
-  "The exact text of the owner's words (W12) or of a message (M40).",
+  "The exact text of the owner's words (W12), a message (M40) or a hand-off (H3).",
   { id: z.string() },
   ({ service: { engine }, session }, { id }) => {
     const { team } = engine;
     memberIn(team, session.id);
-    const { words, message } = lookUp(team, id);
+    const { words, handoff, message } = lookUp(team, id);
+    if (handoff) return `From ${handoff.from} to ${handoff.to}:\n${handoff.text}`;
     if (words) return [`${provenance(words)}:`, words.text, ...words.images].join("\n");
     return fullText(team, message) + (message.reply ? `\n\n[The reply of ${message.to}]\n${message.reply.text}` : "");
   },

@@ -5,7 +5,7 @@ import { refuse } from "../../team/refusal.ts";
 import { proposeInChat } from "../../team/setup.ts";
 import { propose } from "../../team/survey.ts";
 import { tidy } from "../../writing/safe-text.ts";
-import { handOverBlocks, newcomer, proposalBlocks, surveyBlocks } from "../../writing/setup.ts";
+import { handOverBlocks, newcomer, proposalBlocks, reviewTeam, surveyBlocks } from "../../writing/setup.ts";
 import type { Owed } from "../backstop.ts";
 import { languageIn } from "../context.ts";
 import { parseArguments } from "../shared.ts";
@@ -59,7 +59,11 @@ export const setupTool: Tool = {
         ...it,
         session: earlier.seats.find((seat) => seat.member === it.name)?.session,
       }));
-    const proposal = propose(survey, { ...wishes, members, language, host: session.id }, newcomer(language));
+    const proposal = propose(
+      survey,
+      { ...wishes, members, language, host: session.id, fallback: reviewTeam(language) },
+      newcomer(language),
+    );
     run(proposeInChat, { session: session.id, proposal, newcomer: newcomer(language) });
     observer.look();
     return [

@@ -13,7 +13,7 @@ export type Use = {
   /** Runs the call's one rule. A retry of the call gets the same result. */
   run<Input, Result>(rule: Rule<Input, Result>, input: Input): Result;
   /** Waits until all that the owner typed before this call has been read. Returns whether it has. */
-  catchUp(): Promise<boolean>;
+  catchUp(limitMs?: number): Promise<boolean>;
   chat(blocks: readonly Block[]): string;
 };
 

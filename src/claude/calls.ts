@@ -1,0 +1,52 @@
+import { createHash } from "node:crypto";
+import type { Call, SendResult } from "../team/progress.ts";
+import type { ContentBlock, Entry } from "./entries.ts";
+import { messageInCall } from "./hooks.ts";
+
+const digest = (value: unknown): string =>
+  createHash("sha256")
+    .update(JSON.stringify(value) ?? "")
+    .digest("base64url")
+    .slice(0, 10);
+
+/** A call's description is the model's own remark, and may differ between calls that do the same. */
+export const printOf = (tool: string, { description: _, ...input }: Record<string, unknown>): string =>
+  digest([tool, input]);
+
+const telling = [
+  "description",
+  "command",
+  "file_path",
+  "notebook_path",
+  "pattern",
+  "url",
+  "query",
+  "skill",
+  "to",
+  "question",
+];
+
+const waitingTools = /^(TaskOutput|BashOutput|Monitor|Sleep|ScheduleWakeup)$|wait/i;
+const waitingCommands = /\b(sleep|wait|watch|Start-Sleep)\b/;
+
+export function callOf({ id = "", name = "tool", input = {} }: ContentBlock): Call {
+  const detail = telling.map((field) => input[field]).find((value) => typeof value === "string");
+  const tool = name.replace(/^mcp__.*__/, "");
+  const sent = name === "SendMessage" ? messageInCall(input) : undefined;
+  return {
+    id,
+    doing: detail ? `${tool}: ${detail}` : tool,
+    print: printOf(name, input),
+    waits: waitingTools.test(name) || (typeof input.command === "string" && waitingCommands.test(input.command)),
+    send: sent ? { to: sent.to, text: sent.message } : null,
+  };
+}
+
+/** A call that the owner or a hook refused has no result of its own, and is no failed send. */
+export function resultsIn({ message, toolUseResult: outcome }: Entry) {
+  const sent: SendResult | null =
+    outcome?.success === false ? { ok: false } : outcome?.msg_id ? { ok: true, token: outcome.msg_id } : null;
+  return (message?.content ?? []).flatMap(({ type, tool_use_id: call = "", content }) =>
+    type === "tool_result" ? { call, print: digest(content), sent } : [],
+  );
+}

@@ -1,0 +1,9 @@
+import type { Command } from "commander";
+import { forward, subcommand } from "../command.ts";
+import { about } from "../terminal.ts";
+
+export function addCarryOn(program: Command): void {
+  subcommand(program, "carry-on", about.carryOn, "chief carry-on").action((_options: unknown, command: Command) =>
+    forward(command, "act", { action: "carry_on" }),
+  );
+}

@@ -1,0 +1,115 @@
+import { spawn } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { forSessionsCode } from "../claude/environment.ts";
+import { checkOutApart, uncommitted, workCommit } from "../project/commits.ts";
+import { messageOf, writeAtomically } from "../project/files.ts";
+import { checkoutOf, type Project } from "../project/locate.ts";
+import type { Check } from "../team/charter.ts";
+import type { Finding } from "../team/reports.ts";
+
+const KEPT_OUTPUT = 2 ** 20;
+const QUOTED_OUTPUT = 3000;
+
+type Run = { fault: "failed" | "timed_out" | null; output: string };
+
+/** With pipefail, so that `npm test | tail` does not pass on the word of `tail`. */
+function runCommand(command: string, folder: string, limitMs: number): Promise<Run> {
+  const hasGroups = process.platform !== "win32";
+  const child = spawn("bash", ["-o", "pipefail", "-c", command], {
+    cwd: folder,
+    env: forSessionsCode(),
+    stdio: ["ignore", "pipe", "pipe"],
+    detached: hasGroups,
+    windowsHide: true,
+  });
+  const endAll = () => {
+    try {
+      if (child.pid) process.kill(hasGroups ? -child.pid : child.pid, "SIGKILL");
+    } catch {
+      // Nothing of it is left.
+    }
+  };
+  let [output, hasTimedOut] = ["", false];
+  const timer = setTimeout(() => {
+    hasTimedOut = true;
+    endAll();
+  }, limitMs);
+  process.on("exit", endAll);
+  for (const stream of [child.stdout, child.stderr]) {
+    stream.setEncoding("utf8").on("data", (chunk: string) => {
+      output = output.length > 2 * KEPT_OUTPUT ? output.slice(-KEPT_OUTPUT) + chunk : output + chunk;
+    });
+  }
+  child.on("error", (error) => {
+    output += messageOf(error);
+  });
+  // A server that the check left behind would hold its output open.
+  child.on("exit", () => {
+    endAll();
+    setTimeout(() => [child.stdout, child.stderr].map((stream) => stream.destroy()), 1000).unref();
+  });
+  return new Promise((resolve) => {
+    child.on("close", (code, signal) => {
+      clearTimeout(timer);
+      process.off("exit", endAll);
+      const fault = code === 0 ? null : hasTimedOut ? "timed_out" : "failed";
+      resolve({
+        fault,
+        output: `$ ${command}\n${output.slice(-KEPT_OUTPUT)}\n[${fault === "timed_out" ? "time limit" : `exit ${code ?? signal}`}]\n`,
+      });
+    });
+  });
+}
+
+export type Job = {
+  check: Check;
+  folder: string;
+  commit: string | null;
+  ours: readonly string[];
+  limitMs: number;
+  log: string;
+};
+
+/**
+ * A result belongs to one commit. The reporter's own checkout has its dependencies in place, so it is used
+ * if it is clean at that commit before the run and unchanged after. Otherwise the commit is checked out apart.
+ */
+export async function runCheck(
+  { root, gitDir }: Project,
+  { check, folder, commit, ours, limitMs, log }: Job,
+): Promise<Finding> {
+  const checkout = gitDir ? (checkoutOf(folder) ?? root) : root;
+  const isAtCommit = async (untracked: "all" | "no") =>
+    !commit ||
+    ((await workCommit(checkout, "HEAD", ours)) === commit &&
+      (await uncommitted(checkout, ours, untracked)).length === 0);
+  const inPlace = (await isAtCommit("all")) ? await runCommand(check.command, checkout, limitMs) : null;
+  // Files that the run itself left behind are no change to what it tested.
+  const apart = !inPlace || !(await isAtCommit("no"));
+  const { fault, output } =
+    inPlace && !apart ? inPlace : await runApart(gitDir ?? root, commit ?? "HEAD", check, limitMs);
+  writeAtomically(log, output);
+  return {
+    kind: "check",
+    name: check.name,
+    commit,
+    log,
+    apart,
+    tail: fault ? output.slice(-QUOTED_OUTPUT) : "",
+    fault,
+  };
+}
+
+async function runApart(gitDir: string, commit: string, check: Check, limitMs: number): Promise<Run> {
+  const folder = mkdtempSync(join(tmpdir(), "chief-check-"));
+  try {
+    await checkOutApart(gitDir, commit, folder);
+    return await runCommand(check.command, folder, limitMs);
+  } catch (error) {
+    return { fault: "failed", output: messageOf(error) };
+  } finally {
+    rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+  }
+}

@@ -1,0 +1,26 @@
+import type { Draft } from "./draft.ts";
+import { forward, heldAt } from "./handoffs.ts";
+import { recheckReports } from "./proof.ts";
+import { isMember, running, sessionOf } from "./roster.ts";
+
+export function pause(team: Draft): void {
+  team.set({ paused: true });
+  team.journal({ kind: "paused", member: null });
+}
+
+/** Lifts a pause, checks proofs again, and gives all that has stalled one more try at once. A session that the owner interrupted is left. */
+export function carryOn(team: Draft): void {
+  team.set({ paused: false });
+  team.journal({ kind: "carried_on", member: null });
+  for (const session of team.open("sessions").filter(isMember))
+    team.update("sessions", session.id, { urgedAt: team.now, resumes: 0 });
+  for (const { id } of team.open("assignments")) team.update("assignments", id, { remindedAt: null });
+  for (const { id, stuck } of team.open("messages"))
+    if (stuck) team.update("messages", id, { stuck: false, triesFrom: team.now });
+  for (const handoff of team.open("handoffs")) {
+    const presence = running(sessionOf(team, handoff.to));
+    const isStillHeld = presence?.activity === "dialog" || presence?.inbox === "holds";
+    if (!isStillHeld && (heldAt(team, handoff) ?? Number.POSITIVE_INFINITY) <= team.now) forward(team, handoff);
+  }
+  recheckReports(team);
+}

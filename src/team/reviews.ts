@@ -1,0 +1,66 @@
+import type { Draft, Team } from "./draft.ts";
+import { raiseQuestion } from "./questions.ts";
+import type { Finding, Report } from "./reports.ts";
+
+/** A commit belongs to the first member that reports it as its work. */
+export type Commit = { id: string; author: string };
+
+/** Where one author's current step stands with its reviewers. */
+export type Step = {
+  author: string;
+  fixes: number;
+  /** The standing PASS. It holds for that commit for as long as it is the tip of its branch. */
+  pass: { report: string; commit: string; branch: string | null } | null;
+};
+
+const MOST_FIXES = 2;
+
+const stepOf = (team: Team, author: string): Step =>
+  team.facts.steps.find((it) => it.author === author) ?? { author, fixes: 0, pass: null };
+
+function keep(team: Draft, step: Step): void {
+  team.set({ steps: [...team.facts.steps.filter((it) => it.author !== step.author), step] });
+}
+
+/** Nobody passes their own work. If no other member is known to have made the commit, the verdict is only claimed. */
+export function judgeReview(team: Team, { by, commit, verdict, handedBy }: Report): Finding & { kind: "review" } {
+  const author = (commit === null ? null : team.find("commits", commit)?.author) ?? handedBy;
+  if (verdict !== "PASS") return { kind: "review", fault: null, author: author === by ? null : author };
+  return { kind: "review", fault: commit === null ? "no_commit" : author === by ? "own_work" : null, author };
+}
+
+export function workReported(team: Draft, { by, commit, findings }: Report): void {
+  if (commit === null || team.find("commits", commit) || !findings.some((it) => it.kind === "commit")) return;
+  team.put("commits", { id: commit, author: by });
+  voidPass(team, by);
+}
+
+export function voidPass(team: Draft, author: string): void {
+  const step = stepOf(team, author);
+  if (!step.pass) return;
+  keep(team, { ...step, pass: null });
+  team.update("reports", step.pass.report, { state: "void" });
+  team.journal({ kind: "pass_voided", member: author, report: step.pass.report });
+}
+
+export function reviewed(team: Draft, report: Report, author: string | null): void {
+  const { id, by, verdict, commit, findings, notes } = report;
+  for (const index of notes.keys()) raiseQuestion(team, by, "decision", { kind: "review_note", report: id, index });
+  const fixes = author !== null && verdict === "FIX" ? stepOf(team, author).fixes + 1 : 0;
+  const needsOwner = verdict === "STOP" || fixes >= MOST_FIXES;
+  if (needsOwner) {
+    // Nobody acts on a decision before it is answered, so the work is not handed on.
+    team.update("reports", id, { isHandingOn: false });
+    raiseQuestion(team, by, "decision", { kind: "review", report: id });
+  } else if (verdict === "FIX" && report.next === null && team.charter.members.some((it) => it.name === author)) {
+    team.update("reports", id, { next: author, isHandingOn: true });
+  }
+  if (author === null) return;
+  if (verdict !== "PASS") voidPass(team, author);
+  const branch = findings.find((it) => it.kind === "commit")?.branch ?? null;
+  keep(team, {
+    author,
+    fixes: needsOwner ? 0 : fixes,
+    pass: verdict === "PASS" && commit ? { report: id, commit, branch } : null,
+  });
+}

@@ -1,0 +1,57 @@
+import type { Alert, Trigger } from "../team/alerts.ts";
+import type { Team } from "../team/draft.ts";
+import { clip } from "../team/text.ts";
+import { catalogue } from "./catalogue.ts";
+import { whyUnread } from "./delivery.ts";
+import { describeReport } from "./reports.ts";
+import { withoutControls, withoutMarks } from "./safe-text.ts";
+import { maskSecrets } from "./secrets.ts";
+import { describeTrouble } from "./troubles.ts";
+import { wordingOf } from "./wording.ts";
+
+const MOST_LINES = 4;
+const byUrgency: readonly Trigger[] = ["notifyRisk", "notifyBlocked", "notifyRestart", "notifyFinished"];
+
+const phrases = catalogue(
+  {
+    notifyRisk: "something is at risk",
+    notifyBlocked: "work waits for you",
+    notifyRestart: "a restart is due",
+    notifyFinished: "work is finished",
+    more: (count: number) => `…and ${count} more. See chief status.`,
+  },
+  {
+    notifyRisk: "有東西面臨風險",
+    notifyBlocked: "有工作在等你",
+    notifyRestart: "該重啟了",
+    notifyFinished: "工作完成了",
+    more: (count) => `……還有 ${count} 項，請見 chief status。`,
+  },
+);
+
+function lineOf(team: Team, { about }: Alert): string {
+  const { language, mark } = team.charter.settings;
+  const safe = (text: string | null | undefined) =>
+    clip(withoutMarks(maskSecrets(withoutControls(text ?? "")), mark), 200);
+  switch (about.kind) {
+    case "question":
+      return `${mark} ${about.number}. ${safe(wordingOf(team, team.get("questions", String(about.number))).text)}`;
+    case "report":
+      return safe(describeReport(team.get("reports", about.report), language));
+    case "incident": {
+      const incident = team.facts.incidents.find((it) => it.key === about.key);
+      return safe(incident && describeTrouble(incident.trouble, language));
+    }
+    default:
+      return "message" in about ? safe(whyUnread(team, team.get("messages", about.message))) : "";
+  }
+}
+
+/** One notification for a batch of alerts, the most urgent first. It may show on a locked screen, so secrets are masked. */
+export function alertText(team: Team, project: string, alerts: readonly Alert[]): { title: string; body: string } {
+  const t = phrases[team.charter.settings.language];
+  const sorted = alerts.toSorted((a, b) => byUrgency.indexOf(a.trigger) - byUrgency.indexOf(b.trigger));
+  const lines = sorted.slice(0, MOST_LINES).map((alert) => lineOf(team, alert));
+  const more = sorted.length > MOST_LINES ? [t.more(sorted.length - MOST_LINES)] : [];
+  return { title: `${project}: ${t[sorted[0]?.trigger ?? "notifyBlocked"]}`, body: [...lines, ...more].join("\n") };
+}

@@ -1,0 +1,62 @@
+import type { Team } from "../team/draft.ts";
+import type { Asked, Question } from "../team/questions.ts";
+import { catalogue } from "./catalogue.ts";
+import { askToAccept } from "./charter-changes.ts";
+import { shortCommit } from "./reports.ts";
+
+const phrases = catalogue(
+  {
+    charterBlocks: "these changes; the team carries on under the charter that you confirmed",
+    charterRecommended: "yes if you asked for these changes, otherwise no",
+    stop: (by: string, commit: string) =>
+      `${by} stopped the work in review${commit} and needs you. How should it go on?`,
+    secondFix: (by: string, commit: string) =>
+      `${by} has sent the same step back for the second time${commit}. How should it go on?`,
+    at: (commit: string) => ` (commit ${commit})`,
+    reviewRecommended: "send the findings back to the author, to be fixed as the reviewer describes",
+    reviewBlocks: "this step",
+    note: (by: string, note: string) =>
+      `${by} has a review note that blocks nothing. What should become of it?\n${note}`,
+    noteRecommended: "leave it for later",
+  },
+  {
+    charterBlocks: "這些變更；團隊會照你確認過的章程繼續運作",
+    charterRecommended: "如果這些變更是你要的就回答「是」，否則回答「否」",
+    stop: (by, commit) => `${by} 在審查時喊停${commit}，需要你決定。接下來要怎麼做？`,
+    secondFix: (by, commit) => `${by} 第二次退回同一個步驟${commit}。接下來要怎麼做？`,
+    at: (commit) => `（提交 ${commit}）`,
+    reviewRecommended: "把審查意見交回給作者，照審查者說的修正",
+    reviewBlocks: "這個步驟",
+    note: (by, note) => `${by} 提出一則不影響進度的建議。要怎麼處理？\n${note}`,
+    noteRecommended: "之後再說",
+  },
+);
+
+export type Wording = Pick<Asked, "text" | "recommended" | "blocks" | "choices">;
+
+/** A member's question in its own words, or the service's wording of one that it raised. */
+export function wordingOf(team: Team, { body }: Question): Wording {
+  if (!("subject" in body)) return body;
+  const { language } = team.charter.settings;
+  const t = phrases[language];
+  const { subject } = body;
+  const worded = (text: string, recommended: string, blocks: string | null) => ({
+    text,
+    recommended,
+    blocks,
+    choices: [],
+  });
+  switch (subject.kind) {
+    case "charter":
+      return worded(askToAccept(subject.source, subject.changes, language), t.charterRecommended, t.charterBlocks);
+    case "review": {
+      const { by, verdict, commit, summary } = team.get("reports", subject.report);
+      const lead = (verdict === "STOP" ? t.stop : t.secondFix)(by, commit ? t.at(shortCommit(commit)) : "");
+      return worded(`${lead}\n${summary}`, t.reviewRecommended, t.reviewBlocks);
+    }
+    case "review_note": {
+      const { by, notes } = team.get("reports", subject.report);
+      return worded(t.note(by, notes[subject.index] ?? ""), t.noteRecommended, null);
+    }
+  }
+}

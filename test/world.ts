@@ -1,0 +1,216 @@
+import { alertEnded } from "../src/team/alerts.ts";
+import { defaultSettings } from "../src/team/charter.ts";
+import { charterFileWritten } from "../src/team/confirmation.ts";
+import { decide, tick } from "../src/team/decide.ts";
+import { carried, postEnded, postLeaving } from "../src/team/delivery.ts";
+import { Draft } from "../src/team/draft.ts";
+import { tell } from "../src/team/mail.ts";
+import { observe } from "../src/team/observation.ts";
+import { pageCommitted } from "../src/team/page.ts";
+import { ask } from "../src/team/questions.ts";
+import { Refused } from "../src/team/refusal.ts";
+import { establish } from "../src/team/setup.ts";
+import { applyChanges, blankFacts, blankTables, kinds } from "../src/team/state.ts";
+import { vouchFor } from "../src/team/words.ts";
+import { statusJson } from "../src/writing/status-json.ts";
+
+export const CHIEF = "chief-of-staff";
+export const NOON = Date.UTC(2026, 0, 5, 12);
+
+/**
+ * The rules with a clock that the test turns, for what would take hours of real time. It stands where the
+ * service does: it feeds in what sessions write, and carries out effects by noting them down.
+ */
+export function makeWorld({
+  members = ["builder", "reviewer"],
+  running = members,
+  settings = {},
+  permissions = [],
+} = {}) {
+  const all = blankTables();
+  const seen = new Set();
+  const state = {
+    facts: blankFacts,
+    open: blankTables(),
+    history: { find: (kind, id) => all[kind].get(id), hasSeen: (key) => seen.has(key) },
+  };
+  const sessions = new Map();
+  const outbox = [];
+  let [serial, nextLook] = [0, null];
+
+  function commit(rule, input) {
+    const decision = decide(state, rule, input, { now: world.now, utcOffset: 0 });
+    if (!decision.ok) throw new Refused(decision.refusal);
+    // Through JSON, as the store does it.
+    for (const kind of kinds)
+      for (const [id, record] of decision.changes.records[kind]) all[kind].set(id, JSON.parse(JSON.stringify(record)));
+    for (const key of decision.changes.seen) seen.add(key);
+    applyChanges(state, decision.changes);
+    nextLook = decision.nextLook;
+    world.events.push(...decision.events);
+    outbox.push(...decision.effects);
+    return decision.result;
+  }
+
+  function carryOut(effect) {
+    world.effects.push({ ...effect, at: world.now });
+    if (effect.kind === "write_charter") commit(charterFileWritten, null);
+    if (effect.kind === "commit_page") commit(pageCommitted, state.facts.page.changedAt);
+    if (effect.kind === "alert") commit(alertEnded, { about: effect.about, failure: world.alertFailure });
+    if (effect.kind !== "post") return;
+    const { post } = effect;
+    const letters = carried(world.team, (attempt) => attempt.post === post).map(({ message, attempt }) => ({
+      ...message,
+      nudge: attempt.nudge,
+    }));
+    commit(postLeaving, { post, fingerprint: "" });
+    commit(postEnded, { post, stage: "posted" });
+    world.posts.push({ post, to: letters[0].to, at: world.now, letters });
+    if (!world.dropsPosts) [...sessions.values()].find((it) => it.id === effect.session)?.inbox.push(post);
+  }
+
+  function look(readings = []) {
+    const sightings = [...sessions.values()]
+      .filter((it) => it.isRunning)
+      .map(({ id, name, process, activity, since, startedAt }) => ({
+        ...{
+          id,
+          name,
+          address: null,
+          folder: "/project",
+          inMainCheckout: true,
+          kind: "terminal",
+          origin: "new",
+          startedAt,
+        },
+        presence: { state: "running", process, activity, since, hasBackgroundWork: false, linked: true, inbox: "open" },
+      }));
+    world.run(observe, { readings, sightings, crashed: [], hasSlept: false });
+  }
+
+  const world = {
+    now: NOON,
+    events: [],
+    effects: [],
+    posts: [],
+    dropsPosts: false,
+    alertFailure: null,
+    get team() {
+      return new Draft(state, { now: world.now, utcOffset: 0 });
+    },
+    status: () => statusJson(world.team),
+    alerts: () => world.effects.filter((it) => it.kind === "alert"),
+    postsTo: (member, kind?) =>
+      world.posts.filter(
+        (it) => it.to === member && (!kind || it.letters.some(({ content }) => content.kind === kind)),
+      ),
+    session: (name) => sessions.get(name),
+
+    run(rule, input) {
+      const result = commit(rule, input);
+      while (outbox.length > 0) carryOut(outbox.shift());
+      return result;
+    },
+
+    /** Lets time pass, stopping wherever a duty asked to. */
+    pass(ms) {
+      const end = world.now + ms;
+      while (nextLook !== null && nextLook <= end) {
+        world.now = nextLook;
+        world.run(tick, null);
+      }
+      world.now = end;
+      world.run(tick, null);
+    },
+
+    /** A new session, or with `resume` the last one of that name in a new process. */
+    start(name, { resume = false } = {}) {
+      const id = (resume && sessions.get(name)?.id) || `${name}-${++serial}`;
+      const fresh = {
+        id,
+        name,
+        process: `${++serial}`,
+        activity: "idle",
+        since: world.now,
+        startedAt: world.now,
+        isRunning: true,
+        inbox: [],
+      };
+      sessions.set(name, { ...fresh, transcript: (resume && sessions.get(name)?.transcript) || [] });
+      look();
+    },
+
+    close(name) {
+      Object.assign(sessions.get(name), { isRunning: false, inbox: [] });
+      look();
+    },
+
+    /** The session writes to its transcript, and is then in `activity`. */
+    write(name, activity, ...entries) {
+      const session = sessions.get(name);
+      const happenings = entries.map((entry) => ({ id: `${++serial}`, at: ++world.now, ...entry }));
+      session.transcript.push(...happenings);
+      Object.assign(session, { activity, since: world.now });
+      look([{ session: session.id, happenings, bookmark: "" }]);
+    },
+
+    /** As after a transcript is moved or rewritten. */
+    reread: (name) =>
+      look([{ session: sessions.get(name).id, happenings: sessions.get(name).transcript, bookmark: "" }]),
+
+    /** A whole turn, which begins with whatever is in the session's inbox. */
+    turn(name, ...entries) {
+      const mail = sessions
+        .get(name)
+        .inbox.splice(0)
+        .map((post, index) => ({ kind: "our_post", post, midTurn: index > 0 }));
+      const isCutOff = entries.at(-1)?.kind === "halted";
+      world.write(
+        name,
+        "idle",
+        ...mail,
+        ...entries,
+        ...(isCutOff ? [] : [step("Noted.", { last: true }), { kind: "turn_ended" }]),
+      );
+    },
+
+    /** One member's SendMessage, and its arrival. */
+    send(from, to, text) {
+      const [id, token] = [`call-${++serial}`, `token-${serial}`];
+      const sent = sessions.get(to)?.isRunning ? { ok: true, token } : { ok: false };
+      const call = { id, doing: "SendMessage", print: id, waits: false, send: { to, text } };
+      world.turn(from, step("", { calls: [call] }), { kind: "results", results: [{ call: id, print: id, sent }] });
+      if (sent.ok) world.write(to, "busy", { kind: "other_prompt", text, sender: from, token, midTurn: false });
+    },
+
+    tell: (to, text) => world.run(tell, { to, typed: vouchFor(text) }).message,
+    ask: (name, text, more = {}) =>
+      world.run(ask, {
+        session: sessions.get(name).id,
+        asked: { kind: "decision", text, recommended: "yes", blocks: null, choices: [], risk: false, ...more },
+      }).number,
+  };
+
+  const charter = {
+    members: members.map((name) => ({ name, job: "works", model: "default" })),
+    settings: { ...defaultSettings, resume: true, ...settings },
+    checks: [],
+    permissions,
+  };
+  world.run(establish, { charter, seats: [], commit: false, sendWorkerLine: false });
+  for (const name of running) world.start(name);
+  return world;
+}
+
+export const step = (text, more = {}) => ({
+  kind: "model_step",
+  text,
+  calls: [],
+  last: false,
+  tokens: 1000,
+  model: "m",
+  ...more,
+});
+export const typed = (text) => ({ kind: "owner_prompt", typed: vouchFor(text), midTurn: false });
+export const injected = (text) => ({ kind: "other_prompt", text, sender: null, token: null, midTurn: false });
+export const halted = (reason, resetsAt = null) => ({ kind: "halted", reason, resetsAt });
