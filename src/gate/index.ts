@@ -1,0 +1,4 @@
+export { type Act, type Effect, type GateKind, gateKinds, type Where } from "./acts.ts";
+export { classify } from "./classify.ts";
+export { namedPaths } from "./named.ts";
+export { writtenPaths } from "./written.ts";

@@ -1,0 +1,53 @@
+import { posix, win32 } from "node:path";
+import type { Where } from "./acts.ts";
+import { HOLE } from "./shell/word.ts";
+
+const DRIVE = /^[a-z]:(?:[\\/]|$)|^\\\\/i;
+/** Longer paths are cut short with a hole, which keeps a long run of `cd` cheap. */
+const LONGEST = 500;
+
+const onWindows = (where: Where): boolean => DRIVE.test(where.cwd);
+
+/** An absolute path, which starts with a hole if we cannot tell where it is. */
+export function resolve(typed: string, cwd: string, where: Where): string {
+  if (typed.startsWith(HOLE)) return typed.slice(0, LONGEST);
+  const windows = onWindows(where);
+  const path = windows ? fromGitBash(typed, where) : where.shell === "bash" ? typed : typed.replaceAll("\\", "/");
+  if (!windows && DRIVE.test(typed)) return `/${path.slice(0, LONGEST)}`;
+  const style = windows ? win32 : posix;
+  if (cwd.startsWith(HOLE) && !style.isAbsolute(path)) return `${HOLE}/${path.slice(0, LONGEST)}`;
+  const whole = style.resolve(style.isAbsolute(path) ? where.cwd : cwd, path);
+  return whole.length > LONGEST ? whole.slice(0, LONGEST) + HOLE : whole;
+}
+
+const fromGitBash = (path: string, where: Where): string =>
+  path
+    .replace(/^\/([a-z])(?:\/|$)/i, (_, drive: string) => `${drive.toUpperCase()}:/`)
+    .replace(/^\/tmp(?=\/|$)/, (typed) => where.temp[0] ?? typed);
+
+export const segments = (path: string): string[] => path.split(/[\\/]/).filter(Boolean);
+
+/** The steps from `folder` down to `path`, if it is there. None means the folder itself. */
+export function stepsBelow(folder: string, path: string, where: Where): string[] | undefined {
+  const fold = (step = "") => (onWindows(where) ? step.toLowerCase() : step);
+  const above = segments(folder);
+  const steps = segments(path);
+  return above.every((step, at) => fold(step) === fold(steps[at])) ? steps.slice(above.length) : undefined;
+}
+
+/** The steps below the nearest of several folders. */
+export const stepsWithin = (folders: readonly string[], path: string, where: Where): string[] | undefined =>
+  folders
+    .map((folder) => stepsBelow(folder, path, where))
+    .filter((steps) => steps !== undefined)
+    .sort((one, other) => one.length - other.length)[0];
+
+/** The path itself, or the deepest folder above its first hole. */
+export function knownPart(path: string, where: Where): string | undefined {
+  const hole = path.indexOf(HOLE);
+  if (hole === 0) return undefined;
+  return hole < 0 ? path : (onWindows(where) ? win32 : posix).dirname(path.slice(0, hole + 1));
+}
+
+export const isStream = (path: string): boolean =>
+  /^(?:\/dev\/(?:null|zero|u?random|std(?:in|out|err)|tty|fd\/.*|(?:tcp|udp)\/.*)|nul|-|)$/i.test(path);

@@ -1,0 +1,38 @@
+import type { Place } from "./call.ts";
+import { UNSEEN, type Word } from "./word.ts";
+
+/** A shell's folder and variables. */
+export class Scope {
+  cwd: string;
+  place: Place;
+  /** For `cd -` and `popd`. */
+  readonly earlier: string[] = [];
+  readonly #variables = new Map<string, Word>();
+  readonly #parent: Scope | undefined;
+
+  constructor(cwd: string, place: Place, parent?: Scope) {
+    this.cwd = cwd;
+    this.place = place;
+    this.#parent = parent;
+  }
+
+  get(name: string): Word | undefined {
+    return this.#variables.get(name) ?? this.#parent?.get(name);
+  }
+
+  set(name: string, word: Word): void {
+    this.#variables.set(name, word);
+  }
+
+  child(): Scope {
+    return new Scope(this.cwd, this.place, this);
+  }
+
+  /** For code that may or may not run: what it assigns is unknown afterwards. */
+  maybe(read: (branch: Scope) => void): void {
+    const branch = this.child();
+    read(branch);
+    for (const name of branch.#variables.keys()) this.set(name, UNSEEN);
+    this.cwd = branch.cwd;
+  }
+}

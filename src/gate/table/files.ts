@@ -1,0 +1,56 @@
+import { foundPaths } from "../shell/find.ts";
+import { fields, sliced, UNSEEN } from "../shell/word.ts";
+import { copyToRemote } from "./network.ts";
+import { removal } from "./removal.ts";
+import { always, type Judge, type World } from "./rows.ts";
+
+const remove =
+  (recursive: boolean): Judge =>
+  (_rest, args, call) =>
+    removal(args.operands, recursive, call);
+
+/** `cmd` writes its flags as `/s`. */
+const removeItem: Judge = (_rest, args, call) => {
+  const named = [...args.values("-path -literalpath"), ...args.operands].filter(
+    (word) => !/^\/[a-z]$/i.test(word.value),
+  );
+  const recursive = args.has("-recurse -r -rf -rec") || args.texts.some((text) => /^\/s$/i.test(text));
+  const filter = args.value("-include -filter")?.slice(0, 100);
+  const targets = named.length > 0 ? named : fields(call.input ?? UNSEEN);
+  return removal(
+    filter ? targets.map((word) => ({ ...word, value: `${word.value}/${filter}` })) : targets,
+    recursive,
+    call,
+  );
+};
+
+const overwrite: Judge = (_rest, args, call) => {
+  const targets = args.operands.filter((word) => word.value.startsWith("of=")).map((word) => sliced(word, 3));
+  if (targets.some((word) => /^\/dev\/(?:r?disk|sd|nvme|mmc|hd|vd|xvd)/.test(word.value))) return "erase_device";
+  return removal(
+    targets.filter((word) => !word.value.startsWith("/dev/")),
+    false,
+    call,
+  );
+};
+
+export const files: World = {
+  "rm unlink srm": { rows: { "-r|-R|--recursive": remove(true), "": remove(false) } },
+  "rimraf del-cli": always(remove(true)),
+  "shred truncate": { valued: "-n -s --size", rows: { "": remove(false) } },
+  "remove-item clear-content": {
+    valued: "-path -literalpath -include -exclude -filter -erroraction -ea",
+    rows: { "": removeItem },
+  },
+  find: { rows: { "-delete": (_rest, _args, call) => removal(foundPaths(call.words), true, call) } },
+  dd: always(overwrite),
+  rsync: {
+    valued: "-e --rsh --exclude --include --exclude-from --filter",
+    dry: "-n --list-only",
+    rows: {
+      "": copyToRemote,
+      "--delete|--delete-after|--delete-before|--delete-during": (_rest, args, call) =>
+        removal(args.operands.slice(-1), true, call),
+    },
+  },
+};
