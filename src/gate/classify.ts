@@ -11,7 +11,7 @@ export function classify(command: string, where: Where): Act[] {
     const effect = effectOf(call);
     if (!effect) continue;
     // `pnpm release-it` reads both as a task and as a program, but it is one act.
-    if (call.wrapper) acts.delete(call.wrapper);
+    if (call.wrapper && acts.get(call.wrapper)?.kind === kindOfEffect[effect]) acts.delete(call.wrapper);
     acts.set(call, actOf(call, effect));
   }
   return [...acts.values()];

@@ -27,13 +27,17 @@ export function readBash(source: string, scope: Scope, reader: Reader, input?: W
   return output;
 }
 
-const DEEPEST = 16;
+const DEEPEST = 32;
+const BRACKETS = /[$<>@?*+!]?\(|\)|\\.|'[^'\n(]{0,200}'|"[^"\n(]{0,200}"/g;
 
 /** The parser's time grows much faster than the number of substitutions that are left open. */
 function nestsTooDeeply(source: string): boolean {
-  let depth = 0;
-  for (const [bracket] of source.matchAll(/[$<>@?*+!]\(|\)/g)) {
-    depth = bracket === ")" ? Math.max(0, depth - 1) : depth + 1;
+  const depths: number[] = [];
+  for (const [token] of source.matchAll(BRACKETS)) {
+    if (token === ")") depths.pop();
+    if (!token.endsWith("(") || token.startsWith("\\")) continue;
+    const depth = (depths.at(-1) ?? 0) + (token === "(" ? 0 : 1);
+    depths.push(depth);
     if (depth > DEEPEST) return true;
   }
   return false;
@@ -158,7 +162,7 @@ function redirections(nodes: readonly Redirection[], context: Context) {
       const target = expandWhole(node.target, expansion(context));
       if (node.type === "HereString") input = target;
       else if (!node.operator.endsWith("&") || !/^(?:\d+-?|-)$/.test(target.value)) {
-        redirects.push({ target, writes: node.operator.includes(">") });
+        redirects.push({ target, writes: node.operator.includes(">"), appends: node.operator.includes(">>") });
       }
     }
   }

@@ -4,7 +4,7 @@ import type { Word } from "./word.ts";
 
 export type Shell = Where["shell"];
 export type Place = "here" | "container" | "server";
-export type Redirect = { target: Word; writes: boolean };
+export type Redirect = { target: Word; writes: boolean; appends?: boolean };
 
 /** A simple command, after expansion. */
 export type Command = {

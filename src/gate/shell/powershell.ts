@@ -68,20 +68,20 @@ export function readPowerShell(source: string, scope: Scope, reader: Reader): Wo
   function command(input: Word | undefined): Word {
     const words: Word[] = [];
     const redirects: Redirect[] = [];
-    let redirecting = false;
+    let redirecting = "";
     let isValue = false;
     while (at < source.length && !/[;\n|&)}]/.test(source.charAt(at))) {
       if (take(SPACE)) continue;
       const redirect = take(REDIRECT)?.[0];
       if (redirect) {
-        redirecting = !redirect.includes("&");
+        redirecting = redirect.includes("&") ? "" : redirect;
         continue;
       }
       if (words.length === 0) isValue = /["'$@(]/.test(source.charAt(at)) && !called();
       const word = argument();
-      if (redirecting) redirects.push({ target: word, writes: true });
+      if (redirecting) redirects.push({ target: word, writes: true, appends: redirecting.includes(">>") });
       else if (words.length > 0 || !KEYWORDS.has(word.value)) words.push(word);
-      redirecting = false;
+      redirecting = "";
     }
     const alias = ALIASES.get(words[0]?.value.toLowerCase() ?? "");
     if (isValue) words.unshift(literal("echo"));

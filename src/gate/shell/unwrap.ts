@@ -1,6 +1,7 @@
 import { Args } from "./args.ts";
 import type { Call, Place, Shell } from "./call.ts";
 import { executedByFind, filled, foundPaths } from "./find.ts";
+import { commandsInCode } from "./inline-code.ts";
 import { byName, fields, joined, literal, setOf, sliced, UNSEEN, type Word } from "./word.ts";
 import { WRAPPERS, type Wrapper } from "./wrappers.ts";
 
@@ -82,12 +83,15 @@ function shell({ words, input }: Call): Inner[] {
   return input ? [{ script: input, shell: "bash" }] : [];
 }
 
+const within = (code: Word): Inner[] => commandsInCode(code).map((script) => ({ script, shell: "bash" }));
+
 function interpreter({ name, words, input }: Call): Inner[] {
   const { args, rest } = leading(words, "-W -X -r -d --require --import --loader");
   if (name === "python" && args.has("-m")) return [{ words: rest }];
-  if (args.has(name === "php" ? "-r -l" : "-c -e -E -p -n --eval --print --check --test --version")) return [];
+  if (args.has(name === "python" ? "-c" : "-e --eval")) return rest[0] ? within(rest[0]) : [];
+  if (args.has(name === "php" ? "-r -l" : "-c -E -p -n --print --check --test --version")) return [];
   if (rest.length > 0 && rest[0]?.value !== "-") return [asProgram(rest)];
-  return input ? [{ code: input }] : [];
+  return input ? [{ code: input }, ...within(input)] : [];
 }
 
 function windowsShell({ words, input }: Call): Inner[] {

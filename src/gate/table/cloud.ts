@@ -1,6 +1,6 @@
 import { sql } from "./queries.ts";
 import type { Judge, Program, World } from "./rows.ts";
-import { byVerb } from "./verbs.ts";
+import { byVerb, isRead } from "./verbs.ts";
 
 const toBucket: Judge = (rest, args) => {
   if (rest.slice(1).some((path) => /^\w+:\/\//.test(path))) return "upload";
@@ -9,6 +9,10 @@ const toBucket: Judge = (rest, args) => {
 
 const emulated: Judge = (_rest, args) =>
   /\/\/(?:localhost|127\.0\.0\.1|localstack|minio)\b/.test(args.value("--endpoint-url") ?? "") ? "pass" : undefined;
+
+/** AWS has thousands of operations, but those that only read keep to a few verbs. */
+const awsOperation: Judge = (_rest, args, call) =>
+  args.texts.slice(0, 2).some(isRead) ? "pass" : (byVerb(args.texts, args, call) ?? "change_cloud");
 
 /** A hosting service's tool: its exceptions, and then its verbs. */
 const service = (rows: Program["rows"] = {}, valued = ""): Program => ({
@@ -35,6 +39,8 @@ export const cloud: World = {
       "logs|deploy|configservice delete-*": "delete_online",
       "logs|deploy create-*|put-*": "change_cloud",
       deploy: "pass",
+      "configure|sts": "pass",
+      "* *-*": awsOperation,
     },
     "--profile --region --endpoint-url --output --query --exclude --include --query-string --sql",
   ),

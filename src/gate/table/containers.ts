@@ -1,10 +1,21 @@
-import { type Judge, onServer, type Program, type World } from "./rows.ts";
+import type { Effect } from "../acts.ts";
+import type { Judge, Program, World } from "./rows.ts";
+
+/** Starting and stopping containers is everyday work, unless they are on another machine. */
+const onOtherEngine =
+  (effect: Effect): Judge =>
+  (_rest, args, { place, env }) => {
+    const engine =
+      args.value("-H --host --context") ?? env.find((word) => /^DOCKER_(?:HOST|CONTEXT)=/.test(word.value))?.value;
+    const isLocal = engine === undefined || /unix:|npipe:|localhost|default|desktop|colima|orbstack/.test(engine);
+    return place === "server" || !isLocal ? effect : "pass";
+  };
 
 const compose: Program["rows"] = {
   "down -v|--volumes": "delete_volume",
   "rm -v": "delete_volume",
   "push|publish": "publish_image",
-  "up|down|restart|stop|start|rm": onServer("deploy"),
+  "up|down|restart|stop|start|rm": onOtherEngine("deploy"),
 };
 
 const pushedBuild: Judge = (_rest, args) =>
@@ -15,7 +26,7 @@ const pushedBuild: Judge = (_rest, args) =>
 const docker: Program = {
   valued: "-H --host --context --file -p --project-name --profile --env-file -o --output",
   rows: {
-    "run|exec": (_rest, args, call) => (call.place === "server" && args.texts[0] === "run" ? "deploy" : "pass"),
+    run: onOtherEngine("deploy"),
     push: "publish_image",
     "image|manifest|plugin push": "publish_image",
     "build|buildx|builder": pushedBuild,
@@ -28,7 +39,7 @@ const docker: Program = {
     "stack|service rm|remove": "delete_online",
     "service create|update|scale|rollback": "deploy",
     "plugin install": "install_software",
-    "restart|stop|start|rm|kill": onServer("change_server"),
+    "restart|stop|start|rm|kill": onOtherEngine("change_server"),
     ...Object.fromEntries(Object.entries(compose).map(([pattern, row]) => [`compose ${pattern}`, row])),
   },
 };
@@ -89,5 +100,5 @@ export const containers: World = {
   },
   istioctl: { rows: { "install|upgrade": "deploy", uninstall: "delete_online" } },
   velero: { rows: { "restore create": "change_cloud", "* delete": "delete_online" } },
-  "minikube colima vagrant multipass": { rows: { "delete|destroy": "delete_volume" } },
+  "minikube kind colima vagrant multipass": { rows: { "delete|destroy": "delete_volume" } },
 };

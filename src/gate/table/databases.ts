@@ -36,6 +36,7 @@ export const databases: World = {
   mongoimport: { rows: { "--drop": "drop_data", "": migration } },
   mysqladmin: { rows: { "... drop": "drop_data", "... password": "change_access" } },
   "kafka-topics kafka-topics.sh": { rows: { "--delete": "drop_data" } },
+  celery: { valued: "-A --app", rows: { purge: "drop_data" } },
   rabbitmqctl: { rows: { "reset|force_reset|purge_queue|delete_*": "drop_data" } },
   "influx etcdctl": { rows: { "delete|del": "drop_data", "bucket delete": "drop_data" } },
 };

@@ -1,5 +1,6 @@
+import { resolve, stepsWithin } from "../paths.ts";
 import { foundPaths } from "../shell/find.ts";
-import { fields, sliced, UNSEEN } from "../shell/word.ts";
+import { fields, HOLE, sliced, UNSEEN } from "../shell/word.ts";
 import { copyToRemote } from "./network.ts";
 import { removal } from "./removal.ts";
 import { always, type Judge, type World } from "./rows.ts";
@@ -44,6 +45,17 @@ export const files: World = {
   },
   find: { rows: { "-delete": (_rest, _args, call) => removal(foundPaths(call.words), true, call) } },
   dd: always(overwrite),
+  // The old owners and modes of a whole tree cannot be got back.
+  "chmod chown chgrp": {
+    rows: {
+      "-R|--recursive": (_rest, args, { cwd, where }) => {
+        const isOutside = (path: string) =>
+          !path.startsWith(HOLE) && !stepsWithin([...where.project, ...where.temp], path, where);
+        return args.texts.slice(1).some((path) => isOutside(resolve(path, cwd, where))) ? "change_system" : "pass";
+      },
+    },
+  },
+  mv: { rows: { "... /dev/null $": (_rest, args, call) => removal(args.operands.slice(0, -1), true, call) } },
   rsync: {
     valued: "-e --rsh --exclude --include --exclude-from --filter",
     dry: "-n --list-only",

@@ -15,6 +15,7 @@ import { migrations } from "./migrations.ts";
 import { mobile } from "./mobile.ts";
 import { network } from "./network.ts";
 import { python } from "./python.ts";
+import { replacesSettings } from "./removal.ts";
 import { judge, type Program } from "./rows.ts";
 import { system } from "./system.ts";
 import { taskRunners, unlisted } from "./tasks.ts";
@@ -61,8 +62,12 @@ function writesOnServer(call: Call): boolean {
 
 export function effectOf(call: Call): Effect | undefined {
   if (call.runsDownload && call.place !== "container") return "run_download";
-  if (onlyLooks(call)) return undefined;
+  // To `tmux send-keys`, `--help` is only more text to type.
+  if (call.name !== "tmux" && onlyLooks(call)) return undefined;
   const verdict = judge(programs.get(call.name) ?? unlisted, call);
-  if (verdict === undefined || verdict === "pass") return writesOnServer(call) ? "change_server" : undefined;
+  if (verdict === undefined || verdict === "pass") {
+    if (replacesSettings(call)) return "delete_outside";
+    return writesOnServer(call) ? "change_server" : undefined;
+  }
   return call.place === "container" && staysInContainer(verdict) ? undefined : verdict;
 }

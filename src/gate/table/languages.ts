@@ -100,6 +100,7 @@ export const languages: World = {
     dry: "-m",
     rows: {
       "... jib|*:jib": "publish_image",
+      "--publishImage": "publish_image",
       "... flywayClean|*:flywayClean|dropAll": "drop_data",
       "... flywayMigrate": migration,
       "... appDistributionUpload*|*:appDistributionUpload*|closeAndRelease*": "publish_release",

@@ -15,7 +15,7 @@ const pipInstall: Judge = (rest, args) => {
 };
 
 export const python: World = {
-  pip: { valued, rows: { install: pipInstall } },
+  pip: { valued, rows: { install: pipInstall, "uninstall --user|--break-system-packages": "remove_software" } },
   uv: {
     valued,
     rows: {

@@ -62,3 +62,14 @@ export function removal(targets: readonly Word[], recursive: boolean, call: Call
   }
   return undefined;
 }
+
+/** We cannot tell replacing a file from creating one, except for the owner's and the system's settings. */
+export const replacesSettings = ({ redirects, cwd, where, place }: Call): boolean =>
+  place === "here" &&
+  redirects.some(({ target, writes, appends }) => {
+    if (!writes || appends) return false;
+    const path = resolve(target.value, cwd, where);
+    if (stepsWithin(where.project, path, where)) return false;
+    const inHome = stepsBelow(where.home, path, where)?.join("/") ?? "";
+    return path.startsWith("/etc/") || /^\.(?:[^/]+$|ssh\/|aws\/|kube\/)/.test(inHome);
+  });

@@ -5,11 +5,9 @@ import { always, type Judge, type Program, type World } from "./rows.ts";
 const HARMLESS = setOf(`test tests spec check checks lint dry dryrun plan validate verify status notes changelog
   help diff list show logs log info prepare local watch typecheck smoke config utils helpers preflight`);
 /** These make the rest of a name into a variant, as in `build:release`, unless `and` joins two steps. */
-const BUILDS = setOf("build assemble bundle compile package generate gen run start install clean pack sign read get");
+const BUILDS = setOf("build assemble bundle compile package generate gen start install clean pack sign read get");
 const DATABASE = setOf("db database schema prisma ecto migrate migration migrations data tables drizzle supabase");
-const DESTROYS = setOf(
-  "reset drop wipe nuke purge truncate fresh rollback down undo revert destroy flush recreate restore",
-);
+const DESTROYS = setOf("reset drop wipe nuke purge truncate fresh rollback undo revert destroy flush recreate restore");
 
 /** Judges a package script, a make target or a script file by its name, which is all that we can see of it. */
 export const taskNamed: Judge = ([name = ""], args, call) => {
@@ -25,7 +23,7 @@ export const taskNamed: Judge = ([name = ""], args, call) => {
   if (call.words.some((word) => /^(?:DRY_?RUN=[^0f]|--check$|--dry$)/i.test(word.value))) return undefined;
   if (call.env.some((word) => /^DRY_?RUN=[^0f]/i.test(word.value))) return undefined;
   if (parts.some((part) => DATABASE.has(part))) {
-    if (parts.some((part) => DESTROYS.has(part))) return "drop_data";
+    if (parts.some((part) => DESTROYS.has(part)) || (has("down") && has("migrate", "migration"))) return "drop_data";
     if (has("push", "deploy", "prod", "production", "staging", "remote"))
       return has("backup", "dump", "pull", "studio") ? undefined : "migrate";
     if (has("migrate", "seed")) return migration([], args, call);
@@ -50,6 +48,7 @@ const script: Judge = (rest, args, call) => {
   const path = call.words[0]?.value ?? "";
   const isScript =
     /\.(?:sh|bash|ps1|py|rb|php|[cm]?[jt]s)$/.test(call.name) || /^(?:\.[\\/]|bin\/|scripts?\/)/.test(path);
+  if (call.name.endsWith(".env")) return "pass";
   const fetched = /^(?:npx|bunx|pnpx|uvx|pipx)$/.test(call.wrapper?.name ?? "");
   if (/^(?:status|logs|check|plan|help|list)$/.test(rest[0] ?? "")) return "pass";
   const byFile =

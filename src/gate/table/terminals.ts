@@ -14,7 +14,7 @@ export const terminals: World = {
       "auth status": "pass",
       "doctor|help|logs": "pass",
       "agents --json": "pass",
-      "mcp|plugin|plugins|config $": "pass",
+      "mcp|plugin|plugins $": "pass",
       "mcp|plugin|plugins remove|uninstall": "remove_software",
       "mcp|plugin|plugins add*|install|update|marketplace|enable": "install_software",
       "update|upgrade|install $": "install_software",

@@ -16,9 +16,13 @@ const VERBS = byName<Verb>({
   [`create add set unset update put edit patch modify change apply attach detach enable disable start stop restart
     reboot scale resize import upload restore rotate revoke grant invite cancel register associate disassociate
     authorize rename move transfer assign send invoke execute launch suspend resume replace install upgrade swap tag
-    untag bulk clone fork kill deallocate activate deactivate provision save insert write schedule mk on off`]:
-    "changes",
+    untag bulk clone fork kill deallocate activate deactivate provision save insert write schedule mk on off pause unpause abort
+approve reject trigger regenerate migrate failover mv reimage expire allocate copy sync lock unlock`]: "changes",
 });
+
+const verbOf = (step: string) => VERBS.get(step.replace(/^(?:batch|admin)-/, "").split("-")[0] ?? "");
+
+export const isRead = (step: string): boolean => verbOf(step) === "reads";
 
 /** What is being changed can matter more than how. */
 const SUBJECTS: [RegExp, Effect][] = [
@@ -35,7 +39,7 @@ export const byVerb: Judge = (rest, args) => {
     const mayBeValue = args.doubtful.has(args.operands.length - rest.length + at) && at > 0;
     return /^[a-z][a-z\d:-]*$/.test(operand) && !mayBeValue ? operand.split(":") : [];
   });
-  const verbOf = (step: string) => VERBS.get(step.replace(/^(?:batch|admin)-/, "").split("-")[0] ?? "");
+
   const at = steps.findIndex((step) => verbOf(step) !== undefined);
   const verb = verbOf(steps[at] ?? "");
   if (verb === undefined || verb === "reads") return undefined;

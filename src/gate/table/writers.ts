@@ -34,7 +34,10 @@ const GIT_WRITES = setOf(`add am apply checkout cherry-pick clean commit filter-
 const git: Targets = (args) => {
   const [verb = "", next] = args.texts;
   const folder = args.has("-C")
-    ? args.values("-C").reduce((from, to) => (/^[/\\]|^\w:/.test(to.value) ? to : joined([from, to], "/")))
+    ? args
+        .values("-C")
+        .slice(-8)
+        .reduce((from, to) => (/^[/\\]|^\w:/.test(to.value) ? to : joined([from, to], "/")))
     : literal(".");
   if (verb === "clone") return args.operands.length > 2 ? args.operands.slice(-1) : [folder];
   if (GIT_WRITES.has(verb)) {
