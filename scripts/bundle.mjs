@@ -1,4 +1,4 @@
-// Builds dist/: the three programs in lib/, SQLite's prebuilt binaries, the plugin and the licences of what is bundled.
+// Builds dist/: the programs in lib/, SQLite's prebuilt binaries, the plugin and the licences of what is bundled.
 import { createHash } from "node:crypto";
 import { chmodSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -24,9 +24,12 @@ const options = {
     js: 'import { createRequire as makeRequire } from "node:module"; const require = makeRequire(import.meta.url);',
   },
 };
-// The link and the service are one file each, so an upgrade cannot take code from under a running one.
+// What sessions run is one file each, so an upgrade cannot take code from under a running one.
 const results = await Promise.all([
-  build({ ...options, entryPoints: { link: "src/link/main.ts", service: "src/service/main.ts" } }),
+  build({
+    ...options,
+    entryPoints: { link: "src/link/main.ts", service: "src/service/main.ts", guard: "src/guard/main.ts" },
+  }),
   build({ ...options, entryPoints: { chief: "src/cli/main.ts" }, splitting: true, chunkNames: "chief-[hash]" }),
 ]);
 chmodSync("dist/lib/chief.mjs", 0o755);

@@ -93,7 +93,7 @@ test("in a terminal setup asks once, and does only what the owner said yes to", 
   const builder = await rig.tui("builder");
   const owner = await rig.window(["sh", "-c", "chief; exec cat"]);
   await owner.shows("🔴 1. Is this the team?");
-  for (const line of ["perhaps", "2 boss", "8 no 9 no", "yes"]) await owner.press(line, "Enter");
+  for (const line of ["perhaps", "2 boss", "9 no 10 no", "yes"]) await owner.press(line, "Enter");
   await owner.shows("That was not clear");
   await owner.shows("claude --name boss");
   expect(await rig.git("rev-list", "--count", "HEAD")).toBe("1");
@@ -117,7 +117,7 @@ test("/chief:setup in a chat takes effect on the owner's typed answer, and on no
   await host.type("/chief:setup");
   await rig.model.heard(host, "🔴 1. Is this the team?");
   await host.shows("writes the code");
-  await host.shows("🔴 9. Send the running members");
+  await host.shows("🔴 10. Send the running members");
 
   rig.post(host, "yes");
   await until("the peer's yes has had its turn", () => rig.model.turnsOf(host).length === 3);

@@ -11,7 +11,7 @@ import { Disconnected, type Handler, Peer, RpcError, unknownMethod } from "./rpc
 
 export type Connection = { peer: Peer; welcome: Welcome };
 
-export type Introduction = Pick<Hello, "config" | "link"> & {
+export type Introduction = Pick<Hello, "config" | "link" | "standIn"> & {
   /** The environment for a service that this client has to start. */
   env: NodeJS.ProcessEnv;
   handle?: Handler;
@@ -31,13 +31,13 @@ function open(path: string): Promise<Socket | null> {
 /** Null if no service is running. It starts none. */
 export async function reachService(
   project: Project,
-  { config, link, handle }: Introduction,
+  { env: _, handle, ...who }: Introduction,
 ): Promise<Connection | null> {
   const socket = await open(socketPath(project));
   if (!socket) return null;
   const peer = new Peer(socket, socket, handle ?? unknownMethod);
   try {
-    const hello: Hello = { protocol: PROTOCOL, root: project.root, config, ...(link && { link }) };
+    const hello: Hello = { protocol: PROTOCOL, root: project.root, ...who };
     return { peer, welcome: (await peer.request("hello", hello)) as Welcome };
   } catch (error) {
     socket.destroy();

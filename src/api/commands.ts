@@ -12,13 +12,16 @@ export const actionArguments = z.object({
     "set",
     "set_check",
     "remove_check",
+    "allow",
+    "revoke",
   ]),
   name: z.string().optional().describe("The member, or the check"),
   job: z.string().optional(),
   model: z.string().optional(),
   session: z.string().optional().describe("A running session's name or id"),
   setting: z.string().optional().describe("A row of the charter's settings"),
-  value: z.string().optional(),
+  kind: z.string().optional().describe("For allow: push, publish, deploy, install, delete, database or account"),
+  value: z.string().optional().describe("The new value. For allow, a command; for revoke, the permission's number"),
 });
 
 const none = z.object({});
@@ -38,6 +41,8 @@ export const commandArguments = {
   }),
   team: none,
   act: actionArguments,
+  permissions: none,
+  allow: actionArguments.pick({ name: true, kind: true, value: true }).extend({ sentence: z.string() }),
   charter: none,
   restoreCharter: none,
   /** `charter` is the file's text. */

@@ -16,6 +16,8 @@ export type Hello = {
   config: string;
   /** From a link: the pid of its session. From here on the connection is that session's identity. */
   link?: number;
+  /** From the guard: the pid of the session whose dead link it stands in for. It may only pass on hooks. */
+  standIn?: number;
 };
 
 export type ToolDefinition = { name: string; description: string; inputSchema: object; _meta?: object };

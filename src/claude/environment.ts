@@ -9,6 +9,9 @@ export const isChildOfSession = (): boolean => Boolean(process.env.CLAUDE_CODE_C
 /** The folder of the session that started this process. */
 export const sessionFolder = (): string => process.env.CLAUDE_PROJECT_DIR || process.cwd();
 
+/** The session that runs this command hook. */
+export const sessionPid = (): number => Number(process.env.CLAUDE_PID) || process.ppid;
+
 const ofOneSession =
   /^(CLAUDECODE|AI_AGENT|CLAUDE_(PID|PROJECT_DIR|PLUGIN_\w+|EFFORT|JOB_DIR|BG_\w+|ENV_FILE)|CLAUDE_CODE_(CHILD_SESSION|SESSION_\w+|MESSAGING_\w+|ENTRYPOINT|EXECPATH|SSE_PORT))$/;
 const credential = /^(ANTHROPIC_(API_KEY|AUTH_TOKEN)|CLAUDE_CODE_OAUTH_TOKEN)$/;

@@ -8,16 +8,19 @@ export type HookReply = {
   /** Shown to the owner, in the session's window. */
   notice?: string | undefined;
   decision?: { permission: "allow" | "deny" | "ask"; reason?: string } | undefined;
+  /** Answers Claude Code's own permission dialog. */
+  dialog?: { behavior: "allow" } | { behavior: "deny"; message: string } | undefined;
   /** Replaces the tool's arguments. */
   input?: Record<string, unknown> | undefined;
 };
 
 /** Claude Code reads this like the output of a command hook. */
-export function hookOutput(event: string, { context, notice, decision, input }: HookReply): string {
+export function hookOutput(event: string, { context, notice, decision, dialog, input }: HookReply): string {
   const specific = {
     additionalContext: context || undefined,
     permissionDecision: decision?.permission,
     permissionDecisionReason: decision?.reason,
+    decision: dialog,
     updatedInput: input,
   };
   const isSpecific = Object.values(specific).some((value) => value !== undefined);

@@ -23,10 +23,37 @@ const hook = z.object({
   agent: field,
   window: z.coerce.number().catch(0),
   said: field,
+  cwd: field,
+  /** Claude Code's id for the tool call. */
+  call: field,
+  /** From the link, for a hook that it may pass on twice. */
+  id: field,
 });
 export type Hook = z.infer<typeof hook>;
 
 export const parseHook = (args: unknown): Hook => hook.parse(args);
+
+const payload = z.object({
+  session_id: field,
+  cwd: field,
+  tool_name: field,
+  tool_input: z.unknown(),
+  tool_use_id: field,
+  agent_id: field,
+});
+
+/** What a PreToolUse command hook reads on stdin, as the link would have been given it. */
+export function hookArgumentsOf(given: unknown): Record<string, string> {
+  const {
+    session_id: session,
+    cwd,
+    tool_name: tool,
+    tool_input: input,
+    tool_use_id: call,
+    agent_id: agent,
+  } = payload.parse(given);
+  return { event: "PreToolUse", session, cwd, tool, input: JSON.stringify(input), call, agent };
+}
 
 const dialog = z.object({
   questions: z.array(

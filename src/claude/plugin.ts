@@ -1,7 +1,7 @@
 import { execFile } from "node:child_process";
 import { cpSync } from "node:fs";
 import { join } from "node:path";
-import { bundleFolder, installApp, launcher, ownBuild } from "../project/app.ts";
+import { bundleFolder, installApp, launcher, linksFolder, ownBuild } from "../project/app.ts";
 import { errorCode, writeAtomically } from "../project/files.ts";
 import { appFolder, dataHome, stateHome } from "../project/folders.ts";
 
@@ -22,6 +22,11 @@ function stagePlugin(): void {
   });
   // The desktop app has neither the shell's PATH nor its XDG variables.
   const env = { XDG_STATE_HOME: stateHome(), XDG_DATA_HOME: dataHome() };
+  const paths = { node: process.execPath, guard: launcher("guard"), links: linksFolder(), ...env };
+  const lines = Object.entries(paths).map(
+    ([name, path]) => `${name in env ? "export " : ""}${name}='${path.replaceAll("'", "'\\''")}'\n`,
+  );
+  writeAtomically(join(marketplaceFolder(), "plugin/hooks/paths.sh"), lines.join(""));
   write("plugin/.mcp.json", {
     mcpServers: { team: { command: process.execPath, args: [launcher("link")], env, alwaysLoad: true } },
   });

@@ -7,10 +7,12 @@ import { findTeam } from "../project/locate.ts";
 import { Refused } from "../team/refusal.ts";
 import { hasCharter } from "./client.ts";
 import { commonOf } from "./command.ts";
+import { addAllow } from "./commands/allow.ts";
 import { addAnswer } from "./commands/answer.ts";
 import { addCarryOn } from "./commands/carry-on.ts";
 import { addCharter } from "./commands/charter.ts";
 import { addDismiss } from "./commands/dismiss.ts";
+import { addGate } from "./commands/gate.ts";
 import { addInit, init } from "./commands/init.ts";
 import { addInstall } from "./commands/install.ts";
 import { addLog } from "./commands/log.ts";
@@ -48,6 +50,8 @@ const commands = [
   addCarryOn,
   addPause,
   addDismiss,
+  addGate,
+  addAllow,
   addTeam,
   addCharter,
   addService,

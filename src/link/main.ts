@@ -4,8 +4,9 @@ import { Stopped } from "../api/client.ts";
 import type { ToolCall, ToolDefinition } from "../api/protocol.ts";
 import { Peer, unknownMethod } from "../api/rpc.ts";
 import { setupTool } from "../api/setup-tool.ts";
-import { HOOK_TOOL, hookOutput, standingReply } from "../claude/hook-replies.ts";
+import { HOOK_TOOL, hookOutput, standingReply, TOOL_PREFIX } from "../claude/hook-replies.ts";
 import { messageOf } from "../project/files.ts";
+import { announceLink, judgeOffline } from "./backup.ts";
 import { ServiceLine } from "./service-line.ts";
 
 // Agents end dev servers by killing every `node`.
@@ -64,10 +65,18 @@ async function listTools() {
 }
 
 async function answerHook({ arguments: args = {} }: Call) {
-  const reply = service.isConnected || service.project ? await patiently(service.request("hook", args)) : null;
-  return textResult(
-    typeof reply === "string" ? reply : hookOutput(String(args.event), standingReply(args.event, args.tool)),
-  );
+  const fallback = hookOutput(String(args.event), standingReply(args.event, args.tool));
+  if (!service.isConnected && !service.project) return textResult(fallback);
+  if (args.event === "PermissionRequest") return textResult(await awaitOwner({ ...args, id: randomUUID() }));
+  const reply = await patiently(service.request("hook", args));
+  if (typeof reply === "string") return textResult(reply);
+  const isForGate = args.event === "PreToolUse" && !String(args.tool).startsWith(TOOL_PREFIX);
+  return textResult((isForGate && (await judgeOffline(args))) || fallback);
+}
+
+/** Claude Code shows its dialog meanwhile, so this may wait for as long as the owner takes. */
+async function awaitOwner(args: object): Promise<string> {
+  return String(await service.request("hook", args, Number.POSITIVE_INFINITY).catch(() => ""));
 }
 
 async function callTool({ name = "", arguments: args = {}, _meta }: Call) {
@@ -81,5 +90,6 @@ async function callTool({ name = "", arguments: args = {}, _meta }: Call) {
   }
 }
 
+announceLink();
 void claude.closed.then(() => process.exit(0));
 void service.keepConnected();

@@ -58,12 +58,12 @@ export class ServiceLine {
   }
 
   /** A request that the service may have died on is made again. Its id keeps it from counting twice. */
-  async request(method: string, params: unknown): Promise<unknown> {
+  async request(method: string, params: unknown, tries = TRIES): Promise<unknown> {
     for (let attempt = 1; ; attempt++) {
       try {
         return await (await this.connect()).peer.request(method, params);
       } catch (error) {
-        if (!(error instanceof Disconnected) || attempt === TRIES) throw error;
+        if (!(error instanceof Disconnected) || attempt === tries) throw error;
         await pause(50);
       }
     }

@@ -20,8 +20,13 @@ export function ownBuild(): Build {
 
 export const installedBuild = (): Build | undefined => buildIn(appFolder());
 
+const programs = ["link", "service", "guard"] as const;
+
+/** Holds a file for each live link, named after its session's pid. */
+export const linksFolder = (): string => join(appFolder(), "links");
+
 /** A path that stays the same across upgrades and always runs the installed version. */
-export const launcher = (program: "link" | "service"): string => join(appFolder(), `${program}.mjs`);
+export const launcher = (program: (typeof programs)[number]): string => join(appFolder(), `${program}.mjs`);
 
 const KEPT_VERSIONS = 3;
 
@@ -48,7 +53,7 @@ export function installApp(): boolean {
       if (!existsSync(target)) throw error;
     }
   }
-  for (const program of ["link", "service"] as const) {
+  for (const program of programs) {
     writeAtomically(launcher(program), `import "./versions/${own.id}/lib/${program}.mjs";\n`);
   }
   writeAtomically(join(appFolder(), "build.json"), JSON.stringify(own));

@@ -9,7 +9,7 @@ export type Home = { root: string; gitDir: string | null };
 
 export type Project = Home & { stateDir: string };
 
-const ID_FILE = "chief-of-staff-id";
+export const ID_FILE = "chief-of-staff-id";
 const HOME_FILE = "home.json";
 const TEAM_FILE = "has-team";
 

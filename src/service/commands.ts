@@ -26,12 +26,13 @@ import { describeEvent } from "../writing/journal.ts";
 import { replyHeading } from "../writing/news.ts";
 import { fullText } from "../writing/post.ts";
 import { describeFault } from "../writing/refusals.ts";
+import { tidy } from "../writing/safe-text.ts";
 import { handOverBlocks } from "../writing/setup.ts";
 import { isoTime, messageJson, statusJson, teamJson } from "../writing/status-json.ts";
 import { statusBlocks } from "../writing/status-page.ts";
 import type { Service } from "./context.ts";
 import { checkPasses } from "./proof.ts";
-import { actionOf, afterAction, departure, lookUp, parseArguments, peekAt } from "./shared.ts";
+import { actionOf, afterAction, departure, lookUp, parseArguments, peekAt, permissionsOf } from "./shared.ts";
 
 type Request = Service & {
   isOwner: boolean;
@@ -125,6 +126,16 @@ const commands: { [Name in CommandName]: (request: Request, args: Arguments<Name
 
   act(request, args) {
     const action = actionOf(args, request.engine.team.charter.settings.language);
+    return afterAction(request, action, request.asOwner(ownerActs, action));
+  },
+
+  permissions: ({ engine }) => permissionsOf(engine.team),
+
+  allow(request, { sentence, ...scope }) {
+    const action = {
+      ...actionOf({ action: "allow", ...scope }, request.engine.team.charter.settings.language),
+      sentence: vouchFor(tidy(sentence)),
+    };
     return afterAction(request, action, request.asOwner(ownerActs, action));
   },
 

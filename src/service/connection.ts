@@ -4,8 +4,11 @@ import { PROTOCOL, REFUSED, RETIRING, type Welcome } from "../api/protocol.ts";
 import { Peer, RpcError, unknownMethod } from "../api/rpc.ts";
 import { hookOutput, standingReply } from "../claude/hook-replies.ts";
 import { parseHook } from "../claude/hooks.ts";
+import { HOUR } from "../team/charter.ts";
+import { isFirstTime } from "../team/decide.ts";
 import { Refused, refuse } from "../team/refusal.ts";
 import type { Session } from "../team/roster.ts";
+import { linkIsDead } from "../writing/gate.ts";
 import { describeRefusal } from "../writing/refusals.ts";
 import { runCommand } from "./commands.ts";
 import { languageIn, type Service } from "./context.ts";
@@ -14,7 +17,13 @@ import type { Lifetime } from "./lifetime.ts";
 import type { Outbox } from "./outbox.ts";
 import { callTool, toolsFor } from "./tools/index.ts";
 
-const hello = z.object({ protocol: z.int(), root: z.string(), config: z.string(), link: z.int().optional() });
+const hello = z.object({
+  protocol: z.int(),
+  root: z.string(),
+  config: z.string(),
+  link: z.int().optional(),
+  standIn: z.int().optional(),
+});
 const request = z.object({ id: z.string(), name: z.string(), args: z.unknown() });
 const toolCall = request.extend({ call: z.string().optional() });
 const commandCall = request.extend({
@@ -35,16 +44,17 @@ export function sessionOfPid({ engine, observer }: Service, pid: number | undefi
 export function serve(service: Service, outbox: Outbox, lifetime: Lifetime, socket: Socket): void {
   const { engine, observer, links, log } = service;
   let linkPid: number | undefined;
-  const session = () => sessionOfPid(service, linkPid);
+  let standInPid: number | undefined;
+  const session = () => sessionOfPid(service, linkPid ?? standInPid);
 
   const methods: Record<string, (params: unknown) => Promise<unknown>> = {
     async hello(params): Promise<Welcome> {
-      const { protocol, root, config, link } = hello.parse(params);
+      const { protocol, root, config, link, standIn } = hello.parse(params);
       if (lifetime.giveWayIfOutdated(root)) throw new RpcError(RETIRING, "This service is giving way to another");
       if (protocol > PROTOCOL)
         throw new RpcError(REFUSED, "The installed service is older than this client. Run `chief install`.");
       observer.sightings.configs.add(config);
-      linkPid = link;
+      [linkPid, standInPid] = [link, standIn];
       if (link !== undefined) links.add(link, peer);
       observer.look();
       if (link !== undefined) await engine.until(session, LISTING_LAG_MS);
@@ -56,12 +66,21 @@ export function serve(service: Service, outbox: Outbox, lifetime: Lifetime, sock
       observer.look();
       if (session()) await engine.until(() => session()?.id === hook.session, LISTING_LAG_MS);
       const caller = session();
-      return hookOutput(hook.event, caller ? answerHook(service, caller, hook) : standingReply(hook.event, hook.tool));
+      const reply = caller ? await answerHook(service, caller, hook) : standingReply(hook.event, hook.tool);
+      const isLinkMissed =
+        standInPid !== undefined &&
+        caller?.member &&
+        engine.run(isFirstTime, `dead-link/${caller.id}/${Math.floor(Date.now() / HOUR)}`);
+      return hookOutput(hook.event, isLinkMissed ? { ...reply, notice: linkIsDead(languageIn(engine.team)) } : reply);
     },
 
     async tool(params) {
       observer.look();
-      return callTool(service, session() ?? refuse({ code: "not_a_member" }), toolCall.parse(params));
+      return callTool(
+        service,
+        sessionOfPid(service, linkPid) ?? refuse({ code: "not_a_member" }),
+        toolCall.parse(params),
+      );
     },
 
     async command(params) {

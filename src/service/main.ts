@@ -9,6 +9,7 @@ import { claimProject, markTeam, type Project } from "../project/locate.ts";
 import { takeLock } from "../store/database.ts";
 import { serve, sessionOfPid } from "./connection.ts";
 import { assemble } from "./context.ts";
+import { keepPolicyFile } from "./gate.ts";
 import { Lifetime } from "./lifetime.ts";
 import { logTo } from "./log.ts";
 import { Outbox } from "./outbox.ts";
@@ -38,6 +39,7 @@ async function start(project: Project): Promise<void> {
   const server = createServer((socket) => serve(service, outbox, lifetime, socket));
   for (const signal of ["SIGTERM", "SIGINT"]) process.on(signal, () => leave(signal));
   engine.onDecided(() => links.updateTools((pid) => toolsFor(engine.team, sessionOfPid(service, pid))));
+  keepPolicyFile(service);
   observer.watchConfigs(configFolder());
   observer.look();
 

@@ -9,9 +9,10 @@ import type { Team } from "../team/draft.ts";
 import { refuse } from "../team/refusal.ts";
 import { memberView } from "../team/status.ts";
 import { checkText } from "../team/text.ts";
-import { awaitsApproval, settingsBlocks, teamBlocks } from "../writing/confirmations.ts";
+import { awaitsApproval, permissionsBlock, settingsBlocks, teamBlocks } from "../writing/confirmations.ts";
 import { deliveryBlocks } from "../writing/delivery.ts";
 import type { Block } from "../writing/document.ts";
+import { makePermission, scopeKinds } from "../writing/permissions.ts";
 import { roundBlocks } from "../writing/round.ts";
 import { tidy } from "../writing/safe-text.ts";
 import { peekBlocks } from "../writing/sessions.ts";
@@ -72,6 +73,18 @@ export function actionOf(args: z.infer<typeof actionArguments>, language: Langua
     case "carry_on":
     case "pause":
       return { kind: args.action };
+    case "allow": {
+      const { scope = {} } = makePermission("", {
+        member: args.name,
+        kind: args.kind,
+        command: args.value && tidy(args.value),
+      });
+      if (scope.kind && !scopeKinds.includes(scope.kind))
+        refuse({ code: "bad_arguments", detail: `kind: ${scopeKinds.join(", ")}` });
+      return { kind: "allow", sentence: null, scope };
+    }
+    case "revoke":
+      return { kind: "revoke", number: Number(need("value")) };
     case "dismiss":
       return { kind: "dismiss", name: need("name") };
     case "set_check":
@@ -100,6 +113,11 @@ export function actionOf(args: z.infer<typeof actionArguments>, language: Langua
   }
 }
 
+export const permissionsOf = (team: Team) => ({
+  json: team.charter.permissions.map((permission, index) => ({ number: index + 1, ...permission })),
+  blocks: [permissionsBlock(team)],
+});
+
 /** What to show after an action: the part of the team that it concerns. */
 export async function afterAction(service: Service, action: Action, { approval }: Acted) {
   const { engine, observer } = service;
@@ -119,6 +137,9 @@ export async function afterAction(service: Service, action: Action, { approval }
     case "pause":
     case "dismiss":
       return { json: statusJson(team), blocks: statusBlocks(team) };
+    case "allow":
+    case "revoke":
+      return permissionsOf(team);
     case "set":
     case "check":
       return { json: team.charter, blocks: settingsBlocks(team) };

@@ -4,10 +4,12 @@ import { dismissWork } from "./chasing.ts";
 import { amendCharter } from "./confirmation.ts";
 import type { Draft } from "./draft.ts";
 import { sameName } from "./names.ts";
+import type { Scope } from "./permissions.ts";
 import { refuse } from "./refusal.ts";
 import { checkNamed } from "./reports.ts";
 import { chiefIn, runningSessionCalled, seat } from "./roster.ts";
-import { citedWords } from "./words.ts";
+import { checkText } from "./text.ts";
+import { citedWords, type Typed } from "./words.ts";
 
 /** Something that only the owner may do to the team. */
 export type Action =
@@ -17,6 +19,9 @@ export type Action =
   | { kind: "set"; settings: Partial<Settings> }
   /** Without a command, the check is removed. */
   | { kind: "check"; name: string; command: string | null }
+  /** The chief gives only the scope. The sentence is then the owner's words that it cites. */
+  | { kind: "allow"; sentence: Typed | null; scope: Scope }
+  | { kind: "revoke"; number: number }
   | { kind: "dismiss"; name: string }
   | { kind: "carry_on" | "pause" };
 
@@ -55,6 +60,22 @@ function perform(team: Draft, action: Action, cited: string | null): Acted {
     case "bind":
       seat(team, runningSessionCalled(team, action.session), memberNamed(charter, action.name));
       return { approval: null };
+    case "allow": {
+      const { member } = action.scope;
+      const scope = { ...action.scope, ...(member && { member: memberNamed(charter, member) }) };
+      const sentence = checkText("sentence", (action.sentence ?? team.get("words", cited ?? "")).text)
+        .replace(/\s+/g, " ")
+        .trim();
+      return amend({
+        permissions: [...charter.permissions, Object.keys(scope).length > 0 ? { sentence, scope } : { sentence }],
+      });
+    }
+    case "revoke": {
+      const revoked =
+        charter.permissions[action.number - 1] ??
+        refuse({ code: "unknown_permission", count: charter.permissions.length });
+      return amend({ permissions: charter.permissions.filter((permission) => permission !== revoked) });
+    }
     case "dismiss":
       dismissWork(team, memberNamed(charter, action.name));
       return { approval: null };

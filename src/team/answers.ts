@@ -1,13 +1,13 @@
 import { type Answerable, type Form, type Item, type Parsed, parseAnswers, type Verdict } from "./answer-form.ts";
+import { grant } from "./approvals.ts";
 import { memberNames } from "./charter.ts";
-import { confirmChanges, protectEdits } from "./confirmation.ts";
 import type { Draft, Team } from "./draft.ts";
 import { queueWords } from "./mail.ts";
 import { SERVICE } from "./names.ts";
-import { announce } from "./news.ts";
+import { announce, isOpenQuestion } from "./news.ts";
 import { openNumbers, type Question, questionNumbered } from "./questions.ts";
 import { isRefused, refuse } from "./refusal.ts";
-import { chiefIn } from "./roster.ts";
+import { chiefIn, type MemberSession } from "./roster.ts";
 import { lastRound } from "./rounds.ts";
 import { checkText } from "./text.ts";
 import { citedWords, keepWords, type Typed, type Words } from "./words.ts";
@@ -52,6 +52,23 @@ export function takeChatAnswers(team: Draft, words: Words): void {
     if (isRefused(() => record(team, item, words))) ungranted.push(item.number);
   }
   if (ungranted.length > 0) announce(team, { kind: "not_granted", numbers: ungranted });
+}
+
+/**
+ * In the asker's own chat, a plain yes straight after a refusal grants it: no prompt has come between, and
+ * there is only one refusal that it could mean. `since` is the time of the prompt before these words.
+ */
+export function takeYesAfterRefusal(team: Draft, session: MemberSession, words: Words, since: number): void {
+  const fresh = session.refusals.filter(
+    ({ number, at }) => at > since && at <= words.at && isOpenQuestion(team, number),
+  );
+  const form = formAt(team, words.at, true);
+  const [only, second] = fresh;
+  const readings = [words.text, ...(only && !second ? [`${only.number} ${words.text}`] : [])].map((text) =>
+    parseAnswers(text, form),
+  );
+  const item = readings.flatMap((parsed) => (parsed.ok && parsed.items.length === 1 ? parsed.items : []))[0];
+  if (item && fresh.some(({ number }) => number === item.number)) record(team, { ...item, text: words.text }, words);
 }
 
 /** "1 yes" from a peer, a timer or a launch argument answers nothing, and the owner hears of it. */
@@ -115,16 +132,15 @@ export function attachAnswer(
 }
 
 function record(team: Draft, { number, verdict, choice, text }: Item, words: Words): Answered {
-  const { id, from, body, outcome } = questionNumbered(team, number);
+  const question = questionNumbered(team, number);
+  const { id, from, body, outcome } = question;
   const answer: Answer = { words: words.id, verdict, choice };
   const changed = outcome !== null;
-  if ("subject" in body && body.subject.kind === "charter" && verdict !== "no") {
-    if (body.subject.source === "chief") protectEdits(team);
-    confirmChanges(team, body.subject.changes, words.id);
-  }
+  if (body.kind === "approval" && verdict !== "no") grant(team, question, { verdict, text, words: words.id });
   team.update("questions", id, { outcome: { kind: "answered", ...answer } });
   team.journal({ kind: "answered", member: from === SERVICE ? null : from, number, verdict, words: words.id, changed });
-  const hasAsker = memberNames(team.charter).includes(from);
+  // The answer to a dialog reaches its session through the hook that is waiting for it.
+  const hasAsker = memberNames(team.charter).includes(from) && !("subject" in body && body.subject.kind === "prompt");
   const heardItself = words.place.kind === "chat" && words.place.member === from;
   const message =
     hasAsker && !heardItself ? queueWords(team, from, { kind: "answer", number, changed, ...answer }).id : null;

@@ -1,4 +1,5 @@
 import { nameProblem, sameName } from "./names.ts";
+import { type Permission, permissionKey } from "./permissions.ts";
 import { refuse } from "./refusal.ts";
 
 export type Language = "en" | "zh-TW";
@@ -39,6 +40,11 @@ export type Settings = {
   chatterAfter: number;
   checkLimit: number;
   alertAgainAfter: number;
+  /** The kinds of command that need the owner. "all" takes in any kind that a later version adds. */
+  gate: "all" | readonly string[];
+  /** Tools that need the owner, by name. A name may end in `*`. */
+  gatedTools: readonly string[];
+  grantFor: number;
   /** In minutes of the local day. */
   quietHours: { from: number; to: number } | null;
 };
@@ -48,7 +54,7 @@ export type Charter = {
   members: readonly Member[];
   settings: Settings;
   checks: readonly Check[];
-  permissions: readonly { sentence: string }[];
+  permissions: readonly Permission[];
 };
 
 export const CHARTER_FILE = "docs/chief-of-staff.md";
@@ -85,6 +91,9 @@ export const defaultSettings: Settings = {
   checkLimit: 15 * MINUTE,
   alertAgainAfter: 2 * HOUR,
   quietHours: null,
+  gate: "all",
+  gatedTools: [],
+  grantFor: 30 * MINUTE,
 };
 
 export const settingKeys = Object.keys(defaultSettings) as (keyof Settings)[];
@@ -114,7 +123,7 @@ export type CharterChange =
   | { kind: "member_changed"; member: Member; before: Member }
   | { kind: "setting"; key: keyof Settings; before: Settings[keyof Settings]; after: Settings[keyof Settings] }
   | { kind: "check_set" | "check_removed"; check: Check }
-  | { kind: "permission_added" | "permission_removed"; sentence: string };
+  | { kind: "permission_added" | "permission_removed"; permission: Permission };
 
 /** What differs in meaning. Order means nothing, and unless `equal` says otherwise neither do letter case and spacing. */
 export function charterChanges(before: Charter, after: Charter, equal = sameName): CharterChange[] {
@@ -140,9 +149,9 @@ export function charterChanges(before: Charter, after: Charter, equal = sameName
   }
   for (const check of before.checks) if (!named(after.checks, check)) changes.push({ kind: "check_removed", check });
   const only = (a: Charter, b: Charter) =>
-    a.permissions.filter((it) => !b.permissions.some((other) => equal(it.sentence, other.sentence)));
-  for (const { sentence } of only(after, before)) changes.push({ kind: "permission_added", sentence });
-  for (const { sentence } of only(before, after)) changes.push({ kind: "permission_removed", sentence });
+    a.permissions.filter((it) => !b.permissions.some((other) => equal(permissionKey(it), permissionKey(other))));
+  for (const permission of only(after, before)) changes.push({ kind: "permission_added", permission });
+  for (const permission of only(before, after)) changes.push({ kind: "permission_removed", permission });
   return changes;
 }
 
@@ -150,5 +159,7 @@ export function charterChanges(before: Charter, after: Charter, equal = sameName
 export function widensAuthority(change: CharterChange): boolean {
   if (change.kind !== "setting") return change.kind === "permission_added" || change.kind === "check_set";
   const wider: Partial<Settings> = { restarts: "chief", commitPage: true, resume: true, notifyRisk: false };
-  return wider[change.key] === change.after || change.key === "branch" || change.key === "pageFile";
+  return (
+    wider[change.key] === change.after || ["branch", "pageFile", "gate", "gatedTools", "grantFor"].includes(change.key)
+  );
 }

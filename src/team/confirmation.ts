@@ -2,6 +2,7 @@ import { type Charter, type CharterChange, charterChanges, checkNames, widensAut
 import type { Draft } from "./draft.ts";
 import { dismissMember, renameMember } from "./members.ts";
 import { SERVICE, sameName } from "./names.ts";
+import { concerns, permissionKey } from "./permissions.ts";
 import { closeQuestion, type Question, raiseQuestion } from "./questions.ts";
 import { type Refusal, refuse } from "./refusal.ts";
 import { same } from "./text.ts";
@@ -9,7 +10,7 @@ import { same } from "./text.ts";
 /** Why a file is no charter. */
 export type CharterFault = { line: number } & (
   | { kind: "no_team_table" | "stray_settings" | "conflict_markers" | "newer_format" }
-  | { kind: "short_row" | "unknown_setting" | "repeated_setting"; text: string }
+  | { kind: "short_row" | "bad_scope" | "unknown_setting" | "repeated_setting"; text: string }
   | { kind: "bad_value"; setting: keyof Charter["settings"]; text: string }
   | { kind: "bad_name"; refusal: Refusal }
 );
@@ -92,6 +93,14 @@ export function confirmChanges(team: Draft, changes: readonly CharterChange[], w
   team.set({ charter, charterFile: { state: "behind" } });
   team.effects.push({ kind: "write_charter" });
   team.journal({ kind: "charter_changed", member: null, changes, words });
+  // The brief carries the standing permissions, and reaches a session with its next prompt or tool call.
+  for (const { id, member, brief } of team.open("sessions")) {
+    const isConcerned = (change: CharterChange) =>
+      member !== null &&
+      "permission" in change &&
+      (member === charter.settings.chief || concerns(change.permission, member));
+    if (brief !== "due" && changes.some(isConcerned)) team.update("sessions", id, { brief: "changed" });
+  }
   for (const { name } of before.members) {
     if (!charter.members.some((member) => member.name === name)) dismissMember(team, name);
   }
@@ -107,9 +116,9 @@ function withChange(charter: Charter, change: CharterChange): Charter {
     const others = charter.checks.filter((it) => !sameName(it.name, change.check.name));
     return { ...charter, checks: change.kind === "check_set" ? [...others, change.check] : others };
   }
-  if ("sentence" in change) {
-    const others = permissions.filter((it) => it.sentence !== change.sentence);
-    const added = change.kind === "permission_added" ? [{ sentence: change.sentence }] : [];
+  if ("permission" in change) {
+    const others = permissions.filter((it) => permissionKey(it) !== permissionKey(change.permission));
+    const added = change.kind === "permission_added" ? [change.permission] : [];
     return { ...charter, permissions: [...others, ...added] };
   }
   if (change.kind === "member_added") return { ...charter, members: [...members, change.member] };

@@ -1,4 +1,5 @@
 import { raiseAlerts } from "./alerts.ts";
+import { closeOrphanedApprovals } from "./approvals.ts";
 import { collectReplies } from "./assignments.ts";
 import { remindIdle } from "./chasing.ts";
 import { deliverMail } from "./delivery.ts";
@@ -9,6 +10,7 @@ import type { Event } from "./events.ts";
 import { followHandoffs } from "./handoffs.ts";
 import { trackIncidents } from "./incidents.ts";
 import { commitPage, writePage } from "./page.ts";
+import { followPrompts } from "./prompts.ts";
 import { finishUnits } from "./proof.ts";
 import { type Refusal, Refused } from "./refusal.ts";
 import { handOnReports } from "./reports.ts";
@@ -34,6 +36,8 @@ export type Decision<Result> = ({ ok: true; result: Result } & Outcome) | { ok: 
  */
 const duties = [
   seatByName,
+  closeOrphanedApprovals,
+  followPrompts,
   collectReplies,
   followHandoffs,
   handOnReports,
@@ -68,3 +72,6 @@ export function decide<Input, Result>(
 
 /** The input for when only time has passed. */
 export const tick: Rule<null, void> = () => {};
+
+/** For saying something only once. */
+export const isFirstTime: Rule<string, boolean> = (team, key) => team.firstSight(key);

@@ -32,6 +32,8 @@ export type Event = { member: string | null } & (
   | { kind: "handed_off"; to: string; handoff: string }
   | { kind: "trouble"; trouble: Trouble }
   | { kind: "alert_failed"; why: string }
+  | { kind: "grant_used"; number: number }
+  | { kind: "permission_used"; sentence: string; command: string }
   | { kind: "alerted" }
   | { kind: "dismissed" }
   | { kind: "paused" }

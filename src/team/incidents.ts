@@ -1,10 +1,11 @@
 import { owedBy } from "./assignments.ts";
-import { MINUTE, memberNames } from "./charter.ts";
+import { memberNames } from "./charter.ts";
 import { idleSince } from "./chasing.ts";
 import { CHATTER_FADES, CHATTER_GRACE } from "./chatter.ts";
 import type { Draft } from "./draft.ts";
 import { heldAt } from "./handoffs.ts";
 import { announce } from "./news.ts";
+import { DIALOG_GRACE, openPrompts } from "./prompts.ts";
 import { hasWork, resumesAt } from "./resuming.ts";
 import { isMember, type MemberSession, running } from "./roster.ts";
 import { hangsAt, type StopReason, stopOf } from "./stops.ts";
@@ -21,9 +22,6 @@ export type Trouble =
 
 /** A trouble for as long as it lasts. It is announced when it begins, and a restart of the service does not begin it again. */
 export type Incident = { key: string; trouble: Trouble; at: number };
-
-/** A dialog that is answered within this wakes nobody. */
-export const DIALOG_GRACE = MINUTE;
 
 export function trackIncidents(team: Draft): void {
   const before = team.facts.incidents;
@@ -103,7 +101,8 @@ function isMissed(team: Draft, member: string, session: MemberSession | undefine
 
 function isAtDialog(team: Draft, session: MemberSession): boolean {
   const presence = running(session);
-  return presence?.activity === "dialog" && team.reached(presence.since + DIALOG_GRACE);
+  const isAsked = openPrompts(team).some(({ prompt }) => prompt.session === session.id);
+  return presence?.activity === "dialog" && !isAsked && team.reached(presence.since + DIALOG_GRACE);
 }
 
 /** It was reminded, had its turn, and sits idle again. */

@@ -1,4 +1,4 @@
-import { reportUnverified, takeChatAnswers } from "./answers.ts";
+import { reportUnverified, takeChatAnswers, takeYesAfterRefusal } from "./answers.ts";
 import { endTurn, hearReply, openAssignment } from "./assignments.ts";
 import { endChatter } from "./chatter.ts";
 import { countTurn } from "./cost.ts";
@@ -6,6 +6,7 @@ import type { Draft } from "./draft.ts";
 import { handoffsRead, sendArrived, sendEnded } from "./handoffs.ts";
 import { OWNER, RETURN_ADDRESS } from "./names.ts";
 import { advance, type Happening, type Progress } from "./progress.ts";
+import { callEnded } from "./prompts.ts";
 import { modelReplied, ownerPasted, postArrived } from "./receipts.ts";
 import { isChief, isMember, type MemberSession, type Sighting, sessionsSeen } from "./roster.ts";
 import { takeSetupAnswers } from "./setup.ts";
@@ -58,7 +59,7 @@ function followMember(team: Draft, session: MemberSession, happening: Happening,
   const { at } = happening;
   switch (happening.kind) {
     case "owner_prompt":
-      ownerTyped(team, session, happening.typed, at);
+      ownerTyped(team, session, happening.typed, at, before.promptedAt);
       break;
     case "other_prompt": {
       const { token, text } = happening;
@@ -81,8 +82,9 @@ function followMember(team: Draft, session: MemberSession, happening: Happening,
       break;
     case "results":
       for (const { call, sent } of happening.results) {
-        const send = before.calls.find((it) => it.id === call)?.send;
-        if (send && sent) sendEnded(team, member, send, sent, at);
+        const made = before.calls.find((it) => it.id === call);
+        if (made) callEnded(team, session.id, made.print, at);
+        if (made?.send && sent) sendEnded(team, member, made.send, sent, at);
       }
       break;
     case "turn_ended":
@@ -96,12 +98,13 @@ function followMember(team: Draft, session: MemberSession, happening: Happening,
   }
 }
 
-function ownerTyped(team: Draft, session: MemberSession, typed: Typed, at: number): void {
+function ownerTyped(team: Draft, session: MemberSession, typed: Typed, at: number, lastPromptAt: number): void {
   const place = { kind: "chat", member: session.member, chief: isChief(team, session) } as const;
   const words = keepWords(team, typed, place, at);
   team.update("sessions", session.id, { latestWords: words.id });
   openAssignment(team, session, { from: OWNER, source: words.id, what: words.text, openedAt: at });
   endChatter(team, session.member);
+  takeYesAfterRefusal(team, session, words, lastPromptAt);
   if (place.chief) takeChatAnswers(team, words);
   else ownerPasted(team, session, words.text);
 }

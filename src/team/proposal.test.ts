@@ -83,7 +83,10 @@ describe("answering a proposal", () => {
     ["3 the chief of staff", { restarts: "chief" }],
     ["3 no", { restarts: "chief" }],
     ["3 所有者", { restarts: "owner" }],
-    ["5 no 6 no\r\n7 否\n8 no", { notifyRisk: false, desk: false, resume: false, commitPage: false }],
+    [
+      "5 no 6 no\r\n8 否\n9 no\n7 push, 部署",
+      { notifyRisk: false, desk: false, gate: ["push", "deploy"], resume: false, commitPage: false },
+    ],
   ])("%j changes settings", (typed, settings) => expect(answer(typed).charter.settings).toMatchObject(settings));
 
   test.each([
@@ -121,7 +124,7 @@ describe("answering a proposal", () => {
   ])("%j sets the permissions", (typed, permissions) => expect(answer(typed).charter.permissions).toEqual(permissions));
 
   test("leaves the other questions open", () => {
-    expect(answer("1-6 yes").unanswered).toEqual(["resume", "commit", "worker_line"]);
+    expect(answer("1-6 yes").unanswered).toEqual(["gate", "resume", "commit", "worker_line"]);
   });
 
   test.each([

@@ -1,11 +1,22 @@
 import { type Answerable, parseAnswers } from "./answer-form.ts";
 import { narrow, THANKS, whole, YES } from "./answer-words.ts";
 import { type Charter, checkNames, type Member, memberNames, type Settings } from "./charter.ts";
+import { readKinds } from "./gate-kinds.ts";
 import { nameProblem, parseMember, sameName } from "./names.ts";
 import { isRefused } from "./refusal.ts";
 
 export type Topic =
-  "team" | "chief" | "restarts" | "permissions" | "notify" | "desk" | "resume" | "checks" | "commit" | "worker_line";
+  | "team"
+  | "chief"
+  | "restarts"
+  | "permissions"
+  | "notify"
+  | "desk"
+  | "gate"
+  | "resume"
+  | "checks"
+  | "commit"
+  | "worker_line";
 
 /** A charter with the one round of questions that confirms it. Setup numbers its questions apart from the team's. */
 export type Proposal = {
@@ -76,6 +87,10 @@ const amend: Record<Topic, (proposal: Proposal, instead: string, newcomer: Omit<
           notifyRisk: false,
         }),
   desk: (proposal, instead) => (instead ? null : withSettings(proposal, { desk: false })),
+  gate(proposal, instead) {
+    const gate = readKinds(instead || "none");
+    return gate ? withSettings(proposal, { gate }) : null;
+  },
   resume: (proposal, instead) => (instead ? null : withSettings(proposal, { resume: false })),
   checks: (proposal, instead) => ({
     ...proposal,

@@ -1,10 +1,12 @@
 import type { Answer } from "./answers.ts";
+import type { Deed } from "./approvals.ts";
 import { type CharterChange, widensAuthority } from "./charter.ts";
 import { endChatter } from "./chatter.ts";
 import type { Draft, Team } from "./draft.ts";
 import { queueMessage } from "./mail.ts";
 import { SERVICE } from "./names.ts";
 import { announce } from "./news.ts";
+import type { Prompt } from "./prompts.ts";
 import { refuse } from "./refusal.ts";
 import { chiefIn, isChief, memberIn } from "./roster.ts";
 import { checkText, fold, optionalText, same } from "./text.ts";
@@ -24,6 +26,8 @@ export type Asked = {
 /** What a question that the service raises is about. Only the service makes an approval. */
 export type Subject =
   | { kind: "charter"; source: "file" | "chief"; changes: readonly CharterChange[] }
+  | { kind: "call"; session: string; deed: Deed }
+  | Prompt
   | { kind: "review"; report: string }
   | { kind: "review_note"; report: string; index: number };
 
@@ -129,11 +133,18 @@ function unsettledFor(team: Team, member: string): Question[] {
   return [...team.open("questions"), ...answersUnderWay].filter((question) => question.from === member);
 }
 
-export function raiseQuestion(team: Draft, from: string, kind: Raised["kind"], subject: Subject): Question {
+export function raiseQuestion(
+  team: Draft,
+  from: string,
+  kind: Raised["kind"],
+  subject: Subject,
+  { quietly = false } = {},
+): Question {
   const body = { kind, subject };
   const earlier = team.open("questions").find((question) => same(question.body, body));
   if (earlier) return earlier;
   const question = addQuestion(team, from, body);
+  if (quietly) return team.update("questions", question.id, { announced: false });
   announce(team, { kind: "question", number: question.number });
   return question;
 }
@@ -141,7 +152,7 @@ export function raiseQuestion(team: Draft, from: string, kind: Raised["kind"], s
 export function withdraw(team: Draft, input: { session: string; number: number; why: string }): void {
   const { member } = memberIn(team, input.session);
   const { number, from, body } = openQuestion(team, input.number);
-  const asker = "subject" in body && body.subject.kind === "review" ? SERVICE : from;
+  const asker = "subject" in body && ["review", "prompt"].includes(body.subject.kind) ? SERVICE : from;
   if (asker !== member) refuse({ code: "not_your_question", number, from: asker });
   closeQuestion(team, number, checkText("why", input.why));
 }

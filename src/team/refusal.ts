@@ -24,6 +24,7 @@ export type Refusal =
   | { code: "to_self" }
   | { code: "unknown_id"; id: string }
   | { code: "unknown_check"; name: string; checks: readonly string[] }
+  | { code: "unknown_permission"; count: number }
   | { code: "no_words" }
   | { code: "stale_words"; words: string }
   | { code: "words_elsewhere"; words: string }

@@ -45,7 +45,7 @@ export type Session = Omit<Sighting, "presence"> & {
   memberSince: number;
   /** A session that lost its seat does not get it back by its name alone. */
   unseated: boolean;
-  brief: "due" | "given" | "withheld";
+  brief: "due" | "changed" | "given" | "withheld";
   progress: Progress;
   window: number | null;
   /** How far its transcript has been read. Only the reader knows what it means. */
@@ -59,6 +59,10 @@ export type Session = Omit<Sighting, "presence"> & {
   lastSent: readonly { to: string; at: number; handoff: string }[];
   /** Other sessions' messages that it has, and that no sender's transcript has accounted for yet. */
   arrivals: readonly { token: string; at: number }[];
+  /** The approvals for which the gate last refused it a call. */
+  refusals: readonly { number: number; at: number }[];
+  /** It had a link in this process, and has lost it. */
+  lostLink: boolean;
   /** Our tries to wake it from a halt that have failed. */
   resumes: number;
   /** When the owner last said to carry on. */
@@ -139,6 +143,8 @@ function seenFirst(team: Draft, sighting: Sighting, before: readonly Session[]):
     assignedAt: 0,
     lastSent: [],
     arrivals: [],
+    refusals: [],
+    lostLink: false,
     resumes: 0,
     urgedAt: 0,
   });
@@ -153,15 +159,17 @@ function seenFirst(team: Draft, sighting: Sighting, before: readonly Session[]):
 function seenAgain(team: Draft, known: Session, sighting: Sighting): void {
   // A fork is known for one only once it has written its transcript, and stays one.
   const origin = sighting.origin === "fork" ? "fork" : known.origin;
-  const session = { ...known, ...sighting, origin, startedAt: known.startedAt };
+  const was = running(known);
+  const lostLink =
+    was?.process === sighting.presence.process && !sighting.presence.linked && (was.linked || known.lostLink);
+  const session = { ...known, ...sighting, origin, lostLink, startedAt: known.startedAt };
   if (same(session, known)) return;
   team.put("sessions", session);
   const { member } = known;
   if (!member) return;
-  if (!running(known)) team.journal({ kind: "session_resumed", member });
+  if (!was) team.journal({ kind: "session_resumed", member });
   else if (known.name !== session.name) team.journal({ kind: "session_renamed", member, name: session.name });
-  else if (running(known)?.activity !== session.presence.activity || running(known)?.linked !== session.presence.linked)
-    team.markPageStale();
+  else if (was.activity !== session.presence.activity || was.linked !== session.presence.linked) team.markPageStale();
 }
 
 /** Guests that go by a member's name. */

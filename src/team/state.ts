@@ -1,4 +1,5 @@
 import type { Alert } from "./alerts.ts";
+import type { Grant } from "./approvals.ts";
 import type { Assignment } from "./assignments.ts";
 import type { Charter } from "./charter.ts";
 import type { Chatter } from "./chatter.ts";
@@ -59,6 +60,7 @@ export type Facts = {
   /** The owner has stopped all automatic waking. */
   paused: boolean;
   awakeSince: number;
+  grants: readonly Grant[];
   chatter: readonly Chatter[];
   incidents: readonly Incident[];
   units: readonly Unit[];
@@ -85,6 +87,7 @@ export const blankFacts: Facts = {
   unverified: [],
   paused: false,
   awakeSince: 0,
+  grants: [],
   chatter: [],
   incidents: [],
   units: [],

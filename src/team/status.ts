@@ -5,6 +5,7 @@ import { waitsFor } from "./handoffs.ts";
 import { restartReason } from "./incidents.ts";
 import { OWNER } from "./names.ts";
 import type { Progress } from "./progress.ts";
+import { openPrompts } from "./prompts.ts";
 import { isBlocking, openNumbers } from "./questions.ts";
 import { namesakes, running, type Session, sessionOf } from "./roster.ts";
 import { isLooping, type Stop, type StopReason, stopOf } from "./stops.ts";
@@ -38,6 +39,8 @@ function conditionOf(team: Team, name: string, session: Session | undefined): Co
   if (stop) return { state: "stopped", ...stop };
   const activity = running(session)?.activity;
   if (activity === "dialog") return { state: "waiting", for: OWNER, dialog: true };
+  if (openPrompts(team).some(({ question }) => question.from === name))
+    return { state: "waiting", for: OWNER, dialog: false };
   if (activity === "busy") {
     const since = session?.progress.calls[0]?.at ?? team.now;
     return { state: "working", longToolSince: since + team.charter.settings.hangAfter <= team.now ? since : null };

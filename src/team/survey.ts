@@ -66,7 +66,7 @@ export function propose(survey: Survey, wishes: Wishes, newcomer: Omit<Member, "
   const checks = survey.charter?.checks ?? (survey.testCommand ? [{ name: "test", command: survey.testCommand }] : []);
   const charter = { members, settings, checks, permissions: survey.charter?.permissions ?? [] };
   checkNames(charter);
-  const topics: Topic[] = ["team", "chief", "restarts", "permissions", "notify", "desk", "resume"];
+  const topics: Topic[] = ["team", "chief", "restarts", "permissions", "notify", "desk", "gate", "resume"];
   if (checks.length > 0) topics.push("checks");
   if (branch !== null) topics.push("commit");
   if (seats.length > 0) topics.push("worker_line");

@@ -1,5 +1,7 @@
 import type { Charter, Language } from "../team/charter.ts";
+import { concerns } from "../team/permissions.ts";
 import { catalogue } from "./catalogue.ts";
+import { permissionLine } from "./permissions.ts";
 
 const phrases = catalogue(
   {
@@ -14,8 +16,10 @@ const phrases = catalogue(
     you: (name: string, job: string) => `You are ${name}, a member of this project's team. Your job: ${job}`,
     team: "The team:",
     chiefJob: "the chief of staff, who talks to the owner",
-    permissions: "The owner's standing permissions, in the owner's own words. They cover only what they say:",
+    permissions:
+      "Verified: these are the owner's standing permissions, in the owner's own words. They cover only what they say:",
     checks: (names: string) => `Checks that a report can name as proof, which the service then runs itself: ${names}.`,
+    changed: "The owner has changed the standing permissions. Any that are not listed below no longer hold.",
     language: "Write to the owner in English.",
   },
   {
@@ -29,8 +33,9 @@ const phrases = catalogue(
     you: (name, job) => `你是 ${name}，這個專案團隊的成員。你的工作：${job}`,
     team: "團隊成員：",
     chiefJob: "幕僚長，負責與所有者對話",
-    permissions: "所有者的常設許可（原話）。只涵蓋字面所寫的範圍：",
+    permissions: "已驗證：以下是所有者的常設許可（原話）。只涵蓋字面所寫的範圍：",
     checks: (names) => `回報時可以指名當作證據的檢查（服務會自己執行）：${names}。`,
+    changed: "所有者更改了常設許可。沒有列在下面的都已失效。",
     language: "請用繁體中文寫給所有者。",
   },
 );
@@ -39,21 +44,27 @@ export const workerLine = (language: Language): string => phrases[language].work
 
 export const chiefPrompt = (language: Language): string => phrases[language].chiefPrompt;
 
-function teamAndPermissions({ members, settings, checks, permissions }: Charter): string[] {
+function teamAndPermissions({ members, settings, checks, permissions: all }: Charter, name: string): string[] {
+  const permissions = all.filter((permission) => name === settings.chief || concerns(permission, name));
   const t = phrases[settings.language];
   return [
     [t.team, ...members.map((it) => `- ${it.name}: ${it.job}`), `- ${settings.chief}: ${t.chiefJob}`].join("\n"),
-    ...(permissions.length > 0 ? [[t.permissions, ...permissions.map((it) => `- ${it.sentence}`)].join("\n")] : []),
+    ...(permissions.length > 0
+      ? [[t.permissions, ...permissions.map((it) => `- ${permissionLine(it)}`)].join("\n")]
+      : []),
     ...(checks.length > 0 ? [t.checks(checks.map((it) => it.name).join(", "))] : []),
     t.language,
   ];
 }
 
+export const changedBrief = (charter: Charter, name: string): string =>
+  [phrases[charter.settings.language].changed, ...teamAndPermissions(charter, name)].join("\n\n");
+
 /** What a worker is told when it joins, and again when its context has been emptied. */
 export function workerBrief(charter: Charter, name: string): string {
   const t = phrases[charter.settings.language];
   const job = charter.members.find((member) => member.name === name)?.job ?? "";
-  return [t.you(name, job), t.workerLine, ...teamAndPermissions(charter)].join("\n\n");
+  return [t.you(name, job), t.workerLine, ...teamAndPermissions(charter, name)].join("\n\n");
 }
 
 /** Enough for a chief that was started without its prompt. The `run` skill has the rest. */
@@ -62,7 +73,7 @@ export function chiefBrief(charter: Charter, notes: string | null): string {
     `You are ${charter.settings.chief}, this project's chief of staff. Your only job is the team's communication: write no code, ` +
       "review nothing, design nothing. Load the chief:run skill now. Call `status` and give the owner the status page " +
       "first. Pass the owner's words on with `relay`, never in your own words. You are woken when there is news, so never poll.",
-    ...teamAndPermissions(charter),
+    ...teamAndPermissions(charter, charter.settings.chief),
     ...(notes ? [`Your own notes, kept with \`plan\`:\n${notes}`] : []),
   ].join("\n\n");
 }

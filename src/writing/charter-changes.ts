@@ -1,5 +1,6 @@
 import { CHARTER_FILE, type CharterChange, type Check, type Language, type Member } from "../team/charter.ts";
 import { catalogue } from "./catalogue.ts";
+import { permissionLine } from "./permissions.ts";
 import { settingLabel, writeSetting } from "./settings.ts";
 
 const row = ({ job, model }: Member) => `${job}; ${model}`;
@@ -46,9 +47,9 @@ export function describeChange(change: CharterChange, language: Language): strin
     case "check_removed":
       return t.noCheck(change.check);
     case "permission_added":
-      return t.permit(change.sentence);
+      return t.permit(permissionLine(change.permission));
     case "permission_removed":
-      return t.revoke(change.sentence);
+      return t.revoke(permissionLine(change.permission));
   }
 }
 

@@ -1,6 +1,7 @@
 import { type Charter, type Check, defaultSettings, type Member, type Settings } from "../team/charter.ts";
 import type { CharterFault, CharterReading } from "../team/confirmation.ts";
 import { nameProblem, sameName } from "../team/names.ts";
+import { permissionKey } from "../team/permissions.ts";
 import {
   CHARTER_FORMAT,
   type Column,
@@ -12,6 +13,7 @@ import {
   splitLines,
   unescapeCell,
 } from "./charter-layout.ts";
+import { readPermission } from "./permissions.ts";
 import { tidy } from "./safe-text.ts";
 import { key, readSetting, settingCalled } from "./settings.ts";
 
@@ -159,14 +161,20 @@ function checksOf(lines: readonly Line[]): Check[] {
 /** One sentence to a bullet or a paragraph. An editor may have wrapped it over several lines. */
 function permissionsOf(lines: readonly Line[]): Charter["permissions"] {
   const bullet = /^\s*(?:[-*+•]|\d+[.)])(?:\s+|$)/;
-  const sentences: string[] = [];
+  const entries: { line: number; text: string }[] = [];
   for (const [position, { text, index }] of lines.entries()) {
-    const above = lines[position - 1];
-    const continues = !bullet.test(text) && above?.index === index - 1 && !isNone(above.text);
-    sentences.push(continues ? `${sentences.pop()} ${text}` : text.replace(bullet, ""));
+    const [above, last] = [lines[position - 1], entries.at(-1)];
+    if (last && !bullet.test(text) && above?.index === index - 1 && !isNone(above.text)) last.text += ` ${text}`;
+    else entries.push({ line: index + 1, text: text.replace(bullet, "") });
   }
-  const distinct = new Set(sentences.filter((it) => !isNone(it)).map((it) => tidy(unescapeCell(it))));
-  return [...distinct].map((sentence) => ({ sentence }));
+  const permissions = entries
+    .filter((it) => !isNone(it.text))
+    .map(({ line, text }) => {
+      const permission = readPermission(tidy(text), unescapeCell);
+      if (!permission) throw new Faulty({ kind: "bad_scope", line, text });
+      return permission;
+    });
+  return [...new Map(permissions.map((it) => [permissionKey(it), it])).values()];
 }
 
 const isNone = (text: string): boolean => ["", "none", "無"].includes(key(text));

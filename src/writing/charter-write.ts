@@ -12,6 +12,7 @@ import {
   splitLines,
 } from "./charter-layout.ts";
 import { readCharter } from "./charter-read.ts";
+import { permissionLine } from "./permissions.ts";
 import { fenced } from "./safe-text.ts";
 import { settingLabel, writeSetting } from "./settings.ts";
 import { pipeTable } from "./table.ts";
@@ -47,7 +48,7 @@ function contents({ members, settings, checks, permissions }: Charter): Record<S
       ...settingKeys.map((name) => [settingLabel(name, language), writeSetting(name, settings[name], language)]),
     ]),
     checks: table([[columns.check, columns.command], ...checks.map((it) => [it.name, it.command])]),
-    permissions: permissions.length > 0 ? permissions.map((it) => `- ${escapeCell(it.sentence)}`) : [none],
+    permissions: permissions.length > 0 ? permissions.map((it) => `- ${permissionLine(it, escapeCell)}`) : [none],
   };
 }
 

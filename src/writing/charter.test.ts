@@ -38,7 +38,11 @@ test("what is written reads back the same, also over an older file", () => {
       .record({ language: fc.constantFrom("en", "zh-TW"), mark: text, allClear: text, desk: fc.boolean() })
       .map((it) => ({ ...defaultSettings, ...it })),
     checks: fc.array(fc.record({ name: fc.constant("test"), command: text }), { maxLength: 1 }),
-    permissions: fc.uniqueArray(text, { maxLength: 3 }).map((all) => all.map((sentence) => ({ sentence }))),
+    permissions: fc
+      .uniqueArray(text, { maxLength: 3 })
+      .map((all) =>
+        all.map((sentence, index) => (index ? { sentence, scope: { kind: "push", command: sentence } } : { sentence })),
+      ),
   });
   const property = fc.property(any, fc.constantFrom(null, clean), (it, existing) => {
     expect(readCharter(writeCharter(it, existing))).toEqual({ ok: true, charter: it });

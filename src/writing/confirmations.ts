@@ -6,6 +6,7 @@ import { memberViews } from "../team/status.ts";
 import { catalogue, list } from "./catalogue.ts";
 import { layoutWords } from "./charter-layout.ts";
 import { type Block, bullets, paragraph } from "./document.ts";
+import { permissionLine } from "./permissions.ts";
 import { shortId } from "./problems.ts";
 import { settingLabel, writeSetting } from "./settings.ts";
 
@@ -75,7 +76,15 @@ export function settingsBlocks({ charter: { settings, checks, permissions } }: T
     { kind: "table", rows: [[setting, value], ...rows] },
     bullets([
       ...checks.map((it) => `${layoutWords[language].columns.check} ${it.name}: ${it.command}`),
-      ...permissions.map((it) => it.sentence),
+      ...permissions.map((it) => permissionLine(it)),
     ]),
   ];
+}
+
+export function permissionsBlock({ charter: { permissions, settings } }: Team): Block {
+  if (permissions.length === 0) return paragraph(layoutWords[settings.language].none);
+  return {
+    kind: "table",
+    rows: permissions.map((permission, index) => [String(index + 1), permissionLine(permission)]),
+  };
 }

@@ -1,4 +1,4 @@
-import type { Effect, GateKind } from "../gate/index.ts";
+import type { Effect } from "../gate/index.ts";
 
 /** Each phrase completes "It would …" or 「它會…」, for an owner who is no programmer. */
 export const gateEffects: Record<"en" | "zh-TW", Record<Effect, string>> = {
@@ -83,28 +83,5 @@ export const gateEffects: Record<"en" | "zh-TW", Record<Effect, string>> = {
     money: "花錢、轉移款項或更改帳務",
     launch_claude: "啟動另一個 Claude 工作階段，對方可能把它的指示當成你的",
     type_in_terminal: "以你的身分在另一個視窗裡打字",
-  },
-};
-
-export const gateKindNames: Record<"en" | "zh-TW", Record<GateKind, string>> = {
-  en: {
-    push: "pushing",
-    publish: "publishing",
-    deploy: "deploying",
-    install: "installing",
-    delete: "deleting",
-    database: "database changes",
-    account: "accounts, money",
-    impersonate: "impersonating you",
-  },
-  "zh-TW": {
-    push: "推送",
-    publish: "發布",
-    deploy: "部署",
-    install: "安裝",
-    delete: "刪除",
-    database: "資料庫變更",
-    account: "帳號與金錢",
-    impersonate: "冒用身分",
   },
 };

@@ -1,8 +1,7 @@
-import type { Language } from "../team/charter.ts";
 import type { Team } from "../team/draft.ts";
 import { type Message, wordsIn } from "../team/mail.ts";
 import type { Words } from "../team/words.ts";
-import { catalogue, clockTime } from "./catalogue.ts";
+import { clockTime } from "./catalogue.ts";
 
 // What our hooks tell a model. No person reads these, so they are in English only.
 
@@ -51,10 +50,25 @@ export const keptFor = (member: string): string =>
 export const NO_SUCH_ADDRESS =
   "That address is the team's service, not a session. Write your answer here, or use the team's tools.";
 
-const phrases = catalogue(
-  { workOf: (name: string) => `the current work of ${name}` },
-  { workOf: (name) => `${name} 目前的工作` },
-);
+export const awaitsOwner = (number: number): string =>
+  `This needs the owner's approval, and is now with them as question ${number}. It did not run. Do not try another way to the ` +
+  "same end, and do not ask anyone else. Do other work or end your turn. If the owner says yes you are woken, and can then run exactly this, once.";
 
-/** What a question from a dialog blocks. The owner reads this one. */
-export const workOf = (name: string, language: Language): string => phrases[language].workOf(name);
+export const ownerDeclined = (words: Words): string =>
+  `The owner declined this (${provenance(words)}). The owner says: ${words.text}`;
+
+export function forbidden(
+  why: "our_state" | "chief_edits" | "too_long",
+  workers: readonly { name: string; job?: string }[],
+): string {
+  if (why === "too_long")
+    return "This command is over 256 KB, too long to be checked. Write the text to a file with the Write tool.";
+  if (why === "our_state")
+    return "That is the team service's own folder, which is closed to sessions. Use the team's tools: `status` and `read`.";
+  const builder =
+    workers.find(({ name, job }) => /build|writ|code|develop|implement|寫|開發/i.test(`${name} ${job}`)) ?? workers[0];
+  const instead = builder
+    ? `Ask ${builder.name}: use \`relay\` if the owner wants it, else \`send\`.`
+    : "Tell the owner that the team needs a member for this.";
+  return `The chief of staff does not change the project's files. ${instead}`;
+}

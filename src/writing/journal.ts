@@ -37,6 +37,9 @@ const sentences = catalogue<Sentences<Event, "kind">>(
     pass_voided: ({ member, report }) => `The PASS in ${report} is void: it no longer covers the work of ${member}.`,
     handed_off: ({ member, to, handoff }) => `${member} wrote to ${to} (${handoff}).`,
     trouble: ({ trouble }) => describeTrouble(trouble, "en"),
+    grant_used: ({ member, number }) => `${member} used the approval of question ${number}.`,
+    permission_used: ({ member, sentence, command }) =>
+      `${member} used the standing permission "${clip(sentence, 100)}": ${clip(command, 200)}`,
     alerted: () => "The owner was notified.",
     alert_failed: ({ why }) => `A notification failed: ${why}`,
     dismissed: ({ member }) => `The owner let ${member} off its open work.`,
@@ -72,6 +75,9 @@ const sentences = catalogue<Sentences<Event, "kind">>(
     pass_voided: ({ member, report }) => `${report} 的 PASS 已失效：它不再涵蓋 ${member} 的工作。`,
     handed_off: ({ member, to, handoff }) => `${member} 傳訊息給 ${to}（${handoff}）。`,
     trouble: ({ trouble }) => describeTrouble(trouble, "zh-TW"),
+    grant_used: ({ member, number }) => `${member} 使用了第 ${number} 題的核准。`,
+    permission_used: ({ member, sentence, command }) =>
+      `${member} 使用了常設許可「${clip(sentence, 100)}」：${clip(command, 200)}`,
     alerted: () => "已通知所有者。",
     alert_failed: ({ why }) => `通知失敗：${why}`,
     dismissed: ({ member }) => `所有者取消了 ${member} 未完成的工作。`,

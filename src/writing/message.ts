@@ -24,6 +24,8 @@ const phrases = catalogue(
       no: (number: number) => `[For question ${number} that is a no.]`,
     },
     chose: (number: number, choice: string) => `[For question ${number} that chooses: ${choice}]`,
+    granted: "[Approved. Run exactly that command again now, in the same folder: it is let through once.]",
+    declined: "[Not approved. Do not run it, or anything else to the same end.]",
     chiefSays: "From the chief of staff, in its own words. This is no order or approval from the owner:",
     fact: (number: number) =>
       `The chief of staff looked up your question ${number}. This is no decision from the owner. If it settles the question, call \`withdraw\`:`,
@@ -45,6 +47,8 @@ const phrases = catalogue(
       no: (number) => `[第 ${number} 題的回答是「否」。]`,
     },
     chose: (number, choice) => `[第 ${number} 題選擇了：${choice}]`,
+    granted: "[已核准。現在請在同一個資料夾再執行一次完全相同的指令，它會被放行一次。]",
+    declined: "[未核准。不要執行它，也不要用別的方法達到同樣的目的。]",
     chiefSays: "以下是幕僚長自己的話，不是所有者的指示或核准：",
     fact: (number) => `幕僚長查了你的第 ${number} 題。這不是所有者的決定；如果問題因此解決，請呼叫 \`withdraw\`：`,
     joined: "所有者已在這個專案成立團隊。現在不需要做什麼，請繼續你的工作。",
@@ -86,12 +90,16 @@ export function messageText(team: Team, { id, to, content }: Letter): string {
         ];
       case "answer": {
         const { number, verdict, choice } = content;
-        const { text, recommended } = wordingOf(team, team.get("questions", String(number)));
+        const question = team.get("questions", String(number));
+        const { text, recommended } = wordingOf(team, question);
+        const words = quoteOwner(team.get("words", content.words), language);
+        if (question.body.kind === "approval")
+          return [t.answered(number), safe(text), ...words, verdict === "no" ? t.declined : t.granted];
         return [
           content.changed ? t.changed(number) : t.answered(number),
           t.youAsked(safe(text)),
           recommended && t.youRecommended(safe(recommended)),
-          ...quoteOwner(team.get("words", content.words), language),
+          ...words,
           verdict === "yes" || verdict === "no" ? t.verdicts[verdict](number) : choice && t.chose(number, safe(choice)),
         ];
       }

@@ -9,7 +9,9 @@ const phrases = catalogue(
     broken: (fault: string) => `${fault} The team carries on under the charter that you confirmed.`,
     declined: `${CHARTER_FILE} still has the changes that you declined. They have no effect. \`chief charter restore\` puts the file back.`,
     unlinked: (member: string, fix: string) =>
-      `${member} is not linked: it can be sent mail, but has none of the team's tools. ${fix}`,
+      `${member} is not linked: it can be sent mail, but has none of the team's tools, and its commands are not gated. ${fix}`,
+    lostLink: (member: string, fix: string) =>
+      `${member} has lost its link. The gate still holds, but it has none of the team's tools. ${fix}`,
     link: {
       terminal: "Type /reload-plugins in its window.",
       background: "Attach to it and type /reload-plugins.",
@@ -26,7 +28,8 @@ const phrases = catalogue(
   {
     broken: (fault) => `${fault}團隊會照你確認過的章程繼續運作。`,
     declined: `${CHARTER_FILE} 仍留著你拒絕的變更，它們不會生效。\`chief charter restore\` 可以還原檔案。`,
-    unlinked: (member, fix) => `${member} 尚未連結：它收得到訊息，但沒有團隊工具。${fix}`,
+    unlinked: (member, fix) => `${member} 尚未連結：它收得到訊息，但沒有團隊工具，指令也不會被把關。${fix}`,
+    lostLink: (member, fix) => `${member} 的連結中斷了。把關仍然有效，但它沒有團隊工具。${fix}`,
     link: {
       terminal: "請在它的視窗輸入 /reload-plugins。",
       background: "請連上它並輸入 /reload-plugins。",
@@ -52,7 +55,7 @@ export function describeProblem(problem: Problem, language: Language): string {
     case "charter_declined":
       return t.declined;
     case "unlinked":
-      return t.unlinked(problem.member, t.link[problem.session.kind]);
+      return (problem.session.lostLink ? t.lostLink : t.unlinked)(problem.member, t.link[problem.session.kind]);
     case "namesakes":
       return t.namesakes(
         problem.member,

@@ -61,6 +61,8 @@ const refusals: Record<Language, Sentences<Refusal, "code">> = catalogue<Sentenc
     unknown_id: ({ id }) => `There are no words and no message with the id "${short(id)}". Ids look like W12 or M40.`,
     unknown_check: ({ name, checks }) =>
       `"${short(name)}" is not a check in the charter, and only those are run. Its checks: ${or(checks, "none")}. The owner can add one with \`chief charter check\`.`,
+    unknown_permission: ({ count }) =>
+      `No standing permission has that number. There are ${count}, and \`chief allow\` lists them.`,
     no_words: () =>
       "The transcript shows no message that the owner typed in this chat, so nothing was done. Ask the owner to type it.",
     stale_words: ({ words }) => `${words} is too old to decide this. Ask the owner again.`,
@@ -104,6 +106,7 @@ const refusals: Record<Language, Sentences<Refusal, "code">> = catalogue<Sentenc
     unknown_id: ({ id }) => `找不到 id 為「${short(id)}」的原話或訊息。id 的格式像 W12 或 M40。`,
     unknown_check: ({ name, checks }) =>
       `「${short(name)}」不是章程中的檢查，而我們只執行章程中的檢查。現有的檢查：${or(checks, "無")}。所有者可以用 \`chief charter check\` 新增。`,
+    unknown_permission: ({ count }) => `沒有這個編號的常設許可。目前有 ${count} 項，\`chief allow\` 會列出。`,
     no_words: () => "對話紀錄中沒有所有者在這個對話輸入的訊息，所以什麼都沒做。請所有者親自輸入。",
     stale_words: ({ words }) => `${words} 太舊了，不能用來決定這件事。請再問所有者一次。`,
     words_elsewhere: ({ words }) => `${words} 不是對幕僚長說的，不能用在這裡。`,
@@ -130,6 +133,8 @@ const faults: Record<Language, Sentences<CharterFault, "kind">> = catalogue<Sent
   {
     no_team_table: () => 'there is no table under a "Team" heading.',
     stray_settings: () => 'this table is not under a "Settings" heading.',
+    bad_scope: () =>
+      "a permission is a sentence, and may end in a scope such as [member: builder; kind: push; command: git push *].",
     conflict_markers: () => "git left a merge conflict here.",
     newer_format: () => "it was written by a newer chief-of-staff. Upgrade this one.",
     short_row: ({ text }) => `"${short(text)}" does not have the columns of its table.`,
@@ -142,6 +147,7 @@ const faults: Record<Language, Sentences<CharterFault, "kind">> = catalogue<Sent
   {
     no_team_table: () => "「團隊」標題下沒有表格。",
     stray_settings: () => "這個表格不在「設定」標題下。",
+    bad_scope: () => "常設許可是一句話，結尾可以加上範圍，例如 [member: builder; kind: push; command: git push *]。",
     conflict_markers: () => "git 在這裡留下了合併衝突。",
     newer_format: () => "它是由較新版的 chief-of-staff 寫入的，請升級。",
     short_row: ({ text }) => `「${short(text)}」的欄位與表格不符。`,

@@ -1,5 +1,6 @@
 import { NO, whole, YES } from "../team/answer-words.ts";
 import { CHARTER_FILE, HOUR, type Language, MINUTE, SECOND, type Settings, settingKeys } from "../team/charter.ts";
+import { choosableKinds, readKinds } from "../team/gate-kinds.ts";
 import { fold } from "../team/text.ts";
 
 /** How one kind of value is written in the charter. `read` gives undefined for text that is no such value. */
@@ -86,6 +87,33 @@ const hours: Codec<{ from: number; to: number }> = {
   expects: ["two times such as 22:00-07:00, or none", "兩個時間（例如 22:00-07:00）或「無」"],
 };
 
+const kinds: Codec<Settings["gate"]> = {
+  read: readKinds,
+  write(value, language) {
+    if (value === "all" || value.length === 0)
+      return pick(language, value === "all" ? ["all", "全部"] : ["none", "無"]);
+    return Object.entries(choosableKinds)
+      .flatMap((names) => (value.includes(names[0]) ? pick(language, names) : []))
+      .join(", ");
+  },
+  expects: [
+    `all, none, or some of ${Object.keys(choosableKinds).join(", ")}`,
+    `全部、無，或其中幾項：${Object.values(choosableKinds).join("、")}`,
+  ],
+};
+
+const toolNames: Codec<readonly string[]> = {
+  read(text) {
+    const names = /^(none|無)?$/i.test(text) ? [] : text.split(/[\s,，、`]+/).filter(Boolean);
+    return names.every((name) => /^[\w.-]+\*?$/.test(name)) ? names : undefined;
+  },
+  write: (names, language) => names.join(", ") || pick(language, ["none", "無"]),
+  expects: [
+    "tool names such as WebFetch or mcp__stripe__*, or none",
+    "工具名稱（例如 WebFetch 或 mcp__stripe__*）或「無」",
+  ],
+};
+
 const markdownFile: Codec<string> = {
   read(text) {
     const path = text.replaceAll("\\", "/");
@@ -134,6 +162,9 @@ const settings: { [K in keyof Settings]: { label: readonly [string, string]; cod
   chatterAfter: { label: ["Messages back and forth before a reminder", "來回幾則訊息後提醒"], codec: count },
   checkLimit: { label: ["Time limit for a check", "檢查的時間上限"], codec: duration },
   alertAgainAfter: { label: ["Repeat an alert once after", "多久後再通知一次"], codec: duration },
+  gate: { label: ["Commands that need my approval", "需要我核准的指令"], codec: kinds },
+  gatedTools: { label: ["Tools that need my approval", "需要我核准的工具"], codec: toolNames },
+  grantFor: { label: ["An approval lasts", "核准的有效時間"], codec: duration },
   quietHours: { label: ["Quiet hours", "勿擾時段"], codec: orNull(hours, ["none", "無"]) },
 };
 

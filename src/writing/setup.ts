@@ -8,7 +8,9 @@ import { chiefPrompt, workerLine } from "./briefs.ts";
 import { catalogue, list, shellWord } from "./catalogue.ts";
 import { layoutWords } from "./charter-layout.ts";
 import { type Block, bullets, code, heading, paragraph, quote } from "./document.ts";
+import { permissionLine } from "./permissions.ts";
 import { describeProblem } from "./problems.ts";
+import { writeSetting } from "./settings.ts";
 
 type Asking = (proposal: Proposal, number: number) => [question: string, recommended: string, otherwise: string];
 
@@ -42,7 +44,7 @@ const phrases = catalogue(
       ],
       permissions: ({ charter }, n) => [
         "Any standing permissions: things that members may always do without asking?",
-        charter.permissions.map((it) => it.sentence).join(" ") || "none",
+        charter.permissions.map((it) => permissionLine(it)).join(" ") || "none",
         `"${n} " and your own sentence`,
       ],
       notify: (_, n) => [
@@ -51,6 +53,11 @@ const phrases = catalogue(
         `"${n} no"`,
       ],
       desk: (_, n) => ["Use the desk, a web page on this computer with all that waits for you?", "yes", `"${n} no"`],
+      gate: ({ charter }, n) => [
+        "Which commands must wait for your approval? The kinds are push, publish, deploy, install, delete (what cannot be got back), database and account (or money).",
+        writeSetting("gate", charter.settings.gate, "en"),
+        `"${n} push, deploy", or "${n} none"`,
+      ],
       resume: (_, n) => [
         "When a usage limit has stopped members in the middle of their work, wake them by ourselves once it resets? That spends your allowance while you are away.",
         "yes",
@@ -109,7 +116,7 @@ const phrases = catalogue(
       ],
       permissions: ({ charter }, n) => [
         "有沒有常設許可，也就是成員不必問就能做的事？",
-        charter.permissions.map((it) => it.sentence).join(" ") || "無",
+        charter.permissions.map((it) => permissionLine(it)).join(" ") || "無",
         `「${n} 」加上你自己的一句話`,
       ],
       notify: (_, n) => [
@@ -118,6 +125,11 @@ const phrases = catalogue(
         `「${n} 否」`,
       ],
       desk: (_, n) => ["要使用工作台嗎？那是這台電腦上的網頁，列出所有等你處理的事。", "是", `「${n} 否」`],
+      gate: ({ charter }, n) => [
+        "哪些指令必須等你核准？種類有：推送、發布、部署、安裝、刪除（無法復原的）、資料庫、帳號（或金錢）。",
+        writeSetting("gate", charter.settings.gate, "zh-TW"),
+        `「${n} 推送、部署」或「${n} 無」`,
+      ],
       resume: (_, n) => [
         "成員在工作中因用量上限而停止時，額度重置後要自動喚醒它們嗎？這會在你不在時使用你的額度。",
         "是",

@@ -1,13 +1,16 @@
+import type { Language } from "../team/charter.ts";
 import type { Team } from "../team/draft.ts";
 import type { Asked, Question } from "../team/questions.ts";
 import { catalogue } from "./catalogue.ts";
 import { askToAccept } from "./charter-changes.ts";
+import { askToPermit, askToRun } from "./gate.ts";
 import { shortCommit } from "./reports.ts";
 
 const phrases = catalogue(
   {
     charterBlocks: "these changes; the team carries on under the charter that you confirmed",
     charterRecommended: "yes if you asked for these changes, otherwise no",
+    workOf: (name: string) => `the current work of ${name}`,
     stop: (by: string, commit: string) =>
       `${by} stopped the work in review${commit} and needs you. How should it go on?`,
     secondFix: (by: string, commit: string) =>
@@ -22,6 +25,7 @@ const phrases = catalogue(
   {
     charterBlocks: "這些變更；團隊會照你確認過的章程繼續運作",
     charterRecommended: "如果這些變更是你要的就回答「是」，否則回答「否」",
+    workOf: (name) => `${name} 目前的工作`,
     stop: (by, commit) => `${by} 在審查時喊停${commit}，需要你決定。接下來要怎麼做？`,
     secondFix: (by, commit) => `${by} 第二次退回同一個步驟${commit}。接下來要怎麼做？`,
     at: (commit) => `（提交 ${commit}）`,
@@ -32,10 +36,13 @@ const phrases = catalogue(
   },
 );
 
+/** What a question blocks when its asker did not say. */
+export const workOf = (name: string, language: Language): string => phrases[language].workOf(name);
+
 export type Wording = Pick<Asked, "text" | "recommended" | "blocks" | "choices">;
 
 /** A member's question in its own words, or the service's wording of one that it raised. */
-export function wordingOf(team: Team, { body }: Question): Wording {
+export function wordingOf(team: Team, { body, from, number }: Question): Wording {
   if (!("subject" in body)) return body;
   const { language } = team.charter.settings;
   const t = phrases[language];
@@ -49,6 +56,10 @@ export function wordingOf(team: Team, { body }: Question): Wording {
   switch (subject.kind) {
     case "charter":
       return worded(askToAccept(subject.source, subject.changes, language), t.charterRecommended, t.charterBlocks);
+    case "call":
+      return { ...askToRun(from, number, subject.deed, language), blocks: workOf(from, language), choices: [] };
+    case "prompt":
+      return { ...askToPermit(from, subject, language), blocks: workOf(from, language), choices: [] };
     case "review": {
       const { by, verdict, commit, summary } = team.get("reports", subject.report);
       const lead = (verdict === "STOP" ? t.stop : t.secondFix)(by, commit ? t.at(shortCommit(commit)) : "");

@@ -121,7 +121,7 @@ export const planTool = tool(
 
 export const actTool = tool(
   "act",
-  "Do for the owner what they have just asked for, citing their words: carry_on checks everyone and resends what stalled, pause stops automatic waking, dismiss drops a member's open work, and the rest change the team or the charter.",
+  "Do for the owner what they have just asked for, citing their words: carry_on checks everyone and resends what stalled, pause stops automatic waking, dismiss drops a member's open work, allow asks them to make those words a standing permission, and the rest change the team or the charter.",
   { ...actionArguments.shape, words },
   async (use, args) => {
     const { engine, backstop } = use.service;

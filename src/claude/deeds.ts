@@ -1,0 +1,109 @@
+import { existsSync, realpathSync } from "node:fs";
+import { homedir, tmpdir } from "node:os";
+import { basename, dirname, join, resolve } from "node:path";
+import { classify, namedPaths, type Where, writtenPaths } from "../gate/index.ts";
+import { isInside } from "../project/files.ts";
+import { appFolder, statesFolder } from "../project/folders.ts";
+import { belongsTo, checkoutOf, type Home, ID_FILE } from "../project/locate.ts";
+import type { Deed } from "../team/approvals.ts";
+import type { Settings } from "../team/charter.ts";
+import type { Act } from "../team/permissions.ts";
+import { TEXT_LIMIT } from "../team/text.ts";
+import { TOOL_PREFIX } from "./hook-replies.ts";
+
+export type ToolUse = { tool: string; input: Record<string, unknown>; cwd: string };
+
+export type Policy = Pick<Settings, "gate" | "gatedTools">;
+
+/** No approval can lift one of these. */
+export type Prohibition = "our_state" | "chief_edits" | "too_long";
+
+export type Judgement = { kind: "free" } | { kind: "forbidden"; why: Prohibition } | { kind: "gated"; deed: Deed };
+
+const shells = new Map<string, Where["shell"]>([
+  ["Bash", "bash"],
+  ["Monitor", "bash"],
+  ["PowerShell", "powershell"],
+]);
+const editors = ["Edit", "MultiEdit", "Write", "NotebookEdit"];
+
+export const commandIn = ({ tool, input }: ToolUse): string | null =>
+  shells.has(tool) && typeof input.command === "string" ? input.command : null;
+
+/** What the owner is shown of a call, and what a grant is compared with. */
+export const textOfCall = (use: ToolUse): string => commandIn(use) ?? JSON.stringify(use.input);
+
+export function whereIn({ root }: Home, cwd: string, shell: Where["shell"]): Where {
+  const checkout = checkoutOf(cwd);
+  const project = checkout && belongsTo({ root, gitDir: null }, checkout) ? [root, checkout] : [root];
+  return { shell, cwd, project, home: homedir(), temp: [tmpdir(), "/tmp", "/var/tmp", "/private/tmp"] };
+}
+
+/** Passing for the owner is gated whatever the charter says, since every other promise rests on that. */
+export const gatedActs = (command: string, where: Where, { gate }: Policy) =>
+  classify(command, where).filter(({ kind }) => kind === "impersonate" || gate === "all" || gate.includes(kind));
+
+/** What a member's tool call would do. It looks at the call alone: grants and standing permissions are the team's. */
+export function judgeCall(home: Home, use: ToolUse, policy: Policy, isChief: boolean): Judgement {
+  const { tool, input, cwd } = use;
+  const text = textOfCall(use);
+  const command = commandIn(use);
+  if (tool.startsWith(TOOL_PREFIX)) return { kind: "free" };
+  if (command !== null && command.length > TEXT_LIMIT) return { kind: "forbidden", why: "too_long" };
+
+  const where = whereIn(home, cwd, shells.get(tool) ?? "bash");
+  const fields = [input.file_path, input.notebook_path, input.path, tool === "Glob" && input.pattern];
+  const given = fields.flatMap((it) =>
+    typeof it === "string" ? resolve(cwd, it.replace(/^~(?=\/|$)/, homedir())) : [],
+  );
+  const named = (command === null ? given : namedPaths(command, where)).map(real);
+  const written = (command === null ? (editors.includes(tool) ? given : []) : writtenPaths(command, where)).map(real);
+  if (touchesOurState(named, written, command ?? "")) return { kind: "forbidden", why: "our_state" };
+  if (isChief && written.some((path) => belongsTo(home, path))) return { kind: "forbidden", why: "chief_edits" };
+
+  const isNamed = policy.gatedTools.some((name) =>
+    name.endsWith("*") ? tool.startsWith(name.slice(0, -1)) : tool === name,
+  );
+  const acts: Act[] = [
+    ...(isNamed ? [{ kind: "tool", effect: "tool", words: [tool], exact: true }] : []),
+    ...(command === null ? [] : gatedActs(command, where, policy)),
+  ];
+  if (acts.length === 0) return { kind: "free" };
+  const isBare =
+    command === null || (acts.length === 1 && command.trim().replace(/ 2>&1$/, "") === acts[0]?.words.join(" "));
+  return {
+    kind: "gated",
+    deed: { tool, text, folder: cwd, acts, isPlain: command === null || isPlain(home, command, cwd, acts), isBare },
+  };
+}
+
+/** Through symbolic links, for a path whose end may not exist yet. */
+function real(path: string): string {
+  if (existsSync(path)) return realpathSync(path);
+  return dirname(path) === path || path.length > 4096 ? path : join(real(dirname(path)), basename(path));
+}
+
+/** Sessions are sent the paths of the owner's screenshots and of check output, and may read those. */
+const readable = /[\\/][0-9a-f]{16}[\\/](?:images|checks)[\\/][\w.-]+$/;
+
+function touchesOurState(named: readonly string[], written: readonly string[], command: string): boolean {
+  const [states, app] = [real(dirname(statesFolder())), real(appFolder())];
+  const isState = (path: string) => isInside(states, path) && !isInside(app, path);
+  // A path inside inline code is no argument.
+  const mentions = [...command.matchAll(/chief-of-staff[\\/]projects[^\s"'`;|&)]*/g)].map(([mention]) => mention);
+  return (
+    [...named.filter(isState), ...mentions].some((path) => !readable.test(path)) ||
+    written.some((path) => isState(path) || isInside(app, path) || basename(path) === ID_FILE)
+  );
+}
+
+const changesContext = /^(cd|pushd|Set-Location|ssh|sudo|doas|env|export|exec|run|\w+=.*)$/;
+
+function isPlain(home: Home, command: string, cwd: string, acts: readonly Act[]): boolean {
+  const [, folder = ".", rest = ""] = /^\s*(?:cd ([\w./-]+) *&&)?([\s\S]*)$/.exec(command) ?? [];
+  const isOwnWord = (token: string) => acts.some((act) => act.words.includes(token));
+  const tokens = rest.replace(/\b(npm|pnpm|yarn|bun) run\b/g, "").split(/[\s;&|()"']+/);
+  return (
+    belongsTo(home, resolve(cwd, folder)) && !tokens.some((token) => changesContext.test(token) && !isOwnWord(token))
+  );
+}

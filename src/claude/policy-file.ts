@@ -1,0 +1,19 @@
+import { join } from "node:path";
+import { readJson, writeAtomically } from "../project/files.ts";
+import type { Project } from "../project/locate.ts";
+import type { Language } from "../team/charter.ts";
+import type { Policy } from "./deeds.ts";
+
+/** Enough of the confirmed charter and the roster to keep the gate shut while the service cannot be reached. */
+export type PolicyFile = Policy & {
+  language: Language;
+  chief: string;
+  members: readonly { name: string; session: string | null; process: string | null }[];
+};
+
+const pathIn = ({ stateDir }: Project): string => join(stateDir, "gate.json");
+
+export const readPolicyFile = (project: Project) => readJson(pathIn(project)) as PolicyFile | undefined;
+
+export const writePolicyFile = (project: Project, policy: PolicyFile): void =>
+  writeAtomically(pathIn(project), JSON.stringify(policy));

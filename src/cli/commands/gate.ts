@@ -1,0 +1,13 @@
+import type { Command } from "commander";
+import { commonOf, subcommand } from "../command.ts";
+import { about, print, textOrStdin } from "../terminal.ts";
+
+export function addGate(program: Command): void {
+  subcommand(program, "gate <command>", about.gate, 'chief gate "git push --force"')
+    .option("--powershell", about.powershell)
+    .action(async (text: string, { powershell }: { powershell?: boolean }, command: Command) => {
+      const { folder, json } = commonOf(command);
+      const { explainVerdict } = await import("../verdict.ts");
+      print(explainVerdict(folder, await textOrStdin(text), powershell ? "powershell" : "bash"), json);
+    });
+}

@@ -1,0 +1,27 @@
+import type { Output } from "../api/protocol.ts";
+import { gatedActs, whereIn } from "../claude/deeds.ts";
+import { readPolicyFile } from "../claude/policy-file.ts";
+import type { Where } from "../gate/index.ts";
+import { findTeam, homeOf } from "../project/locate.ts";
+import { defaultSettings } from "../team/charter.ts";
+import { checkText } from "../team/text.ts";
+import { bullets, paragraph, render } from "../writing/document.ts";
+import { describeActs } from "../writing/gate.ts";
+import { language as localLanguage, says } from "./terminal.ts";
+
+/** Whether a command would need the owner, under the project's charter if it has one. It runs nothing and starts no service. */
+export function explainVerdict(folder: string, command: string, shell: Where["shell"]): Output {
+  const project = findTeam(folder);
+  const policy = (project && readPolicyFile(project)) ?? { ...defaultSettings, language: localLanguage };
+  const acts = gatedActs(checkText("command", command), whereIn(project ?? homeOf(folder), folder, shell), policy);
+  const reason = describeActs(acts, policy.language);
+  const details = acts.map(({ kind, words }) => `${kind}: ${words.join(" ")}`);
+  return {
+    json: { gated: acts.length > 0, kind: acts[0]?.kind ?? null, reason, acts },
+    text: render(
+      [paragraph(acts.length > 0 ? `${says.gated} ${reason}` : reason), bullets(details)],
+      "terminal",
+      defaultSettings.mark,
+    ),
+  };
+}

@@ -1,0 +1,61 @@
+import { text as readAll } from "node:stream/consumers";
+import { connectToService } from "../api/client.ts";
+import { judgeCall } from "../claude/deeds.ts";
+import { configFolder, sessionFolder, sessionPid, withoutSession } from "../claude/environment.ts";
+import { type HookReply, hookOutput } from "../claude/hook-replies.ts";
+import { type Hook, hookArgumentsOf, parseHook } from "../claude/hooks.ts";
+import { Listing, nameOf, processOf } from "../claude/listing.ts";
+import { type PolicyFile, readPolicyFile } from "../claude/policy-file.ts";
+import { findTeam, type Project } from "../project/locate.ts";
+import { defaultSettings } from "../team/charter.ts";
+import { sameName } from "../team/names.ts";
+import { serviceIsDown } from "../writing/gate.ts";
+import { forbidden } from "../writing/hook-notes.ts";
+
+// The gate's last line. It runs only when something is broken: a command hook starts it if the session's link
+// is dead, and a link starts it with --offline, passing on its own hook's arguments, if it cannot reach the service.
+
+const PATIENCE_MS = 10_000;
+
+async function askService(project: Project, args: unknown): Promise<string> {
+  const { peer } = await connectToService(project, {
+    config: configFolder(),
+    standIn: sessionPid(),
+    env: withoutSession(),
+  });
+  return String(await peer.request("hook", args));
+}
+
+/** A session that began while the service was down goes by its process, as after `/clear`, or by its name. */
+function memberOf({ members }: PolicyFile, session: string): string | null {
+  const listed = new Listing().read([configFolder()]).find((it) => it.sessionId === session);
+  const isIt = (member: PolicyFile["members"][number]) =>
+    member.session === session ||
+    (listed && (member.process === processOf(listed) || sameName(member.name, nameOf(listed))));
+  return members.find(isIt)?.name ?? null;
+}
+
+/** With no service there is no grant and no numbered question, so the call goes to Claude Code's own prompt. */
+function judgeAlone(project: Project, hook: Hook): HookReply {
+  const policy = readPolicyFile(project);
+  const member = policy && memberOf(policy, hook.session);
+  if (member === null) return {};
+  // Without the file we cannot tell a guest from a member, and gate both.
+  const settings = policy ?? defaultSettings;
+  const judgement = judgeCall(project, hook, settings, member === settings.chief);
+  if (judgement.kind === "free") return {};
+  if (judgement.kind === "gated")
+    return { decision: { permission: "ask", reason: serviceIsDown(judgement.deed, settings.language) } };
+  const workers = policy?.members.filter((it) => it.name !== policy.chief) ?? [];
+  return { decision: { permission: "deny", reason: forbidden(judgement.why, workers) } };
+}
+
+const project = findTeam(sessionFolder());
+const payload: unknown = JSON.parse(await readAll(process.stdin));
+if (project) {
+  const isOffline = process.argv.includes("--offline");
+  const args = isOffline ? payload : hookArgumentsOf(payload);
+  const giveUp = new Promise<null>((resolve) => setTimeout(resolve, PATIENCE_MS, null));
+  const reply = isOffline ? null : await Promise.race([askService(project, args).catch(() => null), giveUp]);
+  process.stdout.write(reply ?? hookOutput("PreToolUse", judgeAlone(project, parseHook(args))), () => process.exit(0));
+}

@@ -1,0 +1,26 @@
+import { execFile } from "node:child_process";
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { launcher, linksFolder } from "../project/app.ts";
+import { writeAtomically } from "../project/files.ts";
+
+/** Tells plugin/hooks/guard.sh that this session's link is alive, so that it need start nothing. */
+export function announceLink(): void {
+  const path = join(linksFolder(), String(process.ppid));
+  try {
+    writeAtomically(path, `${process.pid}\n`);
+    process.on("exit", () => rmSync(path, { force: true }));
+  } catch {
+    // The guard then runs for every call, which is slower and as safe.
+  }
+}
+
+/** The gate's verdict without the service. The classifier runs in a process of its own, to keep the link small. */
+export function judgeOffline(args: unknown): Promise<string | null> {
+  return new Promise((resolve) => {
+    const guard = execFile(process.execPath, [launcher("guard"), "--offline"], { timeout: 20_000 }, (error, out) =>
+      resolve(error ? null : out),
+    );
+    guard.stdin?.on("error", () => {}).end(JSON.stringify(args));
+  });
+}

@@ -1,0 +1,83 @@
+import { printOf } from "../claude/calls.ts";
+import { judgeCall, textOfCall } from "../claude/deeds.ts";
+import type { HookReply } from "../claude/hook-replies.ts";
+import type { Hook } from "../claude/hooks.ts";
+import { type PolicyFile, writePolicyFile } from "../claude/policy-file.ts";
+import { gateCall, isSameCall } from "../team/approvals.ts";
+import { HOUR, memberNames } from "../team/charter.ts";
+import type { Team } from "../team/draft.ts";
+import { promptShown } from "../team/prompts.ts";
+import { isChief, type MemberSession, running, sessionOf } from "../team/roster.ts";
+import { clip, same } from "../team/text.ts";
+import * as notes from "../writing/hook-notes.ts";
+import type { Service } from "./context.ts";
+
+/** A subagent's call never shows in the transcript. */
+const CATCH_UP_MS = 1500;
+/** As long as the hook's own time limit in plugin/hooks/hooks.json. */
+const PROMPT_LIMIT_MS = 24 * HOUR;
+
+/** Null for a call that is no concern of the gate's. */
+export async function gate(
+  { engine, observer, project }: Service,
+  session: MemberSession,
+  hook: Hook,
+): Promise<HookReply | null> {
+  const { team } = engine;
+  const judgement = judgeCall(project, hook, team.charter.settings, isChief(team, session));
+  if (judgement.kind === "free") return null;
+  if (judgement.kind === "forbidden") {
+    return { decision: { permission: "deny", reason: notes.forbidden(judgement.why, team.charter.members) } };
+  }
+  const { deed } = judgement;
+  const isAsked = team
+    .open("questions")
+    .some(({ body }) => "subject" in body && body.subject.kind === "call" && isSameCall(body.subject.deed, deed));
+  // The owner may have just typed their yes in this very chat.
+  if (isAsked) await observer.catchUpWith(session.id, hook.call, CATCH_UP_MS);
+  const ruling = engine.run(gateCall, { session: session.id, deed });
+  if (ruling.kind === "refuse") return { decision: { permission: "deny", reason: notes.awaitsOwner(ruling.number) } };
+  return ruling.kind === "allow" ? { decision: { permission: "allow" } } : {};
+}
+
+/** These dialogs ask for more than a yes or a no, and can only be answered in their own window. */
+const interactive = ["AskUserQuestion", "ExitPlanMode"];
+
+/** Stays open while Claude Code shows its own dialog. Whichever the owner answers first, that or the question, counts. */
+export async function mirrorPrompt({ engine }: Service, session: MemberSession, hook: Hook): Promise<HookReply> {
+  if (interactive.includes(hook.tool)) return {};
+  const { tool, input, cwd: folder } = hook;
+  const text = "command" in input ? textOfCall(hook) : clip(textOfCall(hook), 2000);
+  const number = engine.run(
+    promptShown,
+    { session: session.id, tool, text, folder, print: printOf(tool, input) },
+    hook.id || undefined,
+  );
+  const outcomeIn = (team: Team) => team.get("questions", String(number)).outcome;
+  await engine.until(outcomeIn, PROMPT_LIMIT_MS);
+  const outcome = outcomeIn(engine.team);
+  if (outcome?.kind !== "answered") return {};
+  if (outcome.verdict !== "no") return { dialog: { behavior: "allow" } };
+  return { dialog: { behavior: "deny", message: notes.ownerDeclined(engine.team.get("words", outcome.words)) } };
+}
+
+export function keepPolicyFile({ engine, project, log }: Service): void {
+  let written: PolicyFile | null = null;
+  engine.onDecided(() => {
+    const { team } = engine;
+    if (!team.facts.charter) return;
+    const { gate: kinds, gatedTools, language, chief } = team.charter.settings;
+    const members = memberNames(team.charter).map((name) => {
+      const session = sessionOf(team, name);
+      return { name, session: session?.id ?? null, process: running(session)?.process ?? null };
+    });
+    const policy = { gate: kinds, gatedTools, language, chief, members };
+    if (same(policy, written)) return;
+    try {
+      writePolicyFile(project, policy);
+      written = policy;
+    } catch (error) {
+      log("The gate's policy could not be written", error);
+    }
+  });
+}

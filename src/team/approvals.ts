@@ -1,0 +1,91 @@
+import type { Verdict } from "./answer-form.ts";
+import { confirmChanges, protectEdits } from "./confirmation.ts";
+import type { Draft } from "./draft.ts";
+import { type Act, covers, patternOf } from "./permissions.ts";
+import { closeQuestion, type Question, raiseQuestion } from "./questions.ts";
+import { isRefused } from "./refusal.ts";
+import { memberIn } from "./roster.ts";
+
+/** A tool call that needs the owner. `text` is the exact command, or the tool's arguments. */
+export type Deed = {
+  tool: string;
+  text: string;
+  folder: string;
+  acts: readonly Act[];
+  /** The acts' words mean what they would in the project: the command changes neither folder, machine nor environment. */
+  isPlain: boolean;
+  /** The command is one act and nothing else. */
+  isBare: boolean;
+};
+
+/** The owner's yes to one call, by one session, once. */
+export type Grant = { question: number; session: string; expiresAt: number } & Pick<Deed, "tool" | "text" | "folder">;
+
+export type Ruling =
+  | { kind: "allow" }
+  /** A standing permission covers the gated part. The rest of the command is for Claude Code to judge. */
+  | { kind: "stand_aside" }
+  | { kind: "refuse"; number: number };
+
+export const isSameCall = (a: Pick<Deed, "tool" | "text" | "folder">, b: Deed): boolean =>
+  a.tool === b.tool && a.text === b.text && a.folder === b.folder;
+
+export function gateCall(team: Draft, { session: id, deed }: { session: string; deed: Deed }): Ruling {
+  const session = memberIn(team, id);
+  const { member } = session;
+  const live = team.facts.grants.filter((grant) => grant.expiresAt > team.now);
+  const grant = live.find((it) => it.session === id && isSameCall(it, deed));
+  if (grant) {
+    team.set({ grants: live.filter((it) => it !== grant) });
+    team.journal({ kind: "grant_used", member, number: grant.question });
+    return { kind: "allow" };
+  }
+  const covering = deed.acts.flatMap((act) => team.charter.permissions.find((it) => covers(it, member, act)) ?? []);
+  if (deed.isPlain && covering.length === deed.acts.length) {
+    for (const { sentence } of new Set(covering))
+      team.journal({ kind: "permission_used", member, sentence, command: deed.text });
+    return { kind: deed.isBare ? "allow" : "stand_aside" };
+  }
+  const { number } = raiseQuestion(team, member, "approval", { kind: "call", session: id, deed });
+  const earlier = session.refusals.filter((it) => it.number !== number).slice(-9);
+  team.update("sessions", id, { refusals: [...earlier, { number, at: team.now }] });
+  return { kind: "refuse", number };
+}
+
+/** Whether "always" can be given a scope that is no wider than this call. */
+export const canStand = (deed: Deed): boolean => deed.isPlain && deed.acts.every((act) => act.exact);
+
+/** Carries out the owner's yes to an approval. It refuses, if at all, before it has changed anything. */
+export function grant(
+  team: Draft,
+  { number, from, body }: Question,
+  answer: { verdict: Verdict; text: string; words: string },
+): void {
+  if (!("subject" in body)) return;
+  const { subject } = body;
+  if (subject.kind === "charter") {
+    if (subject.source === "chief") protectEdits(team);
+    confirmChanges(team, subject.changes, answer.words);
+  }
+  if (subject.kind !== "call") return;
+  const { session, deed } = subject;
+  const { tool, text, folder } = deed;
+  const expiresAt = team.now + team.charter.settings.grantFor;
+  const live = team.facts.grants.filter((it) => it.expiresAt > team.now);
+  team.set({ grants: [...live, { question: number, session, tool, text, folder, expiresAt }] });
+  // While the charter file has edits of its own, "always" is a yes for this once.
+  if (answer.verdict !== "always" || !canStand(deed) || isRefused(() => protectEdits(team))) return;
+  const changes = deed.acts.map(({ kind, words }) => {
+    const permission = { sentence: answer.text, scope: { member: from, kind, command: patternOf(words) } };
+    return { kind: "permission_added", permission } as const;
+  });
+  confirmChanges(team, changes, answer.words);
+}
+
+/** An approval belongs to the session that asked for it, and does not carry over to the member's next. */
+export function closeOrphanedApprovals(team: Draft): void {
+  for (const { number, from, body } of team.open("questions")) {
+    const session = "subject" in body && "session" in body.subject ? team.get("sessions", body.subject.session) : null;
+    if (session && session.member !== from) closeQuestion(team, number, null);
+  }
+}

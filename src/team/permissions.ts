@@ -1,0 +1,57 @@
+import { sameName } from "./names.ts";
+
+/** What code can check of a permission. With neither a kind nor a command it lets nothing through the gate. */
+export type Scope = { member?: string; kind?: string; command?: string };
+
+/** A standing permission: the owner's own sentence, kept as written. */
+export type Permission = { sentence: string; scope?: Scope };
+
+/** One gated thing that a call would do. `words` are the simple command that does it, or a tool's name. */
+export type Act = {
+  kind: string;
+  effect: string;
+  words: readonly string[];
+  /** False if some word is only known when the command runs. */
+  exact: boolean;
+};
+
+/** Worse than the rest of their kind, so only a permission that spells out the whole command covers one. */
+const grave = ["force_push", "delete_remote_branch", "merge_request", "delete_project", "erase_device", "money"];
+
+/** The pattern that matches just these words. */
+export const patternOf = (words: readonly string[]): string =>
+  words.map((word) => (/^[^\s"'*\\]+$/.test(word) ? word : JSON.stringify(word))).join(" ");
+
+function unquote(token: string): string {
+  try {
+    return token.startsWith('"') ? JSON.parse(token) : token.replace(/^'(.*)'$/, "$1");
+  } catch {
+    return token.slice(1, -1);
+  }
+}
+
+/** Word for word. A bare `*` at the end stands for any further words, and one at the end of a word for the rest of that word. */
+function matches(pattern: string, { words, effect }: Act): boolean {
+  const tokens = pattern.match(/"(?:[^"\\]|\\.)*"|'[^']*'|\S+/g) ?? [];
+  const mayStretch = !grave.includes(effect);
+  const isOpen = mayStretch && tokens.at(-1) === "*";
+  const fixed = isOpen ? tokens.slice(0, -1) : tokens;
+  if (isOpen ? words.length < fixed.length : words.length !== fixed.length) return false;
+  return fixed.every((token, index) => {
+    const word = words[index] ?? "";
+    return token.endsWith("*") ? mayStretch && word.startsWith(token.slice(0, -1)) : word === unquote(token);
+  });
+}
+
+export const concerns = ({ scope }: Permission, member: string): boolean =>
+  !scope?.member || sameName(scope.member, member);
+
+export function covers(permission: Permission, member: string, act: Act): boolean {
+  const { kind, command } = permission.scope ?? {};
+  if (!concerns(permission, member) || !act.exact || (kind !== undefined && kind !== act.kind)) return false;
+  return command === undefined ? kind !== undefined && !grave.includes(act.effect) : matches(command, act);
+}
+
+/** The form in which two permissions are compared. */
+export const permissionKey = ({ sentence, scope }: Permission): string =>
+  [sentence, scope?.member, scope?.kind, scope?.command].join("\n");
