@@ -114,3 +114,14 @@ test("status --watch follows the team", async () => {
   await rig.chief("tell", "builder", "a fresh message");
   await window.shows("a fresh message");
 });
+
+test("text that looks like an option is never dropped from the owner's words", async () => {
+  const rig = await startRig();
+  await rig.team(["builder"]);
+  expect(await rig.chief("tell", "builder", "run", "with", "--json", "please")).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("in quotes"),
+  });
+  await rig.json("tell", "builder", "--force is banned");
+  expect((await rig.json("read", "W1")).text).toBe("--force is banned");
+});

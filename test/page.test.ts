@@ -129,3 +129,11 @@ test("an edited charter is one approval, a broken one names its line, and neithe
   expect((await rig.json("charter", "restore")).permissions).toEqual([]);
   expect(rig.read(CHARTER)).toBe(clean);
 });
+
+test("docs that git ignores are written and not committed", async () => {
+  const rig = await startRig();
+  const head = await rig.commit({ ".gitignore": "docs/\n" });
+  await rig.team(["builder"]);
+  expect([await rig.git("rev-parse", "HEAD"), (await rig.status()).problems]).toEqual([head, []]);
+  await rig.pageShows("builder");
+});

@@ -1,7 +1,7 @@
 import { readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { startRig, until } from "./rig/index.ts";
+import { call, startRig, until } from "./rig/index.ts";
 
 /** A project whose tests pass when result.txt says ok. The pipe would hide a failure from a shell without pipefail. */
 async function startProject(members: string[]) {
@@ -88,6 +88,7 @@ test("each kind of false proof is named", async () => {
   );
 
   await rig.json("charter", "check", "slow", `chief -C ${rig.project} tell builder sneaky; sleep 600`);
+  await rig.commit({ "empty.md": "filled" });
   await rig.set({ checkLimit: "3 s" });
   expect(await report(builder, { summary: "Done", proof: [{ check: "slow" }] })).toBe("failed");
   expect((await rig.model.heard(builder, "ran past its time limit")).news).toContain(
@@ -137,10 +138,31 @@ test("the review loop: FIX returns, a second FIX asks the owner, nobody passes t
   expect(done.at(-1)).toMatchObject({ by: "reviewer", verified: true });
 
   await rig.git("commit", "-qm", "Update the team's status page", "--", "docs/status.md");
+  await rig.commit({ "reviews/three.md": "The review, committed" });
   expect((await rig.status()).done.at(-1).verified).toBe(true);
   await rig.commit({ four: "unreviewed" });
   expect((await rig.status()).done.at(-1)).toMatchObject({
     verified: false,
     proof: expect.arrayContaining([expect.stringContaining("void")]),
   });
+});
+
+test("a check does not pass on code from before the work, and a commit does not go stale while its author is asked about it", async () => {
+  const { rig, report } = await startProject([]);
+  await rig.commit({ "result.txt": "ok\n" });
+  await rig.run("git", ["commit", "--amend", "--no-edit"], { env: { GIT_COMMITTER_DATE: "2020-01-01T00:00:00Z" } });
+  const builder = await rig.desktop("builder", { args: ["--allowedTools", "Bash"] });
+  await rig.member("builder", (it) => it.linked);
+  rig.write("feature.txt", "never added to git");
+  expect(await report(builder, { summary: "New feature", proof: [{ check: "test" }] })).toBe("failed");
+  await rig.allRead();
+  await builder.idle();
+
+  await rig.use(builder, "report", { summary: "Sorry" });
+  await rig.play(builder, call("Bash", { command: "git add feature.txt && git commit -qm Feature" }));
+  const committedAt = Number(await rig.git("show", "-s", "--format=%ct")) * 1000;
+  await until("the commit is in the past", () => Date.now() > committedAt + 2000);
+  expect(await report(builder, { summary: "New feature", proof: [{ commit: "HEAD" }, { check: "test" }] })).toBe(
+    "holds",
+  );
 });

@@ -137,3 +137,22 @@ test("an alert that fails is visible, and each kind can be switched off", async 
   ]);
   await until("the failure is cleared", async () => (await rig.status()).problems.length === 0);
 });
+
+test("what the owner cancels with Esc is not started again, with or without a mark in the transcript", async () => {
+  const rig = await startRig();
+  await rig.team(["builder"]);
+  await rig.set({ remindAfter: "0.2 s" });
+  const builder = await rig.tui("builder");
+  rig.model.on(builder, "wipe the tables", () => new Promise(() => {}));
+  await builder.type("wipe the tables");
+  await rig.model.heard(builder, "wipe the tables");
+  await builder.press("Escape");
+  await rig.member("builder", (it) => it.stop?.reason === "interrupted");
+
+  const before = builder.id();
+  await builder.press("C-u");
+  await builder.type("/clear");
+  await rig.member("builder", (it) => it.session.id !== before);
+  expect(await rig.status()).toMatchObject({ next: [], unread: [] });
+  expect(rig.model.turns).toHaveLength(1);
+});

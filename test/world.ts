@@ -83,7 +83,16 @@ export function makeWorld({
           origin: "new",
           startedAt,
         },
-        presence: { state: "running", process, activity, since, hasBackgroundWork: false, linked: true, inbox: "open" },
+        presence: {
+          state: "running",
+          process,
+          launchedAt: startedAt,
+          activity,
+          since,
+          hasBackgroundWork: false,
+          linked: true,
+          inbox: "open",
+        },
       }));
     world.run(observe, { readings, sightings, crashed: [], hasSlept: false });
   }

@@ -21,7 +21,12 @@ export const actionArguments = z.object({
   session: z.string().optional().describe("A running session's name or id"),
   setting: z.string().optional().describe("A row of the charter's settings"),
   kind: z.string().optional().describe("For allow: push, publish, deploy, install, delete, database or account"),
-  value: z.string().optional().describe("The new value. For allow, a command; for revoke, the permission's number"),
+  value: z
+    .string()
+    .optional()
+    .describe(
+      "The new value. For carry_on, now if the owner says that a usage limit is lifted; for allow, a command; for revoke, the permission's number",
+    ),
 });
 
 const none = z.object({});

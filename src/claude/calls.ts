@@ -38,6 +38,7 @@ export function callOf({ id = "", name = "tool", input = {} }: ContentBlock): Ca
     doing: detail ? `${tool}: ${detail}` : tool,
     print: printOf(name, input),
     waits: waitingTools.test(name) || (typeof input.command === "string" && waitingCommands.test(input.command)),
+    commits: typeof input.command === "string" && /\bgit\b[^\n;&|]{0,200}\bcommit\b/.test(input.command),
     send: sent ? { to: sent.to, text: sent.message } : null,
   };
 }

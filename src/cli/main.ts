@@ -24,6 +24,7 @@ import { addStatus, showStatus } from "./commands/status.ts";
 import { addTeam } from "./commands/team.ts";
 import { addTell } from "./commands/tell.ts";
 import { about, language, says, warn } from "./terminal.ts";
+import { commandLine } from "./text.ts";
 
 const FAILED = 1;
 const WRONG_USAGE = 2;
@@ -75,7 +76,7 @@ async function explain(error: unknown): Promise<string> {
 process.stdout.on("error", (error) => process.exit(errorCode(error) === "EPIPE" ? 0 : FAILED));
 
 try {
-  await program.parseAsync();
+  await program.parseAsync(commandLine);
 } catch (error) {
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : WRONG_USAGE;
   else {

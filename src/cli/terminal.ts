@@ -1,6 +1,4 @@
 import type { Output } from "../api/protocol.ts";
-import { decode } from "../project/files.ts";
-import { TEXT_LIMIT } from "../team/text.ts";
 import { languageOf } from "../writing/catalogue.ts";
 import { commandLine, help } from "../writing/command-line.ts";
 import { withoutControls } from "../writing/safe-text.ts";
@@ -29,17 +27,4 @@ export function print({ json, text, warning }: Output, asJson: boolean): void {
 
 export function warn(text: string): void {
   process.stderr.write(`chief: ${withoutControls(text)}\n`);
-}
-
-/** An argument, or stdin for `-`. Input far past the limit is cut, for the service to refuse. */
-export async function textOrStdin(text: string): Promise<string> {
-  if (text !== "-") return text;
-  const chunks: Buffer[] = [];
-  let size = 0;
-  for await (const chunk of process.stdin) {
-    size += chunk.length;
-    chunks.push(chunk);
-    if (size > 4 * TEXT_LIMIT) break;
-  }
-  return decode(Buffer.concat(chunks));
 }

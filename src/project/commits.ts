@@ -1,5 +1,8 @@
 import { git } from "./git.ts";
 
+/** Whether a path, from the top of the checkout, is only about the work and no part of it. */
+export type IsPaperwork = (path: string) => boolean;
+
 /** The commit that a revision names, or null. */
 export async function commitId(folder: string, revision: string): Promise<string | null> {
   if (revision.includes("\0")) return null;
@@ -14,8 +17,8 @@ export async function commitId(folder: string, revision: string): Promise<string
   return ok ? out : null;
 }
 
-/** As `commitId`, but stepping back over commits that changed only `ours`, so that they never spoil a proof or a PASS. */
-export async function workCommit(folder: string, revision: string, ours: readonly string[]): Promise<string | null> {
+/** As `commitId`, but stepping back over commits that changed only paperwork, so that they never spoil a proof or a PASS. */
+export async function workCommit(folder: string, revision: string, isPaperwork: IsPaperwork): Promise<string | null> {
   const id = await commitId(folder, revision);
   if (!id) return null;
   const { out } = await git(
@@ -35,7 +38,7 @@ export async function workCommit(folder: string, revision: string, ours: readonl
     .split("\0")
     .slice(1)
     .map((entry) => entry.split("\n").filter(Boolean));
-  return history.find(([, ...files]) => files.length === 0 || files.some((file) => !ours.includes(file)))?.[0] ?? id;
+  return history.find(([, ...files]) => files.length === 0 || files.some((file) => !isPaperwork(file)))?.[0] ?? id;
 }
 
 /** A branch that holds the commit, the folder's own if it does. */
@@ -60,15 +63,19 @@ export async function committedAt(folder: string, commit: string): Promise<numbe
   return Number((await git(folder, "show", "--no-patch", "--format=%ct", commit)).out) * 1000;
 }
 
-/** The files of a checkout that differ from its commit, other than `ours`. */
-export async function uncommitted(folder: string, ours: readonly string[], untracked: "all" | "no"): Promise<string[]> {
+/** The files of a checkout that differ from its commit, other than paperwork. */
+export async function uncommitted(
+  folder: string,
+  isPaperwork: IsPaperwork,
+  untracked: "all" | "no",
+): Promise<string[]> {
   const { out } = await git(folder, "status", "--porcelain", "-z", "--no-renames", `--untracked-files=${untracked}`);
   const paths = out
     .split("\0")
     .filter(Boolean)
     .map((entry) => entry.slice(3));
   // Claude Code keeps its own settings and worktrees there.
-  return paths.filter((path) => !ours.includes(path) && !/^\.claude\/(settings\.local\.json|worktrees\/)/.test(path));
+  return paths.filter((path) => !isPaperwork(path) && !/^\.claude\/(settings\.local\.json|worktrees\/)/.test(path));
 }
 
 /** A checkout of one commit that shares the repository's objects and leaves no trace in it. */

@@ -29,6 +29,12 @@ export async function currentBranch(folder: string): Promise<string | null> {
   return ok ? out : null;
 }
 
+/** Those of `paths` that git would take. They must exist. */
+async function notIgnored(root: string, paths: string[]): Promise<string[]> {
+  const { out } = await git(root, "ls-files", "-z", "--cached", "--others", "--exclude-standard", "--", ...paths);
+  return out.split("\0").filter(Boolean);
+}
+
 const busyMarkers = [
   "index.lock",
   "MERGE_HEAD",
@@ -43,7 +49,9 @@ const busyMarkers = [
  * Commits just `paths`, and leaves what others have staged as it was. Returns false, having done nothing,
  * while git is busy or on another branch. The project's hooks do not run: one could stash a member's work, or push.
  */
-export async function commitOnly(root: string, branch: string, paths: string[], message: string): Promise<boolean> {
+export async function commitOnly(root: string, branch: string, wanted: string[], message: string): Promise<boolean> {
+  const paths = await notIgnored(root, wanted);
+  if (paths.length === 0) return true;
   const run = async (...args: string[]) => {
     const result = await git(root, "-c", `core.hooksPath=${devNull}`, ...args);
     if (!result.ok) throw new Error(`git ${args[0]}: ${result.error.split("\n").slice(0, 3).join(" ")}`);
@@ -52,7 +60,7 @@ export async function commitOnly(root: string, branch: string, paths: string[], 
   const gitDir = await run("rev-parse", "--absolute-git-dir");
   if ((await currentBranch(root)) !== branch || busyMarkers.some((name) => existsSync(join(gitDir, name))))
     return false;
-  if ((await run("status", "--porcelain", "--ignored", "--", ...paths)) === "") return true;
+  if ((await run("status", "--porcelain", "--", ...paths)) === "") return true;
   const untracked = (await run("ls-files", "-z", "--others", "--", ...paths)).split("\0").filter(Boolean);
   try {
     if (untracked.length > 0) await run("add", "--intent-to-add", "--", ...untracked);

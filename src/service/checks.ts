@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { forSessionsCode } from "../claude/environment.ts";
-import { checkOutApart, uncommitted, workCommit } from "../project/commits.ts";
+import { checkOutApart, type IsPaperwork, uncommitted, workCommit } from "../project/commits.ts";
 import { messageOf, writeAtomically } from "../project/files.ts";
 import { checkoutOf, type Project } from "../project/locate.ts";
 import type { Check } from "../team/charter.ts";
@@ -67,7 +67,7 @@ export type Job = {
   check: Check;
   folder: string;
   commit: string | null;
-  ours: readonly string[];
+  isPaperwork: IsPaperwork;
   limitMs: number;
   log: string;
 };
@@ -78,13 +78,13 @@ export type Job = {
  */
 export async function runCheck(
   { root, gitDir }: Project,
-  { check, folder, commit, ours, limitMs, log }: Job,
+  { check, folder, commit, isPaperwork, limitMs, log }: Job,
 ): Promise<Finding> {
   const checkout = gitDir ? (checkoutOf(folder) ?? root) : root;
   const isAtCommit = async (untracked: "all" | "no") =>
     !commit ||
-    ((await workCommit(checkout, "HEAD", ours)) === commit &&
-      (await uncommitted(checkout, ours, untracked)).length === 0);
+    ((await workCommit(checkout, "HEAD", isPaperwork)) === commit &&
+      (await uncommitted(checkout, isPaperwork, untracked)).length === 0);
   const inPlace = (await isAtCommit("all")) ? await runCommand(check.command, checkout, limitMs) : null;
   // Files that the run itself left behind are no change to what it tested.
   const apart = !inPlace || !(await isAtCommit("no"));

@@ -1,4 +1,5 @@
 import type { Team } from "../team/draft.ts";
+import { wordsIn } from "../team/mail.ts";
 import type { News } from "../team/news.ts";
 import { openQuestions } from "../team/questions.ts";
 import { deliveryBlocks } from "../writing/delivery.ts";
@@ -21,8 +22,9 @@ export const theRound: Owed = (team) => ({
 export function thePage(then: Team): Owed {
   const blocks = statusBlocks(then);
   const replies = then.facts.lately.exchanges.flatMap((id) => {
-    const { reply } = then.get("messages", id);
-    return reply?.shown === false ? reply.text : [];
+    const message = then.get("messages", id);
+    const wasAskedHere = then.get("words", wordsIn(message) ?? "").place.kind === "chat";
+    return wasAskedHere && message.reply?.shown === false ? message.reply.text : [];
   });
   const proof = [...then.charter.members.map((member) => member.name), ...replies, ...questionsInFull(then)];
   return () => ({ proof, blocks });

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, realpathSync, rmSync, statSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
-import { branchWith, committedAt, uncommitted, workCommit } from "../project/commits.ts";
+import { branchWith, committedAt, type IsPaperwork, uncommitted, workCommit } from "../project/commits.ts";
 import { isInside } from "../project/files.ts";
 import { belongsTo, checkoutOf } from "../project/locate.ts";
 import { CHARTER_FILE, SECOND } from "../team/charter.ts";
@@ -8,22 +8,28 @@ import type { Team } from "../team/draft.ts";
 import { sameName } from "../team/names.ts";
 import { mustBeFresh, proofChecked } from "../team/proof.ts";
 import type { Claim, Finding, Report } from "../team/reports.ts";
-import { voidPass } from "../team/reviews.ts";
+import { voidPasses } from "../team/reviews.ts";
 import { checkText } from "../team/text.ts";
 import { runCheck } from "./checks.ts";
 import type { Service } from "./context.ts";
 
 const KEPT_LOGS = 100;
 
-const oursIn = (team: Team): string[] => [CHARTER_FILE, team.charter.settings.pageFile];
+const reviewFile = /(?:^|\/)(?:reviews\/[^/]+|review(?:[-_.][^/]*)?)\.(?:md|txt)$/i;
+
+/** Our two docs, and the review files that the loop leaves behind, are no part of anyone's work. */
+const paperworkOf =
+  (team: Team): IsPaperwork =>
+  (path) =>
+    path === CHARTER_FILE || path === team.charter.settings.pageFile || reviewFile.test(path);
 
 type Given = { commit?: string | undefined; file?: string | undefined; check?: string | undefined };
 
 /** Fixes what a report is about at the moment that it is made. The first commit named is the one that its checks run on. */
 export async function pinClaims({ engine, project }: Service, folder: string, proof: readonly Given[]) {
-  const ours = oursIn(engine.team);
+  const isPaperwork = paperworkOf(engine.team);
   const pin = async (revision: string) =>
-    ({ kind: "commit", revision, id: await workCommit(folder, revision, ours) }) as const;
+    ({ kind: "commit", revision, id: await workCommit(folder, revision, isPaperwork) }) as const;
   const claims: Claim[] = [];
   for (const { commit, file, check } of proof) {
     if (commit !== undefined) claims.push(await pin(checkText("commit", commit)));
@@ -35,7 +41,7 @@ export async function pinClaims({ engine, project }: Service, folder: string, pr
     return { claims, commit: named?.id ?? null };
   // Checks alone are about HEAD. With uncommitted changes that must be new, or they would pass on code from before the work.
   const head = await pin("HEAD");
-  const isDirty = (await uncommitted(folder, ours, "no")).length > 0;
+  const isDirty = (await uncommitted(folder, isPaperwork, "all")).length > 0;
   return { claims: isDirty ? [head, ...claims] : claims, commit: head.id };
 }
 
@@ -62,7 +68,7 @@ export async function verify(service: Service, id: string): Promise<void> {
         check,
         folder,
         commit,
-        ours: oursIn(team),
+        isPaperwork: paperworkOf(team),
         limitMs: team.charter.settings.checkLimit,
         log,
       }),
@@ -103,9 +109,9 @@ function findFile({ project }: Service, { folder }: Report, given: string): Find
 
 /** A PASS is for one commit, and a newer one on its branch voids it whether or not anyone reports that. */
 export async function checkPasses({ engine, project }: Service): Promise<void> {
-  for (const { author, pass } of engine.team.facts.steps) {
-    const tip = pass?.branch ? await workCommit(project.root, pass.branch, oursIn(engine.team)) : null;
-    const stands = engine.team.facts.steps.some((step) => step.pass === pass);
-    if (stands && tip && tip !== pass?.commit) engine.run(voidPass, author);
+  for (const step of engine.team.facts.steps) {
+    const pass = step.passes.at(-1);
+    const tip = pass?.branch ? await workCommit(project.root, pass.branch, paperworkOf(engine.team)) : null;
+    if (tip && tip !== pass?.commit && engine.team.facts.steps.includes(step)) engine.run(voidPasses, step.author);
   }
 }

@@ -71,8 +71,9 @@ export function actionOf(args: z.infer<typeof actionArguments>, language: Langua
   const need = (field: "name" | "session" | "setting" | "value") => checkText(field, args[field] ?? "").trim();
   switch (args.action) {
     case "carry_on":
+      return { kind: "carry_on", limitLifted: args.value === "now" };
     case "pause":
-      return { kind: args.action };
+      return { kind: "pause" };
     case "allow": {
       const { scope = {} } = makePermission("", {
         member: args.name,

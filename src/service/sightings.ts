@@ -69,6 +69,7 @@ export class Sightings {
         presence: {
           state: "running",
           process,
+          launchedAt: listed.startedAt,
           activity,
           since: listed.statusUpdatedAt ?? listed.startedAt,
           hasBackgroundWork: listed.status === "shell",

@@ -23,7 +23,8 @@ export type Action =
   | { kind: "allow"; sentence: Typed | null; scope: Scope }
   | { kind: "revoke"; number: number }
   | { kind: "dismiss"; name: string }
-  | { kind: "carry_on" | "pause" };
+  | { kind: "carry_on"; limitLifted: boolean }
+  | { kind: "pause" };
 
 /** `approval` is the number of the question that the action waits for, if it was not carried out. */
 export type Acted = { approval: number | null };
@@ -80,8 +81,10 @@ function perform(team: Draft, action: Action, cited: string | null): Acted {
       dismissWork(team, memberNamed(charter, action.name));
       return { approval: null };
     case "carry_on":
+      carryOn(team, action);
+      return { approval: null };
     case "pause":
-      (action.kind === "pause" ? pause : carryOn)(team);
+      pause(team);
       return { approval: null };
     case "check": {
       const { name, command } = action;

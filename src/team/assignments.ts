@@ -20,9 +20,13 @@ export type Assignment = {
   openedAt: number;
   /** All that the member has said since it read the owner's message. It becomes the reply. */
   said: string;
+  /** False for what only informs, such as a reply. The turn that it begins is resumed if cut off, but nobody waits for it. */
+  isOwed: boolean;
   /** The member has replied or handed on, and it closes when the turn ends. */
   answered: boolean;
   remindedAt: number | null;
+  /** The reminder did not help, and the owner has been shown. */
+  hasStalled: boolean;
   closedAt: number | null;
 };
 
@@ -33,27 +37,40 @@ export const owedBy = (team: Team, member: string): Assignment[] =>
   team.open("assignments").filter((assignment) => assignment.member === member);
 
 export const unitOf = (team: Team, member: string): string =>
-  owedBy(team, member).findLast((it) => it.unit !== member)?.unit ?? member;
+  owedBy(team, member).findLast((it) => it.isOwed && it.unit !== member)?.unit ?? member;
 
 /** `continues`: it follows from the work before, as an answer or a failed proof does, and is no fresh start. */
-type Opening = Pick<Assignment, "from" | "source" | "what" | "openedAt"> & { unit?: string; continues?: boolean };
+type Opening = Pick<Assignment, "from" | "source" | "what" | "openedAt"> & {
+  unit?: string;
+  continues?: boolean;
+  isOwed?: boolean;
+};
 
 export function openAssignment(
   team: Draft,
   session: MemberSession,
-  { unit, continues, what, ...opening }: Opening,
+  { unit, continues, isOwed = true, what, ...opening }: Opening,
 ): void {
   const { member } = session;
-  if (!continues && owedBy(team, member).length === 0)
-    team.update("sessions", session.id, { assignedAt: opening.openedAt });
+  const isFreshStart =
+    isOwed && !continues && !session.hasUnreportedCommit && !owedBy(team, member).some((it) => it.isOwed);
+  if (isFreshStart) team.update("sessions", session.id, { assignedAt: opening.openedAt });
   const id = `A${team.count("assignments")}`;
-  const fresh = { said: "", answered: false, remindedAt: null, closedAt: null };
+  const fresh = { said: "", isOwed, answered: !isOwed, remindedAt: null, hasStalled: false, closedAt: null };
   team.put("assignments", { id, member, ...opening, what: clip(what, 100), unit: unit ?? member, ...fresh });
 }
 
 export function closeAssignment(team: Draft, { id }: Assignment): void {
   team.update("assignments", id, { closedAt: team.now, said: "" });
   team.markPageStale();
+}
+
+/** An owner who clears a chat is done with what they typed in it, and with whatever they had just interrupted. */
+export function dropClearedWork(team: Draft, { member, progress }: MemberSession): void {
+  const wasInterrupted = progress.inTurn || progress.halt?.reason === "interrupted";
+  for (const it of owedBy(team, member)) {
+    if (wasInterrupted || (it.from === OWNER && !replyTo(team, it))) closeAssignment(team, it);
+  }
 }
 
 /** For the owner's words typed in the member's own chat, the reply is where it belongs already. */

@@ -9,12 +9,13 @@ export function pause(team: Draft): void {
 }
 
 /** Lifts a pause, checks proofs again, and gives all that has stalled one more try at once. A session that the owner interrupted is left. */
-export function carryOn(team: Draft): void {
+export function carryOn(team: Draft, { limitLifted }: { limitLifted: boolean }): void {
   team.set({ paused: false });
   team.journal({ kind: "carried_on", member: null });
   for (const session of team.open("sessions").filter(isMember))
-    team.update("sessions", session.id, { urgedAt: team.now, resumes: 0 });
-  for (const { id } of team.open("assignments")) team.update("assignments", id, { remindedAt: null });
+    team.update("sessions", session.id, { urgedAt: team.now, resumes: 0, ...(limitLifted && { liftedAt: team.now }) });
+  for (const { id } of team.open("assignments"))
+    team.update("assignments", id, { remindedAt: null, hasStalled: false });
   for (const { id, stuck } of team.open("messages"))
     if (stuck) team.update("messages", id, { stuck: false, triesFrom: team.now });
   for (const handoff of team.open("handoffs")) {

@@ -17,6 +17,7 @@ export function idleSince(team: Team, session: MemberSession): number | null {
     presence?.activity !== "idle" ||
     presence.hasBackgroundWork ||
     progress.halt !== null ||
+    (progress.inTurn && progress.turnAt >= presence.launchedAt) ||
     team.open("questions").some((question) => question.from === member && question.askedAt >= session.assignedAt) ||
     team.open("messages").some((message) => message.to === member) ||
     team.open("reports").some((report) => report.by === member);

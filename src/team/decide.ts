@@ -17,6 +17,7 @@ import { handOnReports } from "./reports.ts";
 import { resumeHalted } from "./resuming.ts";
 import { seatByName } from "./roster.ts";
 import type { Changes, State } from "./state.ts";
+import { noticeSilentInterrupts } from "./stops.ts";
 
 /** Turns one input into changes and effects on the draft. It may `refuse`, and then nothing changes. */
 export type Rule<Input, Result> = (team: Draft, input: Input) => Result;
@@ -36,6 +37,7 @@ export type Decision<Result> = ({ ok: true; result: Result } & Outcome) | { ok: 
  */
 const duties = [
   seatByName,
+  noticeSilentInterrupts,
   closeOrphanedApprovals,
   followPrompts,
   collectReplies,

@@ -1,8 +1,7 @@
 import { SECOND } from "./charter.ts";
 import { noteResend } from "./cost.ts";
 import type { Draft, Team } from "./draft.ts";
-import { type Attempt, dropMessage, type Message } from "./mail.ts";
-import { OWNER } from "./names.ts";
+import { type Attempt, dropMessage, isAutomatic, type Message } from "./mail.ts";
 import { announce, isOldNews, isOpenQuestion } from "./news.ts";
 import { namesakes, type Running, running, type Session, sessionOf } from "./roster.ts";
 import { limitedUntil, teamLimitedUntil } from "./stops.ts";
@@ -63,10 +62,6 @@ function obstacleTo(team: Team, message: Message, session: Session | undefined):
   return inbox === "holds" ? "holds" : null;
 }
 
-/** The owner's and the chief's mail goes at their word. The rest wakes a member on ours. */
-const isAutomatic = (team: Team, { from, content }: Message): boolean =>
-  from !== OWNER && from !== team.charter.settings.chief && content.kind !== "worker_line";
-
 /** A message posted during a usage limit only burns a failed turn. Waking a member from a halt has a schedule of its own. */
 const heldUntil = (team: Team, message: Message, session: Session): number =>
   isAutomatic(team, message) && message.content.kind !== "resume"
@@ -74,9 +69,12 @@ const heldUntil = (team: Team, message: Message, session: Session): number =>
     : limitedUntil(session);
 
 /** What keeps us from waking a member of our own accord. */
-function restraint(team: Team, session: Session): "paused" | "interrupted" | null {
+function restraint(team: Team, session: Session): "paused" | "interrupted" | "usage_limit" | null {
   if (team.facts.paused) return "paused";
-  return session.progress.halt?.reason === "interrupted" && !session.progress.inTurn ? "interrupted" : null;
+  const reason = session.progress.inTurn ? null : session.progress.halt?.reason;
+  if (reason !== "usage_limit") return reason === "interrupted" ? reason : null;
+  // After a limit, members are woken in turn and only with the owner's agreement. Other mail goes along then.
+  return team.open("messages").some((it) => it.to === session.member && it.content.kind === "resume") ? null : reason;
 }
 
 const nextSlot = ({ postedAt }: Session): number => (postedAt.at(-PACE.posts) ?? -PACE.per) + PACE.per;

@@ -28,7 +28,7 @@ export function wakeChief(team: Draft): void {
 export function digestRead(team: Draft, digest: Message, news: readonly News[], at: number): void {
   for (const item of news) {
     if (item.kind === "reply") replyShown(team, item.message);
-    if (item.kind === "report") team.update("reports", item.report, { shown: true });
+    if (item.kind === "report") team.update("reports", item.report, { told: true });
   }
   const writtenAt = digest.attempts.findLast((attempt) => !attempt.nudge)?.at ?? digest.at;
   const listed = team.open("questions").filter((question) => question.askedAt <= writtenAt);

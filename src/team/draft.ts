@@ -11,7 +11,8 @@ export type Team = Pick<Draft, "now" | "today" | "minuteOfDay" | "facts" | "char
 export type Clock = { now: number; utcOffset: number };
 
 const DAY = 24 * HOUR;
-const LATELY = 10;
+/** A night's finished work must fit, until the owner has seen it. */
+const LATELY = { words: 10, exchanges: 10, reports: 10, done: 50 };
 
 /** What a rule works on: the state, with the rule's own changes laid over it. The state itself is never touched. */
 export class Draft {
@@ -93,7 +94,7 @@ export class Draft {
 
   keepLately(list: keyof Facts["lately"], id: string): void {
     const { lately } = this.facts;
-    this.set({ lately: { ...lately, [list]: [...lately[list], id].slice(-LATELY) } });
+    this.set({ lately: { ...lately, [list]: [...lately[list], id].slice(-LATELY[list]) } });
   }
 
   /** True once for each key. */

@@ -41,13 +41,20 @@ export function workerAt(team: Team, address: string): string | null {
 const asksBack = (text: string): boolean =>
   /[?？]\s*$|\b(?:wait(?:ing)? (?:for|on|until)|blocked (?:on|by))\b|等你|等待|在等/i.test(text.slice(-2000));
 
+const isCourtesy = (text: string): boolean =>
+  text.length < 40 &&
+  /^\W*(?:thanks|thank you|thx|ok(?:ay)?|got it|noted|will do|great|you're welcome|謝謝|收到|好的|不客氣)[^?？]*$/iu.test(
+    text,
+  ) &&
+  !/please|請/i.test(text);
+
 type Sent = { from: string; to: string; text: string; at: number };
 
 function begin(team: Draft, sent: Sent, route: Handoff["route"]): Handoff {
   const { from, to, text, at } = sent;
-  const owed = owedBy(team, from).filter((it) => it.from !== OWNER && it.from !== SERVICE);
+  const owed = owedBy(team, from).filter((it) => it.isOwed && it.from !== OWNER && it.from !== SERVICE);
   const isReply = owed.some((it) => it.from === to);
-  const asks = !isReply || asksBack(text);
+  const asks = (!isReply || asksBack(text)) && !isCourtesy(text);
   const id = `H${team.count("handoffs")}`;
   const handoff = team.put("handoffs", { id, ...sent, unit: unitOf(team, from), report: null, asks, route });
   if (!isReply || !asks) for (const it of owed) team.update("assignments", it.id, { answered: true });
@@ -109,9 +116,15 @@ function supersede(team: Draft, { id, route }: Handoff): void {
   if (message?.end === null && message.attempts.length === 0) dropMessage(team, message);
 }
 
-export function assign(team: Draft, session: MemberSession, { id, from, text, unit, asks }: Handoff, at: number): void {
-  if (!asks || owedBy(team, session.member).some((it) => it.source === id)) return;
-  openAssignment(team, session, { from, source: id, what: text, unit, openedAt: at });
+export function assign(
+  team: Draft,
+  session: MemberSession,
+  { id, from, text, unit, asks, report }: Handoff,
+  at: number,
+): void {
+  if (owedBy(team, session.member).some((it) => it.source === id && it.isOwed === asks)) return;
+  const continues = report !== null && team.get("reports", report).verdict === "FIX";
+  openAssignment(team, session, { from, source: id, what: text, unit, openedAt: at, isOwed: asks, continues });
 }
 
 /** The model has answered, so all that had arrived is read. */
@@ -163,5 +176,5 @@ export function heldAt(team: Team, { to, at, route }: Handoff): number | null {
 /** The member that this one has handed work to and not heard back from. */
 export function waitsFor(team: Team, member: string): string | null {
   const underWay = team.open("handoffs").findLast((it) => it.from === member && it.asks);
-  return underWay?.to ?? team.open("assignments").findLast((it) => it.from === member)?.member ?? null;
+  return underWay?.to ?? team.open("assignments").findLast((it) => it.isOwed && it.from === member)?.member ?? null;
 }

@@ -4,16 +4,18 @@ import { idleSince } from "./chasing.ts";
 import { CHATTER_FADES, CHATTER_GRACE } from "./chatter.ts";
 import type { Draft } from "./draft.ts";
 import { heldAt } from "./handoffs.ts";
+import { OWNER } from "./names.ts";
 import { announce } from "./news.ts";
 import { DIALOG_GRACE, openPrompts } from "./prompts.ts";
 import { hasWork, resumesAt } from "./resuming.ts";
 import { isMember, type MemberSession, running } from "./roster.ts";
-import { hangsAt, type StopReason, stopOf } from "./stops.ts";
+import { hangsAt, limitedUntil, SHORT_LIMIT, type StopReason, stopOf } from "./stops.ts";
 import { same } from "./text.ts";
 
 /** Something that keeps work from moving and that we cannot put right ourselves. */
 export type Trouble =
   | { kind: "stopped"; member: string; reason: StopReason }
+  | { kind: "long_limit"; member: string; until: number }
   | { kind: "dialog"; member: string }
   | { kind: "stalled"; member: string; from: string }
   | { kind: "deadlock"; member: string; with: string }
@@ -77,26 +79,34 @@ function stopTrouble(team: Draft, member: string, session: MemberSession | undef
   const halt = running(session) && session?.progress.halt;
   // A halt lasts until the model really answers, so a try that fails again is the same incident.
   const reason = stopOf(team, session)?.reason ?? halt?.reason;
-  if (!reason || reason === "interrupted") return null;
-  if (!session || !running(session))
-    return isMissed(team, member, session) ? { kind: "stopped", member, reason } : null;
-  const mendsItself = reason === "usage_limit" || reason === "api_error";
-  return mendsItself && (resumesAt(team, session) !== null || !hasWork(team, session))
-    ? null
-    : { kind: "stopped", member, reason };
+  if (!reason) return null;
+  const stopped = { kind: "stopped", member, reason } as const;
+  if (!session || !running(session)) return isMissed(team, member, session) ? stopped : null;
+  if (reason === "interrupted") return isAwaited(team, member) ? stopped : null;
+  if (reason !== "usage_limit" && reason !== "api_error") return stopped;
+  if (!hasWork(team, session)) return null;
+  if (resumesAt(team, session) === null) return stopped;
+  const until = limitedUntil(session);
+  return halt && until - halt.at > SHORT_LIMIT ? { kind: "long_limit", member, until } : null;
 }
 
 /** A member that is not running matters only while work waits for it. A background session's supervisor gets a moment to restart it. */
 function isMissed(team: Draft, member: string, session: MemberSession | undefined): boolean {
   const { remindAfter, retryAfter } = team.charter.settings;
-  if (session && owedBy(team, member).length > 0) {
-    const isCrash = session.presence.state === "exited";
-    return team.reached(
-      session.presence.since + (isCrash ? (session.kind === "background" ? retryAfter : 0) : remindAfter),
+  if (!session || owedBy(team, member).length === 0) return isAwaited(team, member);
+  const afterCrash = session.kind === "background" ? retryAfter : 0;
+  return team.reached(session.presence.since + (session.presence.state === "exited" ? afterCrash : remindAfter));
+}
+
+/** The owner's words or a hand-off have been waiting to be sent to it for a while. */
+function isAwaited(team: Draft, member: string): boolean {
+  const waiting = team
+    .open("messages")
+    .find(
+      ({ to, from, content, arrivedIn }) =>
+        to === member && !arrivedIn && (from === OWNER || content.kind === "handoff"),
     );
-  }
-  const waiting = team.open("handoffs").find((handoff) => handoff.to === member && handoff.asks);
-  return waiting !== undefined && team.reached(waiting.at + remindAfter);
+  return waiting !== undefined && team.reached(waiting.at + team.charter.settings.remindAfter);
 }
 
 function isAtDialog(team: Draft, session: MemberSession): boolean {
@@ -105,15 +115,19 @@ function isAtDialog(team: Draft, session: MemberSession): boolean {
   return presence?.activity === "dialog" && !isAsked && team.reached(presence.since + DIALOG_GRACE);
 }
 
-/** It was reminded, had its turn, and sits idle again. */
+/** It was reminded, had its turn, and sat idle again. That stands until the work is dealt with, whatever other turns it takes. */
 function stallsOf(team: Draft, session: MemberSession): { member: string; from: string }[] {
   const reminded = owedBy(team, session.member).filter((it) => it.remindedAt !== null && !it.answered);
   const since = reminded.length > 0 ? idleSince(team, session) : null;
-  if (since === null) return [];
-  const stalled = reminded.filter((it) =>
-    team.reached(Math.max(since, it.remindedAt ?? 0) + team.charter.settings.retryAfter),
-  );
-  return stalled.map(({ member, from }) => ({ member, from }));
+  return reminded.filter(({ id, hasStalled, remindedAt }) => {
+    if (
+      hasStalled ||
+      since === null ||
+      !team.reached(Math.max(since, remindedAt ?? 0) + team.charter.settings.retryAfter)
+    )
+      return hasStalled;
+    return team.update("assignments", id, { hasStalled: true }).hasStalled;
+  });
 }
 
 /** Why a fresh session would do better than this one, if it would. */

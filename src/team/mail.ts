@@ -1,6 +1,6 @@
 import type { Answer } from "./answers.ts";
 import { memberNamed } from "./charter.ts";
-import type { Draft } from "./draft.ts";
+import type { Draft, Team } from "./draft.ts";
 import { OWNER } from "./names.ts";
 import type { News } from "./news.ts";
 import { refuse } from "./refusal.ts";
@@ -125,3 +125,7 @@ export function queueWords(team: Draft, to: string, content: Extract<Content, { 
   team.update("words", content.words, { relays: [...team.get("words", content.words).relays, message.id] });
   return message;
 }
+
+/** The owner's and the chief's mail goes at their word. The rest wakes a member on ours. */
+export const isAutomatic = (team: Team, { from, content }: Message): boolean =>
+  from !== OWNER && from !== team.charter.settings.chief && content.kind !== "worker_line";

@@ -24,7 +24,7 @@ export function isOldNews(team: Team, news: News): boolean {
     case "reply":
       return team.get("messages", news.message).reply?.shown === true;
     case "report":
-      return team.get("reports", news.report).shown;
+      return team.get("reports", news.report).told || team.get("reports", news.report).shown;
     case "incident":
       return !team.facts.incidents.some((incident) => incident.key === news.key);
     case "stuck":

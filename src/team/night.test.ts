@@ -4,6 +4,7 @@ import { answerByCommand } from "./answers.ts";
 import { carryOn } from "./carry-on.ts";
 import { HOUR, MINUTE, SECOND } from "./charter.ts";
 import { observe } from "./observation.ts";
+import { unseenWork } from "./page.ts";
 import { proofChecked } from "./proof.ts";
 import { explain, withdraw } from "./questions.ts";
 import { report } from "./reports.ts";
@@ -11,6 +12,26 @@ import { vouchFor } from "./words.ts";
 
 const withChief = { running: ["builder", "reviewer", CHIEF] };
 const problems = (world) => world.status().problems.join("\n");
+
+/** A member reports, and its commit, if it names one, turns out to exist. */
+function reports(world, name, { commit = null, next = null, verdict = null }, more = []) {
+  const claims = commit ? [{ kind: "commit", revision: commit, id: commit }] : [];
+  const id = world.run(report, {
+    session: world.session(name).id,
+    summary: "Done",
+    claims,
+    commit,
+    next,
+    verdict,
+    notes: [],
+  });
+  if (commit)
+    world.run(proofChecked, {
+      report: id,
+      findings: [{ kind: "commit", commit, branch: "main", fault: null }, ...more],
+    });
+  return id;
+}
 
 test("an idle day costs no model turn, alert, write or commit", () => {
   const world = makeWorld({ ...withChief, settings: { commitPage: true, branch: "main" } });
@@ -37,17 +58,48 @@ describe("resuming", () => {
     expect(world.posts).toEqual([]);
   });
 
-  test("a resume that meets a new limit waits for that one, and holds the others back too", () => {
+  test("a resume that meets a new limit waits for that one, and the next member has its turn", () => {
     const world = makeWorld(withChief);
     for (const name of ["builder", CHIEF]) limited(world, name, NOON + HOUR);
     world.pass(HOUR + 91 * SECOND);
     expect(world.posts.map((it) => it.to)).toEqual(["builder"]);
     world.turn("builder", halted("usage_limit", NOON + 6 * HOUR));
+    world.turn(CHIEF);
     world.pass(4 * HOUR);
-    expect(world.posts).toHaveLength(1);
-    world.pass(NOON + 6 * HOUR + 91 * SECOND - world.now);
-    world.turn("builder");
-    expect(world.posts.map((it) => it.to)).toEqual(["builder", "builder", CHIEF]);
+    expect(world.posts.map((it) => it.to)).toEqual(["builder", CHIEF]);
+    world.pass(HOUR);
+    expect(world.postsTo("builder")).not.toHaveLength(1);
+  });
+
+  test("a weekly limit is shown to the owner, holds nobody else, and can be declared lifted", () => {
+    const world = makeWorld(withChief);
+    limited(world, "builder", NOON + 120 * HOUR);
+    world.pass(10 * SECOND);
+    expect(problems(world)).toContain("carry-on --now");
+    expect([world.postsTo(CHIEF).length, world.alerts().length]).toEqual([1, 1]);
+    world.run(carryOn, { limitLifted: false });
+    expect(world.postsTo("builder")).toEqual([]);
+    world.run(carryOn, { limitLifted: true });
+    expect(world.postsTo("builder")).toHaveLength(1);
+  });
+
+  test("work that a reply began is resumed too", () => {
+    const world = makeWorld();
+    world.send("builder", "reviewer", "Please review");
+    world.send("reviewer", "builder", "It crashes on empty input");
+    world.turn("builder", step("Fixing."), halted("usage_limit", NOON + HOUR));
+    world.pass(HOUR + 91 * SECOND);
+    expect(world.postsTo("builder", "resume")).toHaveLength(1);
+  });
+
+  test("a hand-off held by a limit waits for the owner's agreement like any other waking", () => {
+    const world = makeWorld({ settings: { resume: false } });
+    world.turn("reviewer", halted("usage_limit", NOON + HOUR));
+    reports(world, "builder", { next: "reviewer" });
+    world.pass(5 * HOUR);
+    expect(world.posts).toEqual([]);
+    world.run(carryOn, { limitLifted: false });
+    expect(world.postsTo("reviewer", "handoff")).toHaveLength(1);
   });
 
   test("with no reset time the wait doubles, so a weekly limit meets a few tries and not a hundred", () => {
@@ -68,7 +120,7 @@ describe("resuming", () => {
     world.pass(5 * HOUR);
     expect(world.posts).toEqual([]);
     expect(problems(world)).toContain("Resuming by itself is off");
-    world.run(carryOn, null);
+    world.run(carryOn, { limitLifted: false });
     expect(world.postsTo("builder", "resume")).toHaveLength(1);
   });
 
@@ -91,16 +143,8 @@ describe("resuming", () => {
     const world = makeWorld();
     world.tell("builder", "work");
     world.turn("builder", halted("interrupted"));
-    world.run(report, {
-      session: world.session("reviewer").id,
-      summary: "Yours",
-      claims: [],
-      commit: null,
-      next: "builder",
-      verdict: null,
-      notes: [],
-    });
-    world.run(carryOn, null);
+    reports(world, "reviewer", { next: "builder" });
+    world.run(carryOn, { limitLifted: false });
     world.pass(24 * HOUR);
     expect(world.posts).toHaveLength(1);
   });
@@ -140,6 +184,40 @@ describe("hand-offs", () => {
     world.turn("builder");
     world.pass(HOUR);
     expect([world.posts, world.status().next]).toEqual([[], []]);
+  });
+
+  test("thanks are no assignment, and an old exchange does not stand in for a report's hand-off", () => {
+    const world = makeWorld();
+    world.send("builder", "reviewer", "Which test framework?");
+    world.send("reviewer", "builder", "Vitest");
+    world.send("builder", "reviewer", "Thanks!");
+    world.turn("reviewer");
+    world.pass(HOUR);
+    expect(world.posts).toEqual([]);
+    world.turn("builder", typed("now finish"));
+    reports(world, "builder", { next: "reviewer" });
+    expect(world.postsTo("reviewer", "handoff")).toHaveLength(1);
+  });
+
+  test("a stall is one incident, however often the member takes other turns", () => {
+    const world = makeWorld();
+    world.send("builder", "reviewer", "Please review");
+    world.turn("reviewer");
+    for (let round = 0; round < 3; round++) {
+      answerAllMail(world);
+      world.write("reviewer", "busy", typed("well?"));
+      world.turn("reviewer");
+    }
+    expect(world.alerts()).toHaveLength(1);
+  });
+
+  test("an answer that waits for a closed chat is shown to the owner", () => {
+    const world = makeWorld();
+    world.ask("builder", "Ship?");
+    world.close("builder");
+    world.run(answerByCommand, { typed: vouchFor("1 yes"), number: null });
+    world.pass(2 * MINUTE);
+    expect(problems(world)).toContain("builder is asleep (chat closed). Work waits for it.");
   });
 
   test("a member that has asked the owner is not chased", () => {
@@ -186,23 +264,63 @@ describe("hand-offs", () => {
 
   test("a unit of work is finished when its last hand-off is", () => {
     const world = makeWorld();
-    const claims = [{ kind: "file", path: "a" }];
-    const id = world.run(report, {
-      session: world.session("builder").id,
-      summary: "Built",
-      claims,
-      commit: null,
-      next: "reviewer",
-      verdict: null,
-      notes: [],
-    });
-    world.run(proofChecked, { report: id, findings: [{ kind: "file", path: "a", fault: null }] });
+    const id = reports(world, "builder", { commit: "c1", next: "reviewer" });
     world.turn("reviewer");
     world.pass(30 * SECOND);
     expect(world.alerts()).toEqual([]);
     world.send("reviewer", "builder", "Deployed to staging");
     world.pass(30 * SECOND);
     expect(world.alerts()).toMatchObject([{ about: [{ kind: "report", report: id }] }]);
+  });
+});
+
+describe("reviews", () => {
+  const done = (world) => world.status().done.map((it) => [it.by, it.verified]);
+
+  test("work that is sent back is not done, even when its check fails, and its author cannot pass the next commit", () => {
+    const world = makeWorld();
+    reports(world, "builder", { commit: "c1", next: "reviewer" });
+    world.turn("reviewer");
+    reports(world, "reviewer", { commit: "c1", verdict: "FIX" }, [
+      { kind: "check", name: "test", tail: "", fault: "failed" },
+    ]);
+    expect([world.postsTo("builder", "handoff").length, done(world)]).toEqual([1, []]);
+    world.turn("builder");
+    reports(world, "builder", { commit: "c2", verdict: "PASS" });
+    world.pass(30 * SECOND);
+    expect([done(world), world.alerts()]).toEqual([[["builder", false]], []]);
+  });
+
+  test("with a tester the work is finished once, and a new commit voids both passes", () => {
+    const world = makeWorld({ members: ["builder", "reviewer", "tester"] });
+    reports(world, "builder", { commit: "c1", next: "reviewer" });
+    world.turn("reviewer");
+    reports(world, "reviewer", { commit: "c1", verdict: "PASS", next: "tester" });
+    world.turn("tester");
+    world.pass(30 * SECOND);
+    expect(world.alerts()).toEqual([]);
+    reports(world, "tester", { commit: "c1", verdict: "PASS" });
+    world.pass(30 * SECOND);
+    expect(world.alerts()).toHaveLength(1);
+    reports(world, "builder", { commit: "c2" });
+    expect(done(world).map(([, verified]) => verified)).toEqual([true, false, false, true]);
+  });
+
+  test("STOP becomes a question for the owner, and the work goes no further", () => {
+    const world = makeWorld();
+    reports(world, "builder", { commit: "c1" });
+    reports(world, "reviewer", { commit: "c1", verdict: "STOP", next: "builder" });
+    expect([world.status().questions.map((it) => it.blocks), world.posts]).toEqual([["this step"], []]);
+  });
+
+  test("what the chief told an empty room stays on the page until the owner has been there", () => {
+    const world = makeWorld(withChief);
+    reports(world, "builder", { commit: "c1" });
+    world.pass(5 * SECOND);
+    world.turn(CHIEF);
+    expect(unseenWork(world.team)).toHaveLength(1);
+    world.turn(CHIEF, typed("morning"));
+    expect(unseenWork(world.team)).toEqual([]);
   });
 });
 

@@ -1,10 +1,11 @@
 import { reportUnverified, takeChatAnswers, takeYesAfterRefusal } from "./answers.ts";
-import { endTurn, hearReply, openAssignment } from "./assignments.ts";
+import { dropClearedWork, endTurn, hearReply, openAssignment } from "./assignments.ts";
 import { endChatter } from "./chatter.ts";
 import { countTurn } from "./cost.ts";
 import type { Draft } from "./draft.ts";
 import { handoffsRead, sendArrived, sendEnded } from "./handoffs.ts";
 import { OWNER, RETURN_ADDRESS } from "./names.ts";
+import { ownerIsInChat } from "./page.ts";
 import { advance, type Happening, type Progress } from "./progress.ts";
 import { callEnded } from "./prompts.ts";
 import { modelReplied, ownerPasted, postArrived } from "./receipts.ts";
@@ -30,7 +31,7 @@ export function observe(team: Draft, { readings, sightings, crashed, hasSlept }:
     if (team.firstSight(`${session}/${happening.id}`)) follow(team, session, happening);
   }
   for (const { session, bookmark } of readings) team.update("sessions", session, { bookmark });
-  sessionsSeen(team, sightings, crashed);
+  for (const cleared of sessionsSeen(team, sightings, crashed)) dropClearedWork(team, cleared);
 }
 
 /** So that a reply follows what it answers. Each transcript keeps its own order, even where its timestamps go backwards. */
@@ -74,11 +75,14 @@ function followMember(team: Draft, session: MemberSession, happening: Happening,
     case "model_step":
       if (session.resumes > 0) team.update("sessions", session.id, { resumes: 0 });
       modelReplied(team, session, at);
+      if (happening.calls.some((call) => call.commits))
+        team.update("sessions", session.id, { hasUnreportedCommit: true });
       handoffsRead(team, session);
       hearReply(team, member, happening.text);
       for (const { send } of happening.calls) if (send?.to === RETURN_ADDRESS) hearReply(team, member, send.text);
       if (happening.last) team.markPageStale();
-      if (happening.last && team.facts.steps.some((step) => step.pass)) team.effects.push({ kind: "check_passes" });
+      if (happening.last && team.facts.steps.some((step) => step.passes.length > 0))
+        team.effects.push({ kind: "check_passes" });
       break;
     case "results":
       for (const { call, sent } of happening.results) {
@@ -105,6 +109,7 @@ function ownerTyped(team: Draft, session: MemberSession, typed: Typed, at: numbe
   openAssignment(team, session, { from: OWNER, source: words.id, what: words.text, openedAt: at });
   endChatter(team, session.member);
   takeYesAfterRefusal(team, session, words, lastPromptAt);
+  if (place.chief) ownerIsInChat(team);
   if (place.chief) takeChatAnswers(team, words);
   else ownerPasted(team, session, words.text);
 }

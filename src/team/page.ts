@@ -1,7 +1,8 @@
 import { replyShown } from "./assignments.ts";
-import type { Draft } from "./draft.ts";
+import type { Draft, Team } from "./draft.ts";
+import { wordsIn } from "./mail.ts";
 import { openNumbers } from "./questions.ts";
-import { isDone } from "./reports.ts";
+import { isDone, type Report } from "./reports.ts";
 import { running } from "./roster.ts";
 import { roundShown } from "./rounds.ts";
 
@@ -42,13 +43,22 @@ export function pageCommitted(team: Draft, changedAt: number): void {
 export function statusShown(team: Draft, { inChat, whole }: { inChat: boolean; whole: boolean }): void {
   roundShown(team, { at: team.now, inChat, numbers: openNumbers(team) });
   if (!whole) return;
-  const { lately, news } = team.facts;
-  for (const id of lately.reports)
-    if (isDone(team.get("reports", id)) && !team.get("reports", id).shown) team.update("reports", id, { shown: true });
-  for (const id of lately.exchanges) {
-    // A reply to words typed in the chat is owed to the chat, wherever else it is seen.
-    const isOwedToChat = news.some(({ item }) => item.kind === "reply" && item.message === id);
-    if (inChat || !isOwedToChat) replyShown(team, id);
+  for (const { id } of unseenWork(team)) team.update("reports", id, inChat ? { told: true } : { shown: true });
+  // A reply is owed to the place where the owner asked, wherever else it is seen.
+  for (const id of team.facts.lately.exchanges) {
+    const { place } = team.get("words", wordsIn(team.get("messages", id)) ?? "");
+    if (inChat === (place.kind === "chat")) replyShown(team, id);
   }
-  if (inChat) team.set({ news: news.filter(({ item }) => item.kind !== "question" && item.kind !== "incident") });
+  if (inChat)
+    team.set({ news: team.facts.news.filter(({ item }) => item.kind !== "question" && item.kind !== "incident") });
+}
+
+export const finishedWork = (team: Team): Report[] =>
+  team.facts.lately.done.map((id) => team.get("reports", id)).filter(isDone);
+
+export const unseenWork = (team: Team): Report[] => finishedWork(team).filter((report) => !report.shown);
+
+/** The chief may have told its news to an empty room. An owner who types in its chat has been there since. */
+export function ownerIsInChat(team: Draft): void {
+  for (const { id, told } of unseenWork(team)) if (told) team.update("reports", id, { shown: true });
 }

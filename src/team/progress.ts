@@ -13,6 +13,7 @@ export type Call = {
   print: string;
   /** It sleeps or polls, and so is meant to be repeated. */
   waits: boolean;
+  commits: boolean;
   /** Set for a message to another session. */
   send: { to: string; text: string } | null;
 };
@@ -54,6 +55,8 @@ export type Progress = {
   tokens: number | null;
   model: string | null;
   halt: Halt | null;
+  /** When the last turn began, and when the last prompt came, which may have been within it. */
+  turnAt: number;
   promptedAt: number;
   /** When the model last really answered. */
   repliedAt: number;
@@ -69,6 +72,7 @@ export const noProgress: Progress = {
   tokens: null,
   model: null,
   halt: null,
+  turnAt: 0,
   promptedAt: 0,
   repliedAt: 0,
   lastAt: 0,
@@ -88,7 +92,7 @@ export function advance(before: Progress, happening: Happening): Progress {
         ...progress,
         promptedAt: at,
         trail: [],
-        ...(!happening.midTurn && { inTurn: true, finished: false, calls: [] }),
+        ...(!happening.midTurn && { turnAt: at, inTurn: true, finished: false, calls: [] }),
       };
     case "model_step": {
       const calls = happening.calls.map((call) => ({ ...call, doing: clip(call.doing, LINE), at }));

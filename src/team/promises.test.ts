@@ -57,7 +57,7 @@ function play(moves, check = (_world) => {}) {
     },
     reread: world.reread,
     pause: () => world.run(pause, null),
-    carryOn: () => world.run(carryOn, null),
+    carryOn: () => world.run(carryOn, { limitLifted: false }),
     dropPosts: () => Object.assign(world, { dropsPosts: true }),
     deliverPosts: () => Object.assign(world, { dropsPosts: false }),
     pass(ms) {
@@ -86,7 +86,7 @@ function recover(world) {
     world.start(name, { resume: true });
     world.turn(name, typed("go on"));
   }
-  world.run(carryOn, null);
+  world.run(carryOn, { limitLifted: false });
   for (let round = 0; round < 40; round++) {
     world.pass(15 * SECOND);
     for (const name of [...members, CHIEF]) if (world.session(name).inbox.length > 0) world.turn(name);

@@ -3,16 +3,17 @@ import type { Draft, Team } from "./draft.ts";
 import { queueMessage } from "./mail.ts";
 import { SERVICE } from "./names.ts";
 import { announce } from "./news.ts";
-import { type Finding, isDone, type Report } from "./reports.ts";
-import { judgeReview, reviewed, workReported } from "./reviews.ts";
+import { endsUnit, type Finding, isDone, type Report } from "./reports.ts";
+import { authorOf, judgeReview, reviewed, workReported } from "./reviews.ts";
 import { isInTurn, sessionOf } from "./roster.ts";
 
 /** Verified work that is announced when the last hand-off of its unit is over. */
 export type Unit = { name: string; report: string };
 
-/** Whether a commit must be newer than the assignment. One that a member reviews or tests is someone else's, and older. */
-export function mustBeFresh(team: Team, { by, verdict }: Report, commit: string): boolean {
-  return verdict === null && (team.find("commits", commit)?.author ?? by) === by;
+/** Whether a commit must be newer than the assignment. One that a member reviews or tests is someone else's, and one that it defends against a FIX is older too. */
+export function mustBeFresh(team: Team, { by, verdict, handedBy }: Report, commit: string): boolean {
+  const author = authorOf(team, commit);
+  return verdict === null && (author === null || (author === by && handedBy === null));
 }
 
 export function proofChecked(team: Draft, input: { report: string; findings: readonly Finding[] }): void {
@@ -20,7 +21,9 @@ export function proofChecked(team: Draft, input: { report: string; findings: rea
   if (before.state !== "checking") return;
   const review = before.verdict && judgeReview(team, before);
   const findings = review ? [...input.findings, review] : input.findings;
-  const hasFailed = findings.some((finding) => finding.fault !== null);
+  // In a review that rejects the work, a check that fails is the evidence.
+  const isRejection = before.verdict === "FIX" || before.verdict === "STOP";
+  const hasFailed = findings.some(({ kind, fault }) => fault !== null && !(isRejection && kind === "check"));
   const state = hasFailed ? "failed" : review?.author === null ? "claimed" : "verified";
   const report = team.update("reports", before.id, { findings, state, ...(hasFailed && { isHandingOn: false }) });
   const { id, by, unit } = report;
@@ -33,6 +36,7 @@ export function proofChecked(team: Draft, input: { report: string; findings: rea
   }
   if (report.verdict === null) workReported(team, report);
   else if (isOnTeam) reviewed(team, report, review?.author ?? null);
+  if (isDone(report)) team.keepLately("done", id);
   const others = team.facts.units.filter((it) => it.name !== unit);
   team.set({ units: isDone(report) ? [...others, { name: unit, report: id }] : others });
 }
@@ -52,14 +56,20 @@ export function recheckReports(team: Draft): void {
 /** A unit of work is finished when its last hand-off is, or when it has passed review. */
 export function finishUnits(team: Draft): void {
   for (const unit of team.facts.units) {
-    const { id, by, verdict, at } = team.get("reports", unit.report);
+    const report = team.get("reports", unit.report);
+    const { id, by, at } = report;
     const isUnderWay =
       team.open("reports").some((it) => it.unit === unit.name) ||
+      team
+        .open("messages")
+        .some(
+          ({ content }) => content.kind === "proof_failed" && team.get("reports", content.report).unit === unit.name,
+        ) ||
       team.open("handoffs").some((it) => it.unit === unit.name && it.asks) ||
-      team.open("assignments").some((it) => it.unit === unit.name && it.member !== unit.name) ||
+      team.open("assignments").some((it) => it.unit === unit.name && it.member !== unit.name && it.isOwed) ||
       // The reporter may yet hand it on in this turn.
       (isInTurn(sessionOf(team, by)) && !team.reached(at + team.charter.settings.remindAfter));
-    if (isUnderWay && verdict !== "PASS") continue;
+    if (isUnderWay && !endsUnit(team, report)) continue;
     team.set({ units: team.facts.units.filter((it) => it !== unit) });
     announce(team, { kind: "report", report: id });
     alertFinished(team, id);

@@ -6,6 +6,7 @@ import { assign, handOnFor } from "./handoffs.ts";
 import { OWNER, sameName } from "./names.ts";
 import { announce } from "./news.ts";
 import { refuse } from "./refusal.ts";
+import { authorOf } from "./reviews.ts";
 import { isChief, isInTurn, isMember, memberIn, sessionOf } from "./roster.ts";
 import { checkText } from "./text.ts";
 
@@ -49,11 +50,15 @@ export type Report = {
   next: string | null;
   verdict: ReviewVerdict | null;
   notes: readonly string[];
-  /** `claimed` had nothing that we could check. `void` is a PASS that a newer commit has overtaken. */
-  state: "checking" | "verified" | "failed" | "claimed" | "void";
+  /** `claimed` had nothing that we could check. `void` is a PASS that a newer commit has overtaken. `rejected` did not pass review. */
+  state: "checking" | "verified" | "failed" | "claimed" | "void" | "rejected";
   findings: readonly Finding[];
+  /** When the turn in which it was made began. */
+  turnAt: number;
   /** It names a next member, who may yet have to be told. */
   isHandingOn: boolean;
+  /** The chief has had it. The owner has seen it only once they are known to have looked, or typed in its chat since. */
+  told: boolean;
   shown: boolean;
 };
 
@@ -82,15 +87,20 @@ export function report(team: Draft, { session: caller, ...given }: Reporting): s
     notes: given.notes.map((note) => checkText("notes", note)),
     folder: session.folder,
     assignedAt: session.assignedAt,
-    handedBy: owed.findLast((it) => team.charter.members.some(({ name }) => name === it.from))?.from ?? null,
+    turnAt: session.progress.turnAt,
+    handedBy:
+      owed.findLast((it) => it.isOwed && team.charter.members.some(({ name }) => name === it.from))?.from ?? null,
     unit: unitOf(team, member),
     next: isOnward ? next : null,
     state: hasProof ? "checking" : "claimed",
     findings: [],
     isHandingOn: isOnward,
+    told: false,
     shown: false,
   });
   team.keepLately("reports", id);
+  if (!hasProof) team.keepLately("done", id);
+  team.update("sessions", session.id, { hasUnreportedCommit: false });
   team.journal({ kind: "reported", member, report: id, summary });
   // The owner's own words still get their reply, when the turn ends.
   for (const assignment of owed) if (assignment.from !== OWNER) closeAssignment(team, assignment);
@@ -108,17 +118,24 @@ export function checkNamed({ charter: { checks } }: Team, name: string) {
 
 /** What the owner may be told is done, with or without proof. */
 export const isDone = ({ state, verdict }: Report): boolean =>
-  state !== "checking" && state !== "failed" && (verdict ?? "PASS") === "PASS";
+  state !== "checking" && state !== "failed" && state !== "rejected" && (verdict ?? "PASS") === "PASS";
+
+/** A PASS ends its unit of work, unless the commit goes on to someone other than its author, such as a tester. */
+export const endsUnit = (team: Team, { verdict, next, commit }: Pick<Report, "verdict" | "next" | "commit">): boolean =>
+  verdict === "PASS" && (next === null || next === authorOf(team, commit));
 
 /** Once the proof holds and the reporter has had its chance to tell the next member itself, we do if it has not. */
 export function handOnReports(team: Draft): void {
-  for (const { id, by, next, state, at, assignedAt, unit, verdict, summary } of team.open("reports")) {
+  for (const { id, by, next, state, at, turnAt, summary, ...report } of team.open("reports")) {
     const reporter = sessionOf(team, by);
     if (state === "checking" || next === null) continue;
     if (isInTurn(reporter) && !team.reached(at + team.charter.settings.remindAfter)) continue;
     team.update("reports", id, { isHandingOn: false });
-    const onward = verdict === "PASS" ? next : unit;
-    const told = reporter?.lastSent.find((it) => it.to === next && it.at >= assignedAt);
+    const onward = endsUnit(team, { ...report, next }) ? next : report.unit;
+    // An earlier message counts only while the next member has still to deal with it.
+    const isOutstanding = (handoff: string) =>
+      team.get("handoffs", handoff).route.kind !== "done" || owedBy(team, next).some((it) => it.source === handoff);
+    const told = reporter?.lastSent.find((it) => it.to === next && (it.at >= turnAt || isOutstanding(it.handoff)));
     if (!reporter || !told) {
       handOnFor(team, { from: by, to: next, text: summary, at: team.now }, onward, id);
       continue;

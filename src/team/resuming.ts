@@ -1,19 +1,19 @@
 import { owedBy } from "./assignments.ts";
 import { MINUTE } from "./charter.ts";
 import type { Draft, Team } from "./draft.ts";
-import { dropMessage, queueMessage } from "./mail.ts";
+import { dropMessage, isAutomatic, queueMessage } from "./mail.ts";
 import { SERVICE } from "./names.ts";
 import { isMember, type MemberSession, running, type Session, sessionOf } from "./roster.ts";
-import { limitedUntil, teamLimitedUntil } from "./stops.ts";
+import { limitedUntil } from "./stops.ts";
 
 const API_RETRIES = { most: 6, longestWait: 10 * MINUTE };
 /** How long the others wait their turn for a member that neither answers nor fails. */
 const TURN = 2 * MINUTE;
 
-/** An open assignment, or something that reached it and was cut off before any reply. */
+/** An open assignment, or something that it has yet to read. */
 export const hasWork = (team: Team, { id, member }: MemberSession): boolean =>
   owedBy(team, member).length > 0 ||
-  team.open("messages").some((message) => message.arrivedIn === id && message.content.kind !== "resume") ||
+  team.open("messages").some((message) => message.to === member && message.content.kind !== "resume") ||
   team.open("handoffs").some(({ route }) => route.kind === "arrived" && route.session === id);
 
 /** When we would wake a halted session. Null: never, so it is up to the owner. */
@@ -23,7 +23,7 @@ export function resumesAt(team: Team, session: Session): number | null {
   if (!halt || halt.reason === "interrupted" || halt.reason === "context_full") return null;
   if (session.urgedAt > halt.at) return limitedUntil(session);
   // The grace period is for Claude Code's own continue, which a terminal session tries after the reset.
-  if (halt.reason === "usage_limit") return resume ? teamLimitedUntil(team, session) + resumeGrace : null;
+  if (halt.reason === "usage_limit") return resume ? limitedUntil(session) + resumeGrace : null;
   if (halt.reason !== "api_error" || session.resumes >= API_RETRIES.most) return null;
   return halt.at + Math.min(retryAfter * 2 ** session.resumes, API_RETRIES.longestWait);
 }
@@ -43,10 +43,14 @@ export function resumeHalted(team: Draft): void {
   for (const session of team.open("sessions").filter(isMember)) {
     const at = running(session)?.activity === "idle" ? resumesAt(team, session) : null;
     if (at === null || !hasWork(team, session) || !team.reached(at)) continue;
-    // Mail that is about to go wakes it anyway.
+    // Mail from the owner that is about to go wakes it anyway.
     const hasMail = team
       .open("messages")
-      .some((it) => it.to === session.member && (it.arrivedIn !== session.id || it.content.kind === "resume"));
+      .some(
+        (it) =>
+          it.to === session.member &&
+          (it.content.kind === "resume" || (it.arrivedIn !== session.id && !isAutomatic(team, it))),
+      );
     if (hasMail) continue;
     queueMessage(team, SERVICE, session.member, {
       kind: "resume",

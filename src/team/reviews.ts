@@ -9,38 +9,42 @@ export type Commit = { id: string; author: string };
 export type Step = {
   author: string;
   fixes: number;
-  /** The standing PASS. It holds for that commit for as long as it is the tip of its branch. */
-  pass: { report: string; commit: string; branch: string | null } | null;
+  /** Each holds for its commit for as long as that is the tip of its branch. */
+  passes: readonly { report: string; commit: string; branch: string | null }[];
 };
 
 const MOST_FIXES = 2;
 
 const stepOf = (team: Team, author: string): Step =>
-  team.facts.steps.find((it) => it.author === author) ?? { author, fixes: 0, pass: null };
+  team.facts.steps.find((it) => it.author === author) ?? { author, fixes: 0, passes: [] };
 
 function keep(team: Draft, step: Step): void {
   team.set({ steps: [...team.facts.steps.filter((it) => it.author !== step.author), step] });
 }
 
-/** Nobody passes their own work. If no other member is known to have made the commit, the verdict is only claimed. */
+export const authorOf = (team: Team, commit: string | null): string | null =>
+  (commit && team.find("commits", commit)?.author) ?? null;
+
+/** Nobody passes their own work. Unless another member has reported the commit as theirs, a PASS is only claimed. */
 export function judgeReview(team: Team, { by, commit, verdict, handedBy }: Report): Finding & { kind: "review" } {
-  const author = (commit === null ? null : team.find("commits", commit)?.author) ?? handedBy;
-  if (verdict !== "PASS") return { kind: "review", fault: null, author: author === by ? null : author };
+  const author = authorOf(team, commit);
+  if (verdict !== "PASS") return { kind: "review", fault: null, author: author === by ? null : (author ?? handedBy) };
   return { kind: "review", fault: commit === null ? "no_commit" : author === by ? "own_work" : null, author };
 }
 
 export function workReported(team: Draft, { by, commit, findings }: Report): void {
   if (commit === null || team.find("commits", commit) || !findings.some((it) => it.kind === "commit")) return;
   team.put("commits", { id: commit, author: by });
-  voidPass(team, by);
+  voidPasses(team, by);
 }
 
-export function voidPass(team: Draft, author: string): void {
+export function voidPasses(team: Draft, author: string): void {
   const step = stepOf(team, author);
-  if (!step.pass) return;
-  keep(team, { ...step, pass: null });
-  team.update("reports", step.pass.report, { state: "void" });
-  team.journal({ kind: "pass_voided", member: author, report: step.pass.report });
+  if (step.passes.length > 0) keep(team, { ...step, passes: [] });
+  for (const { report } of step.passes) {
+    team.update("reports", report, { state: "void" });
+    team.journal({ kind: "pass_voided", member: author, report });
+  }
 }
 
 export function reviewed(team: Draft, report: Report, author: string | null): void {
@@ -56,11 +60,14 @@ export function reviewed(team: Draft, report: Report, author: string | null): vo
     team.update("reports", id, { next: author, isHandingOn: true });
   }
   if (author === null) return;
-  if (verdict !== "PASS") voidPass(team, author);
+  if (verdict !== "PASS") {
+    voidPasses(team, author);
+    const claims = team.facts.lately.done
+      .map((it) => team.get("reports", it))
+      .filter((it) => it.by === author && it.commit === commit);
+    for (const claim of commit === null ? [] : claims) team.update("reports", claim.id, { state: "rejected" });
+  }
   const branch = findings.find((it) => it.kind === "commit")?.branch ?? null;
-  keep(team, {
-    author,
-    fixes: needsOwner ? 0 : fixes,
-    pass: verdict === "PASS" && commit ? { report: id, commit, branch } : null,
-  });
+  const pass = verdict === "PASS" && commit ? [{ report: id, commit, branch }] : [];
+  keep(team, { author, fixes: needsOwner ? 0 : fixes, passes: [...stepOf(team, author).passes, ...pass] });
 }

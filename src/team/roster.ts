@@ -9,6 +9,7 @@ export type Running = {
   state: "running";
   /** A pid with its start time. Backgrounding and resuming change it and keep the session. */
   process: string;
+  launchedAt: number;
   activity: "busy" | "idle" | "dialog";
   /** When the activity began. */
   since: number;
@@ -67,6 +68,10 @@ export type Session = Omit<Sighting, "presence"> & {
   resumes: number;
   /** When the owner last said to carry on. */
   urgedAt: number;
+  /** When the owner said that its usage limit no longer holds. */
+  liftedAt: number;
+  /** It has made a commit that no report has named yet. */
+  hasUnreportedCommit: boolean;
 };
 
 export type MemberSession = Session & { member: string };
@@ -110,14 +115,15 @@ export function runningSessionCalled(team: Team, wanted: string): Session {
   return match;
 }
 
-/** `crashed` holds the processes that died without closing their session. */
-export function sessionsSeen(team: Draft, sightings: readonly Sighting[], crashed: readonly string[]): void {
+/** `crashed` holds the processes that died without closing their session. Returns the members' sessions that `/clear` has ended. */
+export function sessionsSeen(team: Draft, sightings: readonly Sighting[], crashed: readonly string[]): MemberSession[] {
+  const cleared: MemberSession[] = [];
   const before = team.open("sessions");
   const seen = new Set(sightings.map((sighting) => sighting.id));
   for (const sighting of sightings) {
     const known = team.find("sessions", sighting.id);
     if (known) seenAgain(team, known, sighting);
-    else seenFirst(team, sighting, before);
+    else cleared.push(...seenFirst(team, sighting, before));
   }
   for (const session of team.open("sessions")) {
     const was = running(session);
@@ -126,9 +132,10 @@ export function sessionsSeen(team: Draft, sightings: readonly Sighting[], crashe
     team.update("sessions", session.id, { presence: { state: how, since: team.now } });
     if (session.member) team.journal({ kind: "session_closed", member: session.member, how });
   }
+  return cleared;
 }
 
-function seenFirst(team: Draft, sighting: Sighting, before: readonly Session[]): void {
+function seenFirst(team: Draft, sighting: Sighting, before: readonly Session[]): MemberSession[] {
   const session = team.put("sessions", {
     ...sighting,
     member: null,
@@ -147,13 +154,15 @@ function seenFirst(team: Draft, sighting: Sighting, before: readonly Session[]):
     lostLink: false,
     resumes: 0,
     urgedAt: 0,
+    liftedAt: 0,
+    hasUnreportedCommit: false,
   });
   // A blank conversation in a member's own process is `/clear`: that member's next session.
   const cleared = before.find((it) => running(it)?.process === sighting.presence.process);
-  if (cleared?.member && sighting.origin === "new") {
-    seat(team, session, cleared.member, sighting.startedAt);
-    team.update("sessions", session.id, { window: cleared.window, assignedAt: cleared.assignedAt });
-  }
+  if (!isMember(cleared) || sighting.origin !== "new") return [];
+  seat(team, session, cleared.member, sighting.startedAt);
+  team.update("sessions", session.id, { window: cleared.window, assignedAt: cleared.assignedAt });
+  return [cleared];
 }
 
 function seenAgain(team: Draft, known: Session, sighting: Sighting): void {

@@ -74,7 +74,7 @@ export type Facts = {
   /** What went wrong at the last try, for each chore that is failing. */
   failures: Partial<Record<Chore, string>>;
   /** The ids of the latest few of each, oldest first, so that no view has to search the history. */
-  lately: Readonly<Record<"words" | "exchanges" | "reports", readonly string[]>>;
+  lately: Readonly<Record<"words" | "exchanges" | "reports" | "done", readonly string[]>>;
 };
 
 export const blankFacts: Facts = {
@@ -98,7 +98,7 @@ export const blankFacts: Facts = {
   plan: { summary: null, next: [], notes: null },
   page: { changedAt: 0, writtenAt: 0, committedAt: 0, triedAt: 0 },
   failures: {},
-  lately: { words: [], exchanges: [], reports: [] },
+  lately: { words: [], exchanges: [], reports: [], done: [] },
 };
 
 export type Tables = { [K in Kind]: Map<string, Records[K]> };

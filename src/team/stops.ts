@@ -1,7 +1,7 @@
-import { HOUR, MINUTE } from "./charter.ts";
-import type { Team } from "./draft.ts";
-import type { HaltReason, Progress } from "./progress.ts";
-import { running, type Session } from "./roster.ts";
+import { HOUR, MINUTE, SECOND } from "./charter.ts";
+import type { Draft, Team } from "./draft.ts";
+import { advance, type HaltReason, type Progress } from "./progress.ts";
+import { isMember, running, type Session } from "./roster.ts";
 
 export type StopReason = HaltReason | "hung" | "loop" | "exited" | "asleep" | "not_started";
 
@@ -39,19 +39,40 @@ export function stopOf(team: Team, session: Session | undefined): Stop | null {
 }
 
 /** When a session's own usage limit ends. With no believable time, the wait doubles with each try that met the limit again. */
-export function limitedUntil({ progress: { halt }, resumes, urgedAt }: Session): number {
-  if (halt?.reason !== "usage_limit") return 0;
+export function limitedUntil({ progress: { halt }, resumes, urgedAt, liftedAt }: Session): number {
+  if (halt?.reason !== "usage_limit" || liftedAt > halt.at) return 0;
   if (halt.resetsAt !== null && halt.resetsAt > halt.at) return halt.resetsAt;
   return urgedAt > halt.at ? 0 : halt.at + Math.min(UNKNOWN_RESET.first * 2 ** resumes, UNKNOWN_RESET.longest);
 }
 
+/** A limit that lasts longer than this is a weekly one. It may be for one model only, and the owner should hear of it. */
+export const SHORT_LIMIT = 6 * HOUR;
+
 /**
- * Members usually share one account, so one member's limit holds back what we would wake the others for,
- * until they show by a reply of their own that it is not theirs.
+ * Members usually share one account, so one member's short limit holds back what we would wake the others for,
+ * unless they have shown since, by a reply or a limit of their own, how they stand.
  */
 export function teamLimitedUntil(team: Team, session: Session): number {
-  const shared = team
-    .open("sessions")
-    .filter((other) => other.member && (other.progress.halt?.at ?? 0) > session.progress.repliedAt);
-  return Math.max(limitedUntil(session), ...shared.map(limitedUntil));
+  if (session.progress.halt?.reason === "usage_limit") return limitedUntil(session);
+  const shared = team.open("sessions").flatMap((other) => {
+    const [at, until] = [other.progress.halt?.at ?? 0, limitedUntil(other)];
+    return other.member && at > session.progress.repliedAt && until - at <= SHORT_LIMIT ? until : [];
+  });
+  return Math.max(0, ...shared);
+}
+
+/** A session is listed as idle a moment before its last lines are on disk. */
+const SURELY_OVER = 3 * SECOND;
+
+/** Esc before the model's first word leaves no mark in the transcript: the turn just never ends. */
+export function noticeSilentInterrupts(team: Draft): void {
+  for (const session of team.open("sessions").filter(isMember)) {
+    const { id, member, progress } = session;
+    const presence = running(session);
+    if (!progress.inTurn || presence?.activity !== "idle" || progress.turnAt < presence.launchedAt) continue;
+    if (!team.reached(Math.max(presence.since, progress.lastAt) + SURELY_OVER)) continue;
+    const halt = { id: "", at: progress.lastAt, kind: "halted", reason: "interrupted", resetsAt: null } as const;
+    team.update("sessions", id, { progress: advance(progress, halt) });
+    team.journal({ kind: "session_halted", member, reason: "interrupted" });
+  }
 }

@@ -27,8 +27,8 @@ const phrases = catalogue(
 export function nextSteps(team: Team): Step[] {
   const { language, chief } = team.charter.settings;
   const t = phrases[language];
-  const owed = team.open("assignments").flatMap(({ member: who, from, what, source }) => {
-    if (who === chief) return [];
+  const owed = team.open("assignments").flatMap(({ member: who, from, what, source, isOwed }) => {
+    if (who === chief || !isOwed) return [];
     return {
       who,
       what: from === SERVICE ? t.mendProof(source) : from === OWNER ? t.forOwner(what) : t.forMember(from, what),

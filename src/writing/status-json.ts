@@ -2,8 +2,8 @@ import { turnsToday } from "../team/cost.ts";
 import { standingOf } from "../team/delivery.ts";
 import type { Team } from "../team/draft.ts";
 import type { Message } from "../team/mail.ts";
+import { finishedWork } from "../team/page.ts";
 import { openQuestions } from "../team/questions.ts";
-import { isDone } from "../team/reports.ts";
 import { guests, running } from "../team/roster.ts";
 import { type MemberView, memberViews, problemsOf } from "../team/status.ts";
 import { whyUnread } from "./delivery.ts";
@@ -62,9 +62,8 @@ export function statusJson(team: Team) {
       return { number, kind: body.kind, from, text, recommended, blocks, choices, explanation };
     }),
     unread: team.open("messages").map((message) => messageJson(team, message)),
-    done: lately.reports
-      .map((id) => team.get("reports", id))
-      .filter(isDone)
+    done: finishedWork(team)
+      .slice(-10)
       .map((report) => {
         const { id, by, summary, state, verdict } = report;
         return { id, by, summary, verified: state === "verified", proof: describeProof(report, language), verdict };

@@ -2,7 +2,7 @@ import { turnsToday } from "../team/cost.ts";
 import { standingOf } from "../team/delivery.ts";
 import type { Team } from "../team/draft.ts";
 import { type Message, wordsIn } from "../team/mail.ts";
-import { isDone } from "../team/reports.ts";
+import { unseenWork } from "../team/page.ts";
 import { guests } from "../team/roster.ts";
 import { memberViews, problemsOf } from "../team/status.ts";
 import { clip } from "../team/text.ts";
@@ -91,7 +91,7 @@ export function statusBlocks(team: Team): Block[] {
     .open("messages")
     .filter((message) => ![null, "busy"].includes(standingOf(team, message).obstacle));
   const others = guests(team).map((guest) => guest.name);
-  const done = lately.reports.map((id) => team.get("reports", id)).filter((report) => isDone(report) && !report.shown);
+  const done = unseenWork(team);
   const steps = nextSteps(team).map(({ who, what }) => `${who}: ${what}`);
   const when = (condition: unknown, ...blocks: Block[]) => (condition ? blocks : []);
   return [

@@ -2,7 +2,7 @@ import type { Language } from "../team/charter.ts";
 import type { Trouble } from "../team/incidents.ts";
 import { OWNER, SERVICE } from "../team/names.ts";
 import type { StopReason } from "../team/stops.ts";
-import { catalogue, type Sentences, sentenceFor } from "./catalogue.ts";
+import { catalogue, clockTime, type Sentences, sentenceFor } from "./catalogue.ts";
 import { describeStop } from "./sessions.ts";
 
 const remedies = catalogue<Record<StopReason, string>>(
@@ -12,7 +12,7 @@ const remedies = catalogue<Record<StopReason, string>>(
     api_error: "Our retries did not get through. Run `chief carry-on` to try again.",
     auth: "Type /login in its window, then run `chief carry-on`.",
     context_full: "Type /compact in its window, or start a new session under its name.",
-    interrupted: "It waits until you write to it.",
+    interrupted: "Work waits for it, and we do not wake it. Write to it when it should go on.",
     unknown: "Its window shows the error. Run `chief carry-on` to try again.",
     hung: "Look at its window. Esc stops the turn.",
     loop: "Look at its window. Esc stops the turn.",
@@ -26,7 +26,7 @@ const remedies = catalogue<Record<StopReason, string>>(
     api_error: "重試了幾次都沒有成功。執行 `chief carry-on` 可以再試一次。",
     auth: "請在它的視窗輸入 /login，然後執行 `chief carry-on`。",
     context_full: "請在它的視窗輸入 /compact，或用它的名稱啟動新的工作階段。",
-    interrupted: "它會等到你再傳訊息給它。",
+    interrupted: "有工作在等它，但我們不會喚醒它。要它繼續時請傳訊息給它。",
     unknown: "它的視窗會顯示錯誤內容。執行 `chief carry-on` 可以再試一次。",
     hung: "請查看它的視窗。按 Esc 可以中止這一回合。",
     loop: "請查看它的視窗。按 Esc 可以中止這一回合。",
@@ -39,6 +39,8 @@ const remedies = catalogue<Record<StopReason, string>>(
 const sentences = catalogue<Sentences<Trouble, "kind">>(
   {
     stopped: ({ member, reason }) => `${member} is ${describeStop(reason, "en")}. ${remedies.en[reason]}`,
+    long_limit: ({ member, until }) =>
+      `${member} is at a usage limit until ${clockTime(until)}, with work open. It is woken then. If you raise the limit, run \`chief carry-on --now\`.`,
     dialog: ({ member }) => `${member} shows a dialog in its own window, and waits for you there.`,
     stalled: ({ member, from }) =>
       `${member} went idle on ${from === SERVICE ? "a failed proof" : `work from ${from === OWNER ? "you" : from}`}, and a reminder did not help. Tell it what to do, or run \`chief dismiss ${member}\`.`,
@@ -51,6 +53,8 @@ const sentences = catalogue<Sentences<Trouble, "kind">>(
   },
   {
     stopped: ({ member, reason }) => `${member} ${describeStop(reason, "zh-TW")}。${remedies["zh-TW"][reason]}`,
+    long_limit: ({ member, until }) =>
+      `${member} 的工作還沒完成，但用量上限要到 ${clockTime(until)} 才重置，屆時會喚醒它。如果你提高了上限，請執行 \`chief carry-on --now\`。`,
     dialog: ({ member }) => `${member} 的視窗出現對話框，正在那裡等你。`,
     stalled: ({ member, from }) =>
       `${member} 沒處理完${from === SERVICE ? "未通過的證據" : `${from === OWNER ? "你" : ` ${from} `}交付的工作`}就閒置了，提醒過也沒有用。請告訴它該怎麼做，或執行 \`chief dismiss ${member}\`。`,

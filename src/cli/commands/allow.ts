@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { forward, subcommand } from "../command.ts";
 import { about } from "../terminal.ts";
+import { textOf } from "../text.ts";
 
 type Scope = { member?: string; kind?: string; command?: string };
 
@@ -18,8 +19,8 @@ export function addAllow(program: Command): void {
     .option("--member <name>", about.allowMember)
     .option("--kind <kind>", about.allowKind)
     .option("--command <pattern>", about.allowCommand)
-    .action((words: string[], { member, kind, command: pattern }: Scope, command: Command) =>
-      forward(command, "allow", { sentence: words.join(" "), name: member, kind, value: pattern }),
+    .action(async (words: string[], { member, kind, command: pattern }: Scope, command: Command) =>
+      forward(command, "allow", { sentence: await textOf(words, command), name: member, kind, value: pattern }),
     );
   subcommand(allow, "revoke <number>", about.allowRevoke, "chief allow revoke 2").action(
     (value: string, _options: unknown, command: Command) => forward(command, "act", { action: "revoke", value }),

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { forward, subcommand, wholeNumber } from "../command.ts";
-import { about, textOrStdin } from "../terminal.ts";
+import { about } from "../terminal.ts";
+import { textOf } from "../text.ts";
 
 type Options = { number?: number; dryRun?: boolean };
 
@@ -9,6 +10,6 @@ export function addAnswer(program: Command): void {
     .option("--number <N>", about.number, wholeNumber)
     .option("--dry-run", about.dryRun)
     .action(async (words: string[], { number, dryRun = false }: Options, command: Command) =>
-      forward(command, "answer", { text: await textOrStdin(words.join(" ")), number: number ?? null, dryRun }),
+      forward(command, "answer", { text: await textOf(words, command), number: number ?? null, dryRun }),
     );
 }

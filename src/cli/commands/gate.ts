@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { commonOf, subcommand } from "../command.ts";
-import { about, print, textOrStdin } from "../terminal.ts";
+import { about, print } from "../terminal.ts";
+import { textOf } from "../text.ts";
 
 export function addGate(program: Command): void {
   subcommand(program, "gate <command>", about.gate, 'chief gate "git push --force"')
@@ -8,6 +9,6 @@ export function addGate(program: Command): void {
     .action(async (text: string, { powershell }: { powershell?: boolean }, command: Command) => {
       const { folder, json } = commonOf(command);
       const { explainVerdict } = await import("../verdict.ts");
-      print(explainVerdict(folder, await textOrStdin(text), powershell ? "powershell" : "bash"), json);
+      print(explainVerdict(folder, await textOf([text], command), powershell ? "powershell" : "bash"), json);
     });
 }
