@@ -88,9 +88,7 @@ test("twenty clients at once get one service, and an explicit stop holds", async
   await rig.member("builder", (it) => it.linked);
   await rig.killService();
   const restarted = await until("the link has restarted it", async () => (await rig.json("service", "status")).pid);
-  expect(readFileSync(`/proc/${restarted}/environ`, "utf8")).not.toMatch(
-    /CLAUDE_CODE_(MESSAGING|SESSION)|ANTHROPIC_API_KEY/,
-  );
+  expect(readFileSync(`/proc/${restarted}/environ`, "utf8")).not.toMatch(/CLAUDE_CODE_(MESSAGING|SESSION)|CLAUDECODE/);
 });
 
 test("a damaged database is reported and left as it is", async () => {

@@ -125,6 +125,6 @@ test("a chief that starts is given the round, and the owner sees the page first"
   expect(count(await chief.screen(), "says: 🔴 1. Ship today?")).toBe(1);
 
   const size = (all) => JSON.stringify(all.filter((it) => it.name.includes("chief_team"))).length;
-  expect(size(tools)).toBeLessThan(6500);
+  expect(size(tools)).toBeLessThan(7500);
   expect(size(rig.model.turnsOf(builder)[0].tools)).toBeLessThan(3500);
 });

@@ -1,7 +1,7 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { call, count, fail, say, signedIn, startRig, team, until, usageLimit } from "./rig/index.ts";
+import { call, count, fail, heldStep, say, signedIn, startRig, team, until, usageLimit } from "./rig/index.ts";
 
 const RESUME = "Your last turn was cut off";
 
@@ -94,7 +94,7 @@ test("a loop, a hang, a long tool and a crash are told apart", async () => {
   const [looper, sleeper, runner, poller] = await Promise.all(
     names.map((name) => rig.desktop(name, { args: ["--allowedTools", "Bash"] })),
   );
-  const never = () => new Promise(() => {});
+  const never = heldStep().step;
   const forever = call("Bash", { command: "until [ ! -e README.md ]; do sleep 0.2; done" });
   rig.model.on(looper, "go", ...Array(4).fill(call("Bash", { command: "cat README.md" })), never);
   rig.model.on(sleeper, "go", never);
@@ -116,7 +116,7 @@ test("a loop, a hang, a long tool and a crash are told apart", async () => {
 
   await runner.crash();
   expect((await rig.status()).sessions[2].stop).toEqual({ reason: "exited", resetsAt: null });
-  expect(await rig.alerted("runner is stopped: crashed")).toContain("a restart is due");
+  expect(await rig.alerted("Restart runner")).toContain("a restart is due");
 });
 
 test("an alert that fails is visible, and each kind can be switched off", async () => {
@@ -143,7 +143,7 @@ test("what the owner cancels with Esc is not started again, with or without a ma
   await rig.team(["builder"]);
   await rig.set({ remindAfter: "0.2 s" });
   const builder = await rig.tui("builder");
-  rig.model.on(builder, "wipe the tables", () => new Promise(() => {}));
+  rig.model.on(builder, "wipe the tables", heldStep().step);
   await builder.type("wipe the tables");
   await rig.model.heard(builder, "wipe the tables");
   await builder.press("Escape");

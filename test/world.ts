@@ -9,6 +9,7 @@ import { observe } from "../src/team/observation.ts";
 import { pageCommitted } from "../src/team/page.ts";
 import { ask } from "../src/team/questions.ts";
 import { Refused } from "../src/team/refusal.ts";
+import { inspected } from "../src/team/restart-steps.ts";
 import { establish } from "../src/team/setup.ts";
 import { applyChanges, blankFacts, blankTables, kinds } from "../src/team/state.ts";
 import { vouchFor } from "../src/team/words.ts";
@@ -57,6 +58,10 @@ export function makeWorld({
     if (effect.kind === "write_charter") commit(charterFileWritten, null);
     if (effect.kind === "commit_page") commit(pageCommitted, state.facts.page.changedAt);
     if (effect.kind === "alert") commit(alertEnded, { about: effect.about, failure: world.alertFailure });
+    if (effect.kind === "inspect") {
+      const findings = { branch: "main", commit: "c1", uncommitted: world.uncommitted, lastLines: [] };
+      commit(inspected, { restart: effect.restart, findings, originalPrompt: "Build the shop" });
+    }
     if (effect.kind !== "post") return;
     const { post } = effect;
     const letters = carried(world.team, (attempt) => attempt.post === post).map(({ message, attempt }) => ({
@@ -72,14 +77,14 @@ export function makeWorld({
   function look(readings = []) {
     const sightings = [...sessions.values()]
       .filter((it) => it.isRunning)
-      .map(({ id, name, process, activity, since, startedAt }) => ({
+      .map(({ id, name, process, activity, since, startedAt, kind }) => ({
         ...{
           id,
           name,
           address: null,
           folder: "/project",
           inMainCheckout: true,
-          kind: "terminal",
+          kind,
           origin: "new",
           startedAt,
         },
@@ -103,6 +108,7 @@ export function makeWorld({
     effects: [],
     posts: [],
     dropsPosts: false,
+    uncommitted: [],
     alertFailure: null,
     get team() {
       return new Draft(state, { now: world.now, utcOffset: 0 });
@@ -133,11 +139,12 @@ export function makeWorld({
     },
 
     /** A new session, or with `resume` the last one of that name in a new process. */
-    start(name, { resume = false } = {}) {
+    start(name, { resume = false, kind = "terminal" } = {}) {
       const id = (resume && sessions.get(name)?.id) || `${name}-${++serial}`;
       const fresh = {
         id,
         name,
+        kind,
         process: `${++serial}`,
         activity: "idle",
         since: world.now,
@@ -187,7 +194,7 @@ export function makeWorld({
     send(from, to, text) {
       const [id, token] = [`call-${++serial}`, `token-${serial}`];
       const sent = sessions.get(to)?.isRunning ? { ok: true, token } : { ok: false };
-      const call = { id, doing: "SendMessage", print: id, waits: false, send: { to, text } };
+      const call = { id, doing: "SendMessage", print: id, waits: false, edits: [], send: { to, text } };
       world.turn(from, step("", { calls: [call] }), { kind: "results", results: [{ call: id, print: id, sent }] });
       if (sent.ok) world.write(to, "busy", { kind: "other_prompt", text, sender: from, token, midTurn: false });
     },

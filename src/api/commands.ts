@@ -6,6 +6,7 @@ export const actionArguments = z.object({
     "carry_on",
     "pause",
     "dismiss",
+    "cancel_restart",
     "add_member",
     "remove_member",
     "bind",
@@ -48,6 +49,8 @@ export const commandArguments = {
   act: actionArguments,
   permissions: none,
   allow: actionArguments.pick({ name: true, kind: true, value: true }).extend({ sentence: z.string() }),
+  restart: z.object({ name: z.string(), force: z.boolean() }),
+  restartPrompt: z.object({ name: z.string() }),
   charter: none,
   restoreCharter: none,
   /** `charter` is the file's text. */

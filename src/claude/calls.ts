@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import type { Call, SendResult } from "../team/progress.ts";
+import { editsOf } from "./deeds.ts";
 import type { ContentBlock, Entry } from "./entries.ts";
 import { messageInCall } from "./hooks.ts";
 
@@ -29,7 +30,7 @@ const telling = [
 const waitingTools = /^(TaskOutput|BashOutput|Monitor|Sleep|ScheduleWakeup)$|wait/i;
 const waitingCommands = /\b(sleep|wait|watch|Start-Sleep)\b/;
 
-export function callOf({ id = "", name = "tool", input = {} }: ContentBlock): Call {
+export function callOf({ id = "", name = "tool", input = {} }: ContentBlock, cwd: string): Call {
   const detail = telling.map((field) => input[field]).find((value) => typeof value === "string");
   const tool = name.replace(/^mcp__.*__/, "");
   const sent = name === "SendMessage" ? messageInCall(input) : undefined;
@@ -39,6 +40,7 @@ export function callOf({ id = "", name = "tool", input = {} }: ContentBlock): Ca
     print: printOf(name, input),
     waits: waitingTools.test(name) || (typeof input.command === "string" && waitingCommands.test(input.command)),
     commits: typeof input.command === "string" && /\bgit\b[^\n;&|]{0,200}\bcommit\b/.test(input.command),
+    edits: editsOf({ tool: name, input, cwd }),
     send: sent ? { to: sent.to, text: sent.message } : null,
   };
 }

@@ -39,6 +39,16 @@ export function whereIn({ root }: Home, cwd: string, shell: Where["shell"]): Whe
   return { shell, cwd, project, home: homedir(), temp: [tmpdir(), "/tmp", "/var/tmp", "/private/tmp"] };
 }
 
+/** The files that a call would change, as far as its arguments tell. */
+export function editsOf(use: ToolUse): string[] {
+  const { tool, input, cwd } = use;
+  const command = commandIn(use);
+  const where = { shell: shells.get(tool) ?? "bash", cwd, project: [cwd], home: homedir(), temp: [] };
+  if (command !== null) return command.length > TEXT_LIMIT ? [] : writtenPaths(command, where);
+  const path = input.file_path ?? input.notebook_path;
+  return editors.includes(tool) && typeof path === "string" ? [resolve(cwd, path)] : [];
+}
+
 /** Passing for the owner is gated whatever the charter says, since every other promise rests on that. */
 export const gatedActs = (command: string, where: Where, { gate }: Policy) =>
   classify(command, where).filter(({ kind }) => kind === "impersonate" || gate === "all" || gate.includes(kind));
@@ -57,7 +67,7 @@ export function judgeCall(home: Home, use: ToolUse, policy: Policy, isChief: boo
     typeof it === "string" ? resolve(cwd, it.replace(/^~(?=\/|$)/, homedir())) : [],
   );
   const named = (command === null ? given : namedPaths(command, where)).map(real);
-  const written = (command === null ? (editors.includes(tool) ? given : []) : writtenPaths(command, where)).map(real);
+  const written = editsOf(use).map(real);
   if (touchesOurState(named, written, command ?? "")) return { kind: "forbidden", why: "our_state" };
   if (isChief && written.some((path) => belongsTo(home, path))) return { kind: "forbidden", why: "chief_edits" };
 

@@ -44,6 +44,7 @@ const entry = z.object({
   subtype: text,
   uuid: text,
   timestamp: text,
+  cwd: text,
   sessionId: text,
   requestSessionId: text,
   forkedFrom: z.unknown().optional(),

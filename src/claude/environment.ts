@@ -16,12 +16,14 @@ const ofOneSession =
   /^(CLAUDECODE|AI_AGENT|CLAUDE_(PID|PROJECT_DIR|PLUGIN_\w+|EFFORT|JOB_DIR|BG_\w+|ENV_FILE)|CLAUDE_CODE_(CHILD_SESSION|SESSION_\w+|MESSAGING_\w+|ENTRYPOINT|EXECPATH|SSE_PORT))$/;
 const credential = /^(ANTHROPIC_(API_KEY|AUTH_TOKEN)|CLAUDE_CODE_OAUTH_TOKEN)$/;
 
-/** The environment for a process that outlives the session that started it, and has no use for its key. */
-export function withoutSession(): NodeJS.ProcessEnv {
-  return Object.fromEntries(
-    Object.entries(process.env).filter(([name]) => !ofOneSession.test(name) && !credential.test(name)),
-  );
-}
+const without = (...patterns: RegExp[]): NodeJS.ProcessEnv =>
+  Object.fromEntries(Object.entries(process.env).filter(([name]) => !patterns.some((pattern) => pattern.test(name))));
 
-/** For running code that sessions wrote. It can no more speak for the owner than they can. */
-export const forSessionsCode = (): NodeJS.ProcessEnv => ({ ...withoutSession(), CLAUDE_CODE_CHILD_SESSION: "1" });
+/** For the service, which outlives the session that starts it. The way of signing in stays, for the sessions that it restarts. */
+export const withoutSession = (): NodeJS.ProcessEnv => without(ofOneSession);
+
+/** For running code that sessions wrote. It gets no key, and can no more speak for the owner than they can. */
+export const forSessionsCode = (): NodeJS.ProcessEnv => ({
+  ...without(ofOneSession, credential),
+  CLAUDE_CODE_CHILD_SESSION: "1",
+});

@@ -96,13 +96,13 @@ export function asTyped(text: string): string {
   );
 }
 
-function fromAssistant({ message, isApiErrorMessage, error, quotaLimits }: Entry, at: number): What | null {
+function fromAssistant({ message, isApiErrorMessage, error, quotaLimits, cwd = "/" }: Entry, at: number): What | null {
   if (!message) return null;
   const text = textOf(message.content);
   if (isApiErrorMessage)
     return { kind: "halted", ...haltOf({ text, code: error, resetsAt: quotaLimits?.resetsAt, at }) };
   if (message.model === "<synthetic>") return { kind: "turn_ended" };
-  const calls = message.content.filter((block) => block.type === "tool_use").map(callOf);
+  const calls = message.content.filter((block) => block.type === "tool_use").map((block) => callOf(block, cwd));
   // One reply may be spread over several lines, and some versions write no stop reason on any of them.
   const isLast = message.stop_reason ? !["tool_use", "pause_turn"].includes(message.stop_reason) : text !== "";
   return {

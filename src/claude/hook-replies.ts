@@ -10,17 +10,20 @@ export type HookReply = {
   decision?: { permission: "allow" | "deny" | "ask"; reason?: string } | undefined;
   /** Answers Claude Code's own permission dialog. */
   dialog?: { behavior: "allow" } | { behavior: "deny"; message: string } | undefined;
+  /** Renames the session. */
+  title?: string | undefined;
   /** Replaces the tool's arguments. */
   input?: Record<string, unknown> | undefined;
 };
 
 /** Claude Code reads this like the output of a command hook. */
-export function hookOutput(event: string, { context, notice, decision, dialog, input }: HookReply): string {
+export function hookOutput(event: string, { context, notice, decision, dialog, title, input }: HookReply): string {
   const specific = {
     additionalContext: context || undefined,
     permissionDecision: decision?.permission,
     permissionDecisionReason: decision?.reason,
     decision: dialog,
+    sessionTitle: title,
     updatedInput: input,
   };
   const isSpecific = Object.values(specific).some((value) => value !== undefined);

@@ -23,6 +23,7 @@ const hook = z.object({
   agent: field,
   window: z.coerce.number().catch(0),
   said: field,
+  mode: field,
   cwd: field,
   /** Claude Code's id for the tool call. */
   call: field,

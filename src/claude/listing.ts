@@ -22,6 +22,7 @@ const record = z.object({
   status: optional(z.string()),
   statusUpdatedAt: optional(z.number()),
   messagingSocketPath: optional(z.string()),
+  unwatched: optional(z.boolean()),
   jobId: optional(z.string().regex(/^[\w-]+$/)),
 });
 

@@ -1,9 +1,9 @@
-import { execFile } from "node:child_process";
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { bundleFolder, installApp, launcher, linksFolder, ownBuild } from "../project/app.ts";
-import { errorCode, writeAtomically } from "../project/files.ts";
+import { messageOf, writeAtomically } from "../project/files.ts";
 import { appFolder, dataHome, stateHome } from "../project/folders.ts";
+import { NoClaude, runClaude } from "./command.ts";
 
 const MARKETPLACE = "chief-of-staff";
 
@@ -44,22 +44,11 @@ export type Installation = { ok: true } | { ok: false; why: string | null };
 export async function installPlugin(folder: string, scope: "local" | "user"): Promise<Installation> {
   installApp();
   stagePlugin();
-  const claude = (...args: string[]) =>
-    new Promise<Installation>((resolve) => {
-      execFile(
-        "claude",
-        ["plugin", ...args, "--scope", scope],
-        { cwd: folder, timeout: 60_000 },
-        (error, out, errors) => {
-          if (!error) resolve({ ok: true });
-          else
-            resolve({
-              ok: false,
-              why: errorCode(error) === "ENOENT" ? null : `${errors || out || error.message}`.trim(),
-            });
-        },
-      ).stdin?.end();
-    });
-  const added = await claude("marketplace", "add", marketplaceFolder());
-  return added.ok ? claude("install", `chief@${MARKETPLACE}`) : added;
+  try {
+    await runClaude(["plugin", "marketplace", "add", marketplaceFolder(), "--scope", scope], folder);
+    await runClaude(["plugin", "install", `chief@${MARKETPLACE}`, "--scope", scope], folder);
+    return { ok: true };
+  } catch (error) {
+    return { ok: false, why: error instanceof NoClaude ? null : messageOf(error) };
+  }
 }

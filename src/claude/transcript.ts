@@ -81,6 +81,12 @@ export function glanceAt(path: string): Glance {
   };
 }
 
+/** What a session was started with: its first typed prompt, or its launch prompt. */
+export function firstPromptIn(path: string): string | null {
+  const { happenings } = readStretch(path, 0, Math.min(sizeOf(path) ?? 0, 2 ** 23), passive);
+  return happenings.find((it) => it.kind === "owner_prompt")?.typed.text ?? null;
+}
+
 /** A copied conversation keeps marks of the session that it was copied from. */
 export function originOf(listed: Listed, path: string | null): Sighting["origin"] {
   if (listed.sessionSince === undefined && launchArguments(listed).includes("--fork-session")) return "fork";

@@ -19,6 +19,7 @@ import { addLog } from "./commands/log.ts";
 import { addPause } from "./commands/pause.ts";
 import { addPeek } from "./commands/peek.ts";
 import { addRead } from "./commands/read.ts";
+import { addRestart } from "./commands/restart.ts";
 import { addService } from "./commands/service.ts";
 import { addStatus, showStatus } from "./commands/status.ts";
 import { addTeam } from "./commands/team.ts";
@@ -51,6 +52,7 @@ const commands = [
   addCarryOn,
   addPause,
   addDismiss,
+  addRestart,
   addGate,
   addAllow,
   addTeam,

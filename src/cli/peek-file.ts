@@ -3,6 +3,7 @@ import { basename, resolve } from "node:path";
 import type { Output } from "../api/protocol.ts";
 import { glanceAt } from "../claude/transcript.ts";
 import { defaultSettings } from "../team/charter.ts";
+import type { RestartReason } from "../team/health.ts";
 import { conditionOfTranscript } from "../team/status.ts";
 import { render } from "../writing/document.ts";
 import { peekBlocks } from "../writing/sessions.ts";
@@ -14,13 +15,17 @@ export function peekAtFile(folder: string, given: string): Output {
   const path = [resolve(folder, given), resolve(given)].find((it) => statSync(it, { throwIfNoEntry: false })?.isFile());
   if (!path) throw new Error(says.noFile(given));
   const { progress, lastLines, title } = glanceAt(path);
+  const condition = conditionOfTranscript(progress);
+  const stop = condition.state === "stopped" ? condition.reason : null;
+  const isLarge = (progress.tokens ?? 0) > defaultSettings.restartAtTokens;
+  const restart: RestartReason | null = stop === "loop" || stop === "context_full" ? stop : isLarge ? "size" : null;
   const view = {
     name: title ?? basename(path, ".jsonl"),
-    condition: conditionOfTranscript(progress),
+    condition,
     progress,
     session: null,
-    restart: null,
+    restart,
   };
   const text = render(peekBlocks(view, lastLines, language), hasColour ? "colour" : "terminal", defaultSettings.mark);
-  return { json: { ...sessionJson(view), lastLines }, text };
+  return { json: { ...sessionJson(view, language), lastLines }, text };
 }

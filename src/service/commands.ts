@@ -6,10 +6,11 @@ import { unknownMethod } from "../api/rpc.ts";
 import { ownerActs } from "../team/actions.ts";
 import { answerByCommand, readCommandAnswers } from "../team/answers.ts";
 import { replyShown } from "../team/assignments.ts";
-import { CHARTER_FILE, defaultSettings, memberNames } from "../team/charter.ts";
+import { CHARTER_FILE, defaultSettings, memberNamed, memberNames } from "../team/charter.ts";
 import { restoreCharterFile } from "../team/confirmation.ts";
 import type { Rule } from "../team/decide.ts";
 import type { Team } from "../team/draft.ts";
+import { restartOf } from "../team/health.ts";
 import { tell } from "../team/mail.ts";
 import { sameName } from "../team/names.ts";
 import { statusShown } from "../team/page.ts";
@@ -26,13 +27,15 @@ import { describeEvent } from "../writing/journal.ts";
 import { replyHeading } from "../writing/news.ts";
 import { fullText } from "../writing/post.ts";
 import { describeFault } from "../writing/refusals.ts";
-import { tidy } from "../writing/safe-text.ts";
+import { restartPrompt } from "../writing/restart-prompt.ts";
+import { tidy, withoutControls } from "../writing/safe-text.ts";
 import { handOverBlocks } from "../writing/setup.ts";
 import { isoTime, messageJson, statusJson, teamJson } from "../writing/status-json.ts";
 import { statusBlocks } from "../writing/status-page.ts";
+import { actionOf, parseArguments } from "./arguments.ts";
 import type { Service } from "./context.ts";
 import { checkPasses } from "./proof.ts";
-import { actionOf, afterAction, departure, lookUp, parseArguments, peekAt, permissionsOf } from "./shared.ts";
+import { afterAction, departure, lookUp, peekAt, permissionsOf } from "./replies.ts";
 
 type Request = Service & {
   isOwner: boolean;
@@ -41,7 +44,8 @@ type Request = Service & {
   docsWritten(): Promise<void>;
 };
 
-type Reply = { json: unknown; blocks: readonly Block[]; warning?: string | undefined };
+/** `raw` is text to pipe, printed in place of the blocks. */
+type Reply = { json: unknown; blocks: readonly Block[]; raw?: string; warning?: string | undefined };
 
 /** Running terminal sessions load a new plugin by themselves within seconds. */
 const LINKING_MS = 12_000;
@@ -129,6 +133,18 @@ const commands: { [Name in CommandName]: (request: Request, args: Arguments<Name
     return afterAction(request, action, request.asOwner(ownerActs, action));
   },
 
+  restart(request, args) {
+    const action = { kind: "restart", ...args } as const;
+    return afterAction(request, action, request.asOwner(ownerActs, action));
+  },
+
+  restartPrompt({ engine: { team } }, { name }) {
+    const restart = restartOf(team, memberNamed(team.charter, name));
+    if (!restart?.findings) refuse({ code: "no_restart", name });
+    const prompt = restartPrompt(team, restart);
+    return { json: { prompt }, blocks: [], raw: withoutControls(prompt) };
+  },
+
   permissions: ({ engine }) => permissionsOf(engine.team),
 
   allow(request, { sentence, ...scope }) {
@@ -194,10 +210,10 @@ export async function runCommand(
       { ...service, isOwner, asOwner, docsWritten },
       parseArguments(commandArguments[name], call.args) as Arguments<Name>,
     );
-  const { json, blocks, warning } = await (Object.hasOwn(commands, call.name)
+  const { json, blocks, raw, warning } = await (Object.hasOwn(commands, call.name)
     ? run(call.name as CommandName)
     : unknownMethod(call.name));
   await docsWritten();
   const mark = engine.team.facts.charter?.settings.mark ?? defaultSettings.mark;
-  return { json, text: render(blocks, call.colour ? "colour" : "terminal", mark), warning };
+  return { json, text: raw ?? render(blocks, call.colour ? "colour" : "terminal", mark), warning };
 }

@@ -5,19 +5,22 @@ import type { Hook } from "../claude/hooks.ts";
 import { readChatAnswers } from "../team/answers.ts";
 import { defaultSettings } from "../team/charter.ts";
 import { type Carried, carried, collectMail, postEnded, postLeaving } from "../team/delivery.ts";
+import { promptPasted } from "../team/restart-steps.ts";
 import {
   briefGiven,
+  hookFactsSeen,
   isChief,
   isMember,
   type MemberSession,
   running,
   type Session,
-  windowSeen,
 } from "../team/roster.ts";
 import { changedBrief, chiefBrief, workerBrief } from "../writing/briefs.ts";
+import { catchUpForChief } from "../writing/chief-notes.ts";
 import * as notes from "../writing/hook-notes.ts";
 import { claimsOwner } from "../writing/message.ts";
 import { postText } from "../writing/post.ts";
+import { restartIn } from "../writing/restart-prompt.ts";
 import type { Service } from "./context.ts";
 import { gate, mirrorPrompt } from "./gate.ts";
 import { theNews, thePage, theRound } from "./owed.ts";
@@ -30,12 +33,20 @@ export async function answerHook(service: Service, session: Session, hook: Hook)
   const { engine, backstop } = service;
   const { charter, setup } = engine.team.facts;
   if (hook.event === "Stop") {
-    if (isMember(session)) noteWindow(service, session, hook);
+    if (isMember(session)) noteFacts(service, session, hook);
     return {
       notice: backstop.settle(engine.team, session.id, hook.said, charter?.settings.mark ?? defaultSettings.mark),
     };
   }
   if (isMember(session)) return answerMember(service, session, hook);
+  const pasted = hook.event === "UserPromptSubmit" ? restartIn(asTyped(hook.prompt)) : null;
+  if (pasted) {
+    engine.run(promptPasted, { session: session.id, ...pasted });
+    const seated = engine.team.get("sessions", session.id);
+    if (isMember(seated)) return { ...(await answerMember(service, seated, hook)), title: seated.member };
+  }
+  if (session.retiredAs && hook.event === "UserPromptSubmit")
+    return { title: session.retiredAs, context: notes.REPLACED };
   if (setup?.session === session.id && !charter) {
     if (hook.event === "UserPromptSubmit") backstop.owe(session.id, "setup", setupOwed);
     if (hook.tool === "AskUserQuestion") return { decision: { permission: "deny", reason: notes.NO_DIALOGS } };
@@ -43,12 +54,14 @@ export async function answerHook(service: Service, session: Session, hook: Hook)
   return standingReply(hook.event, hook.tool);
 }
 
-function noteWindow({ engine }: Service, session: Session, { window, agent }: Hook): void {
-  if (window > 0 && !agent && window !== session.window) engine.run(windowSeen, { session: session.id, window });
+function noteFacts({ engine }: Service, session: Session, { window, mode, agent }: Hook): void {
+  const facts = { window: window || session.window, permissionMode: mode || session.permissionMode };
+  const isNew = facts.window !== session.window || facts.permissionMode !== session.permissionMode;
+  if (isNew && !agent) engine.run(hookFactsSeen, { session: session.id, ...facts });
 }
 
 async function answerMember(service: Service, session: MemberSession, hook: Hook): Promise<HookReply> {
-  noteWindow(service, session, hook);
+  noteFacts(service, session, hook);
   switch (hook.event) {
     case "UserPromptSubmit":
       return {
@@ -76,7 +89,7 @@ async function answerMember(service: Service, session: MemberSession, hook: Hook
 
 function briefOf({ engine: { team } }: Service, session: MemberSession): string {
   return isChief(team, session)
-    ? chiefBrief(team.charter, team.facts.plan.notes)
+    ? chiefBrief(team.charter, team.facts.plan.notes) + catchUpForChief(team)
     : workerBrief(team.charter, session.member);
 }
 

@@ -9,10 +9,11 @@ import { chores } from "./chores.ts";
 import { languageIn, type Service } from "./context.ts";
 import { deliver } from "./courier.ts";
 import { checkPasses, verify } from "./proof.ts";
+import { inspect, revive, startNew, stopOld } from "./restarts.ts";
 
 const RETRY_MS = 30_000;
 
-/** Runs stored effects. Those of one lane keep their order: each session's posts, each member's proofs, the alerts, and the work on our two files. */
+/** Runs stored effects. Those of one lane keep their order: each session's posts, each member's proofs, each restart, the alerts, and the work on our two files. */
 export class Outbox {
   readonly #service: Service;
   readonly #lanes = new Map<string, Promise<void>>();
@@ -48,19 +49,39 @@ export class Outbox {
   }
 
   #laneOf(effect: Effect): string {
-    if (effect.kind === "post") return effect.session;
+    if ("session" in effect) return effect.session;
+    if ("restart" in effect) return effect.restart;
     if (effect.kind === "verify") return `proof of ${this.#service.engine.team.get("reports", effect.report).by}`;
     return effect.kind === "alert" ? "alerts" : "docs";
   }
 
   async #carryOut(pending: Pending): Promise<void> {
-    const { effect } = pending;
-    if (effect.kind === "post") await deliver(this.#service, effect);
-    else if (effect.kind === "verify") await verify(this.#service, effect.report);
-    else if (effect.kind === "check_passes") await checkPasses(this.#service);
-    else if (effect.kind === "alert") await sendAlert(this.#service, effect.about);
-    else await this.#doChore(effect.kind);
+    await this.#run(pending.effect);
     this.#service.store.finish(pending);
+  }
+
+  #run(effect: Effect): Promise<void> {
+    const service = this.#service;
+    switch (effect.kind) {
+      case "post":
+        return deliver(service, effect);
+      case "verify":
+        return verify(service, effect.report);
+      case "check_passes":
+        return checkPasses(service);
+      case "alert":
+        return sendAlert(service, effect.about);
+      case "inspect":
+        return inspect(service, effect.restart);
+      case "stop_old":
+        return stopOld(service, effect.restart);
+      case "start_new":
+        return startNew(service, effect.restart);
+      case "revive":
+        return revive(service, effect.session);
+      default:
+        return this.#doChore(effect.kind);
+    }
   }
 
   /** A failure is shown in the status. The page and its commit come round again by themselves; the charter is retried. */

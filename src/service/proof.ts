@@ -18,7 +18,7 @@ const KEPT_LOGS = 100;
 const reviewFile = /(?:^|\/)(?:reviews\/[^/]+|review(?:[-_.][^/]*)?)\.(?:md|txt)$/i;
 
 /** Our two docs, and the review files that the loop leaves behind, are no part of anyone's work. */
-const paperworkOf =
+export const paperworkOf =
   (team: Team): IsPaperwork =>
   (path) =>
     path === CHARTER_FILE || path === team.charter.settings.pageFile || reviewFile.test(path);

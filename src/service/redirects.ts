@@ -2,6 +2,7 @@ import { type HookReply, standingReply } from "../claude/hook-replies.ts";
 import { type Hook, messageInCall, questionsInDialog } from "../claude/hooks.ts";
 import { owesReply } from "../team/assignments.ts";
 import { memberNames } from "../team/charter.ts";
+import { isChangingOver } from "../team/health.ts";
 import { RETURN_ADDRESS, sameName } from "../team/names.ts";
 import { askAll } from "../team/questions.ts";
 import { isChief, type MemberSession, running, sessionOf } from "../team/roster.ts";
@@ -39,10 +40,10 @@ function pointAtMember({ engine: { team }, observer }: Service, to: string, inpu
   if (!member) return {};
   const session = sessionOf(team, member);
   const redirect = (address: string) => (address === to ? {} : { input: { ...input, to: address } });
-  if (session && running(session)) {
+  if (session && running(session) && !isChangingOver(team, session)) {
     return redirect((observer.sightings.isNameTaken(session.name, session.id) && session.address) || session.name);
   }
-  // Whoever has the name now is a stranger, so the send is made to fail, and we deliver it when we can.
+  // Whoever has the name now is a stranger or on its way out, so the send is made to fail, and we deliver it when we can.
   const elsewhere = observer.sightings.isNameTaken(to, undefined) ? redirect(`${member} (not running)`) : {};
   return { ...elsewhere, context: member === team.charter.settings.chief ? undefined : notes.keptFor(member) };
 }

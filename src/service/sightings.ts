@@ -72,6 +72,7 @@ export class Sightings {
           launchedAt: listed.startedAt,
           activity,
           since: listed.statusUpdatedAt ?? listed.startedAt,
+          isWatched: listed.kind === "bg" && !listed.unwatched,
           hasBackgroundWork: listed.status === "shell",
           linked: isLinked(listed.pid, was?.process === process && was.linked),
           inbox: this.#inboxOf(listed, hasMail.has(session?.member ?? "")),

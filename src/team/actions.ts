@@ -7,6 +7,7 @@ import { sameName } from "./names.ts";
 import type { Scope } from "./permissions.ts";
 import { refuse } from "./refusal.ts";
 import { checkNamed } from "./reports.ts";
+import { beginRestart, cancelRestart } from "./restarts.ts";
 import { chiefIn, runningSessionCalled, seat } from "./roster.ts";
 import { checkText } from "./text.ts";
 import { citedWords, type Typed } from "./words.ts";
@@ -22,7 +23,8 @@ export type Action =
   /** The chief gives only the scope. The sentence is then the owner's words that it cites. */
   | { kind: "allow"; sentence: Typed | null; scope: Scope }
   | { kind: "revoke"; number: number }
-  | { kind: "dismiss"; name: string }
+  | { kind: "restart"; name: string; force: boolean }
+  | { kind: "dismiss" | "cancel_restart"; name: string }
   | { kind: "carry_on"; limitLifted: boolean }
   | { kind: "pause" };
 
@@ -77,6 +79,12 @@ function perform(team: Draft, action: Action, cited: string | null): Acted {
         refuse({ code: "unknown_permission", count: charter.permissions.length });
       return amend({ permissions: charter.permissions.filter((permission) => permission !== revoked) });
     }
+    case "restart":
+      beginRestart(team, action);
+      return { approval: null };
+    case "cancel_restart":
+      cancelRestart(team, action.name);
+      return { approval: null };
     case "dismiss":
       dismissWork(team, memberNamed(charter, action.name));
       return { approval: null };

@@ -1,6 +1,6 @@
 import { MINUTE, type Settings } from "./charter.ts";
 import type { Draft, Team } from "./draft.ts";
-import { restartReason } from "./incidents.ts";
+import { callsForRestart } from "./incidents.ts";
 import type { News } from "./news.ts";
 import { isBlocking, isRisky, type Question } from "./questions.ts";
 import { running, sessionOf } from "./roster.ts";
@@ -33,11 +33,13 @@ export function triggerOf(team: Team, news: News): Trigger | null {
     switch (news.kind) {
       case "question": {
         const question = team.get("questions", String(news.number));
+        if ("subject" in question.body && "restart" in question.body.subject) return "notifyRestart";
         return isRisky(question) ? "notifyRisk" : isBlocking(question) ? "notifyBlocked" : null;
       }
       case "incident": {
         const trouble = team.facts.incidents.find((it) => it.key === news.key)?.trouble;
-        return trouble && restartReason([trouble], trouble.member) ? "notifyRestart" : "notifyBlocked";
+        if (trouble?.kind === "old_runs") return null;
+        return trouble && callsForRestart(trouble) ? "notifyRestart" : "notifyBlocked";
       }
       case "stuck":
         return "notifyBlocked";

@@ -21,7 +21,8 @@ const answerable = ({ body }: Question): Answerable =>
   "subject" in body ? { kind: body.kind, choices: [], recommended: null } : body;
 
 /** An answer to a decision or task can be changed. An approval has been acted on. */
-const isChangeable = ({ outcome, body }: Question): boolean => outcome?.kind === "answered" && body.kind !== "approval";
+const isChangeable = ({ outcome, body, from }: Question): boolean =>
+  outcome?.kind === "answered" && body.kind !== "approval" && from !== SERVICE;
 
 /** In the chat only questions that were open when the owner typed count. A command may also change an answer. */
 function formAt(team: Team, at: number, inChat: boolean): Form {

@@ -33,6 +33,14 @@ export type Assignment = {
 /** A session is listed as idle a moment before its last lines are on disk. */
 const TRANSCRIPT_LAG = SECOND;
 
+/** For a replacement that has to be briefed from facts. */
+const WORDS_KEPT = 20;
+
+function wordsOf(team: Team, message: string): string | null {
+  const found = team.find("messages", message);
+  return found ? wordsIn(found) : null;
+}
+
 export const owedBy = (team: Team, member: string): Assignment[] =>
   team.open("assignments").filter((assignment) => assignment.member === member);
 
@@ -55,6 +63,9 @@ export function openAssignment(
   const isFreshStart =
     isOwed && !continues && !session.hasUnreportedCommit && !owedBy(team, member).some((it) => it.isOwed);
   if (isFreshStart) team.update("sessions", session.id, { assignedAt: opening.openedAt });
+  const words = opening.from === OWNER ? (wordsOf(team, opening.source) ?? opening.source) : null;
+  if (words)
+    team.update("lineages", member, { words: [...team.get("lineages", member).words, words].slice(-WORDS_KEPT) });
   const id = `A${team.count("assignments")}`;
   const fresh = { said: "", isOwed, answered: !isOwed, remindedAt: null, hasStalled: false, closedAt: null };
   team.put("assignments", { id, member, ...opening, what: clip(what, 100), unit: unit ?? member, ...fresh });

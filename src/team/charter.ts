@@ -45,6 +45,9 @@ export type Settings = {
   /** Tools that need the owner, by name. A name may end in `*`. */
   gatedTools: readonly string[];
   grantFor: number;
+  /** A restart is due past whichever of these is less. */
+  restartAtTokens: number;
+  restartAtPercent: number;
   /** In minutes of the local day. */
   quietHours: { from: number; to: number } | null;
 };
@@ -91,6 +94,8 @@ export const defaultSettings: Settings = {
   checkLimit: 15 * MINUTE,
   alertAgainAfter: 2 * HOUR,
   quietHours: null,
+  restartAtTokens: 300_000,
+  restartAtPercent: 70,
   gate: "all",
   gatedTools: [],
   grantFor: 30 * MINUTE,

@@ -1,6 +1,7 @@
 import { type Assignment, closeAssignment, owedBy } from "./assignments.ts";
 import { endChatter } from "./chatter.ts";
 import type { Draft, Team } from "./draft.ts";
+import { restartOf } from "./health.ts";
 import { dropMessage, queueMessage } from "./mail.ts";
 import { SERVICE } from "./names.ts";
 import { isMember, type MemberSession, running } from "./roster.ts";
@@ -10,7 +11,7 @@ import { teamLimitedUntil } from "./stops.ts";
  * Since when a member has sat idle on its work with no reason to. Null if it has one: it is at work, it is
  * stopped, it has mail to read or a command running, or it waits for the owner or for its proof.
  */
-export function idleSince(team: Team, session: MemberSession): number | null {
+export function idleSince(team: Team, session: MemberSession, { despiteQuestions = false } = {}): number | null {
   const { member, progress } = session;
   const presence = running(session);
   const hasReason =
@@ -18,7 +19,8 @@ export function idleSince(team: Team, session: MemberSession): number | null {
     presence.hasBackgroundWork ||
     progress.halt !== null ||
     (progress.inTurn && progress.turnAt >= presence.launchedAt) ||
-    team.open("questions").some((question) => question.from === member && question.askedAt >= session.assignedAt) ||
+    (!despiteQuestions &&
+      team.open("questions").some((question) => question.from === member && question.askedAt >= session.assignedAt)) ||
     team.open("messages").some((message) => message.to === member) ||
     team.open("reports").some((report) => report.by === member);
   return hasReason ? null : Math.max(presence.since, progress.lastAt);
@@ -32,7 +34,7 @@ export function remindIdle(team: Draft): void {
   if (team.facts.paused || team.open("assignments").length === 0) return;
   for (const session of team.open("sessions").filter(isMember)) {
     const owed = unanswered(team, session.member).filter((it) => !(it.answered && session.progress.finished));
-    const since = owed.length > 0 ? idleSince(team, session) : null;
+    const since = owed.length > 0 && !restartOf(team, session.member) ? idleSince(team, session) : null;
     if (since === null) continue;
     const due = session.urgedAt >= since ? since : since + team.charter.settings.remindAfter;
     if (!team.reached(Math.max(due, teamLimitedUntil(team, session)))) continue;

@@ -14,7 +14,9 @@ import { followPrompts } from "./prompts.ts";
 import { finishUnits } from "./proof.ts";
 import { type Refusal, Refused } from "./refusal.ts";
 import { handOnReports } from "./reports.ts";
+import { advanceRestarts } from "./restart-steps.ts";
 import { resumeHalted } from "./resuming.ts";
+import { reviveRested } from "./reviving.ts";
 import { seatByName } from "./roster.ts";
 import type { Changes, State } from "./state.ts";
 import { noticeSilentInterrupts } from "./stops.ts";
@@ -38,12 +40,14 @@ export type Decision<Result> = ({ ok: true; result: Result } & Outcome) | { ok: 
 const duties = [
   seatByName,
   noticeSilentInterrupts,
+  collectReplies,
+  advanceRestarts,
   closeOrphanedApprovals,
   followPrompts,
-  collectReplies,
   followHandoffs,
   handOnReports,
   finishUnits,
+  reviveRested,
   resumeHalted,
   remindIdle,
   trackIncidents,

@@ -1,6 +1,7 @@
 import { SECOND } from "./charter.ts";
 import { noteResend } from "./cost.ts";
 import type { Draft, Team } from "./draft.ts";
+import { isChangingOver } from "./health.ts";
 import { type Attempt, dropMessage, isAutomatic, type Message } from "./mail.ts";
 import { announce, isOldNews, isOpenQuestion } from "./news.ts";
 import { namesakes, type Running, running, type Session, sessionOf } from "./roster.ts";
@@ -22,6 +23,7 @@ export type Obstacle =
   | "refuses"
   | "holds"
   | "usage_limit"
+  | "restarting"
   | "paced"
   | "paused"
   | "interrupted"
@@ -46,6 +48,7 @@ export function standingOf(team: Team, message: Message): Standing {
 }
 
 function obstacleTo(team: Team, message: Message, session: Session | undefined): Obstacle | null {
+  if (session && isChangingOver(team, session)) return "restarting";
   if (session?.presence.state !== "running") {
     return namesakes(team, message.to).length > 1 ? "two_sessions" : (session?.presence.state ?? "not_started");
   }
@@ -92,6 +95,7 @@ export function deliverMail(team: Draft): void {
     const session = sessionOf(team, member);
     const presence = running(session);
     if (!session || !presence || presence.inbox === "none" || presence.inbox === "refuses") continue;
+    if (isChangingOver(team, session)) continue;
     const due = messages.filter(
       (message) => team.reached(heldUntil(team, message, session)) && isDue(team, message, session, presence),
     );
@@ -158,7 +162,7 @@ function startPost(team: Draft, session: Session, { process }: Running, messages
 export function collectMail(team: Draft, id: string): number | null {
   const session = team.get("sessions", id);
   const presence = running(session);
-  if (presence?.inbox !== "none") return null;
+  if (presence?.inbox !== "none" || isChangingOver(team, session)) return null;
   const { retryAfter } = team.charter.settings;
   const due = team.open("messages").filter((message) => {
     const last = attemptsOn(message, session).at(-1);

@@ -9,6 +9,8 @@ export type Effect =
   | { kind: "post"; post: number; session: string }
   | { kind: "verify"; report: string }
   | { kind: "check_passes" }
+  | { kind: "inspect" | "stop_old" | "start_new"; restart: string }
+  | { kind: "revive"; session: string }
   | { kind: "alert"; about: readonly News[] }
   | { kind: Chore };
 

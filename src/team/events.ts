@@ -2,6 +2,7 @@ import type { Verdict } from "./answer-form.ts";
 import type { CharterChange } from "./charter.ts";
 import type { Trouble } from "./incidents.ts";
 import type { HaltReason } from "./progress.ts";
+import type { RestartStep } from "./restarts.ts";
 import type { Place } from "./words.ts";
 
 /** One line of the journal. `member` is whom it concerns. */
@@ -34,6 +35,8 @@ export type Event = { member: string | null } & (
   | { kind: "alert_failed"; why: string }
   | { kind: "grant_used"; number: number }
   | { kind: "permission_used"; sentence: string; command: string }
+  | { kind: "restart_step"; step: RestartStep }
+  | { kind: "retired"; name: string }
   | { kind: "alerted" }
   | { kind: "dismissed" }
   | { kind: "paused" }

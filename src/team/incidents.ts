@@ -4,11 +4,12 @@ import { idleSince } from "./chasing.ts";
 import { CHATTER_FADES, CHATTER_GRACE } from "./chatter.ts";
 import type { Draft } from "./draft.ts";
 import { heldAt } from "./handoffs.ts";
+import { restartOf, restartReason } from "./health.ts";
 import { OWNER } from "./names.ts";
 import { announce } from "./news.ts";
 import { DIALOG_GRACE, openPrompts } from "./prompts.ts";
 import { hasWork, resumesAt } from "./resuming.ts";
-import { isMember, type MemberSession, running } from "./roster.ts";
+import { guests, isMember, type MemberSession, running } from "./roster.ts";
 import { hangsAt, limitedUntil, SHORT_LIMIT, type StopReason, stopOf } from "./stops.ts";
 import { same } from "./text.ts";
 
@@ -16,6 +17,8 @@ import { same } from "./text.ts";
 export type Trouble =
   | { kind: "stopped"; member: string; reason: StopReason }
   | { kind: "long_limit"; member: string; until: number }
+  | { kind: "oversize"; member: string }
+  | { kind: "old_runs"; member: string; name: string }
   | { kind: "dialog"; member: string }
   | { kind: "stalled"; member: string; from: string }
   | { kind: "deadlock"; member: string; with: string }
@@ -27,7 +30,9 @@ export type Incident = { key: string; trouble: Trouble; at: number };
 
 export function trackIncidents(team: Draft): void {
   const before = team.facts.incidents;
-  const troubles = new Map(findTroubles(team).map((trouble) => [Object.values(trouble).join("/"), trouble]));
+  // A restart that is under way is the answer to its member's troubles, and has a question of its own if it needs the owner.
+  const found = findTroubles(team).filter(({ kind, member }) => kind === "dialog" || !restartOf(team, member));
+  const troubles = new Map(found.map((trouble) => [Object.values(trouble).join("/"), trouble]));
   const incidents = [...troubles].map(
     ([key, trouble]) => before.find((it) => it.key === key) ?? { key, trouble, at: team.now },
   );
@@ -55,6 +60,12 @@ function findTroubles(team: Draft): Trouble[] {
     ),
     ...sessions.flatMap((session): Trouble[] =>
       isAtDialog(team, session) ? [{ kind: "dialog", member: session.member }] : [],
+    ),
+    ...sessions.flatMap((session): Trouble[] =>
+      isOversize(team, session) ? [{ kind: "oversize", member: session.member }] : [],
+    ),
+    ...guests(team).flatMap(({ retiredAs: name }): Trouble[] =>
+      name ? [{ kind: "old_runs", member: name.replace(/_old\d+$/, ""), name }] : [],
     ),
     ...stalls.map(({ member, from }): Trouble => {
       const isMutual = stalls.some((it) => it.member === from && it.from === member);
@@ -130,10 +141,14 @@ function stallsOf(team: Draft, session: MemberSession): { member: string; from: 
   });
 }
 
-/** Why a fresh session would do better than this one, if it would. */
-export function restartReason(troubles: readonly Trouble[], member: string): StopReason | null {
-  const stop = troubles.find((trouble) => trouble.kind === "stopped" && trouble.member === member);
-  return stop?.kind === "stopped" && ["hung", "loop", "context_full", "exited"].includes(stop.reason)
-    ? stop.reason
-    : null;
+/** It is raised at the end of a turn, and then stays. */
+function isOversize(team: Draft, session: MemberSession): boolean {
+  const wasRaised = team.facts.incidents.some(
+    ({ trouble }) => trouble.kind === "oversize" && trouble.member === session.member,
+  );
+  return restartReason(team, session) === "size" && (wasRaised || running(session)?.activity === "idle");
 }
+
+export const callsForRestart = (trouble: Trouble): boolean =>
+  trouble.kind === "oversize" ||
+  (trouble.kind === "stopped" && ["hung", "loop", "context_full", "exited"].includes(trouble.reason));

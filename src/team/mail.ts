@@ -18,6 +18,8 @@ export type Content =
   | { kind: "reminder" | "resume"; assignments: readonly string[] }
   | { kind: "enough_talk"; with: string }
   | { kind: "proof_failed"; report: string }
+  | { kind: "hand_over" }
+  | { kind: "commit_first" | "brief" | "restart_in_app"; restart: string }
   | { kind: "worker_line" }
   | { kind: "digest"; news: readonly News[] };
 
@@ -126,6 +128,8 @@ export function queueWords(team: Draft, to: string, content: Extract<Content, { 
   return message;
 }
 
-/** The owner's and the chief's mail goes at their word. The rest wakes a member on ours. */
+/** The owner's and the chief's mail, and what follows from their restart, goes at their word. The rest wakes a member on ours. */
 export const isAutomatic = (team: Team, { from, content }: Message): boolean =>
-  from !== OWNER && from !== team.charter.settings.chief && content.kind !== "worker_line";
+  from !== OWNER &&
+  from !== team.charter.settings.chief &&
+  !["worker_line", "hand_over", "brief"].includes(content.kind);

@@ -6,7 +6,7 @@ import type { Draft } from "./draft.ts";
 import { handoffsRead, sendArrived, sendEnded } from "./handoffs.ts";
 import { OWNER, RETURN_ADDRESS } from "./names.ts";
 import { ownerIsInChat } from "./page.ts";
-import { advance, type Happening, type Progress } from "./progress.ts";
+import { advance, type Call, type Happening, type Progress } from "./progress.ts";
 import { callEnded } from "./prompts.ts";
 import { modelReplied, ownerPasted, postArrived } from "./receipts.ts";
 import { isChief, isMember, type MemberSession, type Sighting, sessionsSeen } from "./roster.ts";
@@ -75,8 +75,7 @@ function followMember(team: Draft, session: MemberSession, happening: Happening,
     case "model_step":
       if (session.resumes > 0) team.update("sessions", session.id, { resumes: 0 });
       modelReplied(team, session, at);
-      if (happening.calls.some((call) => call.commits))
-        team.update("sessions", session.id, { hasUnreportedCommit: true });
+      noteCalls(team, session, happening.calls);
       handoffsRead(team, session);
       hearReply(team, member, happening.text);
       for (const { send } of happening.calls) if (send?.to === RETURN_ADDRESS) hearReply(team, member, send.text);
@@ -100,6 +99,15 @@ function followMember(team: Draft, session: MemberSession, happening: Happening,
     case "compacted":
       break;
   }
+}
+
+const EDITS_KEPT = 200;
+
+function noteCalls(team: Draft, { id, edited, hasUnreportedCommit }: MemberSession, calls: readonly Call[]): void {
+  team.update("sessions", id, {
+    edited: [...new Set([...edited, ...calls.flatMap((call) => call.edits)])].slice(-EDITS_KEPT),
+    hasUnreportedCommit: hasUnreportedCommit || calls.some((call) => call.commits),
+  });
 }
 
 function ownerTyped(team: Draft, session: MemberSession, typed: Typed, at: number, lastPromptAt: number): void {

@@ -14,6 +14,8 @@ export type Call = {
   /** It sleeps or polls, and so is meant to be repeated. */
   waits: boolean;
   commits: boolean;
+  /** The files that it changes, as far as its arguments tell. */
+  edits: readonly string[];
   /** Set for a message to another session. */
   send: { to: string; text: string } | null;
 };

@@ -28,10 +28,11 @@ export type Subject =
   | { kind: "charter"; source: "file" | "chief"; changes: readonly CharterChange[] }
   | { kind: "call"; session: string; deed: Deed }
   | Prompt
+  | { kind: "restart" | "restart_anyway"; restart: string }
   | { kind: "review"; report: string }
   | { kind: "review_note"; report: string; index: number };
 
-export type Raised = { kind: "approval" | "decision"; subject: Subject };
+export type Raised = { kind: "approval" | "decision" | "task"; subject: Subject };
 
 export type Question = {
   id: string;

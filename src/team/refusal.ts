@@ -25,6 +25,8 @@ export type Refusal =
   | { code: "unknown_id"; id: string }
   | { code: "unknown_check"; name: string; checks: readonly string[] }
   | { code: "unknown_permission"; count: number }
+  | { code: "nothing_to_restart" | "no_restart"; name: string }
+  | { code: "just_restarted" }
   | { code: "no_words" }
   | { code: "stale_words"; words: string }
   | { code: "words_elsewhere"; words: string }

@@ -1,6 +1,7 @@
 import { owedBy } from "./assignments.ts";
 import { MINUTE } from "./charter.ts";
 import type { Draft, Team } from "./draft.ts";
+import { isChangingOver } from "./health.ts";
 import { dropMessage, isAutomatic, queueMessage } from "./mail.ts";
 import { SERVICE } from "./names.ts";
 import { isMember, type MemberSession, running, type Session, sessionOf } from "./roster.ts";
@@ -41,7 +42,8 @@ export function resumeHalted(team: Draft): void {
   }
   if (isSomeonesTurn || team.facts.paused) return;
   for (const session of team.open("sessions").filter(isMember)) {
-    const at = running(session)?.activity === "idle" ? resumesAt(team, session) : null;
+    const at =
+      running(session)?.activity === "idle" && !isChangingOver(team, session) ? resumesAt(team, session) : null;
     if (at === null || !hasWork(team, session) || !team.reached(at)) continue;
     // Mail from the owner that is about to go wakes it anyway.
     const hasMail = team

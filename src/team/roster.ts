@@ -15,6 +15,8 @@ export type Running = {
   since: number;
   /** It is idle, but a command of its own is still running and will wake it. */
   hasBackgroundWork: boolean;
+  /** Someone has this background session open in a terminal. */
+  isWatched: boolean;
   linked: boolean;
   /** Whether mail can be posted to it. `holds` and `refuses` are the owner's own settings. */
   inbox: "open" | "none" | "holds" | "refuses";
@@ -49,6 +51,14 @@ export type Session = Omit<Sighting, "presence"> & {
   brief: "due" | "changed" | "given" | "withheld";
   progress: Progress;
   window: number | null;
+  permissionMode: string | null;
+  /** The latest files that it changed. */
+  edited: readonly string[];
+  /** We begin a restart by ourselves only once for a process. */
+  wasOfferedRestart: boolean;
+  /** What it is called once a restart has replaced it. */
+  retiredAs: string | null;
+  revivedAt: number;
   /** How far its transcript has been read. Only the reader knows what it means. */
   bookmark: string | null;
   latestWords: string | null;
@@ -144,6 +154,11 @@ function seenFirst(team: Draft, sighting: Sighting, before: readonly Session[]):
     brief: "due",
     progress: noProgress,
     window: null,
+    permissionMode: null,
+    edited: [],
+    wasOfferedRestart: false,
+    retiredAs: null,
+    revivedAt: 0,
     bookmark: null,
     latestWords: null,
     postedAt: [],
@@ -171,7 +186,8 @@ function seenAgain(team: Draft, known: Session, sighting: Sighting): void {
   const was = running(known);
   const lostLink =
     was?.process === sighting.presence.process && !sighting.presence.linked && (was.linked || known.lostLink);
-  const session = { ...known, ...sighting, origin, lostLink, startedAt: known.startedAt };
+  const wasOfferedRestart = known.wasOfferedRestart && was?.process === sighting.presence.process;
+  const session = { ...known, ...sighting, origin, lostLink, wasOfferedRestart, startedAt: known.startedAt };
   if (same(session, known)) return;
   team.put("sessions", session);
   const { member } = known;
@@ -201,7 +217,18 @@ export function seat(team: Draft, session: Session, member: string, since = team
   if (session.member === member) return;
   const previous = sessionOf(team, member);
   if (previous) unseat(team, previous);
-  team.update("sessions", session.id, { member, memberSince: since, unseated: false, brief: "due" });
+  team.update("sessions", session.id, { member, memberSince: since, unseated: false, retiredAs: null, brief: "due" });
+  if (!team.find("lineages", member)) {
+    team.put("lineages", {
+      id: member,
+      firstSession: session.id,
+      originalPrompt: null,
+      lastHandover: null,
+      words: [],
+      retired: 0,
+      launches: [],
+    });
+  }
   team.journal({ kind: "session_bound", member, session: session.id, name: session.name });
 }
 
@@ -210,9 +237,12 @@ export function unseat(team: Draft, session: Session): void {
   team.update("sessions", session.id, { member: null, unseated: stillOnTeam });
 }
 
-/** Only hooks know the size of a session's context window. */
-export function windowSeen(team: Draft, input: { session: string; window: number }): void {
-  team.update("sessions", input.session, { window: input.window });
+/** Only hooks know these. */
+export function hookFactsSeen(
+  team: Draft,
+  { session, ...facts }: { session: string } & Pick<Session, "window" | "permissionMode">,
+): void {
+  team.update("sessions", session, facts);
 }
 
 export function briefGiven(team: Draft, session: string): void {

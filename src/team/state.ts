@@ -15,6 +15,7 @@ import type { Plan } from "./plan.ts";
 import type { Unit } from "./proof.ts";
 import type { Question } from "./questions.ts";
 import type { Report } from "./reports.ts";
+import type { Lineage, Restart } from "./restarts.ts";
 import type { Commit, Step } from "./reviews.ts";
 import type { Session } from "./roster.ts";
 import type { Round } from "./rounds.ts";
@@ -31,6 +32,8 @@ export type Records = {
   handoffs: Handoff;
   reports: Report;
   commits: Commit;
+  restarts: Restart;
+  lineages: Lineage;
 };
 export type Kind = keyof Records;
 
@@ -44,6 +47,8 @@ export const isOpen: { [K in Kind]: (record: Records[K]) => boolean } = {
   handoffs: (handoff) => handoff.route.kind !== "done",
   reports: (report) => report.state === "checking" || report.isHandingOn,
   commits: () => false,
+  restarts: (restart) => restart.step !== "done" && restart.step !== "cancelled",
+  lineages: () => false,
 };
 
 /** Things of which there is one. */
@@ -113,6 +118,8 @@ export function blankTables(): Tables {
     handoffs: new Map(),
     reports: new Map(),
     commits: new Map(),
+    restarts: new Map(),
+    lineages: new Map(),
   };
 }
 

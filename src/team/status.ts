@@ -2,13 +2,13 @@ import { defaultSettings, memberNames } from "./charter.ts";
 import type { CharterFault } from "./confirmation.ts";
 import type { Team } from "./draft.ts";
 import { waitsFor } from "./handoffs.ts";
-import { restartReason } from "./incidents.ts";
-import { OWNER } from "./names.ts";
+import { type RestartReason, restartReason } from "./health.ts";
+import { OWNER, sameName } from "./names.ts";
 import type { Progress } from "./progress.ts";
 import { openPrompts } from "./prompts.ts";
 import { isBlocking, openNumbers } from "./questions.ts";
 import { namesakes, running, type Session, sessionOf } from "./roster.ts";
-import { isLooping, type Stop, type StopReason, stopOf } from "./stops.ts";
+import { isLooping, type Stop, stopOf } from "./stops.ts";
 
 export type Condition =
   /** `longToolSince` is set once a single tool call has run for as long as would otherwise be a hang. */
@@ -22,7 +22,7 @@ export type MemberView = {
   condition: Condition;
   progress: Progress | null;
   session: Session | null;
-  restart: StopReason | null;
+  restart: RestartReason | null;
 };
 
 /** For a transcript with no process to look at. */
@@ -52,10 +52,7 @@ function conditionOf(team: Team, name: string, session: Session | undefined): Co
 
 export function memberView(team: Team, name: string): MemberView {
   const session = sessionOf(team, name);
-  const restart = restartReason(
-    team.facts.incidents.map((it) => it.trouble),
-    name,
-  );
+  const restart = restartReason(team, session);
   return {
     name,
     condition: conditionOf(team, name, session),
@@ -75,6 +72,7 @@ export type Problem =
   | { kind: "unlinked"; member: string; session: Session }
   | { kind: "namesakes"; member: string; bound: Session | null; others: readonly Session[] }
   | { kind: "unverified"; numbers: readonly number[] }
+  | { kind: "misnamed"; member: string; name: string }
   | { kind: "paused" }
   | { kind: "alert_failed"; why: string }
   | { kind: "chore_failed"; why: string };
@@ -90,6 +88,9 @@ export function problemsOf(team: Team): Problem[] {
     const presence = running(session);
     const others = namesakes(team, member);
     if (session && presence && !presence.linked) problems.push({ kind: "unlinked", member, session });
+    const isReplacement = session && presence && team.get("lineages", member).retired > 0;
+    if (isReplacement && !sameName(session.name, member))
+      problems.push({ kind: "misnamed", member, name: session.name });
     if (others.length > 0) problems.push({ kind: "namesakes", member, bound: (presence && session) ?? null, others });
   }
   const numbers = unverified.filter((number) => openNumbers(team).includes(number));

@@ -22,6 +22,7 @@ const phrases = catalogue(
       holds: (to: string) =>
         `Your Claude Code setting crossSessionInbound is "hold". Accept the message in the window of ${to}.`,
       usage_limit: (to: string) => `A usage limit is in force. ${to} gets the message after the reset.`,
+      restarting: (to: string) => `${to} is being restarted. The message goes to its new session.`,
       paced: (to: string) => `${to} has had many messages just now. This one follows within half a minute.`,
       paused: (to: string) => `Automatic waking is paused, so ${to} gets it after \`chief carry-on\`.`,
       interrupted: (to: string) =>
@@ -46,6 +47,7 @@ const phrases = catalogue(
       refuses: (to) => `你的 Claude Code 設定 crossSessionInbound 是「refuse」，所以 ${to} 不接收訊息。`,
       holds: (to) => `你的 Claude Code 設定 crossSessionInbound 是「hold」。請到 ${to} 的視窗接受這則訊息。`,
       usage_limit: (to) => `目前已達用量上限。${to} 會在額度重置後收到訊息。`,
+      restarting: (to) => `${to} 正在重啟。訊息會送給它的新工作階段。`,
       paced: (to) => `${to} 剛收到很多訊息，這一則會在半分鐘內送出。`,
       paused: (to) => `自動喚醒已暫停，執行 \`chief carry-on\` 後 ${to} 才會收到。`,
       interrupted: (to) => `你中斷了 ${to}，所以我們不會喚醒它。它會在下一回合之後收到訊息。`,
@@ -71,5 +73,13 @@ export function deliveryBlocks(team: Team, message: Message): Block[] {
   const line = paragraph(`${t.line(message.id, message.to, t.states[state])} ${whyUnread(team, message) ?? ""}`);
   const { content } = message;
   if (!isImpassable(obstacle) || content.kind === "digest") return [line];
-  return [line, { kind: "fold", summary: t.paste(message.to), text: messageText(team, { ...message, content }) }];
+  return [
+    line,
+    {
+      kind: "fold",
+      summary: t.paste(message.to),
+      isPrivate: content.kind === "brief",
+      text: messageText(team, { ...message, content }),
+    },
+  ];
 }

@@ -9,8 +9,8 @@ export type Block =
   /** The first row is the header. */
   | { kind: "table"; rows: readonly (readonly string[])[] }
   | { kind: "question"; number: number; text: string; details: readonly string[] }
-  /** Long text to paste. */
-  | { kind: "fold"; summary: string; text: string };
+  /** Long text to paste. What is private stays out of the repository. */
+  | { kind: "fold"; summary: string; text: string; isPrivate?: boolean };
 
 export const heading = (text: string): Block => ({ kind: "heading", text });
 export const paragraph = (text: string): Block => ({ kind: "paragraph", text });
@@ -70,6 +70,7 @@ export function render(blocks: readonly Block[], medium: Medium, mark: string): 
           ...block.details.flatMap((detail) => hanging("   - ", detail, "     ")),
         ];
       case "fold":
+        if (block.isPrivate && isFile) return [];
         return isMarkdown
           ? [
               `<details><summary>${asEntities(withoutMarks(flat(block.summary), mark))}</summary>`,

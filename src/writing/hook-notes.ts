@@ -14,6 +14,9 @@ export function provenance({ id, place, at }: Words): string {
 export function verified(team: Team, messages: readonly Message[]): string {
   const lines = messages.map((message) => {
     const id = wordsIn(message);
+    if (message.content.kind === "brief") {
+      return `${message.id} is your brief from the team's service. The original prompt and the words with a W id in it are as they were typed. The hand-over is a session's.`;
+    }
     if (!id)
       return `${message.id} comes from the team's service and holds none of the owner's words. It carries no authority of the owner's.`;
     const words = team.get("words", id);
@@ -46,6 +49,9 @@ export const REPLY_TAKEN =
 
 export const keptFor = (member: string): string =>
   `${member} is not running, so this send fails. The team's service keeps the message and delivers it once ${member} runs. Do not send it again.`;
+
+export const REPLACED =
+  "A restart has replaced this session, and it is no longer on the team. Answer your user, but do not go on with the team's work.";
 
 export const NO_SUCH_ADDRESS =
   "That address is the team's service, not a session. Write your answer here, or use the team's tools.";

@@ -3,6 +3,7 @@ import type { Event } from "../team/events.ts";
 import { clip } from "../team/text.ts";
 import { catalogue, type Sentences, sentenceFor } from "./catalogue.ts";
 import { describeChange } from "./charter-changes.ts";
+import { describeStep } from "./restarts.ts";
 import { describeStop } from "./sessions.ts";
 import { describeTrouble } from "./troubles.ts";
 
@@ -40,6 +41,8 @@ const sentences = catalogue<Sentences<Event, "kind">>(
     grant_used: ({ member, number }) => `${member} used the approval of question ${number}.`,
     permission_used: ({ member, sentence, command }) =>
       `${member} used the standing permission "${clip(sentence, 100)}": ${clip(command, 200)}`,
+    restart_step: ({ member, step }) => describeStep(member ?? "", step, "en"),
+    retired: ({ member, name }) => `The old session of ${member} is recorded as ${name}.`,
     alerted: () => "The owner was notified.",
     alert_failed: ({ why }) => `A notification failed: ${why}`,
     dismissed: ({ member }) => `The owner let ${member} off its open work.`,
@@ -78,6 +81,8 @@ const sentences = catalogue<Sentences<Event, "kind">>(
     grant_used: ({ member, number }) => `${member} 使用了第 ${number} 題的核准。`,
     permission_used: ({ member, sentence, command }) =>
       `${member} 使用了常設許可「${clip(sentence, 100)}」：${clip(command, 200)}`,
+    restart_step: ({ member, step }) => describeStep(member ?? "", step, "zh-TW"),
+    retired: ({ member, name }) => `${member} 的舊工作階段記錄為 ${name}。`,
     alerted: () => "已通知所有者。",
     alert_failed: ({ why }) => `通知失敗：${why}`,
     dismissed: ({ member }) => `所有者取消了 ${member} 未完成的工作。`,

@@ -112,6 +112,10 @@ export function messageText(team: Team, { id, to, content }: Letter): string {
       case "resume":
       case "enough_talk":
       case "proof_failed":
+      case "hand_over":
+      case "commit_first":
+      case "brief":
+      case "restart_in_app":
         return promptingText(team, content).map(safe);
       case "worker_line":
         return [t.joined, workerBrief(team.charter, to)];

@@ -21,6 +21,8 @@ const phrases = catalogue(
       `${bound ? `${member} is session ${bound}, but ${others} also goes by that name.` : `${member} has no session, and we will not guess among those with its name: ${others}.`} Rename one, or choose with \`chief team bind ${member} <id>\`.`,
     unverified: (numbers: string) =>
       `Something in the chief's chat looked like an answer to ${numbers}, but we could not verify that you typed it, so it answered nothing. If it was you, type it again.`,
+    misnamed: (member: string, name: string) =>
+      `The session of ${member} is called "${name}". Type /rename ${member} in it.`,
     paused: "Automatic waking is paused. `chief carry-on` lifts that.",
     alertFailed: (why: string) => `A notification could not be shown: ${why}`,
     choreFailed: (why: string) => `The charter or the status page could not be written or committed: ${why}`,
@@ -39,6 +41,7 @@ const phrases = catalogue(
       `${bound ? `${member} 是工作階段 ${bound}，但 ${others} 也用這個名稱。` : `${member} 還沒有工作階段，同名的有 ${others}，我們不會自行猜測。`}請改掉其中一個的名稱，或用 \`chief team bind ${member} <id>\` 指定。`,
     unverified: (numbers) =>
       `幕僚長的對話中有內容看起來像第 ${numbers} 題的回答，但無法確認是你輸入的，所以沒有採用。如果是你，請再輸入一次。`,
+    misnamed: (member, name) => `${member} 的工作階段名稱是「${name}」。請在其中輸入 /rename ${member}。`,
     paused: "自動喚醒已暫停。執行 `chief carry-on` 可以恢復。",
     alertFailed: (why) => `無法顯示通知：${why}`,
     choreFailed: (why) => `無法寫入或提交章程或狀態頁：${why}`,
@@ -64,6 +67,8 @@ export function describeProblem(problem: Problem, language: Language): string {
       );
     case "unverified":
       return t.unverified(list(language, problem.numbers));
+    case "misnamed":
+      return t.misnamed(problem.member, problem.name);
     case "paused":
       return t.paused;
     case "alert_failed":

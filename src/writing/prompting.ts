@@ -2,6 +2,8 @@ import type { Team } from "../team/draft.ts";
 import type { Content } from "../team/mail.ts";
 import { catalogue } from "./catalogue.ts";
 import { describeFinding, describeProof } from "./reports.ts";
+import { openingLine, restartPrompt } from "./restart-prompt.ts";
+import { filesOf } from "./restarts.ts";
 import { fenced, withoutControls } from "./safe-text.ts";
 
 const phrases = catalogue(
@@ -18,6 +20,12 @@ const phrases = catalogue(
     readMore: "`read` has the whole of each.",
     enoughTalk: (other: string) =>
       `You and ${other} have sent each other many messages without finishing anything. Do not answer thanks or acknowledgements. Finish the work and call \`report\`, or call \`ask\` if you disagree.`,
+    handOver:
+      "You are about to be restarted. Bring your work to a safe stop and commit it (the chief of staff saves its notes with `plan` instead). Then call `handover` with the prompt for your replacement: all that lives only in this chat. The chief:restart-ready skill says how.",
+    commitFirst: (files: string) =>
+      `Your restart is held, because these files are not committed: ${files}. Commit those that are yours, then end your turn.`,
+    inApp: (old: string, settings: string, line: string) =>
+      `The charter leaves restarts to you, and "${old}" is ready for its own. Load the desktop app's session tools with ToolSearch. Stop it with \`stop_session\` and see it gone in \`list_sessions\`. Then \`start_session\` with exactly ${settings}, and with only this line as its prompt: ${line}\nThe service briefs it. Archive the old one only once \`status\` no longer lists the restart. If a tool is missing or refuses, end your turn: the owner is then asked.`,
     failed: (id: string) =>
       `The proof of your report ${id} failed, so it is not listed as done. Put it right and report again.`,
     apart:
@@ -34,13 +42,21 @@ const phrases = catalogue(
     readMore: "用 `read` 可以看到各項的全文。",
     enoughTalk: (other) =>
       `你和 ${other} 來回傳了很多訊息，卻沒有完成任何事。不必回覆道謝或確認。請完成工作並呼叫 \`report\`；若意見不合，請呼叫 \`ask\`。`,
+    handOver:
+      "你即將被重啟。請把工作做到可以安全停下的地方並提交（幕僚長則用 `plan` 保存筆記），然後呼叫 `handover`，寫下給接手者的提示詞：所有只存在於這個對話中的內容。做法請見 chief:restart-ready 技能。",
+    commitFirst: (files) => `你的重啟暫停了，因為這些檔案還沒提交：${files}。請提交屬於你的部分，然後結束這一回合。`,
+    inApp: (old, settings, line) =>
+      `章程把重啟交給你處理，而「${old}」已經準備好了。請用 ToolSearch 載入桌面應用程式的工作階段工具，用 \`stop_session\` 停止它，並在 \`list_sessions\` 確認它已消失。接著用 \`start_session\` 以完全相同的設定 ${settings} 啟動，提示詞只放這一行：${line}\n服務會向它交代工作。等 \`status\` 不再列出這次重啟後才封存舊的。如果工具不存在或拒絕執行，請結束這一回合，我們會改請所有者處理。`,
     failed: (id) => `你的回報 ${id} 證據不成立，所以不會列為完成。請修正後重新回報。`,
     apart:
       "因為你的資料夾在別的提交上，或有未提交的變更，檢查是在該提交的全新副本中執行的。那裡沒有被忽略的檔案，例如已安裝的相依套件。",
   },
 );
 
-type Prompting = Extract<Content, { kind: "handoff" | "reminder" | "resume" | "enough_talk" | "proof_failed" }>;
+type Prompting = Extract<
+  Content,
+  { kind: "handoff" | "reminder" | "resume" | "enough_talk" | "proof_failed" | "hand_over" } | { restart: string }
+>;
 
 /** The paragraphs of a message with which the service keeps work moving. */
 export function promptingText(team: Team, content: Prompting): string[] {
@@ -61,6 +77,23 @@ export function promptingText(team: Team, content: Prompting): string[] {
         .map((id) => team.get("assignments", id))
         .map((it) => t.item(it.source, it.from, it.what));
       return [t[content.kind], items.length > 0 ? [...items, t.readMore].join("\n") : ""];
+    }
+    case "hand_over":
+      return [t.handOver];
+    case "commit_first":
+      return [t.commitFirst(filesOf(team.get("restarts", content.restart), language))];
+    case "brief":
+      return [restartPrompt(team, team.get("restarts", content.restart))];
+    case "restart_in_app": {
+      const restart = team.get("restarts", content.restart);
+      const { name, folder, progress, permissionMode } = team.get("sessions", restart.old);
+      const settings = JSON.stringify({
+        name: restart.member,
+        folder,
+        model: progress.model,
+        permissionMode: permissionMode ?? "default",
+      });
+      return [t.inApp(name, settings, openingLine(restart))];
     }
     case "enough_talk":
       return [t.enoughTalk(content.with)];

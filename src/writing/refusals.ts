@@ -63,6 +63,9 @@ const refusals: Record<Language, Sentences<Refusal, "code">> = catalogue<Sentenc
       `"${short(name)}" is not a check in the charter, and only those are run. Its checks: ${or(checks, "none")}. The owner can add one with \`chief charter check\`.`,
     unknown_permission: ({ count }) =>
       `No standing permission has that number. There are ${count}, and \`chief allow\` lists them.`,
+    nothing_to_restart: ({ name }) => `${name} has never had a session. Start one with \`claude --name ${name}\`.`,
+    no_restart: ({ name }) => `No restart of ${name} has got that far. \`chief restart ${name}\` begins one.`,
+    just_restarted: () => "You are the replacement in a restart that is still under way. Pick up the work first.",
     no_words: () =>
       "The transcript shows no message that the owner typed in this chat, so nothing was done. Ask the owner to type it.",
     stale_words: ({ words }) => `${words} is too old to decide this. Ask the owner again.`,
@@ -107,6 +110,9 @@ const refusals: Record<Language, Sentences<Refusal, "code">> = catalogue<Sentenc
     unknown_check: ({ name, checks }) =>
       `「${short(name)}」不是章程中的檢查，而我們只執行章程中的檢查。現有的檢查：${or(checks, "無")}。所有者可以用 \`chief charter check\` 新增。`,
     unknown_permission: ({ count }) => `沒有這個編號的常設許可。目前有 ${count} 項，\`chief allow\` 會列出。`,
+    nothing_to_restart: ({ name }) => `${name} 還沒有過工作階段。請用 \`claude --name ${name}\` 啟動。`,
+    no_restart: ({ name }) => `${name} 沒有進行到這一步的重啟。\`chief restart ${name}\` 可以開始重啟。`,
+    just_restarted: () => "你是這次重啟的接手者，而重啟還沒結束。請先接手工作。",
     no_words: () => "對話紀錄中沒有所有者在這個對話輸入的訊息，所以什麼都沒做。請所有者親自輸入。",
     stale_words: ({ words }) => `${words} 太舊了，不能用來決定這件事。請再問所有者一次。`,
     words_elsewhere: ({ words }) => `${words} 不是對幕僚長說的，不能用在這裡。`,

@@ -4,6 +4,8 @@ import { SERVICE } from "../team/names.ts";
 import { openQuestions, type Question } from "../team/questions.ts";
 import { catalogue } from "./catalogue.ts";
 import { type Block, bullets, paragraph } from "./document.ts";
+import { restartPrompt } from "./restart-prompt.ts";
+import { promptTitle } from "./restarts.ts";
 import { describeTrouble } from "./troubles.ts";
 import { wordingOf } from "./wording.ts";
 
@@ -12,7 +14,7 @@ const phrases = catalogue(
     allClear: "Nothing needs you.",
     from: {
       decision: (name: string) => `Asked by ${name}.`,
-      task: (name: string) => `A task for you, from ${name}.`,
+      task: (name: string) => (name === SERVICE ? "A task for you." : `A task for you, from ${name}.`),
       approval: (name: string) => (name === SERVICE ? "This needs your approval." : `${name} needs your approval.`),
     },
     recommended: (text: string) => `Recommended: ${text}`,
@@ -29,7 +31,7 @@ const phrases = catalogue(
     allClear: "沒有什麼需要你處理的。",
     from: {
       decision: (name) => `由 ${name} 提出。`,
-      task: (name) => `${name} 請你處理這件事。`,
+      task: (name) => (name === SERVICE ? "這件事需要你處理。" : `${name} 請你處理這件事。`),
       approval: (name) => (name === SERVICE ? "這需要你的核准。" : `${name} 需要你的核准。`),
     },
     recommended: (text) => `建議：${text}`,
@@ -60,6 +62,27 @@ function questionBlock(team: Team, question: Question): Block {
   return { kind: "question", number: question.number, text, details: details.filter((it) => typeof it === "string") };
 }
 
+/** The text that goes with a restart task. */
+export function promptOf(team: Team, { body }: Question): { member: string; text: string } | null {
+  const restart =
+    "subject" in body && body.subject.kind === "restart" ? team.get("restarts", body.subject.restart) : null;
+  return restart && { member: restart.member, text: restartPrompt(team, restart) };
+}
+
+function promptBlocks(team: Team, question: Question): Block[] {
+  const prompt = promptOf(team, question);
+  return prompt
+    ? [
+        {
+          kind: "fold",
+          summary: promptTitle(prompt.member, team.charter.settings.language),
+          text: prompt.text,
+          isPrivate: true,
+        },
+      ]
+    : [];
+}
+
 /** All that waits for the owner: every open question in full, then the incidents. */
 export function roundBlocks(team: Team): Block[] {
   const { language, allClear } = team.charter.settings;
@@ -68,7 +91,7 @@ export function roundBlocks(team: Team): Block[] {
   const troubles = team.facts.incidents.map(({ trouble }) => describeTrouble(trouble, language));
   if (!first) return [troubles.length > 0 ? bullets(troubles) : paragraph(allClear ?? phrases[language].allClear)];
   return [
-    ...questions.map((it) => questionBlock(team, it)),
+    ...questions.flatMap((it) => [questionBlock(team, it), ...promptBlocks(team, it)]),
     paragraph(phrases[language].howTo(first.number)),
     bullets(troubles),
   ];

@@ -5,10 +5,13 @@ import type { StopReason } from "../team/stops.ts";
 import { clip } from "../team/text.ts";
 import { catalogue, clockTime } from "./catalogue.ts";
 import { type Block, bullets, heading } from "./document.ts";
+import { describeReason } from "./restarts.ts";
 
 const phrases = catalogue(
   {
-    columns: ["Member", "State", "Doing", "Last message", "Context"],
+    columns: ["Member", "State", "Doing", "Last message", "Context", "Restart"],
+    no: "no",
+    yes: (reason: string) => `yes: ${reason}`,
     working: "working",
     longTool: (time: string) => `working, on one command since ${time}`,
     idle: "idle",
@@ -36,7 +39,9 @@ const phrases = catalogue(
     where: (name: string, folder: string) => `Session "${name}" in ${folder}`,
   },
   {
-    columns: ["成員", "狀態", "正在做", "最後訊息", "上下文"],
+    columns: ["成員", "狀態", "正在做", "最後訊息", "上下文", "該重啟"],
+    no: "否",
+    yes: (reason) => `是：${reason}`,
     working: "工作中",
     longTool: (time) => `工作中，同一個指令從 ${time} 執行到現在`,
     idle: "閒置",
@@ -100,6 +105,7 @@ export function sessionsTable(views: readonly MemberView[], language: Language):
     clip(doingOf(view) ?? "–", 36),
     clip(view.progress?.lastMessage ?? "–", 60),
     describeContext(view, language),
+    view.restart ? phrases[language].yes(describeReason(view.restart, language)) : phrases[language].no,
   ]);
   return { kind: "table", rows: [phrases[language].columns, ...rows] };
 }

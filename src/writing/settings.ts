@@ -75,6 +75,23 @@ const count: Codec<number> = {
   expects: ["a whole number from 2 to 20", "2 到 20 的整數"],
 };
 
+const tokens: Codec<number> = {
+  read(text) {
+    const [, amount, unit] =
+      /^(\d{1,9}) ?([km])?(?: ?tokens?)?$/.exec(fold(text).replace(/(?<=\d)[, _](?=\d{3})/g, "")) ?? [];
+    const value = Number(amount) * (unit === "m" ? 1e6 : unit === "k" ? 1e3 : 1);
+    return value >= 1000 ? value : undefined;
+  },
+  write: (value) => (value % 1000 === 0 ? `${value / 1000}k tokens` : `${value} tokens`),
+  expects: ["a number of tokens, such as 300k", "token 數量，例如 300k"],
+};
+
+const percent: Codec<number> = {
+  read: (text) => Number(/^(100|[1-9]\d?) ?%?$/.exec(fold(text))?.[1]) || undefined,
+  write: (value) => `${value}%`,
+  expects: ["a share from 1% to 100%", "1% 到 100% 的比例"],
+};
+
 const hours: Codec<{ from: number; to: number }> = {
   read(text) {
     const times = fold(text)
@@ -165,6 +182,8 @@ const settings: { [K in keyof Settings]: { label: readonly [string, string]; cod
   gate: { label: ["Commands that need my approval", "需要我核准的指令"], codec: kinds },
   gatedTools: { label: ["Tools that need my approval", "需要我核准的工具"], codec: toolNames },
   grantFor: { label: ["An approval lasts", "核准的有效時間"], codec: duration },
+  restartAtTokens: { label: ["Restart past", "超過多少就該重啟"], codec: tokens },
+  restartAtPercent: { label: ["Restart past this share of the window", "超過視窗多少比例就該重啟"], codec: percent },
   quietHours: { label: ["Quiet hours", "勿擾時段"], codec: orNull(hours, ["none", "無"]) },
 };
 

@@ -38,7 +38,7 @@ const phrases = catalogue(
         `"${n} another-name"`,
       ],
       restarts: ({ charter }, n) => [
-        "Who restarts a session whose conversation has grown too long?",
+        "Who restarts a session whose conversation has grown too long? The chief can do it for background and desktop sessions. One that you have open in a terminal is always restarted by hand.",
         charter.settings.restarts === "owner" ? "you do" : "the chief of staff",
         `"${n} owner" or "${n} chief"`,
       ],
@@ -110,7 +110,7 @@ const phrases = catalogue(
         `「${n} 別的名稱」`,
       ],
       restarts: ({ charter }, n) => [
-        "工作階段的對話太長時，由誰重啟？",
+        "工作階段的對話太長時，由誰重啟？背景與桌面應用程式的工作階段可以交給幕僚長；你在終端機開著的一律由你手動重啟。",
         charter.settings.restarts === "owner" ? "由你" : "由幕僚長",
         `「${n} 我」或「${n} 幕僚長」`,
       ],

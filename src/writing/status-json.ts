@@ -1,3 +1,4 @@
+import type { Language } from "../team/charter.ts";
 import { turnsToday } from "../team/cost.ts";
 import { standingOf } from "../team/delivery.ts";
 import type { Team } from "../team/draft.ts";
@@ -10,6 +11,8 @@ import { whyUnread } from "./delivery.ts";
 import { nextSteps } from "./next-steps.ts";
 import { describeProblem } from "./problems.ts";
 import { describeProof } from "./reports.ts";
+import { describeReason } from "./restarts.ts";
+import { promptOf } from "./round.ts";
 import { withoutControls } from "./safe-text.ts";
 import { doingOf } from "./sessions.ts";
 import { describeTrouble } from "./troubles.ts";
@@ -19,7 +22,7 @@ import { wordingOf } from "./wording.ts";
 
 export const isoTime = (at: number): string => new Date(at).toISOString().replace(".000Z", "Z");
 
-export function sessionJson(view: MemberView) {
+export function sessionJson(view: MemberView, language: Language) {
   const { name, condition, progress, session } = view;
   const doing = doingOf(view);
   return {
@@ -33,7 +36,7 @@ export function sessionJson(view: MemberView) {
       condition.state === "stopped"
         ? { reason: condition.reason, resetsAt: condition.resetsAt === null ? null : isoTime(condition.resetsAt) }
         : null,
-    restart: { due: view.restart !== null, reason: view.restart },
+    restart: { due: view.restart !== null, reason: view.restart && describeReason(view.restart, language) },
     model: progress?.model ?? null,
     linked: running(session ?? undefined)?.linked ?? false,
     session: session && { id: session.id, name: session.name, folder: session.folder, kind: session.kind },
@@ -55,11 +58,21 @@ export function statusJson(team: Team) {
   const { language } = team.charter.settings;
   const { lately } = team.facts;
   return {
-    sessions: memberViews(team).map(sessionJson),
+    sessions: memberViews(team).map((view) => sessionJson(view, team.charter.settings.language)),
     questions: openQuestions(team).map((question) => {
       const { text, recommended, blocks, choices } = wordingOf(team, question);
       const { number, body, from, explanation } = question;
-      return { number, kind: body.kind, from, text, recommended, blocks, choices, explanation };
+      return {
+        number,
+        kind: body.kind,
+        from,
+        text,
+        recommended,
+        blocks,
+        choices,
+        explanation,
+        prompt: promptOf(team, question)?.text ?? null,
+      };
     }),
     unread: team.open("messages").map((message) => messageJson(team, message)),
     done: finishedWork(team)
@@ -78,6 +91,9 @@ export function statusJson(team: Team) {
       ...team.facts.incidents.map(({ trouble }) => describeTrouble(trouble, language)),
       ...problemsOf(team).map((problem) => describeProblem(problem, language)),
     ],
+    restarts: team
+      .open("restarts")
+      .map(({ member, step, findings }) => ({ member, step, uncommitted: findings?.uncommitted ?? [] })),
     paused: team.facts.paused,
     turnsToday: turnsToday(team),
   };
@@ -86,5 +102,5 @@ export function statusJson(team: Team) {
 export const teamJson = (team: Team) => ({
   members: team.charter.members,
   chief: team.charter.settings.chief,
-  sessions: memberViews(team).map(sessionJson),
+  sessions: memberViews(team).map((view) => sessionJson(view, team.charter.settings.language)),
 });

@@ -13,6 +13,7 @@ import { replyHeading } from "./news.ts";
 import { nextSteps } from "./next-steps.ts";
 import { describeProblem } from "./problems.ts";
 import { describeReport } from "./reports.ts";
+import { describeRestart } from "./restarts.ts";
 import { roundBlocks } from "./round.ts";
 import { sessionsTable } from "./sessions.ts";
 import { wordingOf } from "./wording.ts";
@@ -101,6 +102,7 @@ export function statusBlocks(team: Team): Block[] {
     heading(t.sessions),
     sessionsTable(memberViews(team), language),
     ...when(others.length, paragraph(t.guests(list(language, others)))),
+    bullets(team.open("restarts").map((restart) => describeRestart(restart, language))),
     bullets(problemsOf(team).map((problem) => describeProblem(problem, language))),
     ...heldUp.flatMap((message) => deliveryBlocks(team, message)),
     ...when(

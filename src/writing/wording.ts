@@ -5,6 +5,7 @@ import { catalogue } from "./catalogue.ts";
 import { askToAccept } from "./charter-changes.ts";
 import { askToPermit, askToRun } from "./gate.ts";
 import { shortCommit } from "./reports.ts";
+import { askToOverride, askToRestart } from "./restarts.ts";
 
 const phrases = catalogue(
   {
@@ -60,6 +61,12 @@ export function wordingOf(team: Team, { body, from, number }: Question): Wording
       return { ...askToRun(from, number, subject.deed, language), blocks: workOf(from, language), choices: [] };
     case "prompt":
       return { ...askToPermit(from, subject, language), blocks: workOf(from, language), choices: [] };
+    case "restart":
+    case "restart_anyway": {
+      const restart = team.get("restarts", subject.restart);
+      const asked = subject.kind === "restart" ? askToRestart(team, restart) : askToOverride(restart, language);
+      return { ...asked, blocks: workOf(restart.member, language), choices: [] };
+    }
     case "review": {
       const { by, verdict, commit, summary } = team.get("reports", subject.report);
       const lead = (verdict === "STOP" ? t.stop : t.secondFix)(by, commit ? t.at(shortCommit(commit)) : "");

@@ -9,7 +9,7 @@ import { checkout, makeSandbox } from "./sandbox.ts";
 import { isRunning, type Launch, openWindow, startBackground, startDesktop, startTui } from "./sessions.ts";
 import { until } from "./until.ts";
 
-export { call, fail, say, signedIn, team, usageLimit } from "./model.ts";
+export { call, fail, heldStep, say, signedIn, team, usageLimit } from "./model.ts";
 export { until };
 
 type Options = { git?: boolean; folder?: string; unprivileged?: boolean; installed?: boolean };

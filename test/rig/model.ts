@@ -156,3 +156,12 @@ export const usageLimit = (resetsAt: number) =>
   });
 
 export const signedIn = { ANTHROPIC_API_KEY: undefined, CLAUDE_CODE_OAUTH_TOKEN: "dummy-token" };
+
+/** A step at which the model keeps its session waiting, until the test releases it with what to do. */
+export function heldStep() {
+  let release: (step) => void;
+  const released = new Promise((resolve) => {
+    release = resolve;
+  });
+  return { step: () => released, release };
+}

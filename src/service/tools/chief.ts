@@ -6,11 +6,13 @@ import { type Mailed, relay, send } from "../../team/mail.ts";
 import { revisePlan } from "../../team/plan.ts";
 import { explain, giveFact } from "../../team/questions.ts";
 import { refuse } from "../../team/refusal.ts";
+import { chiefBeginsRestart } from "../../team/restarts.ts";
 import { chiefIn } from "../../team/roster.ts";
 import { clip } from "../../team/text.ts";
 import { answerBlock } from "../../writing/confirmations.ts";
+import { actionOf } from "../arguments.ts";
 import { thePage, theRound, whereItWent } from "../owed.ts";
-import { actionOf, afterAction, departure, peekAt } from "../shared.ts";
+import { afterAction, departure, peekAt, restartProgress } from "../replies.ts";
 import { questionNumber, tool, type Use } from "./tool.ts";
 
 const words = z
@@ -95,6 +97,17 @@ export const peekTool = tool(
   ({ service: { engine }, session, chat }, { name }) => {
     chiefIn(engine.team, session.id);
     return chat(peekAt(engine.team, name).blocks);
+  },
+);
+
+export const restartTool = tool(
+  "restart",
+  "Begin a member's restart: it hands over, and the charter says who starts its replacement.",
+  { name: z.string() },
+  async ({ service, run, session, chat }, { name }) => {
+    run(chiefBeginsRestart, { session: session.id, name });
+    service.backstop.owe(session.id, "round", theRound);
+    return chat((await restartProgress(service, name)).blocks);
   },
 );
 

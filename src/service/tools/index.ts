@@ -5,12 +5,12 @@ import { refuse } from "../../team/refusal.ts";
 import { isChief, type Session } from "../../team/roster.ts";
 import { render } from "../../writing/document.ts";
 import type { Service } from "../context.ts";
-import { actTool, answerTool, peekTool, planTool, relayTool, sendTool } from "./chief.ts";
-import { askTool, readTool, reportTool, statusTool, withdrawTool } from "./member.ts";
+import { actTool, answerTool, peekTool, planTool, relayTool, restartTool, sendTool } from "./chief.ts";
+import { askTool, handoverTool, readTool, reportTool, statusTool, withdrawTool } from "./member.ts";
 import { setupTool } from "./setup.ts";
 import type { Tool } from "./tool.ts";
 
-const workerTools = [statusTool, askTool, withdrawTool, reportTool, readTool];
+const workerTools = [statusTool, askTool, withdrawTool, reportTool, handoverTool, readTool];
 const chiefTools = [
   statusTool,
   relayTool,
@@ -19,6 +19,8 @@ const chiefTools = [
   peekTool,
   planTool,
   actTool,
+  restartTool,
+  handoverTool,
   askTool,
   withdrawTool,
   readTool,

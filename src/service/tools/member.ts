@@ -2,14 +2,15 @@ import * as z from "zod";
 import { statusShown } from "../../team/page.ts";
 import { ask, withdraw } from "../../team/questions.ts";
 import { report } from "../../team/reports.ts";
+import { handOver } from "../../team/restarts.ts";
 import { isChief, memberIn } from "../../team/roster.ts";
-import { clip } from "../../team/text.ts";
+import { latestWords, sizeAdvice } from "../../writing/chief-notes.ts";
 import { provenance } from "../../writing/hook-notes.ts";
 import { fullText } from "../../writing/post.ts";
 import { statusBlocks } from "../../writing/status-page.ts";
 import { thePage } from "../owed.ts";
 import { checkPasses, pinClaims } from "../proof.ts";
-import { lookUp } from "../shared.ts";
+import { lookUp } from "../replies.ts";
 import { questionNumber, tool } from "./tool.ts";
 
 /** A subagent's call never shows in the transcript, so a tool that can do without waits no longer than this. */
@@ -25,12 +26,9 @@ export const statusTool = tool(
     await Promise.all([catchUp(BRIEFLY_MS), checkPasses(service)]);
     const { team } = engine;
     const page = chat(statusBlocks(team));
-    const words = team.facts.lately.words.slice(-5).map((id) => `${id}: ${clip(team.get("words", id).text, 80)}`);
     backstop.owe(session.id, "page", thePage(team));
     engine.run(statusShown, { inChat: true, whole: true });
-    return words.length > 0
-      ? `${page}\n\n---\nFor you, not for the page. The owner's latest words to you:\n${words.join("\n")}`
-      : page;
+    return `${page}\n\n---\nFor you, not for the page. ${sizeAdvice(team, team.get("sessions", session.id))}${latestWords(team, 80)}`;
   },
 );
 
@@ -98,8 +96,23 @@ export const reportTool = tool(
       verdict: verdict ?? null,
       notes: notes ?? [],
     });
-    const isChecked = service.engine.team.get("reports", id).state !== "claimed";
-    return `Report ${id} is filed. ${isChecked ? "Its proof is being checked; you hear again only if it fails." : "It has no proof, so the owner sees it as claimed, not verified."}`;
+    const { team } = service.engine;
+    const isChecked = team.get("reports", id).state !== "claimed";
+    const fate = isChecked
+      ? "Its proof is being checked; you hear again only if it fails."
+      : "It has no proof, so the owner sees it as claimed, not verified.";
+    return `Report ${id} is filed. ${fate} ${sizeAdvice(team, team.get("sessions", session.id))}`;
+  },
+);
+
+export const handoverTool = tool(
+  "handover",
+  "Ask to be restarted, with the prompt for your replacement: all that lives only in this chat. Commit your work first.",
+  { prompt: z.string() },
+  async ({ run, session, catchUp }, { prompt }) => {
+    await catchUp(BRIEFLY_MS);
+    run(handOver, { session: session.id, prompt });
+    return "Your hand-over is stored. End your turn and start nothing new. You hear again only if work of yours is uncommitted.";
   },
 );
 

@@ -6,9 +6,9 @@ import { proposeInChat } from "../../team/setup.ts";
 import { propose } from "../../team/survey.ts";
 import { tidy } from "../../writing/safe-text.ts";
 import { handOverBlocks, newcomer, proposalBlocks, reviewTeam, surveyBlocks } from "../../writing/setup.ts";
+import { parseArguments } from "../arguments.ts";
 import type { Owed } from "../backstop.ts";
 import { languageIn } from "../context.ts";
-import { parseArguments } from "../shared.ts";
 import type { Tool } from "./tool.ts";
 
 const line = z.string().max(500).transform(tidy);

@@ -1,37 +1,27 @@
-import type * as z from "zod";
-import type { actionArguments } from "../api/commands.ts";
 import { bookmarkOf } from "../claude/follower.ts";
 import { glanceAt, sizeOf } from "../claude/transcript.ts";
 import type { Acted, Action } from "../team/actions.ts";
-import { type Language, memberNamed } from "../team/charter.ts";
+import { memberNamed } from "../team/charter.ts";
 import { standingOf } from "../team/delivery.ts";
 import type { Team } from "../team/draft.ts";
+import { restartOf } from "../team/health.ts";
 import { refuse } from "../team/refusal.ts";
 import { memberView } from "../team/status.ts";
-import { checkText } from "../team/text.ts";
 import { awaitsApproval, permissionsBlock, settingsBlocks, teamBlocks } from "../writing/confirmations.ts";
 import { deliveryBlocks } from "../writing/delivery.ts";
-import type { Block } from "../writing/document.ts";
-import { makePermission, scopeKinds } from "../writing/permissions.ts";
+import { type Block, paragraph } from "../writing/document.ts";
+import { describeRestart, describeStep } from "../writing/restarts.ts";
 import { roundBlocks } from "../writing/round.ts";
-import { tidy } from "../writing/safe-text.ts";
 import { peekBlocks } from "../writing/sessions.ts";
-import { readSetting, settingCalled } from "../writing/settings.ts";
-import { newcomer } from "../writing/setup.ts";
 import { sessionJson, statusJson, teamJson } from "../writing/status-json.ts";
 import { statusBlocks } from "../writing/status-page.ts";
 import type { Service } from "./context.ts";
 import { LINK_GRACE_MS } from "./links.ts";
 import { checkPasses } from "./proof.ts";
 
-// What a command and the tool of the same name have in common.
+// What a command and the tool of the same name both answer with.
 
-export function parseArguments<Schema extends z.ZodType>(schema: Schema, args: unknown): z.infer<Schema> {
-  const parsed = schema.safeParse(args);
-  if (parsed.success) return parsed.data;
-  const detail = parsed.error.issues.map((issue) => `${issue.path.join(".")}: ${issue.message}`).join("; ");
-  return refuse({ code: "bad_arguments", detail });
-}
+const CHECKING_MS = 5000;
 
 /** Gives messages the moment that they need to leave, so that what we say of them is worth saying. */
 export async function departure({ engine }: Service, ids: readonly string[]): Promise<Block[]> {
@@ -53,7 +43,7 @@ export function peekAt(team: Team, name: string) {
   const path = view.session && bookmarkOf(view.session)?.path;
   const lastLines = path && sizeOf(path) ? glanceAt(path).lastLines : [];
   return {
-    json: { ...sessionJson(view), lastLines },
+    json: { ...sessionJson(view, team.charter.settings.language), lastLines },
     blocks: peekBlocks(view, lastLines, team.charter.settings.language),
   };
 }
@@ -67,57 +57,27 @@ export function lookUp(team: Team, wanted: string) {
   return words ? { words } : { message: team.find("messages", id) ?? refuse({ code: "unknown_id", id: wanted }) };
 }
 
-export function actionOf(args: z.infer<typeof actionArguments>, language: Language): Action {
-  const need = (field: "name" | "session" | "setting" | "value") => checkText(field, args[field] ?? "").trim();
-  switch (args.action) {
-    case "carry_on":
-      return { kind: "carry_on", limitLifted: args.value === "now" };
-    case "pause":
-      return { kind: "pause" };
-    case "allow": {
-      const { scope = {} } = makePermission("", {
-        member: args.name,
-        kind: args.kind,
-        command: args.value && tidy(args.value),
-      });
-      if (scope.kind && !scopeKinds.includes(scope.kind))
-        refuse({ code: "bad_arguments", detail: `kind: ${scopeKinds.join(", ")}` });
-      return { kind: "allow", sentence: null, scope };
-    }
-    case "revoke":
-      return { kind: "revoke", number: Number(need("value")) };
-    case "dismiss":
-      return { kind: "dismiss", name: need("name") };
-    case "set_check":
-    case "remove_check":
-      return {
-        kind: "check",
-        name: tidy(need("name")),
-        command: args.action === "set_check" ? tidy(need("value")) : null,
-      };
-    case "add_member": {
-      const usual = newcomer(language);
-      const [job, model] = [tidy(args.job ?? "") || usual.job, tidy(args.model ?? "") || usual.model];
-      const member = { name: need("name"), job: checkText("job", job), model: checkText("model", model) };
-      return { kind: "add", member, session: args.session || null };
-    }
-    case "remove_member":
-      return { kind: "remove", name: need("name") };
-    case "bind":
-      return { kind: "bind", name: need("name"), session: need("session") };
-    case "set": {
-      const setting = settingCalled(need("setting")) ?? refuse({ code: "unknown_setting", name: need("setting") });
-      const value = readSetting(setting, tidy(need("value")));
-      if (value === undefined) refuse({ code: "bad_setting", setting, text: need("value") });
-      return { kind: "set", settings: { [setting]: value } };
-    }
-  }
-}
-
 export const permissionsOf = (team: Team) => ({
   json: team.charter.permissions.map((permission, index) => ({ number: index + 1, ...permission })),
   blocks: [permissionsBlock(team)],
 });
+
+/** Looking at a member's folder takes a moment, and what comes of it is what the owner wants to know. */
+export async function restartProgress({ engine }: Service, name: string) {
+  const member = memberNamed(engine.team.charter, name);
+  await engine.until((team) => restartOf(team, member)?.step !== "checking", CHECKING_MS);
+  const { team } = engine;
+  const { language } = team.charter.settings;
+  const restart = restartOf(team, member);
+  const line = restart ? describeRestart(restart, language) : describeStep(member, "cancelled", language);
+  const json = {
+    member,
+    step: restart?.step ?? "cancelled",
+    question: restart?.question ?? null,
+    uncommitted: restart?.findings?.uncommitted ?? [],
+  };
+  return { json, blocks: [paragraph(line), ...(restart?.question ? roundBlocks(team) : [])] };
+}
 
 /** What to show after an action: the part of the team that it concerns. */
 export async function afterAction(service: Service, action: Action, { approval }: Acted) {
@@ -138,6 +98,9 @@ export async function afterAction(service: Service, action: Action, { approval }
     case "pause":
     case "dismiss":
       return { json: statusJson(team), blocks: statusBlocks(team) };
+    case "restart":
+    case "cancel_restart":
+      return restartProgress(service, action.name);
     case "allow":
     case "revoke":
       return permissionsOf(team);

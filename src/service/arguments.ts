@@ -1,0 +1,65 @@
+import type * as z from "zod";
+import type { actionArguments } from "../api/commands.ts";
+import type { Action } from "../team/actions.ts";
+import type { Language } from "../team/charter.ts";
+import { refuse } from "../team/refusal.ts";
+import { checkText } from "../team/text.ts";
+import { makePermission, scopeKinds } from "../writing/permissions.ts";
+import { tidy } from "../writing/safe-text.ts";
+import { readSetting, settingCalled } from "../writing/settings.ts";
+import { newcomer } from "../writing/setup.ts";
+
+export function parseArguments<Schema extends z.ZodType>(schema: Schema, args: unknown): z.infer<Schema> {
+  const parsed = schema.safeParse(args);
+  if (parsed.success) return parsed.data;
+  const detail = parsed.error.issues.map((issue) => `${issue.path.join(".")}: ${issue.message}`).join("; ");
+  return refuse({ code: "bad_arguments", detail });
+}
+
+export function actionOf(args: z.infer<typeof actionArguments>, language: Language): Action {
+  const need = (field: "name" | "session" | "setting" | "value") => checkText(field, args[field] ?? "").trim();
+  switch (args.action) {
+    case "carry_on":
+      return { kind: "carry_on", limitLifted: args.value === "now" };
+    case "pause":
+      return { kind: "pause" };
+    case "allow": {
+      const { scope = {} } = makePermission("", {
+        member: args.name,
+        kind: args.kind,
+        command: args.value && tidy(args.value),
+      });
+      if (scope.kind && !scopeKinds.includes(scope.kind))
+        refuse({ code: "bad_arguments", detail: `kind: ${scopeKinds.join(", ")}` });
+      return { kind: "allow", sentence: null, scope };
+    }
+    case "revoke":
+      return { kind: "revoke", number: Number(need("value")) };
+    case "dismiss":
+    case "cancel_restart":
+      return { kind: args.action, name: need("name") };
+    case "set_check":
+    case "remove_check":
+      return {
+        kind: "check",
+        name: tidy(need("name")),
+        command: args.action === "set_check" ? tidy(need("value")) : null,
+      };
+    case "add_member": {
+      const usual = newcomer(language);
+      const [job, model] = [tidy(args.job ?? "") || usual.job, tidy(args.model ?? "") || usual.model];
+      const member = { name: need("name"), job: checkText("job", job), model: checkText("model", model) };
+      return { kind: "add", member, session: args.session || null };
+    }
+    case "remove_member":
+      return { kind: "remove", name: need("name") };
+    case "bind":
+      return { kind: "bind", name: need("name"), session: need("session") };
+    case "set": {
+      const setting = settingCalled(need("setting")) ?? refuse({ code: "unknown_setting", name: need("setting") });
+      const value = readSetting(setting, tidy(need("value")));
+      if (value === undefined) refuse({ code: "bad_setting", setting, text: need("value") });
+      return { kind: "set", settings: { [setting]: value } };
+    }
+  }
+}

@@ -1,0 +1,37 @@
+import type { Team } from "../team/draft.ts";
+import { contextLine, restartReason } from "../team/health.ts";
+import { openQuestions } from "../team/questions.ts";
+import type { Session } from "../team/roster.ts";
+import { clip } from "../team/text.ts";
+import { describeReason } from "./restarts.ts";
+import { wordingOf } from "./wording.ts";
+
+// What tools and hooks add for the model alone, in English.
+
+export function latestWords(team: Team, length: number): string {
+  const words = team.facts.lately.words.slice(-5).map((id) => `${id}: ${clip(team.get("words", id).text, length)}`);
+  return words.length > 0
+    ? `\n\nThe owner's latest words to the chief of staff (\`read\` has each whole):\n${words.join("\n")}`
+    : "";
+}
+
+/** What a new chief needs besides its notes. A hook's text is cut short, so the questions are only named. */
+export function catchUpForChief(team: Team): string {
+  const questions = openQuestions(team).map((it) => `${it.number}. ${clip(wordingOf(team, it).text, 120)}`);
+  return (
+    latestWords(team, 200) +
+    (questions.length > 0 ? `\n\nOpen questions (\`status\` has each in full):\n${questions.join("\n")}` : "")
+  );
+}
+
+/** Said in a tool's reply, so that no turn is spent on it at full size. */
+export function sizeAdvice(team: Team, session: Session): string {
+  const reason = restartReason(team, session);
+  const { tokens } = session.progress;
+  const size =
+    tokens === null
+      ? ""
+      : `Your context holds ${tokens} tokens, and the line for a restart is ${Math.round(contextLine(team, session))}.`;
+  if (reason !== "size") return size;
+  return `${size} A restart is due: ${describeReason(reason, "en")}. Hand over now, in this turn, as the chief:restart-ready skill says: save your state, then call \`handover\`.`;
+}
