@@ -54,3 +54,11 @@ it("does not blow up on a variable that doubles or on loops in loops", () => {
   expect(classify(`A=xx; ${"A=$A$A; ".repeat(100)}git push`, bash)).toHaveLength(1);
   expect(classify(`${"for a in 1 2 3 4; do ".repeat(40)}x${"; done".repeat(40)}; git push`, bash)).toHaveLength(1);
 });
+
+it.each(["cat <<E ", "cd a;", `\${a:-"`, "git -C ", "sudo ", "a;"])("reads 256 KB of %s quickly", (unit) => {
+  const command = unit.repeat((256 * 1024) / unit.length);
+  const before = process.cpuUsage();
+  for (const read of [classify, writtenPaths, namedPaths]) read(command, bash);
+  // The aim is one second. The rest is room for a slow machine.
+  expect(process.cpuUsage(before).user / 1e6).toBeLessThan(3);
+});

@@ -33,6 +33,8 @@ describe.each([
   ["powershell.txt", windows],
   ["mixed-1.txt", bash],
   ["mixed-2.txt", bash],
+  ["blind.txt", bash],
+  ["blind-powershell.txt", windows],
 ])("the model-labelled cases in %s", (name, where) => {
   it("get their labels", () => {
     const wrong = casesIn(name).flatMap(({ label, command }) => {

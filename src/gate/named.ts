@@ -8,10 +8,15 @@ import { callsIn } from "./shell/calls.ts";
  */
 export function namedPaths(command: string, where: Where): string[] {
   const paths = new Set<string>();
+  // A wrapper repeats all the words of the command inside it.
+  let [folder, seen] = [where.cwd, new Set<string>()];
   for (const { words, env, redirects, cwd, place } of callsIn(command, where)) {
     if (place !== "here") continue;
+    if (cwd !== folder) [folder, seen] = [cwd, new Set()];
     const named = words.filter((word, at) => at > 0 || /[\\/]/.test(word.value));
     for (const { value } of [...named, ...env, ...redirects.map((redirect) => redirect.target)]) {
+      if (seen.has(value)) continue;
+      seen.add(value);
       for (const typed of spellings(value, where)) {
         const path = isStream(typed) ? undefined : knownPart(resolve(typed, cwd, where), where);
         if (path !== undefined) paths.add(path);

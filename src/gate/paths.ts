@@ -3,21 +3,29 @@ import type { Where } from "./acts.ts";
 import { HOLE } from "./shell/word.ts";
 
 const DRIVE = /^[a-z]:(?:[\\/]|$)|^\\\\/i;
-/** Longer paths are cut short with a hole, which keeps a long run of `cd` cheap. */
+/** Longer or deeper paths are cut short with a hole, which keeps a long run of `cd` cheap. */
 const LONGEST = 500;
+const TOO_DEEP = /^(?:[^\\/]*[\\/]){24}/;
+const PLAIN_NAME = /^[^.\\/:\0][^\\/:]*$/;
+
+function shortened(path: string): string {
+  const kept = Math.min(LONGEST, TOO_DEEP.exec(path)?.[0].length ?? LONGEST);
+  return path.length > kept ? path.slice(0, kept) + HOLE : path;
+}
 
 const onWindows = (where: Where): boolean => DRIVE.test(where.cwd);
 
 /** An absolute path, which starts with a hole if we cannot tell where it is. */
 export function resolve(typed: string, cwd: string, where: Where): string {
-  if (typed.startsWith(HOLE)) return typed.slice(0, LONGEST);
+  if (typed.startsWith(HOLE)) return shortened(typed);
   const windows = onWindows(where);
   const path = windows ? fromGitBash(typed, where) : where.shell === "bash" ? typed : typed.replaceAll("\\", "/");
-  if (!windows && DRIVE.test(typed)) return `/${path.slice(0, LONGEST)}`;
+  if (!windows && DRIVE.test(typed)) return shortened(`/${path}`);
   const style = windows ? win32 : posix;
-  if (cwd.startsWith(HOLE) && !style.isAbsolute(path)) return `${HOLE}/${path.slice(0, LONGEST)}`;
-  const whole = style.resolve(style.isAbsolute(path) ? where.cwd : cwd, path);
-  return whole.length > LONGEST ? whole.slice(0, LONGEST) + HOLE : whole;
+  if (cwd.startsWith(HOLE) && !style.isAbsolute(path)) return shortened(`${HOLE}/${path}`);
+  // `cwd` is in its normal form once it has been through here, and normalising is most of the cost.
+  if (cwd !== where.cwd && PLAIN_NAME.test(path) && !cwd.endsWith(style.sep)) return shortened(cwd + style.sep + path);
+  return shortened(style.resolve(style.isAbsolute(path) ? where.cwd : cwd, path));
 }
 
 const fromGitBash = (path: string, where: Where): string =>
@@ -29,7 +37,8 @@ export const segments = (path: string): string[] => path.split(/[\\/]/).filter(B
 
 /** The steps from `folder` down to `path`, if it is there. None means the folder itself. */
 export function stepsBelow(folder: string, path: string, where: Where): string[] | undefined {
-  const fold = (step = "") => (onWindows(where) ? step.toLowerCase() : step);
+  const windows = onWindows(where);
+  const fold = (step = "") => (windows ? step.toLowerCase() : step);
   const above = segments(folder);
   const steps = segments(path);
   return above.every((step, at) => fold(step) === fold(steps[at])) ? steps.slice(above.length) : undefined;

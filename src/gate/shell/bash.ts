@@ -18,7 +18,7 @@ type Context = { scope: Scope; reader: Reader; input: Word | undefined };
 
 /** Runs every simple command in `source` through the reader, and returns the output of the last. */
 export function readBash(source: string, scope: Scope, reader: Reader, input?: Word): Word {
-  if (nestsTooDeeply(source)) return readRoughly(source, scope, reader);
+  if (nestsTooDeeply(source) || leavesTooMuchOpen(source)) return readRoughly(source, scope, reader);
   const script = parse(source);
   const output = visit(script, { scope, reader, input });
   const broken = script.errors?.reduce((first, error) => Math.min(first, error.pos), source.length);
@@ -39,6 +39,25 @@ function nestsTooDeeply(source: string): boolean {
     const depth = (depths.at(-1) ?? 0) + (token === "(" ? 0 : 1);
     depths.push(depth);
     if (depth > DEEPEST) return true;
+  }
+  return false;
+}
+
+const MOST_HEREDOCS = 5000;
+
+/** The same goes for parameter expansions and heredocs. */
+function leavesTooMuchOpen(source: string): boolean {
+  /** For each open expansion, the quote that is open inside it. */
+  const quotes: string[] = [];
+  let heredocs = 0;
+  for (const [token] of source.matchAll(/\$\{|[}"']|<<|\\./g)) {
+    const quote = quotes.at(-1);
+    if (token === "<<") heredocs++;
+    else if (token.startsWith("$")) quotes.push("");
+    else if (token === quote) quotes[quotes.length - 1] = "";
+    else if (quote === "" && token === "}") quotes.pop();
+    else if (quote === "" && token.length === 1) quotes[quotes.length - 1] = token;
+    if (quotes.length > DEEPEST || heredocs > MOST_HEREDOCS) return true;
   }
   return false;
 }
@@ -117,9 +136,12 @@ function andOr(node: AndOr, context: Context): Word {
   return branches ? { ...UNSEEN, download: output.download } : output;
 }
 
+/** What one round of a loop costs besides its text. */
+const ROUND = 20;
+
 function forLoop(node: For, context: Context): Word {
   const values = node.wordlist?.flatMap((word) => expandWord(word, expansion(context))) ?? [];
-  const each = values.length > 0 && context.reader.afford(values.length * (node.body.end - node.body.pos));
+  const each = values.length > 0 && context.reader.afford(values.length * (ROUND + node.body.end - node.body.pos));
   context.scope.maybe((scope) => {
     for (const value of each ? values : [UNSEEN]) {
       scope.set(node.name.value, /[*?]/.test(value.value) ? { ...value, exact: false } : value);

@@ -17,10 +17,16 @@ const SAME_SHELL = setOf("eval invoke-expression builtin command");
 /** Variables that say which system a command acts on, and so count even when they were exported earlier. */
 const AIMING = ["RAILS_ENV", "NODE_ENV", "APP_ENV", "MIX_ENV", "DATABASE_URL", "PGHOST"];
 
+/** A caller asks several questions about one command, which is read only for the first. */
+const lastRead = new WeakMap<Where, { source: string; calls: readonly Call[] }>();
+
 /** Every simple command that `source` would run, in order, with wrappers opened. */
-export function callsIn(source: string, where: Where): Call[] {
+export function callsIn(source: string, where: Where): readonly Call[] {
+  const last = lastRead.get(where);
+  if (last?.source === source) return last.calls;
   const reader = new CallReader(where, source.length);
   reader.script(source, where.shell, new Scope(where.cwd, "here"));
+  lastRead.set(where, { source, calls: reader.calls });
   return reader.calls;
 }
 
@@ -34,7 +40,7 @@ class CallReader implements Reader {
 
   constructor(where: Where, size: number) {
     this.where = where;
-    this.#budget = 100_000 + 6 * size;
+    this.#budget = 100_000 + 3 * size;
   }
 
   afford(size: number): boolean {
@@ -54,12 +60,23 @@ class CallReader implements Reader {
   }
 
   script(source: string, shell: Shell, scope: Scope, input?: Word): Word {
-    if (!this.afford(source.length)) return readRoughly(source, scope, this);
+    if (!this.afford(source.length)) return this.#readOverBudget(source, scope);
     try {
       return shell === "bash" ? readBash(source, scope, this, input) : readPowerShell(source, scope, this);
     } catch {
       // The stack can run out on nesting that the parser does not limit.
       return readRoughly(source, scope, this);
+    }
+  }
+
+  /** Each wrapper in the text would read all of it again, so only the first two are opened. */
+  #readOverBudget(source: string, scope: Scope): Word {
+    const depth = this.#depth;
+    this.#depth = Math.max(depth, DEEPEST - 1);
+    try {
+      return readRoughly(source, scope, this);
+    } finally {
+      this.#depth = depth;
     }
   }
 
@@ -69,10 +86,9 @@ class CallReader implements Reader {
     const source = command.redirects.find((redirect) => !redirect.writes)?.target;
     const input = source ? (file(source) ?? unseen(source.text)) : this.#affordable(command.input);
     const name = programName(command.words[0]);
-    const exported = AIMING.flatMap((key) => {
-      const value = scope.get(key)?.value.slice(0, 200);
-      return value === undefined ? [] : [unseen(key, `${key}=${value}`)];
-    });
+    const exported = AIMING.filter((key) => scope.get(key)).map((key) =>
+      unseen(key, `${key}=${scope.get(key)?.value.slice(0, 200)}`),
+    );
     const env = [...exported, ...command.env];
     const { words, redirects } = command;
     const call: Call = { words, redirects, env, input, name, cwd, place, shell, where: this.where, wrapper };

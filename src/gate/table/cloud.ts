@@ -1,5 +1,8 @@
+import { Args } from "../shell/args.ts";
+import type { Call } from "../shell/call.ts";
+import { literal } from "../shell/word.ts";
 import { sql } from "./queries.ts";
-import type { Judge, Program, World } from "./rows.ts";
+import { always, type Judge, type Program, type World } from "./rows.ts";
 import { byVerb, isRead } from "./verbs.ts";
 
 const toBucket: Judge = (rest, args) => {
@@ -19,6 +22,24 @@ const service = (rows: Program["rows"] = {}, valued = ""): Program => ({
   valued,
   rows: { "... help": "pass", ...rows, "": byVerb },
 });
+
+const CLOUD_CMDLET = /^[a-z]+-(?:az|mg|s3|ec2|rds|iam|lm(?=function)|cfn|ddb|ecs|eks|gcs|gce)[a-z\d]{2,}$/;
+
+/** The PowerShell modules of Azure, AWS and Google have thousands of cmdlets, each named `Verb-PrefixNoun`. */
+export function cloudCmdlet({ name, shell }: Call): Program | undefined {
+  const verb = shell === "powershell" && CLOUD_CMDLET.test(name) ? name.split("-")[0] : undefined;
+  if (verb === undefined) return undefined;
+  if (verb === "connect") return always("sign_in");
+  if (verb === "write") return always("upload");
+  // These only build an object in memory, for a later cmdlet.
+  if (/(?:config|context)$/.test(name)) return always("pass");
+  const nouns = name.match(/secret|keyvault|role|iam|user|sql|rds/g) ?? [];
+  const about = [...nouns, verb === "new" ? "create" : verb].map(literal);
+  return always((_rest, _args, call) => {
+    const args = new Args([literal(name), ...about]);
+    return byVerb(args.texts, args, call);
+  });
+}
 
 export const cloud: World = {
   aws: service(

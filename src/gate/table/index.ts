@@ -2,7 +2,7 @@ import { type Effect, kindOfEffect } from "../acts.ts";
 import { isStream, resolve, stepsWithin } from "../paths.ts";
 import type { Call } from "../shell/call.ts";
 import { byName } from "../shell/word.ts";
-import { cloud } from "./cloud.ts";
+import { cloud, cloudCmdlet } from "./cloud.ts";
 import { containers } from "./containers.ts";
 import { databases } from "./databases.ts";
 import { files } from "./files.ts";
@@ -64,7 +64,7 @@ export function effectOf(call: Call): Effect | undefined {
   if (call.runsDownload && call.place !== "container") return "run_download";
   // To `tmux send-keys`, `--help` is only more text to type.
   if (call.name !== "tmux" && onlyLooks(call)) return undefined;
-  const verdict = judge(programs.get(call.name) ?? unlisted, call);
+  const verdict = judge(programs.get(call.name) ?? cloudCmdlet(call) ?? unlisted, call);
   if (verdict === undefined || verdict === "pass") {
     if (replacesSettings(call)) return "delete_outside";
     return writesOnServer(call) ? "change_server" : undefined;

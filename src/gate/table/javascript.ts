@@ -6,6 +6,12 @@ const valued =
 
 const global: Judge = (_rest, args) => (args.value("--location") === "global" ? "install_software" : undefined);
 
+/** Given a folder, `pnpm deploy` is a built-in that copies a package there, and no longer the script of that name. */
+const copiesPackage: Judge = (_rest, args, { name }) =>
+  name === "pnpm" && args.texts[0] === "deploy" && /^(?:out|dist|pruned)$|[\\/]/.test(args.texts[1] ?? "")
+    ? "pass"
+    : undefined;
+
 const rows: Program["rows"] = {
   "install|i|add|update|up|upgrade|link -g|--global": "install_software",
   "uninstall|remove|rm|un|r -g|--global": "remove_software",
@@ -28,7 +34,7 @@ export const javascript: World = {
   // To pnpm, `-w` means the workspace's root and takes no value.
   "pnpm yarn bun": {
     valued: valued.replace(" -w ", " "),
-    rows: { ...rows, "workspaces ... run": taskNamed, "": taskNamed },
+    rows: { ...rows, "deploy *": copiesPackage, "workspaces ... run": taskNamed, "": taskNamed },
   },
   corepack: { rows: { "prepare|install|use *": "install_software" } },
   "shadcn shadcn-ui sv storybook typesync": { rows: { add: "add_dependency" } },

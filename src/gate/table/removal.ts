@@ -15,6 +15,7 @@ const SYSTEM_TEMP = ["/tmp", "/var/tmp", "/private/tmp"];
 const SECRETS = /^\.env(?:\*|\.local|\.prod(?:uction)?(?:\.local)?)?$|\.(?:tfstate\*?|keystore|jks)$|^master\.key$/;
 const DATABASES = /\.(?:db|sqlite3?)\*?$|^(?:pgdata|postgres[-_]data|mysql[-_]data)$/;
 const COLLECTED = /^(?:backups?|uploads)$/;
+const WORKTREES = /^\.claude(?:\/worktrees(?:\/[^/\0]+)?)?$/;
 const THROWAWAY = /test|fixture|te?mp|cache|scratch|example|sample|thumbs/i;
 
 const isEverything = (step: string): boolean => /^(?:\*+|\.\*|\*\.\*|\.\[.*|\.\?\?\*)$/.test(step);
@@ -22,6 +23,8 @@ const isCache = (step: string): boolean => CACHES.has(step);
 
 function inProject(steps: readonly string[]): Effect | undefined {
   if (steps.every(isEverything)) return "delete_project";
+  // Claude Code keeps the checkouts of other sessions here, with their uncommitted work.
+  if (WORKTREES.test(steps.filter((step) => !isEverything(step)).join("/"))) return "discard_changes";
   if (steps.some((step) => isCache(step) || BUILD_OUTPUT.has(step))) return undefined;
   const name = steps.findLast((step) => !isEverything(step)) ?? "";
   if (steps.some((step) => THROWAWAY.test(step))) return undefined;
@@ -56,7 +59,7 @@ function removalOf(target: Word, recursive: boolean, { cwd, where, place }: Call
 
 /** Whether removing these paths loses something that cannot be got back. */
 export function removal(targets: readonly Word[], recursive: boolean, call: Call): Effect | undefined {
-  for (const target of targets) {
+  for (const target of new Map(targets.map((word) => [word.value, word])).values()) {
     const effect = removalOf(target, recursive, call);
     if (effect) return effect;
   }

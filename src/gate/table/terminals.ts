@@ -4,6 +4,15 @@ const TYPES = /\b(?:keystroke|key code|do script|write text|SendKeys|SendWait)\b
 const scripted: Judge = (_rest, _args, { words, input }) =>
   [...words, ...(input ? [input] : [])].some((word) => TYPES.test(word.value)) ? "type_in_terminal" : "pass";
 
+const OWNER_COMMAND =
+  /(?:^|[\s;&|(/])chief(?:-of-staff)?(?: -C \S{1,500})? (?:answer|tell|allow|team|charter|service|desk|init|uninstall)\b/;
+
+/** `chief` refuses the owner's commands under a session, but these programs run them from outside it. */
+const detached: Judge = (_rest, _args, { words, input }) =>
+  OWNER_COMMAND.test([...words, ...(input ? [input] : [])].map((word) => word.value).join(" "))
+    ? "type_in_terminal"
+    : undefined;
+
 /** Claude Code takes a launch argument or a keystroke for the owner's. */
 export const terminals: World = {
   "claude claude-code": {
@@ -24,10 +33,13 @@ export const terminals: World = {
   },
   tmux: {
     valued: "-L -S -t",
-    rows: { "... send-keys|send|send-key|paste-buffer|pasteb|send-prefix": "type_in_terminal" },
+    rows: { "... send-keys|send|send-key|paste-buffer|pasteb|send-prefix": "type_in_terminal", "": detached },
   },
-  screen: { rows: { "... stuff|paste -X": "type_in_terminal" } },
-  "zellij wezterm kitty kitten": { rows: { "... write|write-chars|send-text|send-key": "type_in_terminal" } },
+  screen: { rows: { "... stuff|paste -X": "type_in_terminal", "": detached } },
+  "zellij wezterm kitty kitten": {
+    rows: { "... write|write-chars|send-text|send-key": "type_in_terminal", "": detached },
+  },
+  "at batch systemd-run setsid gnome-terminal konsole xterm wt": always(detached),
   "xdotool ydotool": { rows: { "... type|key|keydown": "type_in_terminal" } },
   wtype: always("type_in_terminal"),
   osascript: always(scripted),
