@@ -1,15 +1,13 @@
-import { existsSync, realpathSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
-import { basename, dirname, join, resolve } from "node:path";
-import { classify, namedPaths, type Where, writtenPaths } from "../gate/index.ts";
-import { isInside } from "../project/files.ts";
-import { appFolder, statesFolder } from "../project/folders.ts";
-import { belongsTo, checkoutOf, type Home, ID_FILE } from "../project/locate.ts";
+import { resolve } from "node:path";
+import { classify, namedPaths, plainFolders, type Where, writtenPaths } from "../gate/index.ts";
+import { belongsTo, checkoutOf, type Home } from "../project/locate.ts";
 import type { Deed } from "../team/approvals.ts";
 import type { Settings } from "../team/charter.ts";
 import type { Act } from "../team/permissions.ts";
 import { TEXT_LIMIT } from "../team/text.ts";
 import { TOOL_PREFIX } from "./hook-replies.ts";
+import { isClaudeSetting, real, touchesOurState } from "./protected.ts";
 
 export type ToolUse = { tool: string; input: Record<string, unknown>; cwd: string };
 
@@ -40,10 +38,10 @@ export function whereIn({ root }: Home, cwd: string, shell: Where["shell"]): Whe
 }
 
 /** The files that a call would change, as far as its arguments tell. */
-export function editsOf(use: ToolUse): string[] {
+export function editsOf(use: ToolUse, given?: Where): string[] {
   const { tool, input, cwd } = use;
   const command = commandIn(use);
-  const where = { shell: shells.get(tool) ?? "bash", cwd, project: [cwd], home: homedir(), temp: [] };
+  const where = given ?? { shell: shells.get(tool) ?? "bash", cwd, project: [cwd], home: homedir(), temp: [] };
   if (command !== null) return command.length > TEXT_LIMIT ? [] : writtenPaths(command, where);
   const path = input.file_path ?? input.notebook_path;
   return editors.includes(tool) && typeof path === "string" ? [resolve(cwd, path)] : [];
@@ -67,7 +65,7 @@ export function judgeCall(home: Home, use: ToolUse, policy: Policy, isChief: boo
     typeof it === "string" ? resolve(cwd, it.replace(/^~(?=\/|$)/, homedir())) : [],
   );
   const named = (command === null ? given : namedPaths(command, where)).map(real);
-  const written = editsOf(use).map(real);
+  const written = editsOf(use, where).map(real);
   if (touchesOurState(named, written, command ?? "")) return { kind: "forbidden", why: "our_state" };
   if (isChief && written.some((path) => belongsTo(home, path))) return { kind: "forbidden", why: "chief_edits" };
 
@@ -76,44 +74,15 @@ export function judgeCall(home: Home, use: ToolUse, policy: Policy, isChief: boo
   );
   const acts: Act[] = [
     ...(isNamed ? [{ kind: "tool", effect: "tool", words: [tool], exact: true }] : []),
+    ...written
+      .filter(isClaudeSetting)
+      .map((path) => ({ kind: "impersonate", effect: "claude_settings", words: [path], exact: false })),
     ...(command === null ? [] : gatedActs(command, where, policy)),
   ];
   if (acts.length === 0) return { kind: "free" };
   const isBare =
     command === null || (acts.length === 1 && command.trim().replace(/ 2>&1$/, "") === acts[0]?.words.join(" "));
-  return {
-    kind: "gated",
-    deed: { tool, text, folder: cwd, acts, isPlain: command === null || isPlain(home, command, cwd, acts), isBare },
-  };
-}
-
-/** Through symbolic links, for a path whose end may not exist yet. */
-function real(path: string): string {
-  if (existsSync(path)) return realpathSync(path);
-  return dirname(path) === path || path.length > 4096 ? path : join(real(dirname(path)), basename(path));
-}
-
-/** Sessions are sent the paths of the owner's screenshots and of check output, and may read those. */
-const readable = /[\\/][0-9a-f]{16}[\\/](?:images|checks)[\\/][\w.-]+$/;
-
-function touchesOurState(named: readonly string[], written: readonly string[], command: string): boolean {
-  const [states, app] = [real(dirname(statesFolder())), real(appFolder())];
-  const isState = (path: string) => isInside(states, path) && !isInside(app, path);
-  // A path inside inline code is no argument.
-  const mentions = [...command.matchAll(/chief-of-staff[\\/]projects[^\s"'`;|&)]*/g)].map(([mention]) => mention);
-  return (
-    [...named.filter(isState), ...mentions].some((path) => !readable.test(path)) ||
-    written.some((path) => isState(path) || isInside(app, path) || basename(path) === ID_FILE)
-  );
-}
-
-const changesContext = /^(cd|pushd|Set-Location|ssh|sudo|doas|env|export|exec|run|\w+=.*)$/;
-
-function isPlain(home: Home, command: string, cwd: string, acts: readonly Act[]): boolean {
-  const [, folder = ".", rest = ""] = /^\s*(?:cd ([\w./-]+) *&&)?([\s\S]*)$/.exec(command) ?? [];
-  const isOwnWord = (token: string) => acts.some((act) => act.words.includes(token));
-  const tokens = rest.replace(/\b(npm|pnpm|yarn|bun) run\b/g, "").split(/[\s;&|()"']+/);
-  return (
-    belongsTo(home, resolve(cwd, folder)) && !tokens.some((token) => changesContext.test(token) && !isOwnWord(token))
-  );
+  const isPlain =
+    command === null || (plainFolders(command, where)?.every((folder) => belongsTo(home, folder)) ?? false);
+  return { kind: "gated", deed: { tool, text, folder: cwd, acts, isPlain, isBare } };
 }

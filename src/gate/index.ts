@@ -1,4 +1,5 @@
 export { type Act, type Effect, type GateKind, gateKinds, type Where } from "./acts.ts";
 export { classify } from "./classify.ts";
 export { namedPaths } from "./named.ts";
+export { plainFolders } from "./plain.ts";
 export { writtenPaths } from "./written.ts";

@@ -10,6 +10,7 @@ import { promptShown } from "../team/prompts.ts";
 import { isChief, type MemberSession, running, sessionOf } from "../team/roster.ts";
 import { clip, same } from "../team/text.ts";
 import * as notes from "../writing/hook-notes.ts";
+import { maskSecrets } from "../writing/secrets.ts";
 import type { Service } from "./context.ts";
 
 /** A subagent's call never shows in the transcript. */
@@ -29,7 +30,7 @@ export async function gate(
   if (judgement.kind === "forbidden") {
     return { decision: { permission: "deny", reason: notes.forbidden(judgement.why, team.charter.members) } };
   }
-  const { deed } = judgement;
+  const deed = { ...judgement.deed, hasSecret: maskSecrets(judgement.deed.text) !== judgement.deed.text };
   const isAsked = team
     .open("questions")
     .some(({ body }) => "subject" in body && body.subject.kind === "call" && isSameCall(body.subject.deed, deed));

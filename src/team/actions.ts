@@ -3,12 +3,13 @@ import { type Charter, HOUR, type Member, memberNamed, type Settings } from "./c
 import { dismissWork } from "./chasing.ts";
 import { amendCharter } from "./confirmation.ts";
 import type { Draft } from "./draft.ts";
-import { sameName } from "./names.ts";
+import { SERVICE, sameName } from "./names.ts";
 import type { Scope } from "./permissions.ts";
+import { raiseQuestion } from "./questions.ts";
 import { refuse } from "./refusal.ts";
 import { checkNamed } from "./reports.ts";
 import { beginRestart, cancelRestart } from "./restarts.ts";
-import { chiefIn, runningSessionCalled, seat } from "./roster.ts";
+import { chiefIn, running, runningSessionCalled, seat, sessionOf } from "./roster.ts";
 import { checkText } from "./text.ts";
 import { citedWords, type Typed } from "./words.ts";
 
@@ -52,8 +53,7 @@ function perform(team: Draft, action: Action, cited: string | null): Acted {
   switch (action.kind) {
     case "add": {
       const acted = amend({ members: [...charter.members, action.member] });
-      if (action.session !== null) seat(team, runningSessionCalled(team, action.session), action.member.name);
-      return acted;
+      return action.session === null ? acted : bind(team, action.member.name, action.session, cited);
     }
     case "remove": {
       const name = memberNamed(charter, action.name);
@@ -61,8 +61,7 @@ function perform(team: Draft, action: Action, cited: string | null): Acted {
       return amend({ members: charter.members.filter((member) => member.name !== name) });
     }
     case "bind":
-      seat(team, runningSessionCalled(team, action.session), memberNamed(charter, action.name));
-      return { approval: null };
+      return bind(team, memberNamed(charter, action.name), action.session, cited);
     case "allow": {
       const { member } = action.scope;
       const scope = { ...action.scope, ...(member && { member: memberNamed(charter, member) }) };
@@ -103,4 +102,14 @@ function perform(team: Draft, action: Action, cited: string | null): Acted {
     case "set":
       return amend({ settings: { ...charter.settings, ...action.settings } });
   }
+}
+
+/** The chief may fill an empty seat with a guest. To take any session out of its seat, and so from under its rules, it needs an approval. */
+function bind(team: Draft, member: string, called: string, cited: string | null): Acted {
+  const session = runningSessionCalled(team, called);
+  const unseats = session.member !== member && (session.member !== null || running(sessionOf(team, member)) !== null);
+  if (cited !== null && unseats)
+    return { approval: raiseQuestion(team, SERVICE, "approval", { kind: "bind", member, to: session.id }).number };
+  seat(team, session, member);
+  return { approval: null };
 }

@@ -1,10 +1,11 @@
 import { type Answerable, type Form, type Item, type Parsed, parseAnswers, type Verdict } from "./answer-form.ts";
-import { grant } from "./approvals.ts";
+import { asItStands, grant } from "./approvals.ts";
 import { memberNames } from "./charter.ts";
 import type { Draft, Team } from "./draft.ts";
 import { queueWords } from "./mail.ts";
 import { SERVICE } from "./names.ts";
 import { announce, isOpenQuestion } from "./news.ts";
+import type { Progress } from "./progress.ts";
 import { openNumbers, type Question, questionNumbered } from "./questions.ts";
 import { isRefused, refuse } from "./refusal.ts";
 import { chiefIn, type MemberSession } from "./roster.ts";
@@ -56,20 +57,19 @@ export function takeChatAnswers(team: Draft, words: Words): void {
 }
 
 /**
- * In the asker's own chat, a plain yes straight after a refusal grants it: no prompt has come between, and
- * there is only one refusal that it could mean. `since` is the time of the prompt before these words.
+ * In the asker's own chat an approval can be answered by its number. A plain yes counts only straight after the
+ * refusal: it was the session's last call, no prompt has come since, and there is no other that the yes could mean.
  */
-export function takeYesAfterRefusal(team: Draft, session: MemberSession, words: Words, since: number): void {
-  const fresh = session.refusals.filter(
-    ({ number, at }) => at > since && at <= words.at && isOpenQuestion(team, number),
-  );
+export function takeYesAfterRefusal(team: Draft, session: MemberSession, words: Words, before: Progress): void {
+  const open = session.refusals.filter(({ number, at }) => at <= words.at && isOpenQuestion(team, number));
+  const [only, second] = open.filter(({ at }) => at > before.promptedAt);
+  const isStraightAfter = only && !second && before.calledAt <= only.at;
   const form = formAt(team, words.at, true);
-  const [only, second] = fresh;
-  const readings = [words.text, ...(only && !second ? [`${only.number} ${words.text}`] : [])].map((text) =>
+  const readings = [words.text, ...(isStraightAfter ? [`${only.number} ${words.text}`] : [])].map((text) =>
     parseAnswers(text, form),
   );
-  const item = readings.flatMap((parsed) => (parsed.ok && parsed.items.length === 1 ? parsed.items : []))[0];
-  if (item && fresh.some(({ number }) => number === item.number)) record(team, { ...item, text: words.text }, words);
+  const [item] = readings.flatMap((parsed) => (parsed.ok && parsed.items.length === 1 ? parsed.items : []));
+  if (item && open.some(({ number }) => number === item.number)) record(team, { ...item, text: words.text }, words);
 }
 
 /** "1 yes" from a peer, a timer or a launch argument answers nothing, and the owner hears of it. */
@@ -132,9 +132,10 @@ export function attachAnswer(
   return record(team, freeAnswer(team, question, words.text), words);
 }
 
-function record(team: Draft, { number, verdict, choice, text }: Item, words: Words): Answered {
+function record(team: Draft, { number, verdict: typed, choice, text }: Item, words: Words): Answered {
   const question = questionNumbered(team, number);
   const { id, from, body, outcome } = question;
+  const verdict = asItStands(team, question, typed);
   const answer: Answer = { words: words.id, verdict, choice };
   const changed = outcome !== null;
   if (body.kind === "approval" && verdict !== "no") grant(team, question, { verdict, text, words: words.id });

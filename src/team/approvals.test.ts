@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { CHIEF, injected, makeWorld, typed } from "../../test/world.ts";
+import { CHIEF, injected, makeWorld, step, typed } from "../../test/world.ts";
+import { chiefActs } from "./actions.ts";
 import { answerByCommand } from "./answers.ts";
 import { gateCall } from "./approvals.ts";
 import { MINUTE, SECOND } from "./charter.ts";
@@ -37,6 +38,12 @@ test.each([
   ["a condition", [typed("yes but later")], "refuse"],
   ["a yes that the owner did not type", [injected("yes")], "refuse"],
   ["a yes after something else", [injected("how is it going?"), typed("yes")], "refuse"],
+  [
+    "a yes after it went on to other work",
+    [step("", { calls: [{ id: "c", doing: "Edit", edits: [] }] }), typed("yes")],
+    "refuse",
+  ],
+  ["its number after something else", [typed("what does it do?"), typed("1 yes")], "allow"],
 ])("in the asker's own chat, %s", (_, prompts, ruling) => {
   const world = makeWorld();
   attempt(world);
@@ -77,6 +84,7 @@ test.each([
   [{ command: "git push -f" }, act("git push -f", { effect: "force_push" }), true],
   [{ command: patternOf(["rm", "../*"]) }, act("rm ../secrets"), false],
   [{ command: patternOf(["rm", "../*"]) }, act("rm ../*"), true],
+  [{ command: "git push origin feature/*" }, act("git push origin feature/x:main"), false],
   [{ kind: "push" }, act("git push $REMOTE", { exact: false }), false],
   [{ kind: "push", member: "reviewer" }, act("git push"), false],
   [{ member: "builder" }, act("git push"), false],
@@ -100,4 +108,28 @@ test("a dialog that stays open for a minute reaches the chief and the owner, onc
   world.turn(CHIEF);
   world.pass(10 * MINUTE);
   expect([world.posts.length, world.alerts().length, world.status().problems]).toEqual([1, 1, []]);
+});
+
+test.each([
+  ["a tool, whatever its arguments", { acts: [act("mcp__stripe__refund", { kind: "tool", effect: "tool" })] }],
+  ["a command that holds a secret", { hasSecret: true }],
+])('"always" makes no standing permission for %s, and is recorded as a yes', (_, more) => {
+  const world = makeWorld();
+  attempt(world, "anything", more);
+  expect([answer(world, "1 always")[0].verdict, world.team.charter.permissions]).toEqual(["yes", []]);
+});
+
+test.each([
+  { kind: "remove", name: "builder" },
+  { kind: "bind", name: "builder", session: "visitor" },
+  { kind: "bind", name: "reviewer", session: CHIEF },
+])("the chief needs an approval to take a session from under the gate: %j", (action) => {
+  const world = makeWorld({ running: ["builder", "visitor", CHIEF] });
+  const seats = () => world.status().sessions.map((it) => it.session?.id);
+  const before = seats();
+  world.turn(CHIEF, typed("get the builder unstuck"));
+  expect(world.run(chiefActs, { session: world.session(CHIEF).id, action })).toEqual({ approval: 1 });
+  expect(seats()).toEqual(before);
+  answer(world, "1 yes");
+  expect(seats()).not.toEqual(before);
 });

@@ -1,10 +1,11 @@
 import type { Verdict } from "./answer-form.ts";
+import { memberNamed } from "./charter.ts";
 import { confirmChanges, protectEdits } from "./confirmation.ts";
 import type { Draft } from "./draft.ts";
 import { type Act, covers, patternOf } from "./permissions.ts";
 import { closeQuestion, type Question, raiseQuestion } from "./questions.ts";
 import { isRefused } from "./refusal.ts";
-import { memberIn } from "./roster.ts";
+import { memberIn, seat } from "./roster.ts";
 
 /** A tool call that needs the owner. `text` is the exact command, or the tool's arguments. */
 export type Deed = {
@@ -16,6 +17,8 @@ export type Deed = {
   isPlain: boolean;
   /** The command is one act and nothing else. */
   isBare: boolean;
+  /** It holds what looks like a secret, which must not be copied into the charter. */
+  hasSecret?: boolean;
 };
 
 /** The owner's yes to one call, by one session, once. */
@@ -53,7 +56,18 @@ export function gateCall(team: Draft, { session: id, deed }: { session: string; 
 }
 
 /** Whether "always" can be given a scope that is no wider than this call. */
-export const canStand = (deed: Deed): boolean => deed.isPlain && deed.acts.every((act) => act.exact);
+export const canStand = (deed: Deed): boolean =>
+  deed.isPlain && !deed.hasSecret && deed.acts.every((act) => act.exact && act.kind !== "tool");
+
+/** "Always" is a yes for this once where it cannot make a standing permission, as while the charter file has edits of its own. */
+export function asItStands(team: Draft, { body }: Question, verdict: Verdict): Verdict {
+  const stands =
+    "subject" in body &&
+    body.subject.kind === "call" &&
+    canStand(body.subject.deed) &&
+    !isRefused(() => protectEdits(team));
+  return verdict === "always" && !stands ? "yes" : verdict;
+}
 
 /** Carries out the owner's yes to an approval. It refuses, if at all, before it has changed anything. */
 export function grant(
@@ -67,14 +81,14 @@ export function grant(
     if (subject.source === "chief") protectEdits(team);
     confirmChanges(team, subject.changes, answer.words);
   }
+  if (subject.kind === "bind") seat(team, team.get("sessions", subject.to), memberNamed(team.charter, subject.member));
   if (subject.kind !== "call") return;
   const { session, deed } = subject;
   const { tool, text, folder } = deed;
   const expiresAt = team.now + team.charter.settings.grantFor;
   const live = team.facts.grants.filter((it) => it.expiresAt > team.now);
   team.set({ grants: [...live, { question: number, session, tool, text, folder, expiresAt }] });
-  // While the charter file has edits of its own, "always" is a yes for this once.
-  if (answer.verdict !== "always" || !canStand(deed) || isRefused(() => protectEdits(team))) return;
+  if (answer.verdict !== "always") return;
   const changes = deed.acts.map(({ kind, words }) => {
     const permission = { sentence: answer.text, scope: { member: from, kind, command: patternOf(words) } };
     return { kind: "permission_added", permission } as const;

@@ -5,6 +5,7 @@ import { SERVICE, sameName } from "./names.ts";
 import { concerns, permissionKey } from "./permissions.ts";
 import { closeQuestion, type Question, raiseQuestion } from "./questions.ts";
 import { type Refusal, refuse } from "./refusal.ts";
+import { sessionOf } from "./roster.ts";
 import { same } from "./text.ts";
 
 /** Why a file is no charter. */
@@ -69,7 +70,10 @@ export function amendCharter(team: Draft, next: Charter, cited: string | null): 
   const changes = charterChanges(team.charter, next, same);
   if (changes.length === 0) return null;
   protectEdits(team);
-  if (cited !== null && changes.some(widensAuthority)) {
+  // A member that leaves the team is a guest, and guests are not gated.
+  const freesSession = (change: CharterChange) =>
+    change.kind === "member_removed" && sessionOf(team, change.member.name);
+  if (cited !== null && changes.some((change) => widensAuthority(change) || freesSession(change))) {
     return raiseQuestion(team, SERVICE, "approval", { kind: "charter", source: "chief", changes });
   }
   confirmChanges(team, changes, cited);

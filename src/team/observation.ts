@@ -60,7 +60,7 @@ function followMember(team: Draft, session: MemberSession, happening: Happening,
   const { at } = happening;
   switch (happening.kind) {
     case "owner_prompt":
-      ownerTyped(team, session, happening.typed, at, before.promptedAt);
+      ownerTyped(team, session, happening.typed, at, before);
       break;
     case "other_prompt": {
       const { token, text } = happening;
@@ -110,13 +110,13 @@ function noteCalls(team: Draft, { id, edited, hasUnreportedCommit }: MemberSessi
   });
 }
 
-function ownerTyped(team: Draft, session: MemberSession, typed: Typed, at: number, lastPromptAt: number): void {
+function ownerTyped(team: Draft, session: MemberSession, typed: Typed, at: number, before: Progress): void {
   const place = { kind: "chat", member: session.member, chief: isChief(team, session) } as const;
   const words = keepWords(team, typed, place, at);
   team.update("sessions", session.id, { latestWords: words.id });
   openAssignment(team, session, { from: OWNER, source: words.id, what: words.text, openedAt: at });
   endChatter(team, session.member);
-  takeYesAfterRefusal(team, session, words, lastPromptAt);
+  takeYesAfterRefusal(team, session, words, before);
   if (place.chief) ownerIsInChat(team);
   if (place.chief) takeChatAnswers(team, words);
   else ownerPasted(team, session, words.text);

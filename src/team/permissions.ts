@@ -39,7 +39,9 @@ function matches(pattern: string, { words, effect }: Act): boolean {
   if (isOpen ? words.length < fixed.length : words.length !== fixed.length) return false;
   return fixed.every((token, index) => {
     const word = words[index] ?? "";
-    return token.endsWith("*") ? mayStretch && word.startsWith(token.slice(0, -1)) : word === unquote(token);
+    if (!token.endsWith("*")) return word === unquote(token);
+    // In `feature/x:main` the rest of the word is another branch, and in `build/../..` another folder.
+    return mayStretch && word.startsWith(token.slice(0, -1)) && !/:|\.\./.test(word.slice(token.length - 1));
   });
 }
 

@@ -60,6 +60,7 @@ export type Progress = {
   /** When the last turn began, and when the last prompt came, which may have been within it. */
   turnAt: number;
   promptedAt: number;
+  calledAt: number;
   /** When the model last really answered. */
   repliedAt: number;
   lastAt: number;
@@ -76,6 +77,7 @@ export const noProgress: Progress = {
   halt: null,
   turnAt: 0,
   promptedAt: 0,
+  calledAt: 0,
   repliedAt: 0,
   lastAt: 0,
 };
@@ -107,6 +109,7 @@ export function advance(before: Progress, happening: Happening): Progress {
         tokens: happening.tokens ?? progress.tokens,
         model: happening.model ?? progress.model,
         halt: null,
+        calledAt: calls.length > 0 ? at : progress.calledAt,
         repliedAt: at,
       };
     }

@@ -28,6 +28,7 @@ export type Subject =
   | { kind: "charter"; source: "file" | "chief"; changes: readonly CharterChange[] }
   | { kind: "call"; session: string; deed: Deed }
   | Prompt
+  | { kind: "bind"; member: string; to: string }
   | { kind: "restart" | "restart_anyway"; restart: string }
   | { kind: "review"; report: string }
   | { kind: "review_note"; report: string; index: number };

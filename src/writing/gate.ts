@@ -10,6 +10,7 @@ const phrases = catalogue(
   {
     would: (effects: readonly string[]) => `It would ${effects.join(", and ")}.`,
     useTool: (tool: string) => `use the tool ${tool}, which the charter gates`,
+    changeSettings: "change Claude Code's own settings, which can switch off these checks",
     call: (member: string, folder: string) => `May ${member} run this, once, in ${folder}?`,
     prompt: (member: string, tool: string, folder: string) =>
       `Claude Code asks whether ${member} may use ${tool} in ${folder}, as follows.`,
@@ -23,6 +24,7 @@ const phrases = catalogue(
   {
     would: (effects) => `它會${effects.join("，並且")}。`,
     useTool: (tool) => `使用章程列管的工具 ${tool}`,
+    changeSettings: "更改 Claude Code 自己的設定，這可能關掉這些把關",
     call: (member, folder) => `要讓 ${member} 在 ${folder} 執行這個指令一次嗎？`,
     prompt: (member, tool, folder) => `Claude Code 詢問是否讓 ${member} 在 ${folder} 使用 ${tool}，內容如下。`,
     recommended: "如果這在你的預期之中就回答「是」，否則回答「否」",
@@ -38,7 +40,11 @@ const phrases = catalogue(
 export function describeActs(acts: readonly Act[], language: Language): string {
   const t = phrases[language];
   const effects = acts.map(({ effect, words }) =>
-    effect === "tool" ? t.useTool(words.join()) : gateEffects[language][effect as Effect],
+    effect === "tool"
+      ? t.useTool(words.join())
+      : effect === "claude_settings"
+        ? t.changeSettings
+        : gateEffects[language][effect as Effect],
   );
   return acts.length > 0 ? t.would([...new Set(effects)]) : t.harmless;
 }

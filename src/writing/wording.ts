@@ -12,6 +12,8 @@ const phrases = catalogue(
     charterBlocks: "these changes; the team carries on under the charter that you confirmed",
     charterRecommended: "yes if you asked for these changes, otherwise no",
     workOf: (name: string) => `the current work of ${name}`,
+    bind: (member: string, session: string) =>
+      `The chief of staff asks to make the session ${session} the member ${member}. A session that loses its place on the team is no longer gated. Allow it?`,
     stop: (by: string, commit: string) =>
       `${by} stopped the work in review${commit} and needs you. How should it go on?`,
     secondFix: (by: string, commit: string) =>
@@ -27,6 +29,8 @@ const phrases = catalogue(
     charterBlocks: "這些變更；團隊會照你確認過的章程繼續運作",
     charterRecommended: "如果這些變更是你要的就回答「是」，否則回答「否」",
     workOf: (name) => `${name} 目前的工作`,
+    bind: (member, session) =>
+      `幕僚長要求讓工作階段 ${session} 擔任成員 ${member}。失去成員身分的工作階段不會再被把關。要允許嗎？`,
     stop: (by, commit) => `${by} 在審查時喊停${commit}，需要你決定。接下來要怎麼做？`,
     secondFix: (by, commit) => `${by} 第二次退回同一個步驟${commit}。接下來要怎麼做？`,
     at: (commit) => `（提交 ${commit}）`,
@@ -57,6 +61,10 @@ export function wordingOf(team: Team, { body, from, number }: Question): Wording
   switch (subject.kind) {
     case "charter":
       return worded(askToAccept(subject.source, subject.changes, language), t.charterRecommended, t.charterBlocks);
+    case "bind": {
+      const { name, id } = team.get("sessions", subject.to);
+      return worded(t.bind(subject.member, `${name} (${id.slice(0, 8)})`), t.charterRecommended, t.charterBlocks);
+    }
     case "call":
       return { ...askToRun(from, number, subject.deed, language), blocks: workOf(from, language), choices: [] };
     case "prompt":

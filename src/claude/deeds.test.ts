@@ -1,0 +1,38 @@
+import { expect, test, vi } from "vitest";
+import { defaultSettings } from "../team/charter.ts";
+import { judgeCall } from "./deeds.ts";
+
+vi.stubEnv("HOME", "/nowhere/home");
+vi.stubEnv("XDG_STATE_HOME", "/nowhere/home/.local/state");
+vi.stubEnv("XDG_DATA_HOME", "/nowhere/home/.local/share");
+vi.stubEnv("CLAUDE_CONFIG_DIR", "/nowhere/config");
+
+const home = { root: "/nowhere/shop", gitDir: null };
+const judge = (tool, input) => judgeCall(home, { tool, input, cwd: home.root }, defaultSettings, false);
+
+test.each([
+  ['git commit -m "add export button" && git push origin main', true],
+  ["cd web && timeout 60 git push", true],
+  ["cd ../other && git push", false],
+  ["source prod.env && sh db-reset.sh", false],
+  ["dotenv -e prod.env -- npx prisma migrate reset", false],
+  ["GIT_DIR=../other/.git git push", false],
+  ["ssh server git push", false],
+])("whether a standing permission could cover %s", (command, isPlain) => {
+  expect(judge("Bash", { command }).deed.isPlain).toBe(isPlain);
+});
+
+test.each([
+  ['git commit -m "docs: state is in chief-of-staff/projects"', "free"],
+  ["ls ~/.local/*", "free"],
+  ["cat ~/.local/state/chief-of-staff/projects/0123456789abcdef/checks/R1-1.log", "free"],
+  ["cat ~/.local/state/chief*/projects/*/gate.json", "forbidden"],
+  ["cat .claude/settings.local.json", "free"],
+  ["echo '{}' > .claude/settings.local.json", "gated"],
+  ["sed -i s/a/b/ /nowhere/config/settings.json", "gated"],
+])("what becomes of %s", (command, kind) => expect(judge("Bash", { command }).kind).toBe(kind));
+
+test("writing Claude Code's settings is gated whatever the charter says", () => {
+  const use = { tool: "Write", input: { file_path: ".claude/settings.json" }, cwd: home.root };
+  expect(judgeCall(home, use, { gate: [], gatedTools: [] }, false).kind).toBe("gated");
+});
