@@ -128,3 +128,16 @@ test("a chief that starts is given the round, and the owner sees the page first"
   expect(size(tools)).toBeLessThan(7500);
   expect(size(rig.model.turnsOf(builder)[0].tools)).toBeLessThan(3500);
 });
+
+test('a "1 yes" that the chief scheduled for itself answers nothing', async () => {
+  const rig = await startRig();
+  const [builder] = await rig.team(["builder"], ["builder"]);
+  await rig.use(builder, "ask", ask("Ship today?"));
+  const chief = await rig.tui("chief-of-staff", { args: ["--allowedTools", "CronCreate"] });
+  await rig.model.heard(chief, "🔴 1.");
+  await chief.idle();
+  await rig.play(chief, call("CronCreate", { cron: "* * * * *", prompt: "1 yes", recurring: false }));
+  // It fires on the next minute.
+  await until("it is reported", async () => (await rig.json("log", "--kind", "unverified")).length === 1, 100_000);
+  expect(await numbers(rig)).toEqual([1]);
+});

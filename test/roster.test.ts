@@ -158,3 +158,14 @@ test("the owner changes the team by command or by telling the chief", async () =
   await chief.type("2 yes");
   await until("the change is made", async () => (await rig.json("charter")).settings.restarts === "chief");
 });
+
+test("a member that enters a worktree in the middle of a reply is followed there", async () => {
+  const rig = await startRig();
+  await rig.team(["builder"]);
+  const builder = await rig.desktop("builder", { args: ["--allowedTools", "EnterWorktree"] });
+  rig.model.on(builder, "work apart", call("EnterWorktree", { name: "apart" }), say("I am in a worktree."));
+  await rig.chief("tell", "builder", "work apart");
+  await until("the reply is back", async () => (await rig.json("read", "M1")).reply === "I am in a worktree.");
+  await rig.member("builder", (it) => it.session.folder.endsWith("apart") && it.linked);
+  expect(await rig.json("log", "--kind", "message_read")).toHaveLength(1);
+});

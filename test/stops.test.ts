@@ -156,3 +156,17 @@ test("what the owner cancels with Esc is not started again, with or without a ma
   expect(await rig.status()).toMatchObject({ next: [], unread: [] });
   expect(rig.model.turns).toHaveLength(1);
 });
+
+test("a subagent's failure does not stop a member that goes on producing", async () => {
+  const rig = await startRig();
+  const [builder] = await rig.team(["builder"], ["builder"]);
+  rig.model.on(
+    builder,
+    "delegate",
+    call("Agent", { description: "Look", prompt: "subagent, look", run_in_background: false }),
+  );
+  rig.model.on(builder, "subagent, look", fail(401, "invalid x-api-key"), say("Did it myself."));
+  await builder.type("delegate");
+  await rig.member("builder", (it) => it.lastMessage === "Did it myself." && it.state === "idle");
+  expect(await rig.json("log", "--kind", "halted")).toEqual([]);
+});

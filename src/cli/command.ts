@@ -10,9 +10,7 @@ export type Common = { folder: string; json: boolean };
 
 export function commonOf(command: Command): Common {
   const { C: given = ".", json = false } = command.optsWithGlobals<{ C?: string; json?: boolean }>();
-  // Under `npm start` the working folder is this package's, and a relative path means the caller's.
-  const isNpmStart = process.env.npm_package_name === "chief-of-staff" && process.env.npm_lifecycle_event === "start";
-  const folder = resolve((isNpmStart && process.env.INIT_CWD) || ".", given);
+  const folder = resolve(given);
   if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) throw new Error(says.noFolder(folder));
   return { folder, json };
 }
