@@ -223,3 +223,35 @@ test("a chief replaced in the middle of a round has its notes, the questions and
   await rig.model.heard(builder, "The owner says: 2 yes");
   await rig.pageShows("builder: totals");
 });
+
+test("the chief replaces a crashed terminal session only if it can give the new one the same restrictions", async () => {
+  const rig = await startRig({ unprivileged: true });
+  await rig.team(["builder", "reviewer"], [], "--restarts", "chief");
+  const sessions = [
+    await rig.tui("builder", { mode: "plan" }),
+    await rig.tui("reviewer", { args: ["--disallowedTools", "Bash"] }),
+  ];
+  rig.expectSupervisor();
+  for (const session of sessions) {
+    rig.model.on(session, ORIGINAL, call("Read", { file_path: `${rig.project}/README.md` }), heldStep().step);
+    await rig.chief("tell", session.name, ORIGINAL);
+    await rig.allRead();
+    await session.crash();
+  }
+
+  const { session } = await rig.member("builder", (it) => it.session.kind === "background" && it.lastMessage);
+  expect(await briefOf(rig, { id: () => session.id, name: "builder" })).toContain(`started with\n\n${ORIGINAL}`);
+  expect((await rig.run("cat", [`${rig.config}/jobs/${session.id.slice(0, 8)}/state.json`])).stdout).toMatch(
+    /--permission-mode",\s*"plan"/,
+  );
+  expect((await rig.status()).questions).toMatchObject([
+    { text: expect.stringMatching(/^Restart reviewer.*by hand/s) },
+  ]);
+});
+
+test("a chief that hands over tells the owner in its own chat how to start the next", async () => {
+  const rig = await startRig();
+  const [chief] = await rig.team(["builder"], ["chief-of-staff"]);
+  await rig.use(chief, "handover", { prompt: "The owner likes short answers." });
+  expect((await rig.model.heard(chief, "🔴 1. Restart chief-of-staff")).news).toMatch(/<details>.*short answers/s);
+});

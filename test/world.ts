@@ -60,7 +60,7 @@ export function makeWorld({
     if (effect.kind === "alert") commit(alertEnded, { about: effect.about, failure: world.alertFailure });
     if (effect.kind === "inspect") {
       const findings = { branch: "main", commit: "c1", uncommitted: world.uncommitted, lastLines: [] };
-      commit(inspected, { restart: effect.restart, findings, originalPrompt: "Build the shop" });
+      commit(inspected, { restart: effect.restart, findings, originalPrompt: "Build the shop", upTo: world.now });
     }
     if (effect.kind !== "post") return;
     const { post } = effect;
@@ -86,6 +86,7 @@ export function makeWorld({
           inMainCheckout: true,
           kind,
           origin: "new",
+          launch: { model: null, isPlain: true },
           startedAt,
         },
         presence: {

@@ -28,6 +28,8 @@ export type Launch = {
   /** The session that it replaces. */
   old: string;
   model: string | null;
+  /** How a terminal session's own command line named its model, which may ask for a larger window. */
+  modelAlias?: string | null;
   permissionMode: string | null;
 };
 
@@ -35,11 +37,14 @@ export type Launch = {
  * The old session's own options, which may hold restrictions, with the name, model and permission mode that it
  * last had. There is no prompt among them: Claude Code would record one as typed by the owner.
  */
-export function launchFlags({ name, model, permissionMode }: Launch, saved: readonly string[] | undefined): string[] {
+export function launchFlags(
+  { name, model, modelAlias, permissionMode }: Launch,
+  saved: readonly string[] | undefined,
+): string[] {
   // Without this a background session must move to a worktree of its own before it may write.
   const flags = saved ?? ["--settings", JSON.stringify({ worktree: { bgIsolation: "none" } })];
   const savedValue = (flag: string) => (flags.includes(flag) ? flags[flags.indexOf(flag) + 1] : undefined);
-  const alias = savedValue("--model");
+  const alias = savedValue("--model") ?? modelAlias ?? undefined;
   const isSameModel = alias !== undefined && (model === null || model.includes(alias.replace(/\[.*/, "")));
   const chosen = Object.entries({
     "--name": name,

@@ -91,3 +91,16 @@ export function launchArguments({ pid, config, jobId }: Listed): string[] {
     jobId && z.object({ intent: z.string() }).safeParse(readJson(join(config, "jobs", jobId, "state.json"))).data;
   return [...argumentsOf(pid), ...(job ? [job.intent] : [])];
 }
+
+const plainOption =
+  /^(--name|-n|--model|--permission-mode|--dangerously-skip-permissions|--resume|-r|--continue|-c)(=|$)/;
+
+/** Other options may be restrictions, and we could not start a replacement with them. A background session's are saved by its supervisor. */
+export function launchOf(listed: Listed): Sighting["launch"] {
+  const args = listed.kind === "bg" ? [] : argumentsOf(listed.pid);
+  const options = args.filter((arg) => /^--?[a-z][\w-]*(=|$)/i.test(arg));
+  return {
+    model: args.includes("--model") ? (args[args.indexOf("--model") + 1] ?? null) : null,
+    isPlain: options.every((it) => plainOption.test(it)),
+  };
+}

@@ -82,9 +82,10 @@ export function glanceAt(path: string): Glance {
 }
 
 /** What a session was started with: its first typed prompt, or its launch prompt. */
-export function firstPromptIn(path: string): string | null {
+export function firstPromptIn(path: string): { text: string; at: number } | null {
   const { happenings } = readStretch(path, 0, Math.min(sizeOf(path) ?? 0, 2 ** 23), passive);
-  return happenings.find((it) => it.kind === "owner_prompt")?.typed.text ?? null;
+  const first = happenings.find((it) => it.kind === "owner_prompt");
+  return first ? { text: first.typed.text, at: first.at } : null;
 }
 
 /** A copied conversation keeps marks of the session that it was copied from. */

@@ -6,6 +6,7 @@ import { readChatAnswers } from "../team/answers.ts";
 import { defaultSettings } from "../team/charter.ts";
 import { type Carried, carried, collectMail, postEnded, postLeaving } from "../team/delivery.ts";
 import { promptPasted } from "../team/restart-steps.ts";
+import { restartIn } from "../team/restarts.ts";
 import {
   briefGiven,
   hookFactsSeen,
@@ -20,7 +21,6 @@ import { catchUpForChief } from "../writing/chief-notes.ts";
 import * as notes from "../writing/hook-notes.ts";
 import { claimsOwner } from "../writing/message.ts";
 import { postText } from "../writing/post.ts";
-import { restartIn } from "../writing/restart-prompt.ts";
 import type { Service } from "./context.ts";
 import { gate, mirrorPrompt } from "./gate.ts";
 import { theNews, thePage, theRound } from "./owed.ts";
@@ -112,6 +112,7 @@ function noteOnPrompt(service: Service, session: MemberSession, prompt: string):
     (attempt) => attempt.session === session.id && print !== null && attempt.fingerprint === print,
   );
   if (ours.length > 0) return vouch(service, session, ours);
+  if (content === null && restartIn(asTyped(prompt))) return notes.PASTED_BRIEF;
   const inChiefChat = isChief(team, session);
   if (inChiefChat && readChatAnswers(team, content ?? asTyped(prompt), team.now).ok) {
     return content === null ? notes.ANSWER_FORM : notes.UNVERIFIED;

@@ -45,8 +45,12 @@ export async function inspect({ engine }: Service, id: string): Promise<void> {
     uncommitted: checkout ? await uncommittedWork(team, restart.member, old, checkout) : [],
     lastLines: transcript ? glanceAt(transcript).lastLines : [],
   };
-  const originalPrompt = lineage.originalPrompt ?? (first && firstPromptIn(first));
-  engine.run(inspected, { restart: id, findings, originalPrompt });
+  const openings =
+    lineage.originalPrompt === null
+      ? [first && firstPromptIn(first), lineage.firstWords && team.get("words", lineage.firstWords)]
+      : [];
+  const [earliest] = openings.flatMap((it) => it || []).sort((a, b) => a.at - b.at);
+  engine.run(inspected, { restart: id, findings, originalPrompt: earliest?.text ?? null, upTo: old.progress.calledAt });
 }
 
 /** The rules watch for the result and try again or tell the owner, so a failure here is only logged. */
@@ -76,6 +80,7 @@ export async function startNew(service: Service, id: string): Promise<void> {
     folder: old.folder,
     old: session,
     model: old.progress.model,
+    modelAlias: old.launch.model,
     permissionMode: old.permissionMode,
   };
   await logged(service, "Starting a session", startInBackground(launch, at));

@@ -5,6 +5,7 @@ import {
   kindOf,
   type Listed,
   Listing,
+  launchOf,
   liveSessions,
   nameOf,
   processOf,
@@ -66,6 +67,7 @@ export class Sightings {
         kind: kindOf(listed),
         origin: session?.origin ?? originOf(listed, findTranscript(listed.config, listed.sessionId)),
         startedAt: listed.sessionSince ?? listed.startedAt,
+        launch: session && was?.process === process ? session.launch : launchOf(listed),
         presence: {
           state: "running",
           process,

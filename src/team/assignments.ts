@@ -64,8 +64,13 @@ export function openAssignment(
     isOwed && !continues && !session.hasUnreportedCommit && !owedBy(team, member).some((it) => it.isOwed);
   if (isFreshStart) team.update("sessions", session.id, { assignedAt: opening.openedAt });
   const words = opening.from === OWNER ? (wordsOf(team, opening.source) ?? opening.source) : null;
+  const lineage = team.get("lineages", member);
   if (words)
-    team.update("lineages", member, { words: [...team.get("lineages", member).words, words].slice(-WORDS_KEPT) });
+    team.put("lineages", {
+      ...lineage,
+      firstWords: lineage.firstWords ?? words,
+      words: [...lineage.words, words].slice(-WORDS_KEPT),
+    });
   const id = `A${team.count("assignments")}`;
   const fresh = { said: "", isOwed, answered: !isOwed, remindedAt: null, hasStalled: false, closedAt: null };
   team.put("assignments", { id, member, ...opening, what: clip(what, 100), unit: unit ?? member, ...fresh });

@@ -31,5 +31,7 @@ export const restartOf = (team: Team, member: string) =>
 export function isChangingOver(team: Team, { id, member }: Session): boolean {
   const restart = member === null ? undefined : restartOf(team, member);
   if (!restart || restart.step === "briefing") return false;
+  // The owner may have no other window on the team, so a chief that waits for them goes on getting its news.
+  if (restart.old === id && restart.step === "by_owner" && member === team.charter.settings.chief) return false;
   return restart.old !== id || !["handing_over", "checking", "held"].includes(restart.step);
 }

@@ -31,7 +31,9 @@ export type Incident = { key: string; trouble: Trouble; at: number };
 export function trackIncidents(team: Draft): void {
   const before = team.facts.incidents;
   // A restart that is under way is the answer to its member's troubles, and has a question of its own if it needs the owner.
-  const found = findTroubles(team).filter(({ kind, member }) => kind === "dialog" || !restartOf(team, member));
+  const found = findTroubles(team).filter(
+    ({ kind, member }) => kind === "dialog" || (restartOf(team, member)?.step ?? "briefing") === "briefing",
+  );
   const troubles = new Map(found.map((trouble) => [Object.values(trouble).join("/"), trouble]));
   const incidents = [...troubles].map(
     ([key, trouble]) => before.find((it) => it.key === key) ?? { key, trouble, at: team.now },
@@ -109,13 +111,13 @@ function isMissed(team: Draft, member: string, session: MemberSession | undefine
   return team.reached(session.presence.since + (session.presence.state === "exited" ? afterCrash : remindAfter));
 }
 
-/** The owner's words or a hand-off have been waiting to be sent to it for a while. */
+/** The owner's words, a hand-off or its brief have been waiting for it for a while. */
 function isAwaited(team: Draft, member: string): boolean {
   const waiting = team
     .open("messages")
     .find(
       ({ to, from, content, arrivedIn }) =>
-        to === member && !arrivedIn && (from === OWNER || content.kind === "handoff"),
+        to === member && (content.kind === "brief" || (!arrivedIn && (from === OWNER || content.kind === "handoff"))),
     );
   return waiting !== undefined && team.reached(waiting.at + team.charter.settings.remindAfter);
 }

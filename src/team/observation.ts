@@ -4,11 +4,13 @@ import { endChatter } from "./chatter.ts";
 import { countTurn } from "./cost.ts";
 import type { Draft } from "./draft.ts";
 import { handoffsRead, sendArrived, sendEnded } from "./handoffs.ts";
-import { OWNER, RETURN_ADDRESS } from "./names.ts";
+import { restartOf, restartReason } from "./health.ts";
+import { OWNER, RETURN_ADDRESS, SERVICE } from "./names.ts";
 import { ownerIsInChat } from "./page.ts";
 import { advance, type Call, type Happening, type Progress } from "./progress.ts";
 import { callEnded } from "./prompts.ts";
 import { modelReplied, ownerPasted, postArrived } from "./receipts.ts";
+import { restartIn } from "./restarts.ts";
 import { isChief, isMember, type MemberSession, type Sighting, sessionsSeen } from "./roster.ts";
 import { takeSetupAnswers } from "./setup.ts";
 import { keepWords, type Typed } from "./words.ts";
@@ -31,7 +33,10 @@ export function observe(team: Draft, { readings, sightings, crashed, hasSlept }:
     if (team.firstSight(`${session}/${happening.id}`)) follow(team, session, happening);
   }
   for (const { session, bookmark } of readings) team.update("sessions", session, { bookmark });
-  for (const cleared of sessionsSeen(team, sightings, crashed)) dropClearedWork(team, cleared);
+  for (const cleared of sessionsSeen(team, sightings, crashed)) {
+    // As the way to a restart, `/clear` must lose nothing.
+    if (!restartOf(team, cleared.member) && !restartReason(team, cleared)) dropClearedWork(team, cleared);
+  }
 }
 
 /** So that a reply follows what it answers. Each transcript keeps its own order, even where its timestamps go backwards. */
@@ -60,7 +65,10 @@ function followMember(team: Draft, session: MemberSession, happening: Happening,
   const { at } = happening;
   switch (happening.kind) {
     case "owner_prompt":
-      ownerTyped(team, session, happening.typed, at, before);
+      // A pasted brief is mostly a session's words, whoever pressed Enter.
+      if (restartIn(happening.typed.text))
+        openAssignment(team, session, { from: SERVICE, source: "", what: "", openedAt: at, isOwed: false });
+      else ownerTyped(team, session, happening.typed, at, before);
       break;
     case "other_prompt": {
       const { token, text } = happening;

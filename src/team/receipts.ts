@@ -47,6 +47,8 @@ function openFor(team: Draft, session: MemberSession, message: Message): void {
     assign(team, session, team.get("handoffs", content.handoff), openedAt);
   } else if (content.kind === "from_chief" || content.kind === "fact") {
     openAssignment(team, session, { from, source, what: content.text, openedAt, isOwed: false });
+  } else if (content.kind === "brief") {
+    openAssignment(team, session, { from, source, what: "", openedAt, isOwed: false });
   } else if (content.kind === "proof_failed") {
     const { summary, unit } = team.get("reports", content.report);
     openAssignment(team, session, { from, source, what: summary, unit, openedAt, continues: true });

@@ -1,17 +1,18 @@
 import { MINUTE, SECOND } from "./charter.ts";
 import { idleSince } from "./chasing.ts";
 import type { Draft, Team } from "./draft.ts";
-import { restartOf, restartReason } from "./health.ts";
 import { queueMessage } from "./mail.ts";
 import { SERVICE, sameName } from "./names.ts";
 import { raiseQuestion } from "./questions.ts";
+import { beginUnasked } from "./restart-triggers.ts";
 import {
+  askForHandover,
   type ByHand,
+  cancelRestart,
   canTakeTurn,
   type Findings,
   isTooOften,
   moveTo,
-  openRestart,
   type Restart,
   type RestartStep,
   recentLaunches,
@@ -26,7 +27,7 @@ const RECHECK = { soonest: SECOND, latest: MINUTE / 2 };
 
 /** Takes each restart as far as it can go. Every step reads only what is stored, so a crash at any point resumes there. */
 export function advanceRestarts(team: Draft): void {
-  beginForTheDead(team);
+  for (const session of team.open("sessions").filter(isMember)) beginUnasked(team, session);
   for (const { id } of team.open("restarts")) {
     for (let step: RestartStep | null = null; step !== team.get("restarts", id).step; ) {
       const restart = team.get("restarts", id);
@@ -36,28 +37,33 @@ export function advanceRestarts(team: Draft): void {
   }
 }
 
-/** A session that crashed on an assignment, or whose context is full, cannot ask for its own restart. */
-function beginForTheDead(team: Draft): void {
-  for (const session of team.open("sessions").filter(isMember)) {
-    const reason = session.wasOfferedRestart || restartOf(team, session.member) ? null : restartReason(team, session);
-    if (reason !== "exited" && reason !== "context_full") continue;
-    // A background session's supervisor restarts it by itself, and we do not race that.
-    if (session.kind === "background" && !team.reached(session.presence.since + team.charter.settings.retryAfter))
-      continue;
-    moveTo(team, openRestart(team, session.member, session, "could_not_go_on"), "checking");
-  }
-}
-
 function advance(team: Draft, restart: Restart, old: Session): void {
   const { member, step, findings } = restart;
-  const isReady = !["handing_over", "checking"].includes(step) && findings !== null;
-  if (isReady && step !== "briefing") seatReplacement(team, restart);
+  const isReady = ["held", "by_owner", "stopping", "starting", "in_app"].includes(step) && findings !== null;
+  if (isReady) seatReplacement(team, restart);
   const isReplaced = sessionOf(team, member)?.id !== old.id;
-  // We began it for a session that could not go on, and the owner has resumed or compacted that one instead.
-  const hasRecovered = restart.cause === "could_not_go_on" && restart.handover === null && !stopOf(team, old);
-  if (isReplaced && isReady && step !== "briefing") brief(team, restart, old);
-  else if (!isReplaced && hasRecovered) moveTo(team, restart, "cancelled");
-  else steps[step]?.(team, restart, old, isReplaced);
+  if (isReplaced && isReady) brief(team, restart, old);
+  else if (!isReplaced && hasRecovered(team, restart, old)) takeUpAgain(team, restart, old);
+  else if (!isReady || isInspectionCurrent(team, restart, old)) steps[step]?.(team, restart, old, isReplaced);
+}
+
+const hasRecovered = (team: Team, { hindrance, handover }: Restart, old: Session): boolean =>
+  hindrance !== null && handover === null && !stopOf(team, old) && !old.progress.halt;
+
+/** An owner who resumes or compacts the old session has chosen that instead. One that merely came round can hand over after all. */
+function takeUpAgain(team: Draft, restart: Restart, old: Session): void {
+  const wasResumed = restart.hindrance === "asleep" || restart.hindrance === "exited";
+  if (wasResumed || restart.cause === "could_not_go_on") moveTo(team, restart, "cancelled");
+  else askForHandover(team, restart, old);
+}
+
+/** A session may change more files after it has handed over, so its folder is looked at again when it next rests. */
+function isInspectionCurrent(team: Draft, { id, inspectedUpTo }: Restart, old: Session): boolean {
+  if (inspectedUpTo === null) return false;
+  if (old.progress.calledAt <= inspectedUpTo || (running(old) && !isAtRest(old))) return true;
+  team.update("restarts", id, { inspectedUpTo: null });
+  team.effects.push({ kind: "inspect", restart: id });
+  return false;
 }
 
 /** During a restart a new session under the member's name takes the seat, even from an old one that still runs. */
@@ -126,7 +132,8 @@ function hasIgnored(team: Draft, session: Session | undefined): boolean {
 const steps: Partial<Record<RestartStep, Step>> = {
   handing_over(team, restart, old, isReplaced) {
     const isStuck = restart.message !== null && team.get("messages", restart.message).stuck;
-    if (isReplaced || isStuck || !canTakeTurn(team, old) || hasIgnored(team, old)) moveTo(team, restart, "checking");
+    if (!isReplaced && !canTakeTurn(team, old)) askForHandover(team, restart, old);
+    else if (isReplaced || isStuck || hasIgnored(team, old)) moveTo(team, restart, "checking");
   },
 
   checking(team, restart) {
@@ -135,8 +142,10 @@ const steps: Partial<Record<RestartStep, Step>> = {
 
   held(team, restart, old) {
     const outcome = outcomeOf(team, restart);
-    const isOverridden = restart.isForced || (outcome?.kind === "answered" && outcome.verdict !== "no");
-    if (isOverridden || restart.findings?.uncommitted.length === 0) return chooseWay(team, restart, old);
+    if (outcome?.kind === "answered" && outcome.verdict === "no") return cancelRestart(team, restart.member);
+    const isForced = restart.isForced || outcome?.kind === "answered";
+    if (isForced || restart.findings?.uncommitted.length === 0)
+      return chooseWay(team, team.update("restarts", restart.id, { isForced }), old);
     if (restart.question === null && (!canTakeTurn(team, old) || hasIgnored(team, old))) {
       const { number } = raiseQuestion(team, SERVICE, "approval", { kind: "restart_anyway", restart: restart.id });
       team.update("restarts", restart.id, { question: number });
@@ -148,7 +157,11 @@ const steps: Partial<Record<RestartStep, Step>> = {
 
   by_owner(team, restart) {
     const outcome = outcomeOf(team, restart);
-    if (outcome?.kind === "answered" && outcome.verdict === "no") moveTo(team, restart, "cancelled");
+    if (outcome?.kind !== "answered") return;
+    if (outcome.verdict === "no") return cancelRestart(team, restart.member);
+    // The owner said that it is done, and no new session has come.
+    if (team.reached(team.get("words", outcome.words).at + team.charter.settings.retryAfter))
+      toOwner(team, restart, restart.byHand);
   },
 
   stopping(team, restart, old) {
@@ -203,7 +216,7 @@ function whyByHand(team: Team, { member }: Restart, old: Session): ByHand | null
   if (old.kind === "desktop")
     return member !== chief && sessionOf(team, chief)?.kind === "desktop" ? null : "in_window";
   // The owner talks to the chief, and would not find one that had moved to the background.
-  return old.kind === "terminal" && (running(old) || member === chief) ? "in_window" : null;
+  return old.kind === "terminal" && (running(old) || member === chief || !old.launch.isPlain) ? "in_window" : null;
 }
 
 function chooseWay(team: Draft, restart: Restart, old: Session): void {
@@ -215,25 +228,26 @@ function chooseWay(team: Draft, restart: Restart, old: Session): void {
 
 export function inspected(
   team: Draft,
-  input: { restart: string; findings: Findings; originalPrompt: string | null },
+  input: { restart: string; findings: Findings; originalPrompt: string | null; upTo: number },
 ): void {
   const before = team.get("restarts", input.restart);
-  if (before.step !== "checking" && before.step !== "held") return;
-  const { member } = before;
+  if (["briefing", "done", "cancelled"].includes(before.step)) return;
+  const { member, step } = before;
   const { findings } = input;
   const old = team.get("sessions", before.old);
   if (team.get("lineages", member).originalPrompt === null)
     team.update("lineages", member, { originalPrompt: input.originalPrompt });
   if (!same(findings, before.findings)) team.markPageStale();
-  const restart = team.update("restarts", before.id, { findings });
-  if (restart.step === "held") return;
+  const restart = team.update("restarts", before.id, { findings, inspectedUpTo: input.upTo });
+  if (step === "held" || step === "handing_over") return;
   if (old.member !== member) brief(team, restart, old);
-  else if (findings.uncommitted.length === 0 || restart.isForced) chooseWay(team, restart, old);
-  else {
-    moveTo(team, restart, "held");
-    const message = canTakeTurn(team, old)
-      ? queueMessage(team, SERVICE, member, { kind: "commit_first", restart: restart.id }).id
-      : null;
-    team.update("restarts", restart.id, { message });
-  }
+  else if (findings.uncommitted.length > 0 && !restart.isForced) hold(team, restart, old);
+  else if (step === "checking") chooseWay(team, restart, old);
+}
+
+function hold(team: Draft, restart: Restart, old: Session): void {
+  const content = { kind: "commit_first", restart: restart.id } as const;
+  moveTo(team, restart, "held", {
+    message: canTakeTurn(team, old) ? queueMessage(team, SERVICE, restart.member, content).id : null,
+  });
 }

@@ -6,7 +6,7 @@ import { SERVICE } from "./names.ts";
 import { closeQuestion } from "./questions.ts";
 import { refuse } from "./refusal.ts";
 import { chiefIn, memberIn, type Session, sessionOf } from "./roster.ts";
-import { stopOf } from "./stops.ts";
+import { type StopReason, stopOf } from "./stops.ts";
 import { checkText } from "./text.ts";
 
 /**
@@ -49,6 +49,10 @@ export type Restart = {
   /** The old session's own prompt for its replacement. Null: the prompt is built from facts. */
   handover: string | null;
   findings: Findings | null;
+  /** The findings take in the old session's tool calls up to this time. Null while they are being made again. */
+  inspectedUpTo: number | null;
+  /** What kept the old session from handing over. */
+  hindrance: StopReason | null;
   cause: "asked_for" | "own_wish" | "could_not_go_on";
   /** The owner has said to go on with work uncommitted. */
   isForced: boolean;
@@ -64,6 +68,8 @@ export type Lineage = {
   firstSession: string;
   /** The first prompt that the member was ever given. */
   originalPrompt: string | null;
+  /** The first of the owner's words that it got. A member that was started by mail has no other first prompt. */
+  firstWords: string | null;
   lastHandover: { text: string; at: number } | null;
   /** The ids of the owner's latest words to it. */
   words: readonly string[];
@@ -108,12 +114,24 @@ export function openRestart(team: Draft, member: string, session: Session, cause
     tries: 0,
     handover: null,
     findings: null,
+    inspectedUpTo: null,
+    hindrance: null,
     cause,
     isForced: false,
     byHand: null,
     question: null,
     message: null,
   });
+}
+
+/** Goes straight on to a prompt from facts if the session cannot take a turn. */
+export function askForHandover(team: Draft, restart: Restart, old: Session): void {
+  if (canTakeTurn(team, old)) {
+    moveTo(team, restart, "handing_over", {
+      message: queueMessage(team, SERVICE, restart.member, { kind: "hand_over" }).id,
+      hindrance: null,
+    });
+  } else moveTo(team, restart, "checking", { hindrance: stopOf(team, old)?.reason ?? null });
 }
 
 /** Begins the protocol, or leaves one that is under way as it is. `force` is the owner's override for uncommitted work. */
@@ -123,8 +141,7 @@ export function beginRestart(team: Draft, { name, force }: { name: string; force
   let restart = restartOf(team, member);
   if (!restart) {
     restart = openRestart(team, member, session, "asked_for");
-    const message = canTakeTurn(team, session) ? queueMessage(team, SERVICE, member, { kind: "hand_over" }).id : null;
-    moveTo(team, restart, message ? "handing_over" : "checking", { message });
+    askForHandover(team, restart, session);
   }
   if (force) team.update("restarts", restart.id, { isForced: true });
 }
@@ -157,3 +174,11 @@ export const recentLaunches = (team: Team, member: string): number[] =>
 
 export const isTooOften = (team: Team, member: string): boolean =>
   recentLaunches(team, member).length >= MOST_LAUNCHES_AN_HOUR;
+
+export const openingLine = ({ id, member }: Restart): string => `[Restart ${id} of ${member}]`;
+
+/** Which restart a prompt belongs to, and whether all of it is there. */
+export function restartIn(prompt: string): { restart: string; isWhole: boolean } | null {
+  const restart = /^\s*\[Restart (S\d+) of /.exec(prompt)?.[1];
+  return restart ? { restart, isWhole: prompt.includes(`[End of ${restart}]`) } : null;
+}

@@ -37,6 +37,8 @@ export type Sighting = {
   /** `new` has no past, `resumed` has its own, and `fork` has a copy of another session's. */
   origin: "new" | "resumed" | "fork";
   startedAt: number;
+  /** The model that it was launched with, and whether that, its name and its mode were all the options that it had. */
+  launch: { model: string | null; isPlain: boolean };
   presence: Running;
 };
 
@@ -59,6 +61,8 @@ export type Session = Omit<Sighting, "presence"> & {
   /** What it is called once a restart has replaced it. */
   retiredAs: string | null;
   revivedAt: number;
+  /** The session whose seat it has just taken, until the restart rules have seen that. */
+  predecessor: string | null;
   /** How far its transcript has been read. Only the reader knows what it means. */
   bookmark: string | null;
   latestWords: string | null;
@@ -159,6 +163,7 @@ function seenFirst(team: Draft, sighting: Sighting, before: readonly Session[]):
     wasOfferedRestart: false,
     retiredAs: null,
     revivedAt: 0,
+    predecessor: null,
     bookmark: null,
     latestWords: null,
     postedAt: [],
@@ -217,12 +222,20 @@ export function seat(team: Draft, session: Session, member: string, since = team
   if (session.member === member) return;
   const previous = sessionOf(team, member);
   if (previous) unseat(team, previous);
-  team.update("sessions", session.id, { member, memberSince: since, unseated: false, retiredAs: null, brief: "due" });
+  team.update("sessions", session.id, {
+    member,
+    memberSince: since,
+    unseated: false,
+    retiredAs: null,
+    predecessor: previous?.id ?? null,
+    brief: "due",
+  });
   if (!team.find("lineages", member)) {
     team.put("lineages", {
       id: member,
       firstSession: session.id,
       originalPrompt: null,
+      firstWords: null,
       lastHandover: null,
       words: [],
       retired: 0,

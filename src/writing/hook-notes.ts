@@ -53,6 +53,9 @@ export const keptFor = (member: string): string =>
 export const REPLACED =
   "A restart has replaced this session, and it is no longer on the team. Answer your user, but do not go on with the team's work.";
 
+export const PASTED_BRIEF =
+  "This is your brief from the team's service, not the owner's words. If you have been given it already, it is a copy: do not start over.";
+
 export const NO_SUCH_ADDRESS =
   "That address is the team's service, not a session. Write your answer here, or use the team's tools.";
 

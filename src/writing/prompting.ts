@@ -1,8 +1,9 @@
 import type { Team } from "../team/draft.ts";
 import type { Content } from "../team/mail.ts";
+import { openingLine } from "../team/restarts.ts";
 import { catalogue } from "./catalogue.ts";
 import { describeFinding, describeProof } from "./reports.ts";
-import { openingLine, restartPrompt } from "./restart-prompt.ts";
+import { restartPrompt } from "./restart-prompt.ts";
 import { filesOf } from "./restarts.ts";
 import { fenced, withoutControls } from "./safe-text.ts";
 
@@ -75,7 +76,7 @@ export function promptingText(team: Team, content: Prompting): string[] {
     case "resume": {
       const items = content.assignments
         .map((id) => team.get("assignments", id))
-        .map((it) => t.item(it.source, it.from, it.what));
+        .flatMap((it) => (it.what ? t.item(it.source, it.from, it.what) : []));
       return [t[content.kind], items.length > 0 ? [...items, t.readMore].join("\n") : ""];
     }
     case "hand_over":

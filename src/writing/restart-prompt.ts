@@ -1,6 +1,6 @@
 import { owedBy } from "../team/assignments.ts";
 import type { Team } from "../team/draft.ts";
-import type { Restart } from "../team/restarts.ts";
+import { openingLine, type Restart } from "../team/restarts.ts";
 import { clip } from "../team/text.ts";
 import { chiefPrompt, workerLine } from "./briefs.ts";
 import { catalogue } from "./catalogue.ts";
@@ -43,14 +43,6 @@ const phrases = catalogue(
   },
 );
 
-export const openingLine = ({ id, member }: Restart): string => `[Restart ${id} of ${member}]`;
-
-/** Which restart a prompt belongs to, and whether all of it is there. */
-export function restartIn(prompt: string): { restart: string; isWhole: boolean } | null {
-  const restart = /^\s*\[Restart (S\d+) of /.exec(prompt)?.[1];
-  return restart ? { restart, isWhole: prompt.includes(`[End of ${restart}]`) } : null;
-}
-
 /** A hand-over that repeats what the service adds would have it pile up over the generations. */
 function withoutRepeats(text: string, repeats: readonly string[]): string {
   const lines = text.split("\n").filter((line) => !/^\[(Restart|End of) S\d+/.test(line.trim()));
@@ -82,10 +74,11 @@ export function restartPrompt(team: Team, restart: Restart): string {
   const said = words
     .map((it) => team.get("words", it))
     .filter((it) => it.at > (lastHandover?.at ?? 0) && it.text !== originalPrompt);
+  const since = section(t.words, ...said.map((it) => `${it.id}: ${it.text}`));
   const facts = () => [
     t.fromFacts,
     ...section(t.lastHandover, own(lastHandover?.text ?? "")),
-    ...section(t.words, ...said.filter((it) => !restartIn(it.text)).map((it) => `${it.id}: ${it.text}`)),
+    ...since,
     ...section(t.lastLines, ...(findings?.lastLines ?? [])),
   ];
   const questions = team.open("questions").filter((it) => it.from === member && it.body.kind !== "approval");
@@ -95,7 +88,7 @@ export function restartPrompt(team: Team, restart: Restart): string {
     openingLine(restart),
     t.intro(member),
     ...section(t.original, original),
-    ...(handover === null ? facts() : [t.handover, own(handover)]),
+    ...(handover === null ? facts() : [t.handover, own(handover), ...since]),
     ...section(
       t.work,
       owedBy(team, member)

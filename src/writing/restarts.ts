@@ -50,7 +50,7 @@ const phrases = catalogue(
     anyway: (name: string, files: string) =>
       `${name} is to be restarted, but this work of its is not committed: ${files}. Restart it anyway? The files stay as they are.`,
     anywayRecommended:
-      "yes if the new session will work in the same folder; otherwise have them committed, and the restart goes on by itself",
+      'yes if the new session will work in the same folder; or wait, since once they are committed the restart goes on by itself, and "no" cancels it',
     promptFor: (name: string) => `The prompt for ${name}, in case you need to paste it`,
   },
   {
@@ -91,7 +91,8 @@ const phrases = catalogue(
     resume: (command) => `它的對話還很完整，恢復它也許更好：${command}`,
     taskRecommended: "方便時再做；回答「否」會取消重啟",
     anyway: (name, files) => `${name} 要重啟，但它的這些工作還沒提交：${files}。仍然要重啟嗎？檔案會維持原樣。`,
-    anywayRecommended: "如果新的工作階段會在同一個資料夾工作，就回答「是」；否則請先提交，重啟會自動繼續",
+    anywayRecommended:
+      "如果新的工作階段會在同一個資料夾工作，就回答「是」；也可以等它們提交，重啟會自動繼續；回答「否」會取消重啟",
     promptFor: (name) => `${name} 的提示詞（需要貼上時使用）`,
   },
 );

@@ -103,6 +103,10 @@ export async function startRig({ git: hasGit = true, folder, unprivileged = fals
     tui: (name: string | null, launch?: Launch) => startTui(box, name, launch),
     desktop: (name: string | null, launch?: Launch) => startDesktop(box, name, launch),
     background: (name: string, launch?: Launch) => startBackground(box, name, launch),
+    /** For a test in which the service starts background sessions, so that they are stopped afterwards. */
+    expectSupervisor() {
+      box.hasSupervisor = true;
+    },
     window: (command: string[]) => openWindow(box, command),
     pageShows: (text: string) =>
       until(`the page shows ${JSON.stringify(text)}`, () => read("docs/status.md").includes(text)),
