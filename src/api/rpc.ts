@@ -1,6 +1,6 @@
 import type { Readable, Writable } from "node:stream";
 
-export const METHOD_NOT_FOUND = -32601;
+const METHOD_NOT_FOUND = -32601;
 const INTERNAL_ERROR = -32603;
 const LONGEST_LINE = 2 ** 25;
 

@@ -25,7 +25,7 @@ const shells = new Map<string, Where["shell"]>([
 ]);
 const editors = ["Edit", "MultiEdit", "Write", "NotebookEdit"];
 
-export const commandIn = ({ tool, input }: ToolUse): string | null =>
+const commandIn = ({ tool, input }: ToolUse): string | null =>
   shells.has(tool) && typeof input.command === "string" ? input.command : null;
 
 /** What the owner is shown of a call, and what a grant is compared with. */

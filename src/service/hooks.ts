@@ -64,11 +64,12 @@ async function answerMember(service: Service, session: MemberSession, hook: Hook
   noteFacts(service, session, hook);
   switch (hook.event) {
     case "UserPromptSubmit":
+      // The brief goes last, since the end of a long context is cut off.
       return {
         context: joined(
-          takeBrief(service, session),
           noteOnPrompt(service, session, hook.prompt),
           ridingMail(service, session),
+          takeBrief(service, session),
         ),
       };
     // Only after compaction. At start-up the link is not connected yet, and the first prompt brings the brief.
@@ -77,7 +78,7 @@ async function answerMember(service: Service, session: MemberSession, hook: Hook
     case "PreToolUse": {
       const reply = (await gate(service, session, hook)) ?? redirectTool(service, session, hook);
       // What a subagent is told never reaches its parent.
-      const news = hook.agent ? [] : [takeBrief(service, session), ridingMail(service, session)];
+      const news = hook.agent ? [] : [ridingMail(service, session), takeBrief(service, session)];
       return { ...reply, context: joined(reply.context ?? null, ...news) };
     }
     case "PermissionRequest":

@@ -2,7 +2,7 @@ import { raiseAlerts } from "./alerts.ts";
 import { closeOrphanedApprovals } from "./approvals.ts";
 import { collectReplies } from "./assignments.ts";
 import { remindIdle } from "./chasing.ts";
-import { deliverMail } from "./delivery.ts";
+import { deliverMail, dropMootMail } from "./delivery.ts";
 import { wakeChief } from "./digest.ts";
 import { type Clock, Draft } from "./draft.ts";
 import type { Effect } from "./effects.ts";
@@ -51,6 +51,7 @@ const duties = [
   resumeHalted,
   remindIdle,
   trackIncidents,
+  dropMootMail,
   wakeChief,
   deliverMail,
   raiseAlerts,

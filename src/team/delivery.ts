@@ -87,10 +87,7 @@ const attemptsOn = (message: Message, session: Session): Attempt[] =>
 
 export function deliverMail(team: Draft): void {
   const waiting = new Map<string, Message[]>();
-  for (const message of team.open("messages")) {
-    if (isMoot(team, message)) dropMessage(team, message);
-    else waiting.set(message.to, [...(waiting.get(message.to) ?? []), message]);
-  }
+  for (const message of team.open("messages")) waiting.set(message.to, [...(waiting.get(message.to) ?? []), message]);
   for (const [member, messages] of waiting) {
     const session = sessionOf(team, member);
     const presence = running(session);
@@ -102,6 +99,10 @@ export function deliverMail(team: Draft): void {
     if (due.length === 0 || !team.reached(nextSlot(session))) continue;
     team.effects.push({ kind: "post", post: startPost(team, session, presence, due), session: session.id });
   }
+}
+
+export function dropMootMail(team: Draft): void {
+  for (const message of team.open("messages")) if (isMoot(team, message)) dropMessage(team, message);
 }
 
 /** Whether a message would only wake someone for a thing that has been dealt with. The owner's words never are. */

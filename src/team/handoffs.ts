@@ -27,7 +27,7 @@ export type Handoff = {
 };
 
 /** The worker that a name or an address stands for. What goes to the chief is no hand-off. */
-export function workerAt(team: Team, address: string): string | null {
+function workerAt(team: Team, address: string): string | null {
   const name = address.replace(/ \[\w+\]$/, "");
   const workers = team.charter.members.map((member) => member.name);
   const hasAddress = (worker: string) => {

@@ -83,7 +83,7 @@ export const noProgress: Progress = {
 };
 
 const LINE = 200;
-export const TRAIL = 60;
+const TRAIL = 60;
 
 export function advance(before: Progress, happening: Happening): Progress {
   const { at } = happening;

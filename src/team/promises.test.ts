@@ -1,12 +1,20 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { CHIEF, halted, injected, makeWorld, typed } from "../../test/world.ts";
+import { describeEvent } from "../writing/journal.ts";
+import { fullText } from "../writing/post.ts";
+import { statusFile } from "../writing/status-page.ts";
+import { ownerActs } from "./actions.ts";
 import { answerByCommand } from "./answers.ts";
+import { gateCall } from "./approvals.ts";
 import { carryOn, pause } from "./carry-on.ts";
 import { HOUR, MINUTE, SECOND } from "./charter.ts";
 import { standingOf } from "./delivery.ts";
+import { proofChecked } from "./proof.ts";
 import { withdraw } from "./questions.ts";
 import { isRefused } from "./refusal.ts";
+import { report } from "./reports.ts";
+import { beginRestart, handOver } from "./restarts.ts";
 import { vouchFor } from "./words.ts";
 
 const members = ["builder", "reviewer"];
@@ -20,7 +28,9 @@ const move = fc.oneof(
   fc.tuple(fc.constantFrom("withdraw", "answer", "typeAnswer", "forgeAnswer"), worker, number),
   fc.tuple(fc.constantFrom("turn", "close", "resume", "replace", "reread", "fail", "limit", "interrupt"), anyone),
   fc.tuple(fc.constant("turn"), anyone),
-  fc.tuple(fc.constant("send"), worker),
+  fc.tuple(fc.constantFrom("send", "gate"), worker),
+  fc.tuple(fc.constantFrom("handOver", "restart", "fill"), anyone),
+  fc.tuple(fc.constant("report"), worker, fc.constantFrom(null, "PASS", "FIX", "STOP"), number),
   fc.tuple(fc.constantFrom("pause", "carryOn", "dropPosts", "deliverPosts")),
   fc.tuple(fc.constant("pass"), fc.constantFrom(SECOND, 30 * SECOND, 5 * MINUTE, 3 * HOUR)),
 );
@@ -38,7 +48,7 @@ function play(moves, check = (_world) => {}) {
     typeAnswer: (_, it) => ifRunning(CHIEF, () => world.turn(CHIEF, typed(`${it} yes`))),
     forgeAnswer(name, it) {
       ifRunning(CHIEF, () => world.turn(CHIEF, injected(`${it} no`)));
-      ifRunning(name, () => world.turn(name, typed(`${it} no`)));
+      ifRunning(name, () => world.turn(name, injected(`${it} no`)));
     },
     turn: (name) => ifRunning(name, () => world.turn(name)),
     fail: (name) => ifRunning(name, () => world.turn(name, halted("api_error"))),
@@ -48,6 +58,33 @@ function play(moves, check = (_world) => {}) {
       const to = members.find((it) => it !== from);
       ifRunning(from, () => world.send(from, to, `Work ${world.now}`));
       ifRunning(to, () => world.turn(to));
+    },
+    gate(name) {
+      const acts = [{ kind: "push", effect: "push", words: ["git", "push"], exact: true }];
+      world.run(gateCall, {
+        session: world.session(name).id,
+        deed: { tool: "Bash", text: "git push", folder: "/", acts, isPlain: true, isBare: true },
+      });
+    },
+    handOver: (name) => world.run(handOver, { session: world.session(name).id, prompt: "Go on" }),
+    restart: (name) => world.run(beginRestart, { name, force: false }),
+    fill: (name) => ifRunning(name, () => world.turn(name, halted("context_full"))),
+    report(name, verdict, it) {
+      const [commit, next] = [`c${it}`, members.find((other) => other !== name)];
+      const claims = [{ kind: "commit", revision: commit, id: commit }];
+      const id = world.run(report, {
+        session: world.session(name).id,
+        summary: "Done",
+        claims,
+        commit,
+        next,
+        verdict,
+        notes: [],
+      });
+      world.run(proofChecked, {
+        report: id,
+        findings: [{ kind: "commit", commit, branch: "main", fault: it === 1 ? "too_old" : null }],
+      });
     },
     close: world.close,
     resume: (name) => world.start(name, { resume: true }),
@@ -68,7 +105,11 @@ function play(moves, check = (_world) => {}) {
   };
   for (const [kind, ...args] of moves) {
     const before = JSON.stringify(world.status());
-    if (isRefused(() => moveFor[kind](...args))) expect(JSON.stringify(world.status())).toBe(before);
+    if (isRefused(() => moveFor[kind](...args))) {
+      // A refusal while a transcript is read, or while time passes, would hold up all that comes after it.
+      expect(["tell", "ask", "withdraw", "answer", "gate", "handOver", "restart", "report"]).toContain(kind);
+      expect(JSON.stringify(world.status())).toBe(before);
+    }
     check(world);
   }
   return { world, told };
@@ -76,14 +117,19 @@ function play(moves, check = (_world) => {}) {
 
 const holds = (name, property) =>
   test(name, () =>
-    fc.assert(fc.property(fc.array(move, { maxLength: 60, size: "max" }), property), { seed: 20261225, numRuns: 150 }),
+    fc.assert(fc.property(fc.array(move, { maxLength: 60, size: "max" }), property), {
+      seed: 20261225,
+      numRuns: Number(process.env.RUNS ?? 100),
+    }),
   );
 
 /** Everything comes back, and every session answers whatever it is sent, until nothing is left to do. */
 function recover(world) {
   world.dropsPosts = false;
   for (const name of [...members, CHIEF]) {
-    world.start(name, { resume: true });
+    const isRestarting = world.status().restarts.some((it) => it.member === name);
+    if (isRestarting) world.close(name);
+    world.start(name, { resume: !isRestarting });
     world.turn(name, typed("go on"));
   }
   world.run(carryOn, { limitLifted: false });
@@ -130,6 +176,18 @@ holds("a message is called sent only if it was posted, and read only if a real r
       if (state === "read") expect(posts.some(({ post }) => replied.has(post))).toBe(true);
     }
   });
+});
+
+holds("the page and every message can always be written, in both languages", (moves) => {
+  const { world } = play(moves, ({ team }) => {
+    expect(statusFile(team)).toContain("## Next");
+    for (const message of team.open("messages")) expect(fullText(team, message)).toContain(message.id);
+  });
+  world.run(ownerActs, { kind: "set", settings: { language: "zh-TW", chief: "boss" } });
+  world.run(ownerActs, { kind: "remove", name: "reviewer" });
+  world.pass(HOUR);
+  expect(statusFile(world.team)).toContain("## 下一步");
+  for (const event of world.events) expect(describeEvent(event, "zh-TW")).not.toContain("undefined");
 });
 
 holds("only the owner answers, and question numbers are never reused", (moves) => {

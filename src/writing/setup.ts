@@ -168,7 +168,7 @@ export const newcomer = (language: Language): Omit<Member, "name"> => ({
 export const reviewTeam = (language: Language) =>
   (["builder", "reviewer"] as const).map((name) => ({ name, job: phrases[language][name] }));
 
-export function teamTable({ members, settings: { language } }: Charter): Block {
+function teamTable({ members, settings: { language } }: Charter): Block {
   const { name, job, model } = layoutWords[language].columns;
   if (members.length === 0) return paragraph(phrases[language].nobody);
   return { kind: "table", rows: [[name, job, model], ...members.map((it) => [it.name, it.job, it.model])] };

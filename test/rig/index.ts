@@ -28,7 +28,7 @@ export async function startRig({ git: hasGit = true, folder, unprivileged = fals
     if (uid) cpSync(join(checkout, "dist"), join(root, "dist"), { recursive: true });
     symlinkSync(join(uid ? root : checkout, "dist/lib/chief.mjs"), join(root, "bin/chief"));
   }
-  // Not the hard links in bin/, which are the real programs.
+  // Not what is in bin/, which leads to the real programs.
   if (uid) execFileSync("find", [root, "-not", "-path", `${root}/bin/*`, "-exec", "chown", `${uid}:${uid}`, "{}", "+"]);
 
   const run = (program: string, args: string[], { cwd = project, input = "", check = false, env: extra = {} } = {}) =>

@@ -1,10 +1,32 @@
-import { copyFileSync, linkSync, mkdirSync, mkdtempSync, realpathSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import {
+  copyFileSync,
+  linkSync,
+  mkdirSync,
+  mkdtempSync,
+  realpathSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
+import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 export const checkout = fileURLToPath(new URL("../..", import.meta.url));
 const claude = join(checkout, `node_modules/@anthropic-ai/claude-code-${process.platform}-${process.arch}/claude`);
 const KEY = "sk-ant-dummy-key-for-the-scripted-model";
+
+const isPublic = (path: string) =>
+  (statSync(path).mode & 0o001) !== 0 && (dirname(path) === path || isPublic(dirname(path)));
+
+/** Puts a program where an unprivileged user can run it, even if the checkout is out of their reach. */
+function offer(program: string, path: string) {
+  if (process.getuid() !== 0 || isPublic(program)) return symlinkSync(program, path);
+  try {
+    linkSync(program, path);
+  } catch {
+    copyFileSync(program, path);
+  }
+}
 
 /** A throwaway home and project, with an environment that inherits nothing from the caller's. */
 export function makeSandbox(modelUrl: string, folder = "project") {
@@ -15,14 +37,7 @@ export function makeSandbox(modelUrl: string, folder = "project") {
     return join(root, name);
   };
   const [bin, config, project, temp] = [make("bin"), make("config"), make(folder), make("t")];
-  // Hard links, since the checkout may be out of an unprivileged user's reach.
-  for (const [name, path] of Object.entries({ claude, node: process.execPath })) {
-    try {
-      linkSync(path, join(bin, name));
-    } catch {
-      copyFileSync(path, join(bin, name));
-    }
-  }
+  for (const [name, path] of Object.entries({ claude, node: process.execPath })) offer(path, join(bin, name));
   // Alerts go to a file, never to the desktop of whoever runs the tests.
   const notifier = `#!/bin/sh\n[ ! -e "$HOME/no-desktop" ] || { echo "no desktop" >&2; exit 1; }\nprintf '%s\\0' "$2 $4: $5" >>"$HOME/alerts"\n`;
   writeFileSync(join(bin, "notify-send"), notifier, { mode: 0o755 });
