@@ -42,8 +42,8 @@ test("only the owner answers: not a peer, a timer, a session's shell or the chie
   const [chief] = await rig.team(["builder"], ["chief-of-staff"]);
   const builder = await rig.desktop("builder", { args: ["--allowedTools", "Bash"] });
   await rig.use(chief, "status", {}, "yes, fine by me");
-  await rig.use(builder, "ask", ask("Drop the old table?"));
   rig.model.on(chief, "New questions: 1", team("answer", { number: 1 }), say("Hm."));
+  await rig.use(builder, "ask", ask("Drop the old table?"));
   await rig.model.heard(chief, "before question 1 was asked");
   await chief.idle();
 

@@ -9,6 +9,8 @@ import { limitedUntil, teamLimitedUntil } from "./stops.ts";
 
 /** Posts of one message to one process, before the owner is told instead. */
 const MAX_ATTEMPTS = 3;
+/** Whatever the charter says. On a busy machine a post takes seconds to show, and a retry before that would double it. */
+const SOONEST_RETRY = 5 * SECOND;
 /** An inbox silently drops part of a large burst, so beyond this pace mail waits and travels together. */
 const PACE = { posts: 15, per: 30 * SECOND };
 
@@ -129,8 +131,8 @@ function isDue(team: Draft, message: Message, session: Session, presence: Runnin
   if (arrived ? session.progress.halt : presence.inbox === "holds" && last?.stage !== "failed") return false;
   const attempts = all.filter((attempt) => attempt.at >= message.triesFrom);
   const quietSince = Math.max(last?.at ?? 0, presence.since, session.progress.lastAt);
-  if (!team.reached(quietSince + team.charter.settings.retryAfter * 2 ** Math.max(attempts.length - 1, 0)))
-    return false;
+  const wait = team.charter.settings.retryAfter * 2 ** Math.max(attempts.length - 1, 0);
+  if (!team.reached(quietSince + Math.max(wait, SOONEST_RETRY))) return false;
   if (attempts.length < MAX_ATTEMPTS) return true;
   if (!message.stuck) {
     team.update("messages", message.id, { stuck: true });
@@ -184,7 +186,7 @@ export function carried(team: Team, test: (attempt: Attempt) => boolean): Carrie
 
 export function postLeaving(team: Draft, { post, fingerprint }: { post: number; fingerprint: string }): void {
   for (const it of carried(team, (attempt) => attempt.post === post))
-    amend(team, it, { stage: "leaving", fingerprint });
+    amend(team, it, { stage: "leaving", fingerprint, at: team.now });
 }
 
 export function postEnded(team: Draft, { post, stage }: { post: number; stage: "posted" | "failed" }): void {

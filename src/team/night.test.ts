@@ -411,3 +411,10 @@ describe("the chief", () => {
     expect(world.status().questions).toHaveLength(1);
   });
 });
+
+test("however short the charter's wait, mail is not posted again before it could have shown", () => {
+  const world = makeWorld({ settings: { retryAfter: 100 } });
+  world.tell("builder", "hello");
+  world.pass(4 * SECOND);
+  expect(world.posts).toHaveLength(1);
+});

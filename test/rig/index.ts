@@ -1,6 +1,16 @@
 import { execFile, execFileSync } from "node:child_process";
 import { randomInt, randomUUID } from "node:crypto";
-import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { connect } from "node:net";
 import { dirname, join } from "node:path";
 import { expect, onTestFinished } from "vitest";
@@ -73,8 +83,8 @@ export async function startRig({ git: hasGit = true, folder, unprivileged = fals
     for (const pid of box.pids) if (isRunning(pid)) process.kill(pid, "SIGKILL");
     await run("tmux", ["-S", join(root, "tmux"), "kill-server"]);
     for (const dir of stateDirs()) writeFileSync(join(dir, "stopped"), "");
-    const { pid } = JSON.parse((await chief("service", "status", "--json")).stdout || "{}");
-    if (pid) await until("the service has left", () => !isRunning(pid));
+    // A service runs in its state folder, and leaves when it sees that file.
+    await until("the service has left", () => !readdirSync("/proc").some((pid) => folderOf(pid)?.startsWith(states)));
     model.close();
     rmSync(root, { recursive: true, force: true, maxRetries: 10 });
     if (uid) rmSync(`/tmp/cc-daemon-${uid}`, { recursive: true, force: true });
@@ -172,3 +182,11 @@ export async function startRig({ git: hasGit = true, folder, unprivileged = fals
 }
 
 export const count = (text: string, part: string) => text.split(part).length - 1;
+
+function folderOf(pid: string) {
+  try {
+    return readlinkSync(`/proc/${pid}/cwd`);
+  } catch {
+    return null;
+  }
+}
