@@ -1,7 +1,8 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { startRig, until } from "./rig/index.ts";
+import { isRunning } from "./rig/sessions.ts";
 
 test("bad input gets an error that names its cause, and changes nothing", async () => {
   const rig = await startRig();
@@ -122,4 +123,14 @@ test("text that looks like an option is never dropped from the owner's words", a
   });
   await rig.json("tell", "builder", "--force is banned");
   expect((await rig.json("read", "W1")).text).toBe("--force is banned");
+});
+
+test("a service whose database is deleted leaves, rather than work on with nowhere to keep anything", async () => {
+  const rig = await startRig();
+  await rig.team(["builder"]);
+  const { pid } = await rig.json("service", "status");
+  rmSync(join(rig.stateDirs()[0], "team.db"));
+  await until("the service has left", () => !isRunning(pid), 10_000);
+  expect((await rig.chief("status")).stderr).toContain("Run `chief init`");
+  expect(await rig.json("init", "--yes")).toMatchObject({ members: [{ name: "builder" }] });
 });

@@ -24,6 +24,8 @@ export function socketPath({ stateDir }: Project): string {
 /** While this file exists, no client starts the service. */
 export const stopMarker = ({ stateDir }: Project): string => join(stateDir, "stopped");
 
+export const databasePath = ({ stateDir }: Project): string => join(stateDir, "team.db");
+
 export const logPath = ({ stateDir }: Project): string => join(stateDir, "service.log");
 
 /** Why the service last failed to start. */

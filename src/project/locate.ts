@@ -1,5 +1,5 @@
 import { createHash, randomUUID } from "node:crypto";
-import { existsSync, mkdirSync, realpathSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, realpathSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { isInside, readJson, readText, writeAtomically } from "./files.ts";
 import { statesFolder } from "./folders.ts";
@@ -90,9 +90,10 @@ export function claimProject(folder: string): Project {
   return project;
 }
 
-/** Lets clients tell that there is a team without starting its service. */
-export function markTeam({ stateDir }: Project): void {
-  writeFileSync(join(stateDir, TEAM_FILE), "");
+/** Lets clients tell whether there is a team without starting its service. */
+export function markTeam({ stateDir }: Project, exists: boolean): void {
+  if (exists) writeFileSync(join(stateDir, TEAM_FILE), "");
+  else rmSync(join(stateDir, TEAM_FILE), { force: true });
 }
 
 export function belongsTo(home: Home, folder: string): boolean {

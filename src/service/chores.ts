@@ -16,7 +16,7 @@ import type { Service } from "./context.ts";
 /** Each can be run again without harm, and writes what is true when it runs. */
 export const chores: Record<Chore, (service: Service) => Promise<void>> = {
   async write_charter({ project, engine }) {
-    markTeam(project);
+    markTeam(project, true);
     const path = join(project.root, CHARTER_FILE);
     const existing = readText(path)?.trim() ? readOurs(project.root, CHARTER_FILE) : null;
     const { charter } = engine.team;

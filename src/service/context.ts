@@ -1,5 +1,4 @@
-import { join } from "node:path";
-import { logPath } from "../api/address.ts";
+import { databasePath, logPath } from "../api/address.ts";
 import { PostIds } from "../claude/envelope.ts";
 import type { Project } from "../project/locate.ts";
 import { Store } from "../store/store.ts";
@@ -26,7 +25,7 @@ export type Service = {
 
 export function assemble(project: Project): Service {
   const log = logTo(logPath(project));
-  const store = new Store(join(project.stateDir, "team.db"));
+  const store = new Store(databasePath(project));
   const engine = new Engine(store);
   const links = new Links();
   const postIds = new PostIds(store.id);

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { stopMarker } from "../api/address.ts";
+import { databasePath, stopMarker } from "../api/address.ts";
 import { installedBuild, ownBuild } from "../project/app.ts";
 import { running } from "../team/roster.ts";
 import type { Service } from "./context.ts";
@@ -54,7 +54,7 @@ export class Lifetime {
       team.open("sessions").some((session) => session.member && running(session));
     if (isNeeded) this.#neededAt = Date.now();
     if (existsSync(stopMarker(project))) this.#leave("the owner stopped it");
-    else if (!existsSync(project.root) || !existsSync(project.stateDir)) this.#leave("the project is gone");
+    else if (!existsSync(project.root) || !existsSync(databasePath(project))) this.#leave("the project is gone");
     else if (Date.now() > this.#neededAt + LINGER_MS) this.#leave("nothing needs it");
   }
 }

@@ -24,7 +24,7 @@ async function start(project: Project): Promise<void> {
   rmSync(failurePath(project), { force: true });
   const service = assemble(project);
   const { store, engine, observer, links, log } = service;
-  if (engine.team.facts.charter) markTeam(project);
+  markTeam(project, engine.team.facts.charter !== null);
   store.forgetOldIds(Date.now());
 
   const leave = (why: string) => {
