@@ -7,8 +7,10 @@ import { Draft } from "../src/team/draft.ts";
 import { tell } from "../src/team/mail.ts";
 import { observe } from "../src/team/observation.ts";
 import { pageCommitted } from "../src/team/page.ts";
+import { proofChecked } from "../src/team/proof.ts";
 import { ask } from "../src/team/questions.ts";
 import { Refused } from "../src/team/refusal.ts";
+import { report } from "../src/team/reports.ts";
 import { inspected } from "../src/team/restart-steps.ts";
 import { establish } from "../src/team/setup.ts";
 import { applyChanges, blankFacts, blankTables, kinds } from "../src/team/state.ts";
@@ -198,6 +200,23 @@ export function makeWorld({
       const call = { id, doing: "SendMessage", print: id, waits: false, edits: [], send: { to, text } };
       world.turn(from, step("", { calls: [call] }), { kind: "results", results: [{ call: id, print: id, sent }] });
       if (sent.ok) world.write(to, "busy", { kind: "other_prompt", text, sender: from, token, midTurn: false });
+    },
+
+    /** A member reports. Its commit, if it names one, is found to have `fault`, and `more` is found besides. */
+    report(name, { commit = null, next = null, verdict = null, fault = null }, more = []) {
+      const claims = commit ? [{ kind: "commit", revision: commit, id: commit }] : [];
+      const id = world.run(report, {
+        session: sessions.get(name).id,
+        summary: "Done",
+        claims,
+        commit,
+        next,
+        verdict,
+        notes: [],
+      });
+      const findings = [{ kind: "commit", commit, branch: "main", fault }, ...more];
+      if (commit) world.run(proofChecked, { report: id, findings });
+      return id;
     },
 
     tell: (to, text) => world.run(tell, { to, typed: vouchFor(text) }).message,

@@ -6,7 +6,7 @@ import { unknownMethod } from "../api/rpc.ts";
 import { ownerActs } from "../team/actions.ts";
 import { answerByCommand, readCommandAnswers } from "../team/answers.ts";
 import { replyShown } from "../team/assignments.ts";
-import { CHARTER_FILE, defaultSettings, memberNamed, memberNames } from "../team/charter.ts";
+import { CHARTER_FILE, memberNamed, memberNames } from "../team/charter.ts";
 import { restoreCharterFile } from "../team/confirmation.ts";
 import type { Rule } from "../team/decide.ts";
 import type { Team } from "../team/draft.ts";
@@ -33,7 +33,7 @@ import { handOverBlocks } from "../writing/setup.ts";
 import { isoTime, messageJson, statusJson, teamJson } from "../writing/status-json.ts";
 import { statusBlocks } from "../writing/status-page.ts";
 import { actionOf, parseArguments } from "./arguments.ts";
-import type { Service } from "./context.ts";
+import { markIn, type Service } from "./context.ts";
 import { checkPasses } from "./proof.ts";
 import { afterAction, departure, lookUp, peekAt, permissionsOf } from "./replies.ts";
 
@@ -214,6 +214,6 @@ export async function runCommand(
     ? run(call.name as CommandName)
     : unknownMethod(call.name));
   await docsWritten();
-  const mark = engine.team.facts.charter?.settings.mark ?? defaultSettings.mark;
+  const mark = markIn(engine.team);
   return { json, text: raw ?? render(blocks, call.colour ? "colour" : "terminal", mark), warning };
 }

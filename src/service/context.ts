@@ -2,7 +2,7 @@ import { databasePath, logPath } from "../api/address.ts";
 import { PostIds } from "../claude/envelope.ts";
 import type { Project } from "../project/locate.ts";
 import { Store } from "../store/store.ts";
-import type { Language } from "../team/charter.ts";
+import { defaultSettings, type Language } from "../team/charter.ts";
 import type { Team } from "../team/draft.ts";
 import { languageOf } from "../writing/catalogue.ts";
 import { Backstop } from "./backstop.ts";
@@ -39,3 +39,5 @@ export function languageIn({ facts }: Team): Language {
     (facts.charter ?? facts.setup?.proposal.charter)?.settings.language ?? languageOf(LC_ALL || LC_MESSAGES || LANG)
   );
 }
+
+export const markIn = ({ facts }: Team): string => (facts.charter?.settings ?? defaultSettings).mark;

@@ -7,14 +7,14 @@ import { gateCall, isSameCall } from "../team/approvals.ts";
 import { HOUR, memberNames } from "../team/charter.ts";
 import type { Team } from "../team/draft.ts";
 import { promptShown } from "../team/prompts.ts";
+import { subjectOf } from "../team/questions.ts";
 import { isChief, type MemberSession, running, sessionOf } from "../team/roster.ts";
 import { clip, same } from "../team/text.ts";
 import * as notes from "../writing/hook-notes.ts";
 import { maskSecrets } from "../writing/secrets.ts";
 import type { Service } from "./context.ts";
+import { BRIEFLY_MS } from "./observer.ts";
 
-/** A subagent's call never shows in the transcript. */
-const CATCH_UP_MS = 1500;
 /** As long as the hook's own time limit in plugin/hooks/hooks.json. */
 const PROMPT_LIMIT_MS = 24 * HOUR;
 
@@ -33,9 +33,10 @@ export async function gate(
   const deed = { ...judgement.deed, hasSecret: maskSecrets(judgement.deed.text) !== judgement.deed.text };
   const isAsked = team
     .open("questions")
-    .some(({ body }) => "subject" in body && body.subject.kind === "call" && isSameCall(body.subject.deed, deed));
+    .flatMap((question) => subjectOf(question, "call") ?? [])
+    .some((asked) => isSameCall(asked.deed, deed));
   // The owner may have just typed their yes in this very chat.
-  if (isAsked) await observer.catchUpWith(session.id, hook.call, CATCH_UP_MS);
+  if (isAsked) await observer.catchUpWith(session.id, hook.call, BRIEFLY_MS);
   const ruling = engine.run(gateCall, { session: session.id, deed });
   if (ruling.kind === "refuse") return { decision: { permission: "deny", reason: notes.awaitsOwner(ruling.number) } };
   return ruling.kind === "allow" ? { decision: { permission: "allow" } } : {};

@@ -3,7 +3,6 @@ import { asTyped } from "../claude/happenings.ts";
 import { type HookReply, standingReply } from "../claude/hook-replies.ts";
 import type { Hook } from "../claude/hooks.ts";
 import { readChatAnswers } from "../team/answers.ts";
-import { defaultSettings } from "../team/charter.ts";
 import { type Carried, carried, collectMail, postEnded, postLeaving } from "../team/delivery.ts";
 import { promptPasted } from "../team/restart-steps.ts";
 import { restartIn } from "../team/restarts.ts";
@@ -21,7 +20,7 @@ import { catchUpForChief } from "../writing/chief-notes.ts";
 import * as notes from "../writing/hook-notes.ts";
 import { claimsOwner } from "../writing/message.ts";
 import { postText } from "../writing/post.ts";
-import type { Service } from "./context.ts";
+import { markIn, type Service } from "./context.ts";
 import { gate, mirrorPrompt } from "./gate.ts";
 import { theNews, thePage, theRound } from "./owed.ts";
 import { redirectTool } from "./redirects.ts";
@@ -35,7 +34,7 @@ export async function answerHook(service: Service, session: Session, hook: Hook)
   if (hook.event === "Stop") {
     if (isMember(session)) noteFacts(service, session, hook);
     return {
-      notice: backstop.settle(engine.team, session.id, hook.said, charter?.settings.mark ?? defaultSettings.mark),
+      notice: backstop.settle(engine.team, session.id, hook.said, markIn(engine.team)),
     };
   }
   if (isMember(session)) return answerMember(service, session, hook);

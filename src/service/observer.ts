@@ -23,6 +23,9 @@ const HEARTBEAT_MS = 1000;
 const SLEEP_MS = 30_000;
 const SETTLE_MS = 15;
 
+/** A subagent's call never shows in the transcript, so whatever can do without catching up waits no longer than this. */
+export const BRIEFLY_MS = 1500;
+
 /** Guests are left alone. The one exception is the chat in which the owner is answering setup. */
 const followed = (team: Team): Session[] =>
   team

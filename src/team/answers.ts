@@ -6,7 +6,7 @@ import { queueWords } from "./mail.ts";
 import { SERVICE } from "./names.ts";
 import { announce, isOpenQuestion } from "./news.ts";
 import type { Progress } from "./progress.ts";
-import { openNumbers, type Question, questionNumbered } from "./questions.ts";
+import { openNumbers, type Question, questionNumbered, subjectOf } from "./questions.ts";
 import { isRefused, refuse } from "./refusal.ts";
 import { chiefIn, type MemberSession } from "./roster.ts";
 import { lastRound } from "./rounds.ts";
@@ -142,7 +142,7 @@ function record(team: Draft, { number, verdict: typed, choice, text }: Item, wor
   team.update("questions", id, { outcome: { kind: "answered", ...answer } });
   team.journal({ kind: "answered", member: from === SERVICE ? null : from, number, verdict, words: words.id, changed });
   // The answer to a dialog reaches its session through the hook that is waiting for it.
-  const hasAsker = memberNames(team.charter).includes(from) && !("subject" in body && body.subject.kind === "prompt");
+  const hasAsker = memberNames(team.charter).includes(from) && !subjectOf(question, "prompt");
   const heardItself = words.place.kind === "chat" && words.place.member === from;
   const message =
     hasAsker && !heardItself ? queueWords(team, from, { kind: "answer", number, changed, ...answer }).id : null;

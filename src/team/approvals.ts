@@ -3,7 +3,7 @@ import { memberNamed } from "./charter.ts";
 import { confirmChanges, protectEdits } from "./confirmation.ts";
 import type { Draft } from "./draft.ts";
 import { type Act, covers, patternOf } from "./permissions.ts";
-import { closeQuestion, type Question, raiseQuestion } from "./questions.ts";
+import { closeQuestion, type Question, raiseQuestion, subjectOf } from "./questions.ts";
 import { isRefused } from "./refusal.ts";
 import { memberIn, seat } from "./roster.ts";
 
@@ -60,12 +60,9 @@ export const canStand = (deed: Deed): boolean =>
   deed.isPlain && !deed.hasSecret && deed.acts.every((act) => act.exact && act.kind !== "tool");
 
 /** "Always" is a yes for this once where it cannot make a standing permission, as while the charter file has edits of its own. */
-export function asItStands(team: Draft, { body }: Question, verdict: Verdict): Verdict {
-  const stands =
-    "subject" in body &&
-    body.subject.kind === "call" &&
-    canStand(body.subject.deed) &&
-    !isRefused(() => protectEdits(team));
+export function asItStands(team: Draft, question: Question, verdict: Verdict): Verdict {
+  const deed = subjectOf(question, "call")?.deed;
+  const stands = deed && canStand(deed) && !isRefused(() => protectEdits(team));
   return verdict === "always" && !stands ? "yes" : verdict;
 }
 

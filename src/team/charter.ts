@@ -108,6 +108,9 @@ export const memberNames = (charter: Charter): string[] => [
   charter.settings.chief,
 ];
 
+export const isWorker = (charter: Charter, name: string | null): boolean =>
+  charter.members.some((member) => member.name === name);
+
 /** The member's name as the charter spells it. A misspelt name is refused; it never makes a new inbox. */
 export function memberNamed(charter: Charter, name: string): string {
   const members = memberNames(charter);

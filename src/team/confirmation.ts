@@ -1,4 +1,4 @@
-import { type Charter, type CharterChange, charterChanges, checkNames, widensAuthority } from "./charter.ts";
+import { type Charter, type CharterChange, charterChanges, checkNames, isWorker, widensAuthority } from "./charter.ts";
 import type { Draft } from "./draft.ts";
 import { dismissMember, renameMember } from "./members.ts";
 import { SERVICE, sameName } from "./names.ts";
@@ -106,7 +106,7 @@ export function confirmChanges(team: Draft, changes: readonly CharterChange[], w
     if (brief !== "due" && changes.some(isConcerned)) team.update("sessions", id, { brief: "changed" });
   }
   for (const { name } of before.members) {
-    if (!charter.members.some((member) => member.name === name)) dismissMember(team, name);
+    if (!isWorker(charter, name)) dismissMember(team, name);
   }
   if (charter.settings.chief !== before.settings.chief) {
     renameMember(team, before.settings.chief, charter.settings.chief);

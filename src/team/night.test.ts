@@ -5,33 +5,11 @@ import { carryOn } from "./carry-on.ts";
 import { HOUR, MINUTE, SECOND } from "./charter.ts";
 import { observe } from "./observation.ts";
 import { unseenWork } from "./page.ts";
-import { proofChecked } from "./proof.ts";
 import { explain, withdraw } from "./questions.ts";
-import { report } from "./reports.ts";
 import { vouchFor } from "./words.ts";
 
 const withChief = { running: ["builder", "reviewer", CHIEF] };
 const problems = (world) => world.status().problems.join("\n");
-
-/** A member reports, and its commit, if it names one, turns out to exist. */
-function reports(world, name, { commit = null, next = null, verdict = null }, more = []) {
-  const claims = commit ? [{ kind: "commit", revision: commit, id: commit }] : [];
-  const id = world.run(report, {
-    session: world.session(name).id,
-    summary: "Done",
-    claims,
-    commit,
-    next,
-    verdict,
-    notes: [],
-  });
-  if (commit)
-    world.run(proofChecked, {
-      report: id,
-      findings: [{ kind: "commit", commit, branch: "main", fault: null }, ...more],
-    });
-  return id;
-}
 
 test("an idle day costs no model turn, alert, write or commit", () => {
   const world = makeWorld({ ...withChief, settings: { commitPage: true, branch: "main" } });
@@ -95,7 +73,7 @@ describe("resuming", () => {
   test("a hand-off held by a limit waits for the owner's agreement like any other waking", () => {
     const world = makeWorld({ settings: { resume: false } });
     world.turn("reviewer", halted("usage_limit", NOON + HOUR));
-    reports(world, "builder", { next: "reviewer" });
+    world.report("builder", { next: "reviewer" });
     world.pass(5 * HOUR);
     expect(world.posts).toEqual([]);
     world.run(carryOn, { limitLifted: false });
@@ -143,7 +121,7 @@ describe("resuming", () => {
     const world = makeWorld();
     world.tell("builder", "work");
     world.turn("builder", halted("interrupted"));
-    reports(world, "reviewer", { next: "builder" });
+    world.report("reviewer", { next: "builder" });
     world.run(carryOn, { limitLifted: false });
     world.pass(24 * HOUR);
     expect(world.posts).toHaveLength(1);
@@ -195,7 +173,7 @@ describe("hand-offs", () => {
     world.pass(HOUR);
     expect(world.posts).toEqual([]);
     world.turn("builder", typed("now finish"));
-    reports(world, "builder", { next: "reviewer" });
+    world.report("builder", { next: "reviewer" });
     expect(world.postsTo("reviewer", "handoff")).toHaveLength(1);
   });
 
@@ -264,7 +242,7 @@ describe("hand-offs", () => {
 
   test("a unit of work is finished when its last hand-off is", () => {
     const world = makeWorld();
-    const id = reports(world, "builder", { commit: "c1", next: "reviewer" });
+    const id = world.report("builder", { commit: "c1", next: "reviewer" });
     world.turn("reviewer");
     world.pass(30 * SECOND);
     expect(world.alerts()).toEqual([]);
@@ -279,43 +257,43 @@ describe("reviews", () => {
 
   test("work that is sent back is not done, even when its check fails, and its author cannot pass the next commit", () => {
     const world = makeWorld();
-    reports(world, "builder", { commit: "c1", next: "reviewer" });
+    world.report("builder", { commit: "c1", next: "reviewer" });
     world.turn("reviewer");
-    reports(world, "reviewer", { commit: "c1", verdict: "FIX" }, [
+    world.report("reviewer", { commit: "c1", verdict: "FIX" }, [
       { kind: "check", name: "test", tail: "", fault: "failed" },
     ]);
     expect([world.postsTo("builder", "handoff").length, done(world)]).toEqual([1, []]);
     world.turn("builder");
-    reports(world, "builder", { commit: "c2", verdict: "PASS" });
+    world.report("builder", { commit: "c2", verdict: "PASS" });
     world.pass(30 * SECOND);
     expect([done(world), world.alerts()]).toEqual([[["builder", false]], []]);
   });
 
   test("with a tester the work is finished once, and a new commit voids both passes", () => {
     const world = makeWorld({ members: ["builder", "reviewer", "tester"] });
-    reports(world, "builder", { commit: "c1", next: "reviewer" });
+    world.report("builder", { commit: "c1", next: "reviewer" });
     world.turn("reviewer");
-    reports(world, "reviewer", { commit: "c1", verdict: "PASS", next: "tester" });
+    world.report("reviewer", { commit: "c1", verdict: "PASS", next: "tester" });
     world.turn("tester");
     world.pass(30 * SECOND);
     expect(world.alerts()).toEqual([]);
-    reports(world, "tester", { commit: "c1", verdict: "PASS" });
+    world.report("tester", { commit: "c1", verdict: "PASS" });
     world.pass(30 * SECOND);
     expect(world.alerts()).toHaveLength(1);
-    reports(world, "builder", { commit: "c2" });
+    world.report("builder", { commit: "c2" });
     expect(done(world).map(([, verified]) => verified)).toEqual([true, false, false, true]);
   });
 
   test("STOP becomes a question for the owner, and the work goes no further", () => {
     const world = makeWorld();
-    reports(world, "builder", { commit: "c1" });
-    reports(world, "reviewer", { commit: "c1", verdict: "STOP", next: "builder" });
+    world.report("builder", { commit: "c1" });
+    world.report("reviewer", { commit: "c1", verdict: "STOP", next: "builder" });
     expect([world.status().questions.map((it) => it.blocks), world.posts]).toEqual([["this step"], []]);
   });
 
   test("what the chief told an empty room stays on the page until the owner has been there", () => {
     const world = makeWorld(withChief);
-    reports(world, "builder", { commit: "c1" });
+    world.report("builder", { commit: "c1" });
     world.pass(5 * SECOND);
     world.turn(CHIEF);
     expect(unseenWork(world.team)).toHaveLength(1);

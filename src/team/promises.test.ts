@@ -10,10 +10,8 @@ import { gateCall } from "./approvals.ts";
 import { carryOn, pause } from "./carry-on.ts";
 import { HOUR, MINUTE, SECOND } from "./charter.ts";
 import { standingOf } from "./delivery.ts";
-import { proofChecked } from "./proof.ts";
 import { withdraw } from "./questions.ts";
 import { isRefused } from "./refusal.ts";
-import { report } from "./reports.ts";
 import { beginRestart, handOver } from "./restarts.ts";
 import { vouchFor } from "./words.ts";
 
@@ -71,20 +69,7 @@ function play(moves, check = (_world) => {}) {
     fill: (name) => ifRunning(name, () => world.turn(name, halted("context_full"))),
     report(name, verdict, it) {
       const [commit, next] = [`c${it}`, members.find((other) => other !== name)];
-      const claims = [{ kind: "commit", revision: commit, id: commit }];
-      const id = world.run(report, {
-        session: world.session(name).id,
-        summary: "Done",
-        claims,
-        commit,
-        next,
-        verdict,
-        notes: [],
-      });
-      world.run(proofChecked, {
-        report: id,
-        findings: [{ kind: "commit", commit, branch: "main", fault: it === 1 ? "too_old" : null }],
-      });
+      world.report(name, { commit, next, verdict, fault: it === 1 ? "too_old" : null });
     },
     close: world.close,
     resume: (name) => world.start(name, { resume: true }),

@@ -1,7 +1,7 @@
 import { MINUTE } from "./charter.ts";
 import type { Draft, Team } from "./draft.ts";
 import { announce } from "./news.ts";
-import { closeQuestion, raiseQuestion } from "./questions.ts";
+import { closeQuestion, raiseQuestion, subjectOf } from "./questions.ts";
 import { memberIn, running } from "./roster.ts";
 
 /** One of Claude Code's own permission dialogs. `print` is that of its tool call. */
@@ -27,8 +27,8 @@ export function promptShown(team: Draft, prompt: Omit<Prompt, "kind" | "process"
 
 export const openPrompts = (team: Team) =>
   team.open("questions").flatMap((question) => {
-    const { body } = question;
-    return "subject" in body && body.subject.kind === "prompt" ? { question, prompt: body.subject } : [];
+    const prompt = subjectOf(question, "prompt");
+    return prompt ? { question, prompt } : [];
   });
 
 /** Nothing tells us when a dialog is answered in its own window, except that the session moves on. */

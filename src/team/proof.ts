@@ -1,4 +1,5 @@
 import { alertFinished } from "./alerts.ts";
+import { isWorker } from "./charter.ts";
 import type { Draft, Team } from "./draft.ts";
 import { queueMessage } from "./mail.ts";
 import { SERVICE } from "./names.ts";
@@ -28,7 +29,7 @@ export function proofChecked(team: Draft, input: { report: string; findings: rea
   const report = team.update("reports", before.id, { findings, state, ...(hasFailed && { isHandingOn: false }) });
   const { id, by, unit } = report;
   team.journal({ kind: "proof_checked", member: by, report: id, holds: !hasFailed });
-  const isOnTeam = team.charter.members.some((member) => member.name === by);
+  const isOnTeam = isWorker(team.charter, by);
   if (hasFailed) {
     const wasToldBefore = before.findings.length > 0;
     if (isOnTeam && !wasToldBefore) queueMessage(team, SERVICE, by, { kind: "proof_failed", report: id });

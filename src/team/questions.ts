@@ -50,6 +50,14 @@ export type Question = {
   outcome: ({ kind: "answered" } & Answer) | { kind: "withdrawn" } | null;
 };
 
+/** What a question is about, if the service raised it about something of this kind. */
+export function subjectOf<Kind extends Subject["kind"]>(
+  { body }: Question,
+  kind: Kind,
+): (Subject & { kind: Kind }) | null {
+  return "subject" in body && body.subject.kind === kind ? (body.subject as Subject & { kind: Kind }) : null;
+}
+
 export const isBlocking = ({ body }: Question): boolean =>
   "subject" in body ? body.subject.kind !== "review_note" : body.blocks !== null;
 

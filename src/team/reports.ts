@@ -1,5 +1,5 @@
 import { closeAssignment, owedBy, unitOf } from "./assignments.ts";
-import { memberNamed } from "./charter.ts";
+import { isWorker, memberNamed } from "./charter.ts";
 import { endChatter } from "./chatter.ts";
 import type { Draft, Team } from "./draft.ts";
 import { assign, handOnFor } from "./handoffs.ts";
@@ -88,8 +88,7 @@ export function report(team: Draft, { session: caller, ...given }: Reporting): s
     folder: session.folder,
     assignedAt: session.assignedAt,
     turnAt: session.progress.turnAt,
-    handedBy:
-      owed.findLast((it) => it.isOwed && team.charter.members.some(({ name }) => name === it.from))?.from ?? null,
+    handedBy: owed.findLast((it) => it.isOwed && isWorker(team.charter, it.from))?.from ?? null,
     unit: unitOf(team, member),
     next: isOnward ? next : null,
     state: hasProof ? "checking" : "claimed",

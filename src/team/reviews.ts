@@ -1,3 +1,4 @@
+import { isWorker } from "./charter.ts";
 import type { Draft, Team } from "./draft.ts";
 import { raiseQuestion } from "./questions.ts";
 import type { Finding, Report } from "./reports.ts";
@@ -56,7 +57,7 @@ export function reviewed(team: Draft, report: Report, author: string | null): vo
     // Nobody acts on a decision before it is answered, so the work is not handed on.
     team.update("reports", id, { isHandingOn: false });
     raiseQuestion(team, by, "decision", { kind: "review", report: id });
-  } else if (verdict === "FIX" && report.next === null && team.charter.members.some((it) => it.name === author)) {
+  } else if (verdict === "FIX" && report.next === null && isWorker(team.charter, author)) {
     team.update("reports", id, { next: author, isHandingOn: true });
   }
   if (author === null) return;

@@ -34,3 +34,6 @@ export function clockTime(at: number): string {
 /** A word that a POSIX shell or PowerShell reads back as the same text. */
 export const shellWord = (text: string): string =>
   /^[\p{L}\p{N}_./:@+-]+$/u.test(text) ? text : `'${text.replaceAll("'", `'"'"'`)}'`;
+
+/** As much of a session's id as people need to tell it from another. */
+export const shortId = (session: { id: string }): string => session.id.slice(0, 8);

@@ -3,11 +3,11 @@ import { type Language, settingKeys } from "../team/charter.ts";
 import type { Team } from "../team/draft.ts";
 import { guests } from "../team/roster.ts";
 import { memberViews } from "../team/status.ts";
-import { catalogue, list } from "./catalogue.ts";
+import { catalogue, list, shortId } from "./catalogue.ts";
 import { layoutWords } from "./charter-layout.ts";
 import { type Block, bullets, paragraph } from "./document.ts";
 import { permissionLine } from "./permissions.ts";
-import { shortId } from "./problems.ts";
+
 import { settingLabel, writeSetting } from "./settings.ts";
 
 const phrases = catalogue(

@@ -1,7 +1,7 @@
 import type { Language } from "../team/charter.ts";
 import type { Event } from "../team/events.ts";
 import { clip } from "../team/text.ts";
-import { catalogue, type Sentences, sentenceFor } from "./catalogue.ts";
+import { catalogue, type Sentences, sentenceFor, shortId } from "./catalogue.ts";
 import { describeChange } from "./charter-changes.ts";
 import { describeStep } from "./restarts.ts";
 import { describeStop } from "./sessions.ts";
@@ -13,7 +13,8 @@ const sentences = catalogue<Sentences<Event, "kind">>(
     charter_changed: ({ changes, words }) =>
       `The charter changed${words ? `, on the owner's words ${words}` : ""}: ${changes.map((it) => describeChange(it, "en")).join("; ")}`,
     charter_broken: ({ line }) => `The charter file has a fault on line ${line}.`,
-    session_bound: ({ member, name, session }) => `${member} is now the session "${name}" (${session.slice(0, 8)}).`,
+    session_bound: ({ member, name, session }) =>
+      `${member} is now the session "${name}" (${shortId({ id: session })}).`,
     session_resumed: ({ member }) => `${member} is running again.`,
     session_renamed: ({ member, name }) => `The session of ${member} was renamed "${name}".`,
     session_closed: ({ member, how }) => `${member}: ${describeStop(how, "en")}.`,
@@ -55,7 +56,8 @@ const sentences = catalogue<Sentences<Event, "kind">>(
     charter_changed: ({ changes, words }) =>
       `章程已變更${words ? `（依據所有者的原話 ${words}）` : ""}：${changes.map((it) => describeChange(it, "zh-TW")).join("；")}`,
     charter_broken: ({ line }) => `章程檔案第 ${line} 行有錯誤。`,
-    session_bound: ({ member, name, session }) => `${member} 現在是工作階段「${name}」（${session.slice(0, 8)}）。`,
+    session_bound: ({ member, name, session }) =>
+      `${member} 現在是工作階段「${name}」（${shortId({ id: session })}）。`,
     session_resumed: ({ member }) => `${member} 恢復執行。`,
     session_renamed: ({ member, name }) => `${member} 的工作階段改名為「${name}」。`,
     session_closed: ({ member, how }) => `${member}：${describeStop(how, "zh-TW")}。`,

@@ -1,7 +1,7 @@
 import { CHARTER_FILE, type Language } from "../team/charter.ts";
 import type { Session } from "../team/roster.ts";
 import type { Problem } from "../team/status.ts";
-import { catalogue, list } from "./catalogue.ts";
+import { catalogue, list, shortId } from "./catalogue.ts";
 import { describeFault } from "./refusals.ts";
 
 const phrases = catalogue(
@@ -47,8 +47,6 @@ const phrases = catalogue(
     choreFailed: (why) => `無法寫入或提交章程或狀態頁：${why}`,
   },
 );
-
-export const shortId = (session: { id: string }): string => session.id.slice(0, 8);
 
 export function describeProblem(problem: Problem, language: Language): string {
   const t = phrases[language];

@@ -1,7 +1,7 @@
 import type { Language } from "../team/charter.ts";
 import type { Team } from "../team/draft.ts";
 import { SERVICE } from "../team/names.ts";
-import { openQuestions, type Question } from "../team/questions.ts";
+import { openQuestions, type Question, subjectOf } from "../team/questions.ts";
 import { catalogue } from "./catalogue.ts";
 import { type Block, bullets, paragraph } from "./document.ts";
 import { restartPrompt } from "./restart-prompt.ts";
@@ -63,9 +63,9 @@ function questionBlock(team: Team, question: Question): Block {
 }
 
 /** The text that goes with a restart task. */
-export function promptOf(team: Team, { body }: Question): { member: string; text: string } | null {
-  const restart =
-    "subject" in body && body.subject.kind === "restart" ? team.get("restarts", body.subject.restart) : null;
+export function promptOf(team: Team, question: Question): { member: string; text: string } | null {
+  const subject = subjectOf(question, "restart");
+  const restart = subject && team.get("restarts", subject.restart);
   return restart && { member: restart.member, text: restartPrompt(team, restart) };
 }
 

@@ -1,7 +1,7 @@
 import type { Language } from "../team/charter.ts";
 import type { Team } from "../team/draft.ts";
 import type { Asked, Question } from "../team/questions.ts";
-import { catalogue } from "./catalogue.ts";
+import { catalogue, shortId } from "./catalogue.ts";
 import { askToAccept } from "./charter-changes.ts";
 import { askToPermit, askToRun } from "./gate.ts";
 import { shortCommit } from "./reports.ts";
@@ -62,8 +62,12 @@ export function wordingOf(team: Team, { body, from, number }: Question): Wording
     case "charter":
       return worded(askToAccept(subject.source, subject.changes, language), t.charterRecommended, t.charterBlocks);
     case "bind": {
-      const { name, id } = team.get("sessions", subject.to);
-      return worded(t.bind(subject.member, `${name} (${id.slice(0, 8)})`), t.charterRecommended, t.charterBlocks);
+      const session = team.get("sessions", subject.to);
+      return worded(
+        t.bind(subject.member, `${session.name} (${shortId(session)})`),
+        t.charterRecommended,
+        t.charterBlocks,
+      );
     }
     case "call":
       return { ...askToRun(from, number, subject.deed, language), blocks: workOf(from, language), choices: [] };

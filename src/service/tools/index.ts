@@ -1,10 +1,9 @@
 import type { ToolCall, ToolDefinition } from "../../api/protocol.ts";
-import { defaultSettings } from "../../team/charter.ts";
 import type { Team } from "../../team/draft.ts";
 import { refuse } from "../../team/refusal.ts";
 import { isChief, type Session } from "../../team/roster.ts";
 import { render } from "../../writing/document.ts";
-import type { Service } from "../context.ts";
+import { markIn, type Service } from "../context.ts";
 import { actTool, answerTool, peekTool, planTool, relayTool, restartTool, sendTool } from "./chief.ts";
 import { askTool, handoverTool, readTool, reportTool, statusTool, withdrawTool } from "./member.ts";
 import { setupTool } from "./setup.ts";
@@ -62,7 +61,7 @@ export async function callTool(
       session,
       run: (rule, input) => engine.run(rule, input, id),
       catchUp: async (limitMs = CATCH_UP_MS) => call !== undefined && observer.catchUpWith(session.id, call, limitMs),
-      chat: (blocks) => render(blocks, "chat", engine.team.facts.charter?.settings.mark ?? defaultSettings.mark),
+      chat: (blocks) => render(blocks, "chat", markIn(engine.team)),
     },
     args,
   );

@@ -8,13 +8,11 @@ import { latestWords, sizeAdvice } from "../../writing/chief-notes.ts";
 import { provenance } from "../../writing/hook-notes.ts";
 import { fullText } from "../../writing/post.ts";
 import { statusBlocks } from "../../writing/status-page.ts";
+import { BRIEFLY_MS } from "../observer.ts";
 import { thePage } from "../owed.ts";
 import { checkPasses, pinClaims } from "../proof.ts";
 import { lookUp } from "../replies.ts";
 import { questionNumber, tool } from "./tool.ts";
-
-/** A subagent's call never shows in the transcript, so a tool that can do without waits no longer than this. */
-const BRIEFLY_MS = 1500;
 
 export const statusTool = tool(
   "status",
