@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { fuzzing, growsInProportion, pumped, textsOf } from "../../test/pumping.ts";
 import { scratchFolder } from "../../test/scratch.ts";
-import { conditionOfTranscript } from "../team/status.ts";
+import { conditionOfTranscript } from "../team/owner/status.ts";
 import { sessionJson } from "../writing/status-json.ts";
 import { parseEntry } from "./entries.ts";
 import { happeningOf } from "./happenings.ts";

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import type { Call, SendResult } from "../team/progress.ts";
+import type { Call, SendResult } from "../team/sessions/progress.ts";
 import { editsOf } from "./deeds.ts";
 import type { ContentBlock, Entry } from "./entries.ts";
 import { messageInCall } from "./hooks.ts";

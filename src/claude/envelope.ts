@@ -1,5 +1,5 @@
 import { digestOf } from "../project/digest.ts";
-import { RETURN_ADDRESS } from "../team/names.ts";
+import { RETURN_ADDRESS } from "../team/charter/names.ts";
 
 /** A line of over 1,048,576 characters resets the inbox socket, and posts were seen to arrive exactly up to 500 KB. */
 export const INBOX_ROOM = 480_000;

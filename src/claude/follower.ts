@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { digestOf } from "../project/digest.ts";
 import { keepNewest } from "../project/files.ts";
 import type { Reading } from "../team/observation.ts";
-import type { Session } from "../team/roster.ts";
+import type { Session } from "../team/sessions/roster.ts";
 import type { PostIds } from "./envelope.ts";
 import type { Edges } from "./happenings.ts";
 import { bytesBefore } from "./lines.ts";

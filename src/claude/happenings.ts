@@ -1,5 +1,5 @@
-import type { Happening } from "../team/progress.ts";
-import { vouchFor } from "../team/words.ts";
+import { vouchFor } from "../team/mail/words.ts";
+import type { Happening } from "../team/sessions/progress.ts";
 import { haltOf } from "./api-errors.ts";
 import { callOf, resultsIn } from "./calls.ts";
 import { type ContentBlock, type Entry, type Origin, textOf, type Usage } from "./entries.ts";

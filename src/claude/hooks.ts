@@ -1,5 +1,5 @@
 import * as z from "zod";
-import type { Asked } from "../team/questions.ts";
+import type { Asked } from "../team/questions/questions.ts";
 
 /** In an `mcp_tool` hook every value arrives as a string: an object as JSON, and an absent field as "". */
 const field = z.string().catch("");

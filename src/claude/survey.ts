@@ -4,7 +4,7 @@ import { isInside } from "../project/files.ts";
 import { currentBranch } from "../project/git.ts";
 import { belongsTo, type Home } from "../project/locate.ts";
 import { testCommandOf } from "../project/test-command.ts";
-import type { Survey } from "../team/survey.ts";
+import type { Survey } from "../team/setup/survey.ts";
 import { Listing, liveSessions, nameOf } from "./listing.ts";
 import { findTranscript, glanceAt } from "./transcript.ts";
 

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { advance, type Happening, noProgress, type Progress } from "../team/progress.ts";
-import type { Sighting } from "../team/roster.ts";
+import { advance, type Happening, noProgress, type Progress } from "../team/sessions/progress.ts";
+import type { Sighting } from "../team/sessions/roster.ts";
 import { type Entry, parseEntry } from "./entries.ts";
 import { type Edges, happeningOf } from "./happenings.ts";
 import { linesOf } from "./lines.ts";

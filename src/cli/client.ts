@@ -11,8 +11,8 @@ import { upgradeInstallation } from "../claude/plugin-files.ts";
 import { installedBuild } from "../project/app.ts";
 import { findTeam, homeOf, type Project } from "../project/locate.ts";
 import { ancestors } from "../project/processes.ts";
-import { CHARTER_FILE } from "../team/charter.ts";
-import { refuse } from "../team/refusal.ts";
+import { CHARTER_FILE } from "../team/charter/charter.ts";
+import { refuse } from "../team/core/refusal.ts";
 import { hasColour } from "./terminal.ts";
 
 const TRIES = 3;

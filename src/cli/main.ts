@@ -3,7 +3,7 @@ import { Stopped } from "../api/client.ts";
 import { ownBuild } from "../project/app.ts";
 import { messageOf } from "../project/files.ts";
 import { findTeam } from "../project/locate.ts";
-import { Refused } from "../team/refusal.ts";
+import { Refused } from "../team/core/refusal.ts";
 import { describeUsageError } from "../writing/usage-errors.ts";
 import { hasCharter } from "./client.ts";
 import { commonOf } from "./command.ts";

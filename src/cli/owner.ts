@@ -2,7 +2,7 @@ import { configFolder, isChildOfSession } from "../claude/environment.ts";
 import { Listing, liveSessions } from "../claude/listing.ts";
 import { belongsTo, type Home } from "../project/locate.ts";
 import { ancestors } from "../project/processes.ts";
-import { refuse } from "../team/refusal.ts";
+import { refuse } from "../team/core/refusal.ts";
 
 /** The service's own check, for what a command does before it can ask the service, or without one. */
 export function refuseUnderSession(home: Home): void {

@@ -1,4 +1,4 @@
-import { defaultSettings } from "../team/charter.ts";
+import { defaultSettings } from "../team/charter/charter.ts";
 import { type Block, render } from "../writing/document.ts";
 import { hasColour } from "./terminal.ts";
 

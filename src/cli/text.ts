@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { decode } from "../project/files.ts";
-import { TEXT_LIMIT } from "../team/text.ts";
+import { TEXT_LIMIT } from "../team/core/text.ts";
 import { says } from "./terminal.ts";
 
 /** No argument can hold it, so it marks one unmistakably. */

@@ -17,7 +17,7 @@ import { findTeam, type Project } from "../project/locate.ts";
 import { ancestors } from "../project/processes.ts";
 import { knownProjects, recordsOf } from "../project/records.ts";
 import { until } from "../stage/until.ts";
-import { refuse } from "../team/refusal.ts";
+import { refuse } from "../team/core/refusal.ts";
 import { type Block, bullets, paragraph } from "../writing/document.ts";
 import { uninstalling } from "../writing/uninstall.ts";
 import { introduction } from "./client.ts";

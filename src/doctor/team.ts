@@ -8,7 +8,7 @@ import { messageOf } from "../project/files.ts";
 import type { Project } from "../project/locate.ts";
 import type { Status } from "../stage/stage.ts";
 import { inspectDatabase } from "../store/inspect.ts";
-import { Refused } from "../team/refusal.ts";
+import { Refused } from "../team/core/refusal.ts";
 import { describeRefusal } from "../writing/refusals.ts";
 import { broken, type Finding, ok, type Patient, skipped, type Verdict, warning } from "./finding.ts";
 

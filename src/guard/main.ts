@@ -7,8 +7,8 @@ import { type Hook, hookArgumentsOf, parseHook } from "../claude/hooks.ts";
 import { Listing, nameOf, processOf } from "../claude/listing.ts";
 import { type PolicyFile, readPolicyFile } from "../claude/policy-file.ts";
 import { findGated, findTeam, type Project } from "../project/locate.ts";
-import { defaultSettings } from "../team/charter.ts";
-import { sameName } from "../team/names.ts";
+import { defaultSettings } from "../team/charter/charter.ts";
+import { sameName } from "../team/charter/names.ts";
 import { serviceIsDown } from "../writing/gate.ts";
 import { forbidden } from "../writing/hook-notes.ts";
 

@@ -1,8 +1,8 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { CHARTER_FILE, type Charter, defaultSettings } from "../team/charter.ts";
-import { refuse } from "../team/refusal.ts";
-import type { Survey } from "../team/survey.ts";
+import { CHARTER_FILE, type Charter, defaultSettings } from "../team/charter/charter.ts";
+import { refuse } from "../team/core/refusal.ts";
+import type { Survey } from "../team/setup/survey.ts";
 import { isOurCharter, readCharter } from "../writing/charter-read.ts";
 import { isOurStatusPage } from "../writing/status-page.ts";
 import { readText } from "./files.ts";

@@ -1,4 +1,4 @@
-import type { Language } from "../team/charter.ts";
+import type { Language } from "../team/charter/charter.ts";
 import { languageOf } from "../writing/catalogue.ts";
 import { serviceFaults } from "../writing/faults.ts";
 

@@ -1,8 +1,8 @@
 import { basename } from "node:path";
 import { messageOf } from "../project/files.ts";
-import { alertEnded } from "../team/alerts.ts";
-import type { News } from "../team/news.ts";
-import { same } from "../team/text.ts";
+import { same } from "../team/core/text.ts";
+import type { News } from "../team/mail/news.ts";
+import { alertEnded } from "../team/owner/alerts.ts";
 import { alertText, stallText } from "../writing/alerts.ts";
 import { stallPush } from "../writing/phone.ts";
 import { languageIn, type Service } from "./context.ts";

@@ -1,9 +1,9 @@
 import type * as z from "zod";
 import type { actionArguments } from "../api/commands.ts";
-import type { Action } from "../team/actions.ts";
-import type { Language } from "../team/charter.ts";
-import { refuse } from "../team/refusal.ts";
-import { checkText } from "../team/text.ts";
+import type { Language } from "../team/charter/charter.ts";
+import { refuse } from "../team/core/refusal.ts";
+import { checkText } from "../team/core/text.ts";
+import type { Action } from "../team/owner/actions.ts";
 import { makePermission, scopeKinds } from "../writing/permissions.ts";
 import { tidy } from "../writing/safe-text.ts";
 import { readSetting, settingCalled } from "../writing/settings.ts";

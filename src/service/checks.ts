@@ -8,8 +8,8 @@ import { checkOutApart, type IsPaperwork, uncommitted, workCommit } from "../pro
 import { digestOf } from "../project/digest.ts";
 import { messageOf, writeAtomically } from "../project/files.ts";
 import { checkoutOf, type Project } from "../project/locate.ts";
-import type { Check } from "../team/charter.ts";
-import type { Finding } from "../team/reports.ts";
+import type { Check } from "../team/charter/charter.ts";
+import type { Finding } from "../team/work/reports.ts";
 
 const KEPT_OUTPUT = 2 ** 20;
 const QUOTED_OUTPUT = 3000;

@@ -1,6 +1,6 @@
 import { databasePath } from "../api/address.ts";
 import { isStorageFault, messageOf } from "../project/files.ts";
-import { Refused } from "../team/refusal.ts";
+import { Refused } from "../team/core/refusal.ts";
 import { describeRefusal } from "../writing/refusals.ts";
 import { languageIn, type Service } from "./context.ts";
 

@@ -3,10 +3,10 @@ import { contentOf, fingerprint, HOOK_ROOM, partsOf } from "../claude/envelope.t
 import { asTyped } from "../claude/happenings.ts";
 import { type HookReply, standingReply, TOOL_PREFIX } from "../claude/hook-replies.ts";
 import type { Hook } from "../claude/hooks.ts";
-import { readChatAnswers } from "../team/answers.ts";
-import { type Carried, carried, collectMail, postEnded, postLeaving } from "../team/delivery.ts";
-import { promptPasted } from "../team/restart-steps.ts";
-import { restartIn } from "../team/restarts.ts";
+import { readChatAnswers } from "../team/authority/answers.ts";
+import { type Carried, carried, collectMail, postEnded, postLeaving } from "../team/mail/delivery.ts";
+import { promptPasted } from "../team/recovery/restart-steps.ts";
+import { restartIn } from "../team/recovery/restarts.ts";
 import {
   briefGiven,
   hookFactsSeen,
@@ -15,7 +15,7 @@ import {
   type MemberSession,
   running,
   type Session,
-} from "../team/roster.ts";
+} from "../team/sessions/roster.ts";
 import { changedBrief, chiefBrief, workerBrief } from "../writing/briefs.ts";
 import { catchUpForChief } from "../writing/chief-notes.ts";
 import * as notes from "../writing/hook-notes.ts";

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { databasePath, stopMarker } from "../api/address.ts";
 import { installedBuild, ownBuild } from "../project/app.ts";
-import { running } from "../team/roster.ts";
+import { running } from "../team/sessions/roster.ts";
 import type { Service } from "./context.ts";
 import type { Outbox } from "./outbox.ts";
 

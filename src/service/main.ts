@@ -7,7 +7,7 @@ import { configFolder } from "../claude/environment.ts";
 import { messageOf } from "../project/files.ts";
 import { claimProject, findTeam, markTeam, type Project } from "../project/locate.ts";
 import { takeLock } from "../store/database.ts";
-import { projectFoundAt } from "../team/relocation.ts";
+import { projectFoundAt } from "../team/sessions/relocation.ts";
 import { warnOfStall } from "./alerts.ts";
 import { serve, sessionOfPid } from "./connection.ts";
 import { assemble } from "./context.ts";

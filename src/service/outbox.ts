@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn, setTimeout as pause } from "node:timers/promises";
 import { isStorageFault } from "../project/files.ts";
 import type { Pending } from "../store/store.ts";
-import { type Chore, choreEnded, type Effect } from "../team/effects.ts";
+import { type Chore, choreEnded, type Effect } from "../team/core/effects.ts";
 import { sendAlert } from "./alerts.ts";
 import { chores } from "./chores.ts";
 import type { Service } from "./context.ts";

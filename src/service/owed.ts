@@ -1,7 +1,7 @@
-import type { Team } from "../team/draft.ts";
-import { wordsIn } from "../team/mail.ts";
-import type { News } from "../team/news.ts";
-import { openQuestions } from "../team/questions.ts";
+import type { Team } from "../team/core/draft.ts";
+import { wordsIn } from "../team/mail/messages.ts";
+import type { News } from "../team/mail/news.ts";
+import { openQuestions } from "../team/questions/questions.ts";
 import { deliveryBlocks } from "../writing/delivery.ts";
 import { newsBlocks } from "../writing/news.ts";
 import { roundBlocks } from "../writing/round.ts";

@@ -1,12 +1,12 @@
 import { bookmarkOf } from "../claude/follower.ts";
 import { glanceAt, sizeOf } from "../claude/transcript.ts";
-import type { Acted, Action } from "../team/actions.ts";
-import { memberNamed, settingKeys } from "../team/charter.ts";
-import { standingOf } from "../team/delivery.ts";
-import type { Team } from "../team/draft.ts";
-import { restartOf } from "../team/health.ts";
-import { refuse } from "../team/refusal.ts";
-import { memberView } from "../team/status.ts";
+import { memberNamed, settingKeys } from "../team/charter/charter.ts";
+import type { Team } from "../team/core/draft.ts";
+import { refuse } from "../team/core/refusal.ts";
+import { standingOf } from "../team/mail/delivery.ts";
+import type { Acted, Action } from "../team/owner/actions.ts";
+import { memberView } from "../team/owner/status.ts";
+import { restartOf } from "../team/recovery/restart-reasons.ts";
 import {
   awaitsApproval,
   permissionsBlock,

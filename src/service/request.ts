@@ -1,5 +1,5 @@
+import { refuse } from "../team/core/refusal.ts";
 import type { Rule } from "../team/decide.ts";
-import { refuse } from "../team/refusal.ts";
 import type { Block } from "../writing/document.ts";
 import type { Service } from "./context.ts";
 

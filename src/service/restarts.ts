@@ -7,9 +7,9 @@ import { firstPromptIn, glanceAt } from "../claude/transcript.ts";
 import { commitId, uncommitted } from "../project/commits.ts";
 import { currentBranch } from "../project/git.ts";
 import { checkoutOf } from "../project/locate.ts";
-import type { Team } from "../team/draft.ts";
-import { inspected, isAtRest } from "../team/restart-steps.ts";
-import type { Session } from "../team/roster.ts";
+import type { Team } from "../team/core/draft.ts";
+import { inspected, isAtRest } from "../team/recovery/restart-steps.ts";
+import type { Session } from "../team/sessions/roster.ts";
 import type { Service } from "./context.ts";
 import { paperworkOf } from "./proof.ts";
 

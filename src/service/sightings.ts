@@ -12,11 +12,11 @@ import {
 } from "../claude/listing.ts";
 import { findTranscript, originOf } from "../claude/transcript.ts";
 import { belongsTo, checkoutOf, type Project } from "../project/locate.ts";
-import type { Team } from "../team/draft.ts";
-import { sameName } from "../team/names.ts";
+import { sameName } from "../team/charter/names.ts";
+import type { Team } from "../team/core/draft.ts";
 import type { Observation } from "../team/observation.ts";
-import { relocated } from "../team/relocation.ts";
-import { type Running, running, type Sighting } from "../team/roster.ts";
+import { relocated } from "../team/sessions/relocation.ts";
+import { type Running, running, type Sighting } from "../team/sessions/roster.ts";
 
 type Whereabouts = { isHere: boolean; inMainCheckout: boolean };
 

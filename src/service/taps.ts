@@ -1,9 +1,9 @@
 import type { DeskArguments } from "../api/desk.ts";
-import type { Tap } from "../team/answers.ts";
-import type { Team } from "../team/draft.ts";
-import { questionNumbered } from "../team/questions.ts";
-import { refuse } from "../team/refusal.ts";
-import { vouchFor } from "../team/words.ts";
+import type { Tap } from "../team/authority/answers.ts";
+import type { Team } from "../team/core/draft.ts";
+import { refuse } from "../team/core/refusal.ts";
+import { vouchFor } from "../team/mail/words.ts";
+import { questionNumbered } from "../team/questions/questions.ts";
 import { type Picked, tappedText } from "../writing/desk.ts";
 import { wordingOf } from "../writing/wording.ts";
 

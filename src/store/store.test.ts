@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { scratchFolder } from "../../test/scratch.ts";
-import { blankTables } from "../team/state.ts";
+import { blankTables } from "../team/core/state.ts";
 import { openDatabase, takeLock } from "./database.ts";
 import { migrations } from "./migrations.ts";
 import { Store } from "./store.ts";

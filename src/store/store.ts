@@ -1,8 +1,7 @@
 import type { StatementSyncInstance } from "@photostructure/sqlite";
-import { defaultSettings } from "../team/charter.ts";
-import type { Outcome } from "../team/decide.ts";
-import type { Effect } from "../team/effects.ts";
-import type { Event } from "../team/events.ts";
+import { defaultSettings } from "../team/charter/charter.ts";
+import type { Effect } from "../team/core/effects.ts";
+import type { Event } from "../team/core/events.ts";
 import {
   blankFacts,
   blankTables,
@@ -12,7 +11,8 @@ import {
   kinds,
   type Records,
   type State,
-} from "../team/state.ts";
+} from "../team/core/state.ts";
+import type { Outcome } from "../team/decide.ts";
 import { type Database, openDatabase, transaction } from "./database.ts";
 
 export type Pending = { seq: number; effect: Effect };

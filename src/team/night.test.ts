@@ -1,12 +1,12 @@
 import { describe, expect, test } from "vitest";
 import { CHIEF, halted, makeWorld, NOON, step, typed } from "../../test/world.ts";
-import { answerByCommand } from "./answers.ts";
-import { carryOn } from "./carry-on.ts";
-import { HOUR, MINUTE, SECOND } from "./charter.ts";
+import { answerByCommand } from "./authority/answers.ts";
+import { HOUR, MINUTE, SECOND } from "./charter/charter.ts";
+import { vouchFor } from "./mail/words.ts";
 import { observe } from "./observation.ts";
-import { unseenWork } from "./page.ts";
-import { explain, withdraw } from "./questions.ts";
-import { vouchFor } from "./words.ts";
+import { carryOn } from "./owner/carry-on.ts";
+import { unseenWork } from "./owner/page.ts";
+import { explain, withdraw } from "./questions/questions.ts";
 
 const withChief = { running: ["builder", "reviewer", CHIEF] };
 const problems = (world) => world.status().problems.join("\n");

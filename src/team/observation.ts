@@ -1,20 +1,20 @@
-import { reportUnverified, takeChatAnswers, takeYesAfterRefusal } from "./answers.ts";
-import { dropClearedWork, endTurn, hearReply, openAssignment } from "./assignments.ts";
-import { endChatter } from "./chatter.ts";
-import { followClockBack } from "./clock.ts";
-import { countTurn } from "./cost.ts";
-import type { Draft } from "./draft.ts";
-import { handoffsRead, sendEnded, sendsArrived } from "./handoffs.ts";
-import { restartOf, restartReason } from "./health.ts";
-import { OWNER, RETURN_ADDRESS, SERVICE } from "./names.ts";
-import { ownerIsInChat } from "./page.ts";
-import { advance, type Call, type Happening, type Progress } from "./progress.ts";
-import { callEnded } from "./prompts.ts";
-import { modelReplied, ownerPasted, postArrived } from "./receipts.ts";
-import { restartIn } from "./restarts.ts";
-import { isChief, isMember, type MemberSession, type Sighting, sessionsSeen } from "./roster.ts";
-import { takeSetupAnswers } from "./setup.ts";
-import { keepWords, type Typed } from "./words.ts";
+import { reportUnverified, takeChatAnswers, takeYesAfterRefusal } from "./authority/answers.ts";
+import { OWNER, RETURN_ADDRESS, SERVICE } from "./charter/names.ts";
+import { followClockBack } from "./core/clock-jump.ts";
+import type { Draft } from "./core/draft.ts";
+import { endChatter } from "./mail/chatter.ts";
+import { countTurn } from "./mail/cost.ts";
+import { modelReplied, ownerPasted, postArrived } from "./mail/receipts.ts";
+import { keepWords, type Typed } from "./mail/words.ts";
+import { ownerIsInChat } from "./owner/page.ts";
+import { callEnded } from "./questions/dialogs.ts";
+import { restartOf, restartReason } from "./recovery/restart-reasons.ts";
+import { restartIn } from "./recovery/restarts.ts";
+import { advance, type Call, type Happening, type Progress } from "./sessions/progress.ts";
+import { isChief, isMember, type MemberSession, type Sighting, sessionsSeen } from "./sessions/roster.ts";
+import { takeSetupAnswers } from "./setup/setup.ts";
+import { dropClearedWork, endTurn, hearReply, openAssignment } from "./work/assignments.ts";
+import { handoffsRead, sendEnded, sendsArrived } from "./work/handoffs.ts";
 
 /** What a transcript has gained since its bookmark. */
 export type Reading = { session: string; happenings: readonly Happening[]; bookmark: string };

@@ -1,6 +1,6 @@
-import type { Team } from "../team/draft.ts";
-import type { Event } from "../team/events.ts";
-import type { Content, Message } from "../team/mail.ts";
+import type { Team } from "../team/core/draft.ts";
+import type { Event } from "../team/core/events.ts";
+import type { Content, Message } from "../team/mail/messages.ts";
 import { catalogue } from "./catalogue.ts";
 import { describeEvent, describePlace } from "./journal.ts";
 import { describeFinding, established } from "./reports.ts";

@@ -1,7 +1,7 @@
-import type { Alert, Trigger } from "../team/alerts.ts";
-import type { Language } from "../team/charter.ts";
-import type { Team } from "../team/draft.ts";
-import { clip } from "../team/text.ts";
+import type { Language } from "../team/charter/charter.ts";
+import type { Team } from "../team/core/draft.ts";
+import { clip } from "../team/core/text.ts";
+import type { Alert, Trigger } from "../team/owner/alerts.ts";
 import { catalogue } from "./catalogue.ts";
 import { whyUnread } from "./delivery.ts";
 import { describeReport } from "./reports.ts";

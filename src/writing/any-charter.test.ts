@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { fuzzing, growsInProportion, pumped, textsOf } from "../../test/pumping.ts";
-import { defaultSettings } from "../team/charter.ts";
+import { defaultSettings } from "../team/charter/charter.ts";
 import { isOurCharter, readCharter } from "./charter-read.ts";
 import { writeCharter } from "./charter-write.ts";
 import { describeFault } from "./refusals.ts";

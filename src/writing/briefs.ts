@@ -1,5 +1,5 @@
-import type { Charter, Language } from "../team/charter.ts";
-import { concerns } from "../team/permissions.ts";
+import type { Charter, Language } from "../team/charter/charter.ts";
+import { concerns } from "../team/charter/permissions.ts";
 import { catalogue } from "./catalogue.ts";
 import { permissionLine } from "./permissions.ts";
 

@@ -1,4 +1,4 @@
-import { CHARTER_FILE, type CharterChange, type Check, type Language, type Member } from "../team/charter.ts";
+import { CHARTER_FILE, type CharterChange, type Check, type Language, type Member } from "../team/charter/charter.ts";
 import { catalogue } from "./catalogue.ts";
 import { permissionLine } from "./permissions.ts";
 import { settingLabel, writeSetting } from "./settings.ts";

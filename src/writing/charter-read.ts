@@ -1,8 +1,8 @@
-import { type Charter, type Check, defaultSettings, type Member, type Settings } from "../team/charter.ts";
-import type { CharterFault, CharterReading } from "../team/confirmation.ts";
-import { nameProblem } from "../team/names.ts";
-import { permissionKey } from "../team/permissions.ts";
-import { byteLength, fold } from "../team/text.ts";
+import type { CharterFault, CharterReading } from "../team/authority/amendments.ts";
+import { type Charter, type Check, defaultSettings, type Member, type Settings } from "../team/charter/charter.ts";
+import { nameProblem } from "../team/charter/names.ts";
+import { permissionKey } from "../team/charter/permissions.ts";
+import { byteLength, fold } from "../team/core/text.ts";
 import {
   CHARTER_FORMAT,
   type Column,

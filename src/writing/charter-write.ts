@@ -1,5 +1,5 @@
-import { type Charter, charterChanges, settingKeys } from "../team/charter.ts";
-import { same } from "../team/text.ts";
+import { type Charter, charterChanges, settingKeys } from "../team/charter/charter.ts";
+import { same } from "../team/core/text.ts";
 import { chiefPrompt, workerLine } from "./briefs.ts";
 import { catalogue } from "./catalogue.ts";
 import {

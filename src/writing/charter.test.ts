@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { charterChanges, defaultSettings } from "../team/charter.ts";
+import { charterChanges, defaultSettings } from "../team/charter/charter.ts";
 import { isOurCharter, readCharter } from "./charter-read.ts";
 import { writeCharter } from "./charter-write.ts";
 import { tidy } from "./safe-text.ts";

@@ -1,9 +1,9 @@
-import { deskLink } from "../team/desk.ts";
-import type { Team } from "../team/draft.ts";
-import { contextLine, restartReason } from "../team/health.ts";
-import { openQuestions } from "../team/questions.ts";
-import type { Session } from "../team/roster.ts";
-import { clip } from "../team/text.ts";
+import type { Team } from "../team/core/draft.ts";
+import { clip } from "../team/core/text.ts";
+import { deskLink } from "../team/owner/desk.ts";
+import { openQuestions } from "../team/questions/questions.ts";
+import { contextLine, restartReason } from "../team/recovery/restart-reasons.ts";
+import type { Session } from "../team/sessions/roster.ts";
 import { describeReason } from "./restarts.ts";
 import { wordingOf } from "./wording.ts";
 

@@ -1,8 +1,8 @@
-import type { Verdict } from "../team/answer-form.ts";
-import { type Language, type Settings, settingKeys } from "../team/charter.ts";
-import type { Team } from "../team/draft.ts";
-import { guests } from "../team/roster.ts";
-import { memberViews } from "../team/status.ts";
+import { type Language, type Settings, settingKeys } from "../team/charter/charter.ts";
+import type { Team } from "../team/core/draft.ts";
+import { memberViews } from "../team/owner/status.ts";
+import type { Verdict } from "../team/questions/answer-form.ts";
+import { guests } from "../team/sessions/roster.ts";
 import { catalogue, list, shortId } from "./catalogue.ts";
 import { layoutWords } from "./charter-layout.ts";
 import { type Block, bullets, heading, paragraph } from "./document.ts";

@@ -1,7 +1,7 @@
-import type { Language } from "../team/charter.ts";
-import { isImpassable, type Obstacle, type Standing, standingOf } from "../team/delivery.ts";
-import type { Team } from "../team/draft.ts";
-import type { Message } from "../team/mail.ts";
+import type { Language } from "../team/charter/charter.ts";
+import type { Team } from "../team/core/draft.ts";
+import { isImpassable, type Obstacle, type Standing, standingOf } from "../team/mail/delivery.ts";
+import type { Message } from "../team/mail/messages.ts";
 import { catalogue, inSentences } from "./catalogue.ts";
 import { type Block, paragraph } from "./document.ts";
 import { messageText } from "./message.ts";

@@ -1,7 +1,7 @@
-import { NO, narrow, recommendsNo, whole, YES } from "../team/answer-words.ts";
-import type { Language } from "../team/charter.ts";
-import type { Team } from "../team/draft.ts";
-import { type Question, subjectOf } from "../team/questions.ts";
+import type { Language } from "../team/charter/charter.ts";
+import type { Team } from "../team/core/draft.ts";
+import { NO, narrow, recommendsNo, whole, YES } from "../team/questions/answer-words.ts";
+import { type Question, subjectOf } from "../team/questions/questions.ts";
 import { catalogue } from "./catalogue.ts";
 import { wordingOf } from "./wording.ts";
 

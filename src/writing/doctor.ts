@@ -1,4 +1,4 @@
-import { CHARTER_FILE } from "../team/charter.ts";
+import { CHARTER_FILE } from "../team/charter/charter.ts";
 import { catalogue } from "./catalogue.ts";
 
 /** What was found, and for anything amiss, what to do. */

@@ -1,8 +1,8 @@
 import type { Effect } from "../gate/index.ts";
-import { canStand, type Deed } from "../team/approvals.ts";
-import type { Language } from "../team/charter.ts";
-import type { Act } from "../team/permissions.ts";
-import type { Prompt } from "../team/prompts.ts";
+import { canStand, type Deed } from "../team/authority/approvals.ts";
+import type { Language } from "../team/charter/charter.ts";
+import type { Act } from "../team/charter/permissions.ts";
+import type { Prompt } from "../team/questions/dialogs.ts";
 import { catalogue, inSentences } from "./catalogue.ts";
 import { gateEffects } from "./gate-effects.ts";
 

@@ -1,6 +1,6 @@
-import type { Team } from "../team/draft.ts";
-import { type Message, wordsIn } from "../team/mail.ts";
-import type { Words } from "../team/words.ts";
+import type { Team } from "../team/core/draft.ts";
+import { type Message, wordsIn } from "../team/mail/messages.ts";
+import type { Words } from "../team/mail/words.ts";
 import { clockTime } from "./catalogue.ts";
 
 // What our hooks tell a model. No person reads these, so they are in English only.

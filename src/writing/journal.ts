@@ -1,7 +1,7 @@
-import type { Language } from "../team/charter.ts";
-import type { Event } from "../team/events.ts";
-import { clip } from "../team/text.ts";
-import type { Place } from "../team/words.ts";
+import type { Language } from "../team/charter/charter.ts";
+import type { Event } from "../team/core/events.ts";
+import { clip } from "../team/core/text.ts";
+import type { Place } from "../team/mail/words.ts";
 import { catalogue, type Sentences, sentenceFor, shortId } from "./catalogue.ts";
 import { describeChange } from "./charter-changes.ts";
 import { describeVerdict } from "./confirmations.ts";

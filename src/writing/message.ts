@@ -1,8 +1,8 @@
-import type { Language } from "../team/charter.ts";
-import type { Team } from "../team/draft.ts";
-import type { Content, Message } from "../team/mail.ts";
-import { SERVICE } from "../team/names.ts";
-import type { Words } from "../team/words.ts";
+import type { Language } from "../team/charter/charter.ts";
+import { SERVICE } from "../team/charter/names.ts";
+import type { Team } from "../team/core/draft.ts";
+import type { Content, Message } from "../team/mail/messages.ts";
+import type { Words } from "../team/mail/words.ts";
 import { workerBrief } from "./briefs.ts";
 import { catalogue } from "./catalogue.ts";
 import { promptingText } from "./prompting.ts";

@@ -1,7 +1,7 @@
-import { quietUntil, triggerOf } from "../team/alerts.ts";
-import type { Team } from "../team/draft.ts";
-import type { Message } from "../team/mail.ts";
-import { isOldNews, type News } from "../team/news.ts";
+import type { Team } from "../team/core/draft.ts";
+import type { Message } from "../team/mail/messages.ts";
+import { isOldNews, type News } from "../team/mail/news.ts";
+import { quietUntil, triggerOf } from "../team/owner/alerts.ts";
 import { catalogue } from "./catalogue.ts";
 import { deliveryBlocks } from "./delivery.ts";
 import { type Block, paragraph, render } from "./document.ts";

@@ -1,9 +1,9 @@
-import type { Team } from "../team/draft.ts";
-import { OWNER, SERVICE } from "../team/names.ts";
-import type { Step } from "../team/plan.ts";
-import { hasWork, resumesAt } from "../team/resuming.ts";
-import { isMember, running } from "../team/roster.ts";
-import { clip } from "../team/text.ts";
+import { OWNER, SERVICE } from "../team/charter/names.ts";
+import type { Team } from "../team/core/draft.ts";
+import { clip } from "../team/core/text.ts";
+import { hasWork, resumesAt } from "../team/recovery/resuming.ts";
+import { isMember, running } from "../team/sessions/roster.ts";
+import type { Step } from "../team/work/plan.ts";
 import { catalogue, clockTime } from "./catalogue.ts";
 
 const phrases = catalogue(

@@ -1,6 +1,6 @@
 import { gateKinds } from "../gate/acts.ts";
-import type { Permission, Scope } from "../team/permissions.ts";
-import { fold } from "../team/text.ts";
+import type { Permission, Scope } from "../team/charter/permissions.ts";
+import { fold } from "../team/core/text.ts";
 
 const fields = ["member", "kind", "command"] as const;
 

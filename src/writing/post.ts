@@ -1,6 +1,6 @@
-import type { Carried } from "../team/delivery.ts";
-import type { Team } from "../team/draft.ts";
-import type { Message } from "../team/mail.ts";
+import type { Team } from "../team/core/draft.ts";
+import type { Carried } from "../team/mail/delivery.ts";
+import type { Message } from "../team/mail/messages.ts";
 import { messageText } from "./message.ts";
 import { digestText } from "./news.ts";
 

@@ -1,6 +1,6 @@
-import { CHARTER_FILE, type Language } from "../team/charter.ts";
-import type { Session } from "../team/roster.ts";
-import type { Problem } from "../team/status.ts";
+import { CHARTER_FILE, type Language } from "../team/charter/charter.ts";
+import type { Problem } from "../team/owner/status.ts";
+import type { Session } from "../team/sessions/roster.ts";
 import { catalogue, list, shortId } from "./catalogue.ts";
 import { describeFault } from "./refusals.ts";
 

@@ -1,6 +1,6 @@
-import type { Team } from "../team/draft.ts";
-import type { Content } from "../team/mail.ts";
-import { openingLine } from "../team/restarts.ts";
+import type { Team } from "../team/core/draft.ts";
+import type { Content } from "../team/mail/messages.ts";
+import { openingLine } from "../team/recovery/restarts.ts";
 import { catalogue } from "./catalogue.ts";
 import { describeFinding, describeProof } from "./reports.ts";
 import { restartPrompt } from "./restart-prompt.ts";

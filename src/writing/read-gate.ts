@@ -1,4 +1,4 @@
-import type { Language } from "../team/charter.ts";
+import type { Language } from "../team/charter/charter.ts";
 import { catalogue } from "./catalogue.ts";
 
 const phrases = catalogue(

@@ -1,8 +1,8 @@
-import type { Doubt } from "../team/answer-form.ts";
-import { CHARTER_FILE, type Language } from "../team/charter.ts";
-import type { CharterFault } from "../team/confirmation.ts";
-import type { Refusal } from "../team/refusal.ts";
-import { clip } from "../team/text.ts";
+import type { CharterFault } from "../team/authority/amendments.ts";
+import { CHARTER_FILE, type Language } from "../team/charter/charter.ts";
+import type { Refusal } from "../team/core/refusal.ts";
+import { clip } from "../team/core/text.ts";
+import type { Doubt } from "../team/questions/answer-form.ts";
 import { catalogue, type Sentences, sentenceFor } from "./catalogue.ts";
 import { howToGrant } from "./round.ts";
 import { settingExpects, settingLabel } from "./settings.ts";

@@ -1,6 +1,6 @@
-import type { Language } from "../team/charter.ts";
-import type { Finding, Report } from "../team/reports.ts";
-import { clip } from "../team/text.ts";
+import type { Language } from "../team/charter/charter.ts";
+import { clip } from "../team/core/text.ts";
+import type { Finding, Report } from "../team/work/reports.ts";
 import { catalogue, type Sentences, sentenceFor } from "./catalogue.ts";
 
 export const shortCommit = (commit: string): string =>

@@ -1,8 +1,8 @@
-import { owedBy } from "../team/assignments.ts";
-import { deskLink } from "../team/desk.ts";
-import type { Team } from "../team/draft.ts";
-import { openingLine, type Restart } from "../team/restarts.ts";
-import { clip } from "../team/text.ts";
+import type { Team } from "../team/core/draft.ts";
+import { clip } from "../team/core/text.ts";
+import { deskLink } from "../team/owner/desk.ts";
+import { openingLine, type Restart } from "../team/recovery/restarts.ts";
+import { owedBy } from "../team/work/assignments.ts";
 import { chiefPrompt, workerLine } from "./briefs.ts";
 import { catalogue } from "./catalogue.ts";
 import { shortCommit } from "./reports.ts";

@@ -1,8 +1,8 @@
-import type { Language } from "../team/charter.ts";
-import type { Team } from "../team/draft.ts";
-import type { RestartReason } from "../team/health.ts";
-import type { ByHand, Restart, RestartStep } from "../team/restarts.ts";
-import { running } from "../team/roster.ts";
+import type { Language } from "../team/charter/charter.ts";
+import type { Team } from "../team/core/draft.ts";
+import type { RestartReason } from "../team/recovery/restart-reasons.ts";
+import type { ByHand, Restart, RestartStep } from "../team/recovery/restarts.ts";
+import { running } from "../team/sessions/roster.ts";
 import { catalogue, list, shellWord } from "./catalogue.ts";
 
 const MOST_FILES = 20;

@@ -1,8 +1,8 @@
-import type { Language } from "../team/charter.ts";
-import { deskLink } from "../team/desk.ts";
-import type { Team } from "../team/draft.ts";
-import { SERVICE } from "../team/names.ts";
-import { openQuestions, type Question, subjectOf } from "../team/questions.ts";
+import type { Language } from "../team/charter/charter.ts";
+import { SERVICE } from "../team/charter/names.ts";
+import type { Team } from "../team/core/draft.ts";
+import { deskLink } from "../team/owner/desk.ts";
+import { openQuestions, type Question, subjectOf } from "../team/questions/questions.ts";
 import { catalogue } from "./catalogue.ts";
 import { type Block, bullets, paragraph } from "./document.ts";
 import { restartPrompt } from "./restart-prompt.ts";

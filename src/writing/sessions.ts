@@ -1,8 +1,8 @@
-import type { Language } from "../team/charter.ts";
-import { OWNER } from "../team/names.ts";
-import type { Condition, MemberView } from "../team/status.ts";
-import type { StopReason } from "../team/stops.ts";
-import { clip } from "../team/text.ts";
+import type { Language } from "../team/charter/charter.ts";
+import { OWNER } from "../team/charter/names.ts";
+import { clip } from "../team/core/text.ts";
+import type { Condition, MemberView } from "../team/owner/status.ts";
+import type { StopReason } from "../team/sessions/stops.ts";
 import { catalogue, clockTime } from "./catalogue.ts";
 import { type Block, bullets, heading } from "./document.ts";
 import { describeReason } from "./restarts.ts";

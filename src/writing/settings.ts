@@ -1,7 +1,15 @@
-import { NO, whole, YES } from "../team/answer-words.ts";
-import { CHARTER_FILE, HOUR, type Language, MINUTE, SECOND, type Settings, settingKeys } from "../team/charter.ts";
-import { choosableKinds, readKinds } from "../team/gate-kinds.ts";
-import { fold } from "../team/text.ts";
+import {
+  CHARTER_FILE,
+  HOUR,
+  type Language,
+  MINUTE,
+  SECOND,
+  type Settings,
+  settingKeys,
+} from "../team/charter/charter.ts";
+import { choosableKinds, readKinds } from "../team/charter/gate-kinds.ts";
+import { fold } from "../team/core/text.ts";
+import { NO, whole, YES } from "../team/questions/answer-words.ts";
 
 /** How one kind of value is written in the charter. `read` gives undefined for text that is no such value. */
 type Codec<Value> = {

@@ -1,9 +1,9 @@
-import { CHARTER_FILE, type Charter, type Language, type Member } from "../team/charter.ts";
-import type { Team } from "../team/draft.ts";
-import type { Proposal, Topic } from "../team/proposal.ts";
-import { running } from "../team/roster.ts";
-import { memberViews, problemsOf } from "../team/status.ts";
-import type { Survey } from "../team/survey.ts";
+import { CHARTER_FILE, type Charter, type Language, type Member } from "../team/charter/charter.ts";
+import type { Team } from "../team/core/draft.ts";
+import { memberViews, problemsOf } from "../team/owner/status.ts";
+import { running } from "../team/sessions/roster.ts";
+import type { Proposal, Topic } from "../team/setup/proposal.ts";
+import type { Survey } from "../team/setup/survey.ts";
 import { chiefPrompt, workerLine } from "./briefs.ts";
 import { catalogue, list, shellWord } from "./catalogue.ts";
 import { layoutWords } from "./charter-layout.ts";

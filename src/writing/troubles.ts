@@ -1,7 +1,7 @@
-import type { Language } from "../team/charter.ts";
-import type { Trouble } from "../team/incidents.ts";
-import { OWNER, SERVICE } from "../team/names.ts";
-import type { StopReason } from "../team/stops.ts";
+import type { Language } from "../team/charter/charter.ts";
+import { OWNER, SERVICE } from "../team/charter/names.ts";
+import type { Trouble } from "../team/recovery/incidents.ts";
+import type { StopReason } from "../team/sessions/stops.ts";
 import { catalogue, clockTime, type Sentences, sentenceFor } from "./catalogue.ts";
 import { describeStop } from "./sessions.ts";
 

@@ -1,6 +1,6 @@
-import type { Language } from "../team/charter.ts";
-import type { Team } from "../team/draft.ts";
-import type { Asked, Question } from "../team/questions.ts";
+import type { Language } from "../team/charter/charter.ts";
+import type { Team } from "../team/core/draft.ts";
+import type { Asked, Question } from "../team/questions/questions.ts";
 import { catalogue, shortId } from "./catalogue.ts";
 import { askToAccept } from "./charter-changes.ts";
 import { askToPermit, askToRun } from "./gate.ts";

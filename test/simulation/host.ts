@@ -2,13 +2,13 @@ import { Disconnected } from "../../src/api/rpc.ts";
 import { deliver } from "../../src/service/courier.ts";
 import { Engine } from "../../src/service/engine.ts";
 import { Store } from "../../src/store/store.ts";
-import { alertEnded } from "../../src/team/alerts.ts";
-import { charterFileWritten } from "../../src/team/confirmation.ts";
+import { charterFileWritten } from "../../src/team/authority/amendments.ts";
+import { Refused } from "../../src/team/core/refusal.ts";
 import { observe } from "../../src/team/observation.ts";
-import { pageCommitted } from "../../src/team/page.ts";
-import { proofChecked } from "../../src/team/proof.ts";
-import { Refused } from "../../src/team/refusal.ts";
-import { inspected, isAtRest } from "../../src/team/restart-steps.ts";
+import { alertEnded } from "../../src/team/owner/alerts.ts";
+import { pageCommitted } from "../../src/team/owner/page.ts";
+import { inspected, isAtRest } from "../../src/team/recovery/restart-steps.ts";
+import { proofChecked } from "../../src/team/work/proof.ts";
 import { sightingOf } from "../world.ts";
 
 class Fault extends Error {}

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
-import { defaultSettings } from "../../src/team/charter.ts";
-import { standingOf } from "../../src/team/delivery.ts";
+import { defaultSettings } from "../../src/team/charter/charter.ts";
+import { standingOf } from "../../src/team/mail/delivery.ts";
 import { describeEvent } from "../../src/writing/journal.ts";
 import { fullText } from "../../src/writing/post.ts";
 import { statusJson } from "../../src/writing/status-json.ts";

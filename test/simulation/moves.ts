@@ -1,13 +1,13 @@
-import { chiefActs, ownerActs } from "../../src/team/actions.ts";
-import { answerByCommand, answerByTap, attachAnswer } from "../../src/team/answers.ts";
-import { gateCall } from "../../src/team/approvals.ts";
-import { askBack } from "../../src/team/cards.ts";
-import { HOUR, MINUTE, SECOND } from "../../src/team/charter.ts";
-import { relay, send, tell } from "../../src/team/mail.ts";
-import { ask, giveFact, withdraw } from "../../src/team/questions.ts";
-import { report } from "../../src/team/reports.ts";
-import { handOver } from "../../src/team/restarts.ts";
-import { vouchFor } from "../../src/team/words.ts";
+import { answerByCommand, answerByTap, attachAnswer } from "../../src/team/authority/answers.ts";
+import { gateCall } from "../../src/team/authority/approvals.ts";
+import { HOUR, MINUTE, SECOND } from "../../src/team/charter/charter.ts";
+import { relay, send, tell } from "../../src/team/mail/messages.ts";
+import { vouchFor } from "../../src/team/mail/words.ts";
+import { chiefActs, ownerActs } from "../../src/team/owner/actions.ts";
+import { askBack } from "../../src/team/questions/cards.ts";
+import { ask, giveFact, withdraw } from "../../src/team/questions/questions.ts";
+import { handOver } from "../../src/team/recovery/restarts.ts";
+import { report } from "../../src/team/work/reports.ts";
 import { tappedText } from "../../src/writing/desk.ts";
 import { CHIEF, halted, injected, typed } from "../world.ts";
 

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { parseMember } from "../../team/names.ts";
+import { parseMember } from "../../team/charter/names.ts";
 import { forward, subcommand } from "../command.ts";
 import { about } from "../terminal.ts";
 

@@ -1,5 +1,5 @@
 import { createHmac, timingSafeEqual } from "node:crypto";
-import type { Phone } from "../../team/phone.ts";
+import type { Phone } from "../../team/owner/phone.ts";
 import type { Button } from "../../writing/phone.ts";
 import { type Action, authorisation } from "./ntfy.ts";
 

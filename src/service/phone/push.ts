@@ -1,8 +1,8 @@
 import { basename } from "node:path";
 import { messageOf } from "../../project/files.ts";
-import { deskLink } from "../../team/desk.ts";
-import { isCurrent, type Phone, type Push, pushEnded } from "../../team/phone.ts";
-import type { Facts } from "../../team/state.ts";
+import type { Facts } from "../../team/core/state.ts";
+import { deskLink } from "../../team/owner/desk.ts";
+import { isCurrent, type Phone, type Push, pushEnded } from "../../team/owner/phone.ts";
 import { latePush, newsPush, type PushText, questionPush } from "../../writing/phone.ts";
 import type { Service } from "../context.ts";
 import { actionFor } from "./buttons.ts";

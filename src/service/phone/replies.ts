@@ -1,6 +1,6 @@
 import { setTimeout as pause } from "node:timers/promises";
 import { messageOf } from "../../project/files.ts";
-import { buttonPressed, type Phone, phoneReached } from "../../team/phone.ts";
+import { buttonPressed, type Phone, phoneReached } from "../../team/owner/phone.ts";
 import type { Service } from "../context.ts";
 import { tapOf } from "../taps.ts";
 import { readPress, replyTopic } from "./buttons.ts";

@@ -1,7 +1,7 @@
 import type { ToolCall, ToolDefinition } from "../../api/protocol.ts";
-import type { Team } from "../../team/draft.ts";
-import { refuse } from "../../team/refusal.ts";
-import { isChief, type Session } from "../../team/roster.ts";
+import type { Team } from "../../team/core/draft.ts";
+import { refuse } from "../../team/core/refusal.ts";
+import { isChief, type Session } from "../../team/sessions/roster.ts";
 import { render } from "../../writing/document.ts";
 import { markIn, type Service } from "../context.ts";
 import { actTool, answerTool, peekTool, planTool, relayTool, restartTool, sendTool } from "./chief.ts";

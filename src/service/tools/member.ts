@@ -1,9 +1,9 @@
 import * as z from "zod";
-import { statusShown } from "../../team/page.ts";
-import { ask, withdraw } from "../../team/questions.ts";
-import { report } from "../../team/reports.ts";
-import { handOver } from "../../team/restarts.ts";
-import { isChief, memberIn } from "../../team/roster.ts";
+import { statusShown } from "../../team/owner/page.ts";
+import { ask, withdraw } from "../../team/questions/questions.ts";
+import { handOver } from "../../team/recovery/restarts.ts";
+import { isChief, memberIn } from "../../team/sessions/roster.ts";
+import { report } from "../../team/work/reports.ts";
 import { latestWords, sizeAdvice } from "../../writing/chief-notes.ts";
 import { provenance } from "../../writing/hook-notes.ts";
 import { fullText } from "../../writing/post.ts";

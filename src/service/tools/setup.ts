@@ -1,9 +1,9 @@
 import * as z from "zod";
 import { setupTool as definition } from "../../api/setup-tool.ts";
 import { surveyProject } from "../../claude/survey.ts";
-import { Refused, refuse } from "../../team/refusal.ts";
-import { proposeInChat, takePhoneWish } from "../../team/setup.ts";
-import { propose } from "../../team/survey.ts";
+import { Refused, refuse } from "../../team/core/refusal.ts";
+import { proposeInChat, takePhoneWish } from "../../team/setup/setup.ts";
+import { propose } from "../../team/setup/survey.ts";
 import { describeRefusal } from "../../writing/refusals.ts";
 import { tidy } from "../../writing/safe-text.ts";
 import { handOverBlocks, newcomer, proposalBlocks, reviewTeam, surveyBlocks } from "../../writing/setup.ts";

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import type { ToolDefinition } from "../../api/protocol.ts";
 import type { Rule } from "../../team/decide.ts";
-import type { Session } from "../../team/roster.ts";
+import type { Session } from "../../team/sessions/roster.ts";
 import type { Block } from "../../writing/document.ts";
 import { parseArguments } from "../arguments.ts";
 import type { Service } from "../context.ts";

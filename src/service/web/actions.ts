@@ -1,9 +1,9 @@
 import { type DeskArguments, deskCommands, sharedCommands } from "../../api/desk.ts";
-import { answerByTap } from "../../team/answers.ts";
-import { askBack, lookedAtDesk, park, tickStep } from "../../team/cards.ts";
-import { tell } from "../../team/mail.ts";
-import { refuse } from "../../team/refusal.ts";
-import { vouchFor } from "../../team/words.ts";
+import { answerByTap } from "../../team/authority/answers.ts";
+import { refuse } from "../../team/core/refusal.ts";
+import { tell } from "../../team/mail/messages.ts";
+import { vouchFor } from "../../team/mail/words.ts";
+import { askBack, lookedAtDesk, park, tickStep } from "../../team/questions/cards.ts";
 import { parseArguments } from "../arguments.ts";
 import { perform } from "../commands.ts";
 import type { Request } from "../request.ts";

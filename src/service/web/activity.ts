@@ -1,6 +1,6 @@
 import type { Moment, Page, Snapshot } from "../../api/desk.ts";
 import type { JournalFilter } from "../../store/store.ts";
-import { clip } from "../../team/text.ts";
+import { clip } from "../../team/core/text.ts";
 import { minorEvents, tellEvent } from "../../writing/activity.ts";
 import type { Service } from "../context.ts";
 import { shown } from "./cards.ts";

@@ -1,9 +1,9 @@
 import { networkInterfaces } from "node:os";
 import type { Arguments } from "../../api/commands.ts";
 import type { DeskJson } from "../../api/desk.ts";
-import { DESK_PATH, localOrigin, revokeDevice, type Sharing, shareDesk, sharedOrigin } from "../../team/desk.ts";
-import type { Team } from "../../team/draft.ts";
-import { refuse } from "../../team/refusal.ts";
+import type { Team } from "../../team/core/draft.ts";
+import { refuse } from "../../team/core/refusal.ts";
+import { DESK_PATH, localOrigin, revokeDevice, type Sharing, shareDesk, sharedOrigin } from "../../team/owner/desk.ts";
 import { clockTime } from "../../writing/catalogue.ts";
 import { deskWords } from "../../writing/desk.ts";
 import { type Block, paragraph } from "../../writing/document.ts";

@@ -2,7 +2,7 @@ import type { HttpBindings } from "@hono/node-server";
 import type { Context, MiddlewareHandler } from "hono";
 import { getCookie, setCookie } from "hono/cookie";
 import { digestOf } from "../../project/digest.ts";
-import { DESK_PATH, type Device, localOrigin, originAt, redeemTicket, sharedOrigin } from "../../team/desk.ts";
+import { DESK_PATH, type Device, localOrigin, originAt, redeemTicket, sharedOrigin } from "../../team/owner/desk.ts";
 import { deviceName } from "../../writing/desk.ts";
 import type { Service } from "../context.ts";
 import { signedOutPage } from "./pages.ts";

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import type { RequestListener, Server } from "node:http";
 import { errorCode, messageOf } from "../../project/files.ts";
-import { type Desk, deskListening, liveTickets } from "../../team/desk.ts";
+import { type Desk, deskListening, liveTickets } from "../../team/owner/desk.ts";
 import type { Engine } from "../engine.ts";
 import type { Log } from "../log.ts";
 

@@ -1,8 +1,8 @@
 import type { SSEStreamingApi } from "hono/streaming";
 import { ownBuild } from "../../project/app.ts";
 import { isStorageFault } from "../../project/files.ts";
-import { HOUR } from "../../team/charter.ts";
-import { deviceSeen } from "../../team/desk.ts";
+import { HOUR } from "../../team/charter/charter.ts";
+import { deviceSeen } from "../../team/owner/desk.ts";
 import type { Service } from "../context.ts";
 import { describeFailure } from "../failures.ts";
 import { snapshotOf } from "./snapshot.ts";

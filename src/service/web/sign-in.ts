@@ -1,8 +1,8 @@
 import { randomBytes } from "node:crypto";
 import { openInBrowser } from "../../project/browser.ts";
 import { digestOf } from "../../project/digest.ts";
-import { DESK_PATH, issueTicket, localOrigin, sharedOrigin } from "../../team/desk.ts";
-import { refuse } from "../../team/refusal.ts";
+import { refuse } from "../../team/core/refusal.ts";
+import { DESK_PATH, issueTicket, localOrigin, sharedOrigin } from "../../team/owner/desk.ts";
 import type { Service } from "../context.ts";
 
 /** Only its digest is stored, so a copy of the database signs nobody in. */

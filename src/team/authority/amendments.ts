@@ -1,0 +1,138 @@
+import {
+  type Charter,
+  type CharterChange,
+  charterChanges,
+  checkNames,
+  isWorker,
+  widensAuthority,
+} from "../charter/charter.ts";
+import { SERVICE, sameName } from "../charter/names.ts";
+import { concerns, permissionKey } from "../charter/permissions.ts";
+import type { Draft, Team } from "../core/draft.ts";
+import { type Refusal, refuse } from "../core/refusal.ts";
+import { same } from "../core/text.ts";
+import { closeQuestion, type Question, raiseQuestion } from "../questions/questions.ts";
+import { sessionOf } from "../sessions/roster.ts";
+import { dismissMember, renameMember } from "./members.ts";
+
+/** Why a file is no charter. */
+export type CharterFault = { line: number } & (
+  | { kind: "no_team_table" | "stray_settings" | "conflict_markers" | "newer_format" | "too_large" }
+  | { kind: "short_row" | "bad_scope" | "unknown_setting" | "repeated_setting"; text: string }
+  | { kind: "bad_value"; setting: keyof Charter["settings"]; text: string }
+  | { kind: "bad_name"; refusal: Refusal }
+);
+
+export type CharterReading = { ok: true; charter: Charter } | { ok: false; fault: CharterFault };
+
+/** How the file on disk relates to the confirmed charter. Any session or branch switch can change the file, so it has no authority. */
+export type CharterFile =
+  | { state: "confirmed" }
+  /** A confirmed change has yet to reach the file. */
+  | { state: "behind" }
+  | { state: "broken"; fault: CharterFault }
+  | { state: "differs"; changes: readonly CharterChange[]; question: number };
+
+/** A missing file (null) changes nothing. One that differs becomes a single approval. */
+export function charterFileSeen(team: Draft, reading: CharterReading | null): void {
+  const file = team.facts.charterFile;
+  if (file.state === "behind") return;
+  const changes = reading?.ok ? charterChanges(team.charter, reading.charter) : [];
+  if (file.state === "differs") {
+    if (same(file.changes, changes)) return;
+    closeQuestion(team, file.question, null);
+  }
+  if (reading && !reading.ok) {
+    if (same(file, { state: "broken", fault: reading.fault })) return;
+    team.set({ charterFile: { state: "broken", fault: reading.fault } });
+    team.journal({ kind: "charter_broken", member: null, line: reading.fault.line });
+  } else if (changes.length > 0) {
+    const { number } = raiseQuestion(team, SERVICE, "approval", { kind: "charter", source: "file", changes });
+    team.set({ charterFile: { state: "differs", changes, question: number } });
+  } else if (file.state !== "confirmed") {
+    team.set({ charterFile: { state: "confirmed" } });
+    team.markPageStale();
+  }
+}
+
+/** Puts the confirmed charter back in the file, over whatever was edited. */
+export function restoreCharterFile(team: Draft): void {
+  const file = team.facts.charterFile;
+  if (file.state === "differs") closeQuestion(team, file.question, null);
+  team.set({ charterFile: { state: "behind" } });
+  team.effects.push({ kind: "write_charter" });
+  team.markPageStale();
+}
+
+export function charterFileWritten(team: Draft): void {
+  team.set({ charterFile: { state: "confirmed" } });
+}
+
+/**
+ * Changes the charter for the owner. `cited` names the owner's words when the chief acts on them;
+ * its reading of them cannot widen authority, so such a change is returned as an approval.
+ */
+export function amendCharter(team: Draft, next: Charter, cited: string | null): Question | null {
+  checkNames(next);
+  const changes = charterChanges(team.charter, next, same);
+  if (changes.length === 0) return null;
+  protectEdits(team);
+  // A member that leaves the team is a guest, and guests are not gated.
+  const freesSession = (change: CharterChange) =>
+    change.kind === "member_removed" && sessionOf(team, change.member.name);
+  if (cited !== null && changes.some((change) => widensAuthority(change) || freesSession(change))) {
+    return raiseQuestion(team, SERVICE, "approval", { kind: "charter", source: "chief", changes });
+  }
+  confirmChanges(team, changes, cited);
+  return null;
+}
+
+/** Writing the file now would overwrite edits that the owner has not ruled on. */
+export function protectEdits(team: Team): void {
+  const file = team.facts.charterFile;
+  if (file.state === "broken") refuse({ code: "charter_broken", fault: file.fault });
+  if (file.state === "differs" && team.get("questions", String(file.question)).outcome === null) {
+    refuse({ code: "charter_edit_pending", number: file.question });
+  }
+}
+
+/** Applies just the changes that the owner was shown, whatever else has changed since. */
+export function confirmChanges(team: Draft, changes: readonly CharterChange[], words: string | null): void {
+  const before = team.charter;
+  const charter = changes.reduce(withChange, before);
+  checkNames(charter);
+  team.set({ charter, charterFile: { state: "behind" } });
+  team.effects.push({ kind: "write_charter" });
+  team.journal({ kind: "charter_changed", member: null, changes, words });
+  // The brief carries the standing permissions, and reaches a session with its next prompt or tool call.
+  for (const { id, member, brief } of team.open("sessions")) {
+    const isConcerned = (change: CharterChange) =>
+      member !== null &&
+      "permission" in change &&
+      (member === charter.settings.chief || concerns(change.permission, member));
+    if (brief !== "due" && changes.some(isConcerned)) team.update("sessions", id, { brief: "changed" });
+  }
+  for (const { name } of before.members) {
+    if (!isWorker(charter, name)) dismissMember(team, name);
+  }
+  if (charter.settings.chief !== before.settings.chief) {
+    renameMember(team, before.settings.chief, charter.settings.chief);
+  }
+}
+
+function withChange(charter: Charter, change: CharterChange): Charter {
+  const { members, settings, permissions } = charter;
+  if (change.kind === "setting") return { ...charter, settings: { ...settings, [change.key]: change.after } };
+  if ("check" in change) {
+    const others = charter.checks.filter((it) => !sameName(it.name, change.check.name));
+    return { ...charter, checks: change.kind === "check_set" ? [...others, change.check] : others };
+  }
+  if ("permission" in change) {
+    const others = permissions.filter((it) => permissionKey(it) !== permissionKey(change.permission));
+    const added = change.kind === "permission_added" ? [change.permission] : [];
+    return { ...charter, permissions: [...others, ...added] };
+  }
+  if (change.kind === "member_added") return { ...charter, members: [...members, change.member] };
+  const replacement = change.kind === "member_changed" ? [{ ...change.member, name: change.before.name }] : [];
+  return { ...charter, members: members.flatMap((it) => (sameName(it.name, change.member.name) ? replacement : it)) };
+}

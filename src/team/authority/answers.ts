@@ -1,0 +1,188 @@
+import { memberNames } from "../charter/charter.ts";
+import { SERVICE } from "../charter/names.ts";
+import type { Draft, Team } from "../core/draft.ts";
+import { isRefused, refuse } from "../core/refusal.ts";
+import { checkText } from "../core/text.ts";
+import { type Message, queueWords } from "../mail/messages.ts";
+import { announce, isOpenQuestion } from "../mail/news.ts";
+import { citedWords, keepWords, type Place, type Typed, type Words } from "../mail/words.ts";
+import {
+  type Answerable,
+  type Form,
+  type Item,
+  type Parsed,
+  parseAnswers,
+  type Verdict,
+} from "../questions/answer-form.ts";
+import { openNumbers, type Question, questionNumbered, settle, subjectOf } from "../questions/questions.ts";
+import { lastRound } from "../questions/rounds.ts";
+import type { Progress } from "../sessions/progress.ts";
+import { chiefIn, type MemberSession } from "../sessions/roster.ts";
+import { asItStands, grant } from "./approvals.ts";
+
+export type Answer = { words: string; verdict: Verdict; choice: string | null };
+
+/** `message` carries the answer to the asker. */
+export type Answered = Pick<Item, "number" | "verdict" | "text"> & { message: string | null };
+
+const answerable = ({ body }: Question): Answerable =>
+  "subject" in body ? { kind: body.kind, choices: [], recommended: null } : body;
+
+/** An answer to a decision or task can be changed. An approval has been acted on. */
+export const isChangeable = ({ outcome, body, from }: Question): boolean =>
+  outcome?.kind === "answered" && body.kind !== "approval" && from !== SERVICE;
+
+/** In the chat only questions that were open when the owner typed count. A command may also change an answer. */
+function formAt(team: Team, at: number, inChat: boolean): Form {
+  const open = team.open("questions").flatMap((question) => (question.askedAt <= at ? question.number : []));
+  const round = lastRound(team, at, inChat) ?? open;
+  return {
+    open,
+    all: round.filter((number) => open.includes(number)),
+    mark: team.charter.settings.mark,
+    question(number) {
+      const question = team.find("questions", String(number));
+      return question && (open.includes(number) || (!inChat && isChangeable(question)))
+        ? answerable(question)
+        : undefined;
+    },
+  };
+}
+
+export const readChatAnswers = (team: Team, text: string, at: number): Parsed =>
+  parseAnswers(text, formAt(team, at, true));
+
+export function takeChatAnswers(team: Draft, words: Words): void {
+  const parsed = readChatAnswers(team, words.text, words.at);
+  if (!parsed.ok) return;
+  const ungranted = [...parsed.ungranted];
+  for (const item of parsed.items) {
+    // This runs while a transcript is read, where a refusal would hold up everything behind it.
+    if (isRefused(() => record(team, item, words))) ungranted.push(item.number);
+  }
+  if (ungranted.length > 0) announce(team, { kind: "not_granted", numbers: ungranted });
+}
+
+/**
+ * In the asker's own chat an approval can be answered by its number. A plain yes counts only straight after the
+ * refusal: it was the session's last call, no prompt has come since, and there is no other that the yes could mean.
+ */
+export function takeYesAfterRefusal(team: Draft, session: MemberSession, words: Words, before: Progress): void {
+  const open = session.refusals.filter(({ number, at }) => at <= words.at && isOpenQuestion(team, number));
+  const [only, second] = open.filter(({ at }) => at > before.promptedAt);
+  const isStraightAfter = only && !second && before.calledAt <= only.at;
+  const form = formAt(team, words.at, true);
+  const readings = [words.text, ...(isStraightAfter ? [`${only.number} ${words.text}`] : [])].map((text) =>
+    parseAnswers(text, form),
+  );
+  const [item] = readings.flatMap((parsed) => (parsed.ok && parsed.items.length === 1 ? parsed.items : []));
+  if (item && open.some(({ number }) => number === item.number)) record(team, { ...item, text: words.text }, words);
+}
+
+/** "1 yes" from a peer, a timer or a launch argument answers nothing, and the owner hears of it. */
+export function reportUnverified(team: Draft, text: string, at: number): void {
+  const parsed = readChatAnswers(team, text, at);
+  if (!parsed.ok) return;
+  const numbers = [...parsed.items.map((item) => item.number), ...parsed.ungranted];
+  const known = team.facts.unverified.filter((number) => openNumbers(team).includes(number));
+  team.set({ unverified: [...new Set([...known, ...numbers])] });
+  team.journal({ kind: "answer_unverified", member: null, numbers });
+  if (numbers.some((number) => !known.includes(number))) announce(team, { kind: "unverified", numbers });
+}
+
+/** What `chief answer` would record. With a number the text is free; without, it must be in the numbered form. */
+export function readCommandAnswers(team: Team, text: string, number: number | null): Item[] {
+  checkText("text", text);
+  if (number !== null) return [freeAnswer(team, questionNumbered(team, number), text)];
+  const parsed = parseAnswers(text, formAt(team, team.now, false));
+  if (!parsed.ok) refuse({ code: "unclear_answer", doubt: parsed.doubt, open: openNumbers(team) });
+  const [ungranted] = parsed.ungranted;
+  const wasNamed = parsed.items.length === 0 || /\d/.test(text.normalize("NFKC"));
+  return ungranted !== undefined && wasNamed ? refuse({ code: "not_granted", number: ungranted }) : parsed.items;
+}
+
+export function answerByCommand(team: Draft, input: { typed: Typed; number: number | null }): Answered[] {
+  const items = readCommandAnswers(team, input.typed.text, input.number);
+  const words = keepWords(team, input.typed, { kind: "command" }, team.now);
+  return items.map((item) => record(team, item, words));
+}
+
+/** An answer given with a button. `typed` spells it out, with any note. `replaces` is the answer that the device showed. */
+export type Tap = Pick<Item, "number" | "verdict" | "choice" | "note"> & {
+  typed: Typed;
+  place: Place;
+  replaces: string | null;
+};
+
+/** Of two devices that answer at once, the second is refused: it has not seen the answer that it would change. */
+export function answerByTap(team: Draft, { number, verdict, choice, note, typed, place, replaces }: Tap): Answered {
+  const question = questionNumbered(team, number);
+  const { outcome, body } = question;
+  if (outcome?.kind === "answered" && outcome.words !== replaces) refuse({ code: "answered_elsewhere", number });
+  if (outcome && !isChangeable(question)) refuse({ code: "question_closed", number });
+  const text = checkText("text", typed.text);
+  if (body.kind === "approval" && verdict !== "no") {
+    const parsed = parseAnswers(text, formAt(team, team.now, false));
+    const isPlain = verdict !== "text" && parsed.ok && parsed.items.length === 1 && parsed.ungranted.length === 0;
+    if (!isPlain) refuse({ code: "approval_with_note", number });
+  }
+  if (body.kind !== "approval" && verdict === "always") refuse({ code: "bad_arguments", detail: "always" });
+  return record(team, { number, verdict, choice, note, text }, keepWords(team, typed, place, team.now));
+}
+
+function freeAnswer(team: Team, question: Question, text: string): Item {
+  const { number, body, outcome } = question;
+  if (outcome && !isChangeable(question)) refuse({ code: "question_closed", number });
+  if (body.kind !== "approval") return { number, verdict: "text", choice: null, note: "", text };
+  const parsed = parseAnswers(`${number} ${text}`, formAt(team, team.now, false));
+  const item = parsed.ok && parsed.items.length === 1 ? parsed.items[0] : undefined;
+  return item?.number === number ? { ...item, text } : refuse({ code: "not_granted", number });
+}
+
+/** The message that took these words to the asker, as the answer to that question. */
+export const carrierOf = (team: Team, words: Words, number: number): Message | undefined =>
+  words.relays
+    .map((id) => team.get("messages", id))
+    .find(({ content }) => content.kind === "answer" && content.number === number);
+
+/** The chief says which question the owner's words answer. It can neither reword them nor grant an approval with them. */
+export function attachAnswer(
+  team: Draft,
+  input: { session: string; number: number; words?: string | undefined },
+): Answered {
+  const words = citedWords(team, chiefIn(team, input.session), input.words);
+  const question = questionNumbered(team, input.number);
+  const { number, outcome } = question;
+  if (outcome?.kind === "answered" && outcome.words === words.id) {
+    return { number, verdict: outcome.verdict, text: words.text, message: carrierOf(team, words, number)?.id ?? null };
+  }
+  if (question.body.kind === "approval" && !outcome) refuse({ code: "not_granted", number });
+  if (words.at < question.askedAt) refuse({ code: "words_before_question", words: words.id, number });
+  if (outcome?.kind === "answered" && words.at < team.get("words", outcome.words).at) {
+    refuse({ code: "stale_words", words: words.id });
+  }
+  return record(team, freeAnswer(team, question, words.text), words);
+}
+
+/** Who is sent an answer. The service acts on a yes or a no to its own question, and leaves any further words to the chief. */
+function recipientOf({ charter }: Team, question: Question, { verdict, note }: Item): string | null {
+  if (question.from === SERVICE) return verdict === "text" || note ? charter.settings.chief : null;
+  // The answer to a dialog reaches its session through the hook that is waiting for it.
+  return memberNames(charter).includes(question.from) && !subjectOf(question, "prompt") ? question.from : null;
+}
+
+function record(team: Draft, item: Item, words: Words): Answered {
+  const { number, verdict: typed, choice, text } = item;
+  const question = questionNumbered(team, number);
+  const { from, body, outcome } = question;
+  const verdict = asItStands(team, question, typed);
+  const answer: Answer = { words: words.id, verdict, choice };
+  const changed = outcome !== null;
+  if (body.kind === "approval" && verdict !== "no") grant(team, question, { verdict, text, words: words.id });
+  settle(team, number, { kind: "answered", ...answer });
+  team.journal({ kind: "answered", member: from === SERVICE ? null : from, number, verdict, words: words.id, changed });
+  const to = recipientOf(team, question, item);
+  const heardItself = words.place.kind === "chat" && words.place.member === to;
+  const message = to && !heardItself ? queueWords(team, to, { kind: "answer", number, changed, ...answer }).id : null;
+  return { number, verdict, text, message };
+}

@@ -1,0 +1,157 @@
+import { type Charter, HOUR, MINUTE } from "../charter/charter.ts";
+import type { Effect } from "./effects.ts";
+import type { Event } from "./events.ts";
+import { refuse } from "./refusal.ts";
+import { blankTables, type Changes, type Facts, isOpen, type Kind, type Records, type State } from "./state.ts";
+
+/** The team at one moment, for reading. */
+export type Team = Pick<
+  Draft,
+  "now" | "today" | "minuteOfDay" | "facts" | "charter" | "open" | "derived" | "find" | "get"
+>;
+
+export type Clock = {
+  now: number;
+  /** How far the owner's local time is ahead of UTC, in milliseconds. */
+  utcOffset: number;
+  /** When this service started. It cannot know whether the computer slept before that. */
+  upSince: number;
+};
+
+type List<K extends Kind> = { asOf: Facts; records: readonly Records[K][]; derivations: Map<unknown, unknown> };
+
+const DAY = 24 * HOUR;
+/** A night's finished work must fit, until the owner has seen it. */
+const LATELY = { words: 10, exchanges: 10, reports: 10, done: 50 };
+
+/** What a rule works on: the state, with the rule's own changes laid over it. The state itself is never touched. */
+export class Draft {
+  readonly now: number;
+  readonly upSince: number;
+  /** The local day, counted from 1970, and the time within it. */
+  readonly today: number;
+  readonly minuteOfDay: number;
+  readonly effects: Effect[] = [];
+  readonly events: Event[] = [];
+  /** The earliest moment at which some duty has something to do. */
+  nextLook: number | null = null;
+  facts: Readonly<Facts>;
+
+  readonly #state: State;
+  readonly #facts: Partial<Facts> = {};
+  readonly #records = blankTables();
+  readonly #seen = new Set<string>();
+  /** A reader may keep a draft while other inputs are stored. Each of those gives the state new facts, which date a list. */
+  readonly #lists: { [K in Kind]?: List<K> | undefined } = {};
+
+  constructor(state: State, { now, utcOffset, upSince }: Clock) {
+    this.#state = state;
+    this.facts = state.facts;
+    this.now = now;
+    this.upSince = upSince;
+    this.today = Math.floor((now + utcOffset) / DAY);
+    this.minuteOfDay = Math.floor(((now + utcOffset) % DAY) / MINUTE);
+  }
+
+  get charter(): Charter {
+    return this.facts.charter ?? refuse({ code: "no_team" });
+  }
+
+  get changes(): Changes {
+    return { facts: this.#facts, records: this.#records, seen: this.#seen };
+  }
+
+  /** Open records, in the order in which they were opened. */
+  open<K extends Kind>(kind: K): Records[K][] {
+    return this.#listOf(kind).records.slice();
+  }
+
+  /** What `derive` makes of the open records. It is worked out once for as long as none of them changes. */
+  derived<K extends Kind, Value>(kind: K, derive: (records: readonly Records[K][]) => Value): Value {
+    const { records, derivations } = this.#listOf(kind);
+    if (!derivations.has(derive)) derivations.set(derive, derive(records));
+    return derivations.get(derive) as Value;
+  }
+
+  find<K extends Kind>(kind: K, id: string): Records[K] | undefined {
+    return this.#records[kind].get(id) ?? this.#state.open[kind].get(id) ?? this.#state.history.find(kind, id);
+  }
+
+  /** For ids that the team itself stored. An id from outside goes through `find`. */
+  get<K extends Kind>(kind: K, id: string): Records[K] {
+    const record = this.find(kind, id);
+    if (!record) throw new Error(`No ${kind} record ${id}`);
+    return record;
+  }
+
+  /** Whether this input made the record. */
+  isNew(kind: Kind, id: string): boolean {
+    return !this.#state.open[kind].has(id) && !this.#state.history.find(kind, id);
+  }
+
+  put<K extends Kind>(kind: K, record: Records[K]): Records[K] {
+    this.#records[kind].set(record.id, record);
+    this.#lists[kind] = undefined;
+    return record;
+  }
+
+  update<K extends Kind>(kind: K, id: string, fields: Partial<Records[K]>): Records[K] {
+    return this.put(kind, { ...this.get(kind, id), ...fields });
+  }
+
+  set(facts: Partial<Facts>): void {
+    Object.assign(this.#facts, facts);
+    this.facts = { ...this.facts, ...facts };
+  }
+
+  /** The next number of a series. No number is given twice. */
+  count(series: Kind | "posts"): number {
+    const number = (this.facts.counters[series] ?? 0) + 1;
+    this.set({ counters: { ...this.facts.counters, [series]: number } });
+    return number;
+  }
+
+  keepLately(list: keyof Facts["lately"], id: string): void {
+    const { lately } = this.facts;
+    this.set({ lately: { ...lately, [list]: [...lately[list], id].slice(-LATELY[list]) } });
+  }
+
+  /** True once for each key. */
+  firstSight(key: string): boolean {
+    if (this.#seen.has(key) || this.#state.history.hasSeen(key)) return false;
+    this.#seen.add(key);
+    return true;
+  }
+
+  /**
+   * Whether `time` has come. If it has not, the duties are run again then. This is the only timer:
+   * deadlines follow from stored times, so they survive a crash or a sleeping laptop and fire once.
+   */
+  reached(time: number): boolean {
+    if (time <= this.now) return true;
+    this.nextLook = Math.min(this.nextLook ?? time, time);
+    return false;
+  }
+
+  journal(event: Event): void {
+    this.events.push(event);
+    this.markPageStale();
+  }
+
+  markPageStale(): void {
+    this.set({ page: { ...this.facts.page, changedAt: Math.max(this.now, this.facts.page.changedAt + 1) } });
+  }
+
+  #listOf<K extends Kind>(kind: K): List<K> {
+    const { facts: asOf, open } = this.#state;
+    const lists: { [Key in K]?: List<Key> | undefined } = this.#lists;
+    const known = lists[kind];
+    if (known?.asOf === asOf) return known;
+    const [stored, changed] = [open[kind], this.#records[kind]];
+    const records =
+      changed.size === 0 ? [...stored.values()] : [...new Map([...stored, ...changed]).values()].filter(isOpen[kind]);
+    const list = { asOf, records, derivations: new Map() };
+    lists[kind] = list;
+    return list;
+  }
+}

@@ -1,0 +1,75 @@
+import type { CharterFault } from "../authority/amendments.ts";
+import type { Settings } from "../charter/charter.ts";
+import type { Doubt } from "../questions/answer-form.ts";
+
+/** Why an input was turned down. `writing/refusals.ts` has the words for each. */
+export type Refusal =
+  | { code: "no_team" }
+  | { code: "uninstalled" }
+  | { code: "team_exists" }
+  | { code: "charter_unconfirmed" }
+  | { code: "not_our_file"; path: string }
+  | { code: "under_session" }
+  | { code: "bad_arguments"; detail: string }
+  | { code: "empty"; field: string }
+  | { code: "too_long"; field: string; limit: number }
+  | { code: "unknown_member"; name: string; members: readonly string[] }
+  | { code: "bad_name"; name: string }
+  | { code: "reserved_name"; name: string }
+  | { code: "name_taken"; name: string }
+  | { code: "chief_stays" }
+  | { code: "unknown_session"; session: string; running: readonly string[] }
+  | { code: "ambiguous_session"; session: string; ids: readonly string[] }
+  | { code: "not_a_member" }
+  | { code: "chief_only" }
+  | { code: "to_self" }
+  | { code: "unknown_id"; id: string }
+  | { code: "unknown_check"; name: string; checks: readonly string[] }
+  | { code: "unknown_permission"; count: number }
+  | { code: "nothing_to_restart" | "no_restart"; name: string }
+  | { code: "just_restarted" }
+  | { code: "no_words" }
+  | { code: "stale_words"; words: string }
+  | { code: "words_elsewhere"; words: string }
+  | { code: "unknown_question"; number: number; open: readonly number[] }
+  | { code: "question_closed"; number: number }
+  | { code: "answered_elsewhere" | "approval_with_note"; number: number }
+  | { code: "no_desk" | "not_shared" | "no_phone" | "phone_unprotected" | "phone_token_exposed" }
+  | { code: "desk_failed"; why: string }
+  | { code: "phone_failed"; why: string; server: string }
+  | { code: "bad_sharing"; text: string; addresses: readonly string[] }
+  | { code: "check_spacing" }
+  | { code: "bad_phone_server" | "bad_phone_topic"; text: string }
+  | { code: "unknown_device"; id: string; ids: readonly string[] }
+  | { code: "not_your_question"; number: number; from: string }
+  | { code: "words_before_question"; words: string; number: number }
+  | { code: "not_granted"; number: number }
+  | { code: "unclear_answer"; doubt: Doubt; open: readonly number[] }
+  | { code: "charter_edit_pending"; number: number }
+  | { code: "charter_broken"; fault: CharterFault }
+  | { code: "unknown_setting"; name: string }
+  | { code: "bad_setting"; setting: keyof Settings; text: string };
+
+export class Refused extends Error {
+  readonly refusal: Refusal;
+
+  constructor(refusal: Refusal) {
+    super(refusal.code);
+    this.refusal = refusal;
+  }
+}
+
+export function refuse(refusal: Refusal): never {
+  throw new Refused(refusal);
+}
+
+/** Runs a step whose refusal must not undo the rest of its input. The step has to refuse before it changes anything. */
+export function isRefused(step: () => void): boolean {
+  try {
+    step();
+    return false;
+  } catch (error) {
+    if (error instanceof Refused) return true;
+    throw error;
+  }
+}

@@ -1,0 +1,34 @@
+import type { Draft, Team } from "../core/draft.ts";
+import type { Message } from "./messages.ts";
+
+export type ResendCause = "retry" | "resume" | "reminder" | "handoff";
+
+/** What we have caused that costs the owner model turns. */
+export type Cost = {
+  day: number;
+  turns: number;
+  resends: readonly { at: number; member: string; message: string; cause: ResendCause }[];
+};
+
+const RESENDS_KEPT = 5;
+
+export const turnsToday = ({ facts: { cost }, today }: Team): number => (cost.day === today ? cost.turns : 0);
+
+export function countTurn(team: Draft): void {
+  team.set({ cost: { ...team.facts.cost, day: team.today, turns: turnsToday(team) + 1 } });
+}
+
+/** Notes a post that we made to get stalled work going. */
+export function noteResend(team: Draft, { id, to, content, attempts }: Message): void {
+  const { kind } = content;
+  const cause =
+    kind === "resume" || kind === "reminder" || kind === "handoff" ? kind : attempts.length > 1 ? "retry" : null;
+  if (!cause) return;
+  const { cost } = team.facts;
+  team.set({
+    cost: {
+      ...cost,
+      resends: [...cost.resends, { at: team.now, member: to, message: id, cause } as const].slice(-RESENDS_KEPT),
+    },
+  });
+}

@@ -1,0 +1,237 @@
+import { SECOND } from "../charter/charter.ts";
+import type { Draft, Team } from "../core/draft.ts";
+import { isChangingOver } from "../recovery/restart-reasons.ts";
+import { namesakes, type Running, running, type Session, sessionOf } from "../sessions/roster.ts";
+import { limitedUntil, teamLimitedUntil } from "../sessions/stops.ts";
+import { noteResend } from "./cost.ts";
+import { type Attempt, dropMessage, isAutomatic, type Message } from "./messages.ts";
+import { announce, isOldNews, isOpenQuestion } from "./news.ts";
+
+/** Posts of one message to one process, before the owner is told instead. */
+const MAX_ATTEMPTS = 3;
+/** Whatever the charter says. On a busy machine a post takes seconds to show, and a retry before that would double it. */
+const SOONEST_RETRY = 5 * SECOND;
+/** An inbox silently drops part of a large burst, so beyond this pace mail waits and travels together. */
+const PACE = { posts: 15, per: 30 * SECOND };
+
+/** The hook vouches for each message of a post in a line of its own, and Claude Code cuts a hook's output. */
+const MOST_TOGETHER = { inPost: 50, withHook: 10 };
+
+/** Why a message has not been read. */
+export type Obstacle =
+  | "not_started"
+  | "two_sessions"
+  | "asleep"
+  | "exited"
+  | "no_inbox"
+  | "rides_hook"
+  | "refuses"
+  | "holds"
+  | "usage_limit"
+  | "restarting"
+  | "paced"
+  | "paused"
+  | "interrupted"
+  | "halted"
+  | "dialog"
+  | "busy"
+  | "stuck";
+
+/** Waiting will not get past these: the owner has to paste the text or change something. */
+export const isImpassable = (obstacle: Obstacle | null): boolean =>
+  obstacle === "no_inbox" || obstacle === "refuses" || obstacle === "stuck";
+
+export type Standing = { state: "queued" | "sent" | "read" | "dropped"; obstacle: Obstacle | null };
+
+/** The true state of a message. A post to a process that has since died does not count as sent. */
+export function standingOf(team: Team, message: Message): Standing {
+  if (message.end) return { state: message.end, obstacle: null };
+  const session = sessionOf(team, message.to);
+  const isSent =
+    session && (message.arrivedIn === session.id || attemptsOn(message, session).some((it) => it.stage === "posted"));
+  return { state: isSent ? "sent" : "queued", obstacle: obstacleTo(team, message, session) };
+}
+
+function obstacleTo(team: Team, message: Message, session: Session | undefined): Obstacle | null {
+  if (session && isChangingOver(team, session)) return "restarting";
+  if (session?.presence.state !== "running") {
+    return namesakes(team, message.to).length > 1 ? "two_sessions" : (session?.presence.state ?? "not_started");
+  }
+  const { inbox, linked, activity } = session.presence;
+  if (inbox === "refuses") return "refuses";
+  if (inbox === "none") return linked ? "rides_hook" : "no_inbox";
+  if (team.now < heldUntil(team, message, session)) return "usage_limit";
+  const restrained = isAutomatic(team, message) && message.attempts.length === 0 && restraint(team, session);
+  if (restrained) return restrained;
+  if (team.now < nextSlot(session) && message.attempts.length === 0) return "paced";
+  if (activity !== "idle") return activity;
+  if (message.arrivedIn === session.id && session.progress.halt) return "halted";
+  if (message.stuck) return "stuck";
+  if (isRetryPaused(team, message, attemptsOn(message, session).at(-1))) return "paused";
+  return inbox === "holds" ? "holds" : null;
+}
+
+/** A message posted during a usage limit only burns a failed turn. Waking a member from a halt has a schedule of its own. */
+const heldUntil = (team: Team, message: Message, session: Session): number =>
+  isAutomatic(team, message) && message.content.kind !== "resume"
+    ? teamLimitedUntil(team, session)
+    : limitedUntil(session);
+
+/** What keeps us from waking a member of our own accord. */
+function restraint(team: Team, session: Session): "paused" | "interrupted" | "usage_limit" | null {
+  if (team.facts.paused) return "paused";
+  const reason = session.progress.inTurn ? null : session.progress.halt?.reason;
+  if (reason !== "usage_limit") return reason === "interrupted" ? reason : null;
+  // After a limit, members are woken in turn and only with the owner's agreement. Other mail goes along then.
+  return team.open("messages").some((it) => it.to === session.member && it.content.kind === "resume") ? null : reason;
+}
+
+/** A pause holds retries, except of the owner's and the chief's mail that a fault may have kept from leaving at all. */
+const isRetryPaused = (team: Team, message: Message, last: Attempt | undefined): boolean =>
+  team.facts.paused && (isAutomatic(team, message) || message.arrivedIn !== null || last?.stage === "posted");
+
+const nextSlot = ({ postedAt }: Session): number => (postedAt.at(-PACE.posts) ?? -PACE.per) + PACE.per;
+
+const attemptsOn = (message: Message, session: Session): Attempt[] =>
+  message.attempts.filter((it) => it.session === session.id && it.process === running(session)?.process);
+
+export function deliverMail(team: Draft): void {
+  const waiting = new Map<string, Message[]>();
+  for (const message of team.open("messages")) {
+    const others = waiting.get(message.to);
+    if (others) others.push(message);
+    else waiting.set(message.to, [message]);
+  }
+  for (const [member, stored] of waiting) {
+    const session = sessionOf(team, member);
+    const presence = running(session);
+    if (!session || !presence || presence.inbox === "none" || presence.inbox === "refuses") continue;
+    const messages = stored.map((message) => followAcrossClear(team, message, session, presence));
+    // What comes while a post has yet to leave travels together in the next.
+    if (isChangingOver(team, session) || messages.some((it) => attemptsOn(it, session).at(-1)?.stage === "due"))
+      continue;
+    const due = messages.filter(
+      (message) => team.reached(heldUntil(team, message, session)) && isDue(team, message, session, presence),
+    );
+    if (due.length === 0 || !team.reached(nextSlot(session))) continue;
+    const post = startPost(team, session, presence, firstOf(due, MOST_TOGETHER.inPost));
+    team.effects.push({ kind: "post", post, session: session.id });
+  }
+}
+
+/** An inbox belongs to its process, so a post that was on its way at `/clear` lands in the next session. */
+function followAcrossClear(team: Draft, message: Message, { id }: Session, { process }: Running): Message {
+  const last = message.attempts.at(-1);
+  if (last?.process !== process || last.session === id || message.arrivedIn === last.session) return message;
+  if (last.stage === "due" || last.stage === "failed" || last.nudge || message.stuck) return message;
+  return team.update("messages", message.id, { attempts: message.attempts.with(-1, { ...last, session: id }) });
+}
+
+export function dropMootMail(team: Draft): void {
+  for (const message of team.open("messages")) if (isMoot(team, message)) dropMessage(team, message);
+}
+
+/** Whether a message would only wake someone for a thing that has been dealt with. The owner's words never are. */
+function isMoot(team: Team, { content, to, attempts }: Message): boolean {
+  if (content.kind !== "fact" && content.kind !== "reminder" && content.kind !== "digest") return false;
+  // What has left may still be read, and its receipt must find it.
+  const session = sessionOf(team, to);
+  const isUnderWay = session?.presence.state === "running" && attempts.some((it) => it.session === session.id);
+  if (isUnderWay && (attempts.at(-1)?.at ?? 0) + team.charter.settings.retryAfter > team.now) return false;
+  if (content.kind === "fact") return !isOpenQuestion(team, content.number);
+  if (content.kind === "reminder")
+    return content.assignments.every((id) => team.get("assignments", id).closedAt !== null);
+  return content.kind === "digest" && content.news.every((item) => isOldNews(team, item));
+}
+
+/** Nothing is repeated while the receiver could still be holding it: only when it has sat idle without it. */
+function isDue(team: Draft, message: Message, session: Session, presence: Running): boolean {
+  const all = attemptsOn(message, session);
+  const last = all.at(-1);
+  const arrived = message.arrivedIn === session.id;
+  if (!last && !arrived) return !isAutomatic(team, message) || !restraint(team, session);
+  if (last?.stage === "due" || presence.activity !== "idle" || isRetryPaused(team, message, last)) return false;
+  // What a halted session has already is for `resuming.ts` to take up.
+  if (arrived ? session.progress.halt : presence.inbox === "holds" && last?.stage !== "failed") return false;
+  const attempts = all.filter((attempt) => attempt.at >= message.triesFrom);
+  // While the computer slept, the session could not take what was in its inbox.
+  const quietSince = Math.max(last?.at ?? 0, presence.since, session.progress.lastAt, team.facts.awakeSince);
+  const wait = team.charter.settings.retryAfter * 2 ** Math.max(attempts.length - 1, 0);
+  if (!team.reached(Math.max(quietSince + wait, Math.max(quietSince, team.upSince) + SOONEST_RETRY))) return false;
+  if (attempts.length < MAX_ATTEMPTS) return true;
+  if (!message.stuck) {
+    team.update("messages", message.id, { stuck: true });
+    team.journal({ kind: "message_stuck", member: message.to, message: message.id });
+    if (message.content.kind !== "digest") announce(team, { kind: "stuck", message: message.id });
+  }
+  return false;
+}
+
+/** A replacement reads its brief before the mail that has waited for it. */
+function firstOf(due: readonly Message[], most: number): Message[] {
+  const isBrief = ({ content }: Message) => Number(content.kind === "brief");
+  return due.toSorted((a, b) => isBrief(b) - isBrief(a)).slice(0, most);
+}
+
+function startPost(team: Draft, session: Session, { process }: Running, messages: readonly Message[]): number {
+  const post = team.count("posts");
+  for (const { id, attempts, arrivedIn } of messages) {
+    const nudge = arrivedIn === session.id;
+    const attempt: Attempt = {
+      post,
+      session: session.id,
+      process,
+      at: team.now,
+      nudge,
+      stage: "due",
+      fingerprint: null,
+    };
+    team.update("messages", id, { attempts: [...attempts, attempt], stuck: false });
+  }
+  team.update("sessions", session.id, { postedAt: [...session.postedAt, team.now].slice(-PACE.posts) });
+  return post;
+}
+
+/** A session without an inbox takes its mail along with one of its hooks. Returns the post that the hook must carry. */
+export function collectMail(team: Draft, id: string): number | null {
+  const session = team.get("sessions", id);
+  const presence = running(session);
+  if (presence?.inbox !== "none" || isChangingOver(team, session)) return null;
+  const { retryAfter } = team.charter.settings;
+  const due = team.open("messages").filter((message) => {
+    const last = attemptsOn(message, session).at(-1);
+    return message.to === session.member && message.arrivedIn !== id && (!last || last.at + retryAfter < team.now);
+  });
+  return due.length > 0 ? startPost(team, session, presence, firstOf(due, MOST_TOGETHER.withHook)) : null;
+}
+
+export type Carried = { message: Message; attempt: Attempt };
+
+/** The unread messages of which some attempt passes `test`. */
+export function carried(team: Team, test: (attempt: Attempt) => boolean): Carried[] {
+  return team.open("messages").flatMap((message) => {
+    const attempt = message.attempts.findLast(test);
+    return attempt ? [{ message, attempt }] : [];
+  });
+}
+
+export function postLeaving(team: Draft, { post, fingerprint }: { post: number; fingerprint: string }): void {
+  for (const it of carried(team, (attempt) => attempt.post === post))
+    amend(team, it, { stage: "leaving", fingerprint, at: team.now });
+}
+
+export function postEnded(team: Draft, { post, stage }: { post: number; stage: "posted" | "failed" }): void {
+  for (const it of carried(team, (attempt) => attempt.post === post && attempt.stage !== stage)) {
+    amend(team, it, { stage });
+    if (stage === "failed") continue;
+    const { id, to, attempts } = it.message;
+    team.journal({ kind: "message_sent", member: to, message: id, again: attempts.length > 1 });
+    noteResend(team, it.message);
+  }
+}
+
+function amend(team: Draft, { message, attempt }: Carried, fields: Partial<Attempt>): void {
+  team.update("messages", message.id, {
+    attempts: message.attempts.map((it) => (it === attempt ? { ...it, ...fields } : it)),
+  });
+}

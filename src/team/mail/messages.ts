@@ -1,0 +1,140 @@
+import type { Answer } from "../authority/answers.ts";
+import { memberNamed } from "../charter/charter.ts";
+import { OWNER } from "../charter/names.ts";
+import type { Draft, Team } from "../core/draft.ts";
+import { refuse } from "../core/refusal.ts";
+import { checkText, optionalText } from "../core/text.ts";
+import { chiefIn } from "../sessions/roster.ts";
+import type { News } from "./news.ts";
+import { citedWords, keepWords, type Place, type Typed, type Words } from "./words.ts";
+
+/** The owner's words are only ever held by id, so nothing on the way can reword them. */
+export type Content =
+  | { kind: "words"; words: string; note: string | null }
+  | { kind: "asked_back"; words: string; number: number }
+  | ({ kind: "answer"; number: number; changed: boolean } & Answer)
+  | { kind: "from_chief"; text: string }
+  | { kind: "fact"; number: number; text: string }
+  | { kind: "handoff"; handoff: string }
+  | { kind: "reminder" | "resume"; assignments: readonly string[] }
+  | { kind: "enough_talk"; with: string }
+  | { kind: "proof_failed"; report: string }
+  | { kind: "hand_over" }
+  | { kind: "commit_first" | "brief" | "restart_in_app"; restart: string }
+  | { kind: "worker_line" }
+  | { kind: "digest"; news: readonly News[] };
+
+/** One try at getting a message into a session. Messages that travel together share a post number. */
+export type Attempt = {
+  post: number;
+  session: string;
+  process: string;
+  at: number;
+  /** The session has the text already, and is only pointed to it. */
+  nudge: boolean;
+  /** `leaving` is stored before the write: after a crash it means "perhaps sent". */
+  stage: "due" | "leaving" | "posted" | "failed";
+  /** Of the posted text, by which the receiver's hook knows it for ours. */
+  fingerprint: string | null;
+};
+
+export type Message = {
+  id: string;
+  from: string;
+  to: string;
+  content: Content;
+  at: number;
+  attempts: readonly Attempt[];
+  /** The session whose transcript has it. */
+  arrivedIn: string | null;
+  /** Retries are used up, and the owner has been told. */
+  stuck: boolean;
+  /** Attempts before this no longer count against it. */
+  triesFrom: number;
+  end: "read" | "dropped" | null;
+  reply: { text: string; shown: boolean } | null;
+};
+
+export const wordsIn = ({ content }: Message): string | null => ("words" in content ? content.words : null);
+
+export function queueMessage(team: Draft, from: string, to: string, content: Content): Message {
+  const id = `M${team.count("messages")}`;
+  team.journal({ kind: "message_queued", member: to, message: id, from });
+  if (from === OWNER) team.keepLately("exchanges", id);
+  return team.put("messages", {
+    id,
+    from,
+    to,
+    content,
+    at: team.now,
+    attempts: [],
+    arrivedIn: null,
+    stuck: false,
+    triesFrom: 0,
+    end: null,
+    reply: null,
+  });
+}
+
+export function dropMessage(team: Draft, message: Message): void {
+  team.update("messages", message.id, { end: "dropped" });
+  team.journal({ kind: "message_dropped", member: message.to, message: message.id });
+}
+
+/** `repeat`: the member had been sent these words before, and this is that message. */
+export type Mailed = { message: string; repeat: boolean };
+
+export function tell(team: Draft, input: { to: string; typed: Typed; place?: Place }): Mailed {
+  const to = memberNamed(team.charter, input.to);
+  checkText("text", input.typed.text);
+  return carry(team, keepWords(team, input.typed, input.place ?? { kind: "command" }, team.now), to, null);
+}
+
+export function relay(
+  team: Draft,
+  input: { session: string; to: string; words?: string | undefined; note?: string | undefined },
+): Mailed {
+  const chief = chiefIn(team, input.session);
+  const to = otherMember(team, input.to);
+  const words = citedWords(team, chief, input.words);
+  if (words.images.length === 0) checkText("words", words.text);
+  const earlier = words.relays.map((id) => team.get("messages", id)).find((it) => it.to === to && it.end !== "dropped");
+  return earlier ? { message: earlier.id, repeat: true } : carry(team, words, to, optionalText("note", input.note));
+}
+
+export function send(team: Draft, input: { session: string; to: string; text: string }): Mailed {
+  const chief = chiefIn(team, input.session);
+  const to = otherMember(team, input.to);
+  const text = checkText("text", input.text);
+  const earlier = team
+    .open("messages")
+    .find((it) => it.to === to && it.content.kind === "from_chief" && it.content.text === text);
+  if (earlier) return { message: earlier.id, repeat: true };
+  return { message: queueMessage(team, chief.member, to, { kind: "from_chief", text }).id, repeat: false };
+}
+
+function otherMember(team: Draft, name: string): string {
+  const member = memberNamed(team.charter, name);
+  return member === team.charter.settings.chief ? refuse({ code: "to_self" }) : member;
+}
+
+const TOLD_KEPT = 10;
+
+function carry(team: Draft, words: Words, to: string, note: string | null): Mailed {
+  const message = queueWords(team, to, { kind: "words", words: words.id, note }).id;
+  team.set({ told: [...team.facts.told, message].slice(-TOLD_KEPT) });
+  return { message, repeat: false };
+}
+
+/** Queues a message that holds the owner's words, and notes on the words where they went. */
+export function queueWords(team: Draft, to: string, content: Extract<Content, { words: string }>): Message {
+  const message = queueMessage(team, OWNER, to, content);
+  team.update("words", content.words, { relays: [...team.get("words", content.words).relays, message.id] });
+  return message;
+}
+
+/** The owner's and the chief's mail, and what follows from their restart, goes at their word. The rest wakes a member on ours. */
+export const isAutomatic = (team: Team, { from, content }: Message): boolean =>
+  from !== OWNER &&
+  from !== team.charter.settings.chief &&
+  !["worker_line", "hand_over", "brief"].includes(content.kind);

@@ -1,0 +1,43 @@
+import type { Draft, Team } from "../core/draft.ts";
+import { refuse } from "../core/refusal.ts";
+import type { Session } from "../sessions/roster.ts";
+
+declare const verified: unique symbol;
+
+/** Text that the owner is known to have typed, with the paths of any images pasted into it. */
+export type Typed = { text: string; images: readonly string[]; readonly [verified]: true };
+
+/**
+ * The one way to make a `Typed`. Its callers are the whole of what the owner's authority rests on:
+ * the transcript reader, for entries marked as human, and the service, for the owner's commands, desk and phone.
+ */
+export const vouchFor = (text: string, images: readonly string[] = []): Typed => ({ text, images }) as Typed;
+
+export type Place = { kind: "command" | "desk" | "phone" } | { kind: "chat"; member: string; chief: boolean };
+
+export type Words = Typed & {
+  id: string;
+  place: Place;
+  at: number;
+  /** The messages that carried these words to a member. */
+  relays: readonly string[];
+};
+
+export function keepWords(team: Draft, typed: Typed, place: Place, at: number): Words {
+  const id = `W${team.count("words")}`;
+  team.journal({ kind: "owner_spoke", member: place.kind === "chat" ? place.member : null, words: id, place });
+  if (place.kind === "chat" && place.chief) team.keepLately("words", id);
+  return team.put("words", { ...typed, id, place, at, relays: [] });
+}
+
+/** The words that the chief names by id, or else the owner's latest message in its chat. */
+export function citedWords(team: Team, chief: Session, id: string | undefined): Words {
+  const wanted = id?.trim().toUpperCase() || chief.latestWords || refuse({ code: "no_words" });
+  const words = team.find("words", wanted) ?? refuse({ code: "unknown_id", id: wanted });
+  // A "yes" meant for one member is not the chief's to spend elsewhere.
+  const saidToChief =
+    words.place.kind === "chat"
+      ? words.place.chief
+      : words.relays.some((message) => team.get("messages", message).to === chief.member);
+  return saidToChief ? words : refuse({ code: "words_elsewhere", words: words.id });
+}

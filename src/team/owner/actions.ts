@@ -1,0 +1,120 @@
+import { amendCharter } from "../authority/amendments.ts";
+import { type Charter, HOUR, type Member, memberNamed, type Settings } from "../charter/charter.ts";
+import { SERVICE, sameName } from "../charter/names.ts";
+import type { Scope } from "../charter/permissions.ts";
+import type { Draft, Team } from "../core/draft.ts";
+import { refuse } from "../core/refusal.ts";
+import { checkText } from "../core/text.ts";
+import { citedWords, type Typed } from "../mail/words.ts";
+import { raiseQuestion } from "../questions/questions.ts";
+import { beginRestart, cancelRestart } from "../recovery/restarts.ts";
+import { chiefIn, running, runningSessionCalled, seat, sessionOf } from "../sessions/roster.ts";
+import { dismissWork } from "../work/reminders.ts";
+import { checkNamed } from "../work/reports.ts";
+import { carryOn, pause } from "./carry-on.ts";
+
+/** Something that only the owner may do to the team. */
+export type Action =
+  | { kind: "add"; member: Member; session: string | null }
+  | { kind: "remove"; name: string }
+  | { kind: "bind"; name: string; session: string }
+  | { kind: "set"; settings: Partial<Settings> }
+  /** Without a command, the check is removed. */
+  | { kind: "check"; name: string; command: string | null }
+  /** The chief gives only the scope. The sentence is then the owner's words that it cites. */
+  | { kind: "allow"; sentence: Typed | null; scope: Scope }
+  | { kind: "revoke"; number: number }
+  | { kind: "restart"; name: string; force: boolean }
+  | { kind: "dismiss" | "cancel_restart"; name: string }
+  | { kind: "carry_on"; limitLifted: boolean }
+  | { kind: "pause" };
+
+/** `approval` is the number of the question that the action waits for, if it was not carried out. */
+export type Acted = { approval: number | null };
+
+export function ownerActs(team: Draft, action: Action): Acted {
+  return perform(team, action, null);
+}
+
+/** Old words would let the chief justify anything. */
+const CITABLE_FOR = HOUR;
+
+type Citing = { session: string; words?: string | undefined };
+
+/** The id of the words on which the chief acts. */
+export function wordsBehind(team: Team, input: Citing): string {
+  const words = citedWords(team, chiefIn(team, input.session), input.words);
+  return words.at < team.now - CITABLE_FOR ? refuse({ code: "stale_words", words: words.id }) : words.id;
+}
+
+export const chiefActs = (team: Draft, input: Citing & { action: Action }): Acted =>
+  perform(team, input.action, wordsBehind(team, input));
+
+function perform(team: Draft, action: Action, cited: string | null): Acted {
+  const { charter } = team;
+  const amend = (fields: Partial<Charter>): Acted => ({
+    approval: amendCharter(team, { ...charter, ...fields }, cited)?.number ?? null,
+  });
+  switch (action.kind) {
+    case "add": {
+      const acted = amend({ members: [...charter.members, action.member] });
+      return action.session === null ? acted : bind(team, action.member.name, action.session, cited);
+    }
+    case "remove": {
+      const name = memberNamed(charter, action.name);
+      if (name === charter.settings.chief) refuse({ code: "chief_stays" });
+      return amend({ members: charter.members.filter((member) => member.name !== name) });
+    }
+    case "bind":
+      return bind(team, memberNamed(charter, action.name), action.session, cited);
+    case "allow": {
+      const { member } = action.scope;
+      const scope = { ...action.scope, ...(member && { member: memberNamed(charter, member) }) };
+      const sentence = checkText("sentence", (action.sentence ?? team.get("words", cited ?? "")).text)
+        .replace(/\s+/g, " ")
+        .trim();
+      return amend({
+        permissions: [...charter.permissions, Object.keys(scope).length > 0 ? { sentence, scope } : { sentence }],
+      });
+    }
+    case "revoke": {
+      const revoked =
+        charter.permissions[action.number - 1] ??
+        refuse({ code: "unknown_permission", count: charter.permissions.length });
+      return amend({ permissions: charter.permissions.filter((permission) => permission !== revoked) });
+    }
+    case "restart":
+      beginRestart(team, action);
+      return { approval: null };
+    case "cancel_restart":
+      cancelRestart(team, action.name);
+      return { approval: null };
+    case "dismiss":
+      dismissWork(team, memberNamed(charter, action.name));
+      return { approval: null };
+    case "carry_on":
+      carryOn(team, action);
+      return { approval: null };
+    case "pause":
+      pause(team);
+      return { approval: null };
+    case "check": {
+      const { name, command } = action;
+      const old = command === null ? checkNamed(team, name).name : name;
+      const others = charter.checks.filter((check) => !sameName(check.name, old));
+      return amend({ checks: command === null ? others : [...others, { name, command }] });
+    }
+    case "set":
+      return amend({ settings: { ...charter.settings, ...action.settings } });
+  }
+}
+
+/** The chief may fill an empty seat with a guest. To take any session out of its seat, and so from under its rules, it needs an approval. */
+function bind(team: Draft, member: string, called: string, cited: string | null): Acted {
+  const session = runningSessionCalled(team, called);
+  const unseats = session.member !== member && (session.member !== null || running(sessionOf(team, member)) !== null);
+  if (cited !== null && unseats)
+    return { approval: raiseQuestion(team, SERVICE, "approval", { kind: "bind", member, to: session.id }).number };
+  seat(team, session, member);
+  return { approval: null };
+}

@@ -1,0 +1,27 @@
+import type { Draft } from "../core/draft.ts";
+import { isMember, running, sessionOf } from "../sessions/roster.ts";
+import { forward, heldAt } from "../work/handoffs.ts";
+import { recheckReports } from "../work/proof.ts";
+
+export function pause(team: Draft): void {
+  team.set({ paused: true });
+  team.journal({ kind: "paused", member: null });
+}
+
+/** Lifts a pause, checks proofs again, and gives all that has stalled one more try at once. A session that the owner interrupted is left. */
+export function carryOn(team: Draft, { limitLifted }: { limitLifted: boolean }): void {
+  team.set({ paused: false });
+  team.journal({ kind: "carried_on", member: null });
+  for (const session of team.open("sessions").filter(isMember))
+    team.update("sessions", session.id, { urgedAt: team.now, resumes: 0, ...(limitLifted && { liftedAt: team.now }) });
+  for (const { id } of team.open("assignments"))
+    team.update("assignments", id, { remindedAt: null, hasStalled: false });
+  for (const { id, stuck } of team.open("messages"))
+    if (stuck) team.update("messages", id, { stuck: false, triesFrom: team.now });
+  for (const handoff of team.open("handoffs")) {
+    const presence = running(sessionOf(team, handoff.to));
+    const isStillHeld = presence?.activity === "dialog" || presence?.inbox === "holds";
+    if (!isStillHeld && (heldAt(team, handoff) ?? Number.POSITIVE_INFINITY) <= team.now) forward(team, handoff);
+  }
+  recheckReports(team);
+}

@@ -1,0 +1,95 @@
+import { MINUTE } from "../charter/charter.ts";
+import type { Draft, Team } from "../core/draft.ts";
+import { refuse } from "../core/refusal.ts";
+
+/** How the desk is reached from other devices: at one of this computer's addresses, or through the owner's HTTPS proxy. */
+export type Sharing = { kind: "address"; host: string } | { kind: "proxy"; origin: string };
+
+export type Desk = {
+  /** The port that it asks for first, and the one that it has. They differ while another program holds the first. */
+  usualPort: number | null;
+  port: number | null;
+  sharing: Sharing | null;
+  /** Why it could not listen, on this computer or at the shared address. */
+  failure: string | null;
+};
+
+/** A browser that the owner has signed in. Only a digest of its cookie is kept. */
+export type Device = { id: string; name: string; digest: string; signedInAt: number; seenAt: number };
+
+/** A link that signs one browser in, by its digest. */
+export type Ticket = { digest: string; expiresAt: number };
+
+/** A browser sends a cookie to every port of a host. Under a path of its own, ours stays out of a dev server's logs. */
+export const DESK_PATH = "/chief-desk/";
+const TICKET_LASTS = 10 * MINUTE;
+const MOST_DEVICES = 50;
+
+export const originAt = (host: string, port: number): string =>
+  `http://${host.includes(":") ? `[${host}]` : host}:${port}`;
+
+export const localOrigin = ({ port }: Desk): string | null => (port === null ? null : originAt("127.0.0.1", port));
+
+export function sharedOrigin({ port, sharing, failure }: Desk): string | null {
+  if (port === null || sharing === null || failure !== null) return null;
+  return sharing.kind === "proxy" ? sharing.origin : originAt(sharing.host, port);
+}
+
+/** Where the desk is, or one card on it. It holds no secret. Null while there is no desk. */
+export function deskLink({ facts: { desk, charter } }: Team, card?: number): { url: string; isLocal: boolean } | null {
+  const shared = sharedOrigin(desk);
+  const origin = shared ?? localOrigin(desk);
+  if (!origin || !charter?.settings.desk) return null;
+  return { url: `${origin}${DESK_PATH}${card === undefined ? "" : `#${card}`}`, isLocal: shared === null };
+}
+
+export function deskListening(team: Draft, { port, failure }: Pick<Desk, "port" | "failure">): void {
+  const { desk } = team.facts;
+  if (desk.port === port && desk.failure === failure) return;
+  team.set({ desk: { ...desk, usualPort: desk.usualPort ?? port, port, failure } });
+  if (team.open("questions").length > 0 || desk.failure !== failure) team.markPageStale();
+}
+
+export function shareDesk(team: Draft, sharing: Sharing | null): void {
+  // A proxy is pointed at the port of today, so that becomes the usual one.
+  const { desk } = team.facts;
+  team.set({ desk: { ...desk, usualPort: desk.port ?? desk.usualPort, sharing, failure: null } });
+  team.journal({ kind: "desk_shared", member: null, isOn: sharing !== null });
+}
+
+export const liveTickets = (team: Team): Ticket[] => team.facts.tickets.filter((it) => it.expiresAt > team.now);
+
+export function issueTicket(team: Draft, digest: string): void {
+  team.set({ tickets: [...liveTickets(team), { digest, expiresAt: team.now + TICKET_LASTS }].slice(-MOST_DEVICES) });
+}
+
+/** Spends a ticket, and returns whether it was good. `device` is null for a browser that is signed in already. */
+export function redeemTicket(
+  team: Draft,
+  { ticket, device }: { ticket: string; device: Pick<Device, "name" | "digest"> | null },
+): boolean {
+  const tickets = liveTickets(team);
+  if (!tickets.some((it) => it.digest === ticket)) return false;
+  team.set({ tickets: tickets.filter((it) => it.digest !== ticket) });
+  if (!device) return true;
+  const kept = team.facts.devices.toSorted((a, b) => a.seenAt - b.seenAt).slice(1 - MOST_DEVICES);
+  const id = device.digest.slice(0, 6);
+  team.set({ devices: [...kept, { id, ...device, signedInAt: team.now, seenAt: team.now }] });
+  team.journal({ kind: "device", member: null, name: device.name, isSignedIn: true });
+  return true;
+}
+
+export function deviceSeen(team: Draft, id: string): void {
+  team.set({ devices: team.facts.devices.map((it) => (it.id === id ? { ...it, seenAt: team.now } : it)) });
+}
+
+/** "all" also voids the links that have not been used yet. */
+export function revokeDevice(team: Draft, wanted: string): void {
+  const { devices } = team.facts;
+  const id = wanted.trim().toLowerCase();
+  const revoked = devices.filter((it) => id === "all" || it.id === id);
+  if (id === "all") team.set({ tickets: [] });
+  else if (revoked.length === 0) refuse({ code: "unknown_device", id: wanted, ids: devices.map((it) => it.id) });
+  team.set({ devices: devices.filter((it) => !revoked.includes(it)) });
+  for (const { name } of revoked) team.journal({ kind: "device", member: null, name, isSignedIn: false });
+}

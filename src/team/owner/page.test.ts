@@ -1,0 +1,34 @@
+import { expect, test } from "vitest";
+import { makeWorld, NOON } from "../../../test/world.ts";
+import { statusFile } from "../../writing/status-page.ts";
+import { defaultSettings, HOUR } from "../charter/charter.ts";
+import { Draft } from "../core/draft.ts";
+import { applyChanges, blankFacts, blankTables } from "../core/state.ts";
+import { commitPage } from "./page.ts";
+
+test("a page commit that keeps being skipped stops keeping the service alive, and is tried when it next runs", () => {
+  const charter = { settings: { ...defaultSettings, commitPage: true } };
+  const state = {
+    facts: { ...blankFacts, charter, page: { ...blankFacts.page, changedAt: NOON } },
+    open: blankTables(),
+  };
+  const look = (now) => {
+    const team = new Draft(state, { now, utcOffset: 0, upSince: 0 });
+    commitPage(team);
+    applyChanges(state, team.changes);
+    return team;
+  };
+  const tries = [];
+  for (let now = NOON; now !== null && tries.length < 100; now = look(now).nextLook) tries.push(...look(now).effects);
+  expect(tries).toHaveLength(4);
+  expect(look(NOON + HOUR).effects).toEqual([{ kind: "commit_page" }]);
+});
+
+test("a backlog is counted on the page, and reaches its member in order, fifty to a post", () => {
+  const world = makeWorld({ running: [] });
+  const ids = Array.from({ length: 120 }, (_, index) => world.tell("builder", `note ${index}`));
+  expect(statusFile(world.team)).toContain("More unread messages: 70.");
+  world.start("builder");
+  const posts = world.postsTo("builder").map(({ letters }) => letters.map((it) => it.id));
+  expect(posts).toEqual([ids.slice(0, 50), ids.slice(50, 100), ids.slice(100)]);
+});

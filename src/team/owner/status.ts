@@ -1,0 +1,111 @@
+import type { CharterFault } from "../authority/amendments.ts";
+import { defaultSettings, memberNames } from "../charter/charter.ts";
+import { OWNER, sameName } from "../charter/names.ts";
+import type { Team } from "../core/draft.ts";
+import { openPrompts } from "../questions/dialogs.ts";
+import { isBlocking, openNumbers } from "../questions/questions.ts";
+import { type RestartReason, restartReason } from "../recovery/restart-reasons.ts";
+import type { Progress } from "../sessions/progress.ts";
+import { namesakes, running, type Session, sessionOf } from "../sessions/roster.ts";
+import { isLooping, type Stop, stopOf } from "../sessions/stops.ts";
+import { waitsFor } from "../work/handoffs.ts";
+import { phoneFailure } from "./phone.ts";
+
+export type Condition =
+  /** `longToolSince` is set once a single tool call has run for as long as would otherwise be a hang. */
+  | { state: "working"; longToolSince: number | null }
+  | { state: "idle" }
+  | { state: "waiting"; for: string; dialog: boolean }
+  | ({ state: "stopped" } & Stop);
+
+export type MemberView = {
+  name: string;
+  condition: Condition;
+  progress: Progress | null;
+  session: Session | null;
+  restart: RestartReason | null;
+};
+
+/** For a transcript with no process to look at. */
+export function conditionOfTranscript(progress: Progress): Condition {
+  const { inTurn, halt } = progress;
+  if (inTurn && isLooping(progress, defaultSettings.loopAfter))
+    return { state: "stopped", reason: "loop", resetsAt: null };
+  if (inTurn) return { state: "working", longToolSince: null };
+  return halt ? { state: "stopped", reason: halt.reason, resetsAt: halt.resetsAt } : { state: "idle" };
+}
+
+function conditionOf(team: Team, name: string, session: Session | undefined): Condition {
+  const stop = stopOf(team, session);
+  if (stop) return { state: "stopped", ...stop };
+  const activity = running(session)?.activity;
+  if (activity === "dialog") return { state: "waiting", for: OWNER, dialog: true };
+  if (openPrompts(team).some(({ question }) => question.from === name))
+    return { state: "waiting", for: OWNER, dialog: false };
+  if (activity === "busy") {
+    const since = session?.progress.calls[0]?.at ?? team.now;
+    return { state: "working", longToolSince: since + team.charter.settings.hangAfter <= team.now ? since : null };
+  }
+  const isBlocked = team.open("questions").some((question) => question.from === name && isBlocking(question));
+  const awaited = isBlocked ? OWNER : waitsFor(team, name);
+  return awaited ? { state: "waiting", for: awaited, dialog: false } : { state: "idle" };
+}
+
+export function memberView(team: Team, name: string): MemberView {
+  const session = sessionOf(team, name);
+  const restart = restartReason(team, session);
+  return {
+    name,
+    condition: conditionOf(team, name, session),
+    progress: session?.progress ?? null,
+    session: session ?? null,
+    restart,
+  };
+}
+
+export const memberViews = (team: Team): MemberView[] =>
+  memberNames(team.charter).map((name) => memberView(team, name));
+
+/** Something wrong that the owner should know of, other than a question or unread mail. */
+export type Problem =
+  | { kind: "charter_broken"; fault: CharterFault }
+  | { kind: "charter_declined" }
+  | { kind: "unlinked"; member: string; session: Session }
+  | { kind: "namesakes"; member: string; bound: Session | null; others: readonly Session[] }
+  | { kind: "unverified"; numbers: readonly number[] }
+  | { kind: "misnamed"; member: string; name: string }
+  | { kind: "left_behind"; member: string }
+  | { kind: "paused" }
+  | { kind: "alert_failed" | "phone_failed" | "desk_failed"; why: string }
+  | { kind: "desk_moved"; from: number; to: number }
+  | { kind: "chore_failed"; why: string };
+
+export function problemsOf(team: Team): Problem[] {
+  const { charterFile: file, unverified, failures } = team.facts;
+  const problems: Problem[] = [];
+  if (file.state === "broken") problems.push({ kind: "charter_broken", fault: file.fault });
+  if (file.state === "differs" && !openNumbers(team).includes(file.question))
+    problems.push({ kind: "charter_declined" });
+  for (const member of memberNames(team.charter)) {
+    const session = sessionOf(team, member);
+    const presence = running(session);
+    const others = namesakes(team, member);
+    if (session && presence && !presence.linked) problems.push({ kind: "unlinked", member, session });
+    if (presence?.isLeftBehind) problems.push({ kind: "left_behind", member });
+    const isReplacement = session && presence && team.get("lineages", member).retired > 0;
+    if (isReplacement && !sameName(session.name, member))
+      problems.push({ kind: "misnamed", member, name: session.name });
+    if (others.length > 0) problems.push({ kind: "namesakes", member, bound: (presence && session) ?? null, others });
+  }
+  const numbers = unverified.filter((number) => openNumbers(team).includes(number));
+  if (numbers.length > 0) problems.push({ kind: "unverified", numbers });
+  for (const why of new Set(Object.values(failures))) problems.push({ kind: "chore_failed", why });
+  if (team.facts.paused) problems.push({ kind: "paused" });
+  if (team.facts.alertFailure) problems.push({ kind: "alert_failed", why: team.facts.alertFailure });
+  const unreachable = phoneFailure(team);
+  if (unreachable) problems.push({ kind: "phone_failed", why: unreachable });
+  const { failure, port, usualPort } = team.facts.desk;
+  if (failure) problems.push({ kind: "desk_failed", why: failure });
+  if (port && usualPort && port !== usualPort) problems.push({ kind: "desk_moved", from: usualPort, to: port });
+  return problems;
+}

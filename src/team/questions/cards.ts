@@ -1,0 +1,66 @@
+import { memberNames } from "../charter/charter.ts";
+import type { Draft, Team } from "../core/draft.ts";
+import { checkText } from "../core/text.ts";
+import { queueWords, wordsIn } from "../mail/messages.ts";
+import { keepWords, type Typed } from "../mail/words.ts";
+import { unseenWork } from "../owner/page.ts";
+import { replyShown } from "../work/assignments.ts";
+import { openQuestion, type Question, questionNumbered, subjectOf } from "./questions.ts";
+
+/** What the desk keeps beside a question, under its number. None of it answers the question. */
+export type Card = {
+  id: string;
+  /** It stays in every round, but is set aside on the desk and raises no further alert. */
+  isParked: boolean;
+  /** The steps of a task that the owner has ticked, counted from 0. */
+  ticks: readonly number[];
+  /** The messages in which the owner asked back. */
+  thread: readonly string[];
+  /** When the call that it approved was let through. */
+  usedAt: number | null;
+};
+
+export const cardOf = (team: Team, number: number): Card =>
+  team.find("cards", String(number)) ?? { id: String(number), isParked: false, ticks: [], thread: [], usedAt: null };
+
+export function park(team: Draft, { number, isParked }: { number: number; isParked: boolean }): void {
+  openQuestion(team, number);
+  team.put("cards", { ...cardOf(team, number), isParked });
+}
+
+export function tickStep(
+  team: Draft,
+  { number, step, isDone }: { number: number; step: number; isDone: boolean },
+): void {
+  questionNumbered(team, number);
+  const card = cardOf(team, number);
+  team.put("cards", { ...card, ticks: [...card.ticks.filter((it) => it !== step), ...(isDone ? [step] : [])] });
+}
+
+/** The asker, unless it is the service, has left, or reads nothing until this very question is answered. */
+export function whoExplains({ charter }: Team, question: Question): string {
+  const canRead = memberNames(charter).includes(question.from) && !subjectOf(question, "prompt");
+  return canRead ? question.from : charter.settings.chief;
+}
+
+export function askBack(team: Draft, { number, typed }: { number: number; typed: Typed }): void {
+  const to = whoExplains(team, questionNumbered(team, number));
+  checkText("text", typed.text);
+  const words = keepWords(team, typed, { kind: "desk" }, team.now).id;
+  const message = queueWords(team, to, { kind: "asked_back", words, number });
+  const card = cardOf(team, number);
+  team.put("cards", { ...card, thread: [...card.thread, message.id] });
+}
+
+/** The owner has read the activity up to a line of the journal or, with null, has had the team's status before them. */
+export function lookedAtDesk(team: Draft, upTo: number | null): void {
+  if (upTo !== null && upTo > team.facts.lookedUpTo) team.set({ lookedUpTo: upTo });
+  if (upTo !== null) return;
+  const done = unseenWork(team);
+  for (const { id } of done) team.update("reports", id, { shown: true });
+  const replies = team.facts.told
+    .map((id) => team.get("messages", id))
+    .filter((it) => it.reply?.shown === false && team.get("words", wordsIn(it) ?? "").place.kind !== "chat");
+  for (const { id } of replies) replyShown(team, id);
+  if (done.length + replies.length > 0) team.markPageStale();
+}

@@ -1,0 +1,202 @@
+import type { Answer } from "../authority/answers.ts";
+import type { Deed } from "../authority/approvals.ts";
+import { type CharterChange, widensAuthority } from "../charter/charter.ts";
+import { SERVICE } from "../charter/names.ts";
+import type { Draft, Team } from "../core/draft.ts";
+import { refuse } from "../core/refusal.ts";
+import { checkText, fold, optionalText, same } from "../core/text.ts";
+import { endChatter } from "../mail/chatter.ts";
+import { queueMessage } from "../mail/messages.ts";
+import { announce } from "../mail/news.ts";
+import { chiefIn, isChief, memberIn } from "../sessions/roster.ts";
+import type { Prompt } from "./dialogs.ts";
+
+/** What a member asks, in its own words. */
+export type Asked = {
+  kind: "decision" | "task";
+  text: string;
+  recommended: string | null;
+  /** Null: the question is optional. */
+  blocks: string | null;
+  choices: readonly string[];
+  /** Data, devices, accounts or money are at risk. */
+  risk: boolean;
+};
+
+/** What a question that the service raises is about. Only the service makes an approval. */
+export type Subject =
+  | { kind: "charter"; source: "file" | "chief"; changes: readonly CharterChange[] }
+  | { kind: "call"; session: string; deed: Deed }
+  | Prompt
+  | { kind: "bind"; member: string; to: string }
+  | { kind: "restart" | "restart_anyway"; restart: string }
+  | { kind: "phone_test" }
+  | { kind: "review"; report: string }
+  | { kind: "review_note"; report: string; index: number };
+
+export type Raised = { kind: "approval" | "decision" | "task"; subject: Subject };
+
+export type Question = {
+  id: string;
+  number: number;
+  from: string;
+  askedAt: number;
+  body: Asked | Raised;
+  /** The chief and the alerts know of it. */
+  announced: boolean;
+  /** The chief's plain words for the owner. */
+  explanation: string | null;
+  /** The chief told the asker a fact that may settle it. */
+  lookedUp: boolean;
+  outcome: ({ kind: "answered" } & Answer) | { kind: "withdrawn"; why?: string } | null;
+};
+
+/** What a question is about, if the service raised it about something of this kind. */
+export function subjectOf<Kind extends Subject["kind"]>(
+  { body }: Question,
+  kind: Kind,
+): (Subject & { kind: Kind }) | null {
+  return "subject" in body && body.subject.kind === kind ? (body.subject as Subject & { kind: Kind }) : null;
+}
+
+export const isBlocking = ({ body }: Question): boolean =>
+  "subject" in body ? !["review_note", "phone_test"].includes(body.subject.kind) : body.blocks !== null;
+
+/** An edit of the charter file that would widen authority may not be the owner's own. */
+export function isRisky({ body }: Question): boolean {
+  if (!("subject" in body)) return body.risk;
+  return (
+    body.subject.kind === "charter" && body.subject.source === "file" && body.subject.changes.some(widensAuthority)
+  );
+}
+
+/** What is at risk counts for more than what holds up work. */
+export const importanceOf = (question: Question): number =>
+  2 * Number(isRisky(question)) + Number(isBlocking(question));
+
+/** Most important first, and then the oldest. */
+export const openQuestions = (team: Team): Question[] =>
+  team.open("questions").sort((a, b) => importanceOf(b) - importanceOf(a) || a.number - b.number);
+
+export const openNumbers = (team: Team): number[] => team.open("questions").map((question) => question.number);
+
+export function questionNumbered(team: Team, number: number): Question {
+  return (
+    team.find("questions", String(number)) ?? refuse({ code: "unknown_question", number, open: openNumbers(team) })
+  );
+}
+
+export function openQuestion(team: Team, number: number): Question {
+  const question = questionNumbered(team, number);
+  return question.outcome ? refuse({ code: "question_closed", number }) : question;
+}
+
+function addQuestion(team: Draft, from: string, body: Question["body"]): Question {
+  const number = team.count("questions");
+  team.journal({ kind: "asked", member: from === SERVICE ? null : from, number });
+  return team.put("questions", {
+    id: String(number),
+    number,
+    from,
+    askedAt: team.now,
+    body,
+    announced: true,
+    explanation: null,
+    lookedUp: false,
+    outcome: null,
+  });
+}
+
+/** `repeat`: the member had asked this already, and the number is the earlier one. */
+export type Numbered = { number: number; repeat: boolean };
+
+export function ask(team: Draft, input: { session: string; asked: Asked }): Numbered {
+  const session = memberIn(team, input.session);
+  const { kind, text, recommended, blocks, choices, risk } = input.asked;
+  const asked: Asked = {
+    kind,
+    risk,
+    text: checkText("question", text),
+    recommended: recommended === null ? null : checkText("recommended", recommended),
+    blocks: optionalText("blocks", blocks),
+    choices: choices.map((choice) => checkText("choices", choice)),
+  };
+  const earlier = unsettledFor(team, session.member).find(
+    ({ body }) => "text" in body && fold(body.text) === fold(text),
+  );
+  if (earlier) return { number: earlier.number, repeat: true };
+  const { number } = addQuestion(team, session.member, asked);
+  endChatter(team, session.member);
+  if (!isChief(team, session)) announce(team, { kind: "question", number });
+  return { number, repeat: false };
+}
+
+/** Several questions from one dialog: all of them are taken, or none. */
+export const askAll = (team: Draft, input: { session: string; questions: readonly Asked[] }): number[] =>
+  input.questions.map((asked) => ask(team, { session: input.session, asked }).number);
+
+/** A member's questions to which, as far as it knows, there is no answer yet. */
+function unsettledFor(team: Team, member: string): Question[] {
+  const answersUnderWay = team
+    .open("messages")
+    .flatMap(({ content }) => (content.kind === "answer" ? team.get("questions", String(content.number)) : []));
+  return [...team.open("questions"), ...answersUnderWay].filter((question) => question.from === member);
+}
+
+export function raiseQuestion(
+  team: Draft,
+  from: string,
+  kind: Raised["kind"],
+  subject: Subject,
+  { quietly = false } = {},
+): Question {
+  const body = { kind, subject };
+  const earlier = team.open("questions").find((question) => same(question.body, body));
+  if (earlier) return earlier;
+  const question = addQuestion(team, from, body);
+  if (quietly) return team.update("questions", question.id, { announced: false });
+  announce(team, { kind: "question", number: question.number });
+  return question;
+}
+
+export function withdraw(team: Draft, input: { session: string; number: number; why: string }): void {
+  const { member } = memberIn(team, input.session);
+  const { number, from, body } = openQuestion(team, input.number);
+  const asker = "subject" in body && ["review", "prompt"].includes(body.subject.kind) ? SERVICE : from;
+  if (asker !== member) refuse({ code: "not_your_question", number, from: asker });
+  closeQuestion(team, number, checkText("why", input.why));
+}
+
+const DECIDED_KEPT = 10;
+
+export function settle(team: Draft, number: number, outcome: NonNullable<Question["outcome"]>): void {
+  team.update("questions", String(number), { outcome });
+  team.set({ decided: [...team.facts.decided.filter((it) => it !== number), number].slice(-DECIDED_KEPT) });
+}
+
+/** Takes a question off the list unanswered, if it is still there. */
+export function closeQuestion(team: Draft, number: number, why: string | null): void {
+  const { from, outcome } = questionNumbered(team, number);
+  if (outcome) return;
+  settle(team, number, { kind: "withdrawn", ...(why !== null && { why }) });
+  team.journal({ kind: "withdrawn", member: from === SERVICE ? null : from, number, why });
+}
+
+type FromChief = { session: string; number: number; text: string };
+
+/** Facts are the chief's, decisions are not: the question stays open until its asker withdraws it. */
+export function giveFact(team: Draft, input: FromChief): string {
+  const chief = chiefIn(team, input.session);
+  const { id, number, from, body } = openQuestion(team, input.number);
+  if (body.kind === "approval") refuse({ code: "not_granted", number });
+  if (from === chief.member) refuse({ code: "to_self" });
+  team.update("questions", id, { lookedUp: true });
+  return queueMessage(team, chief.member, from, { kind: "fact", number, text: checkText("fact", input.text) }).id;
+}
+
+export function explain(team: Draft, input: FromChief): void {
+  const chief = chiefIn(team, input.session);
+  const { id, number } = openQuestion(team, input.number);
+  team.update("questions", id, { explanation: checkText("explain", input.text) });
+  team.journal({ kind: "explained", member: chief.member, number });
+}

@@ -1,0 +1,153 @@
+import { memberNames } from "../charter/charter.ts";
+import { OWNER } from "../charter/names.ts";
+import type { Draft } from "../core/draft.ts";
+import { same } from "../core/text.ts";
+import { CHATTER_FADES, CHATTER_GRACE } from "../mail/chatter.ts";
+import { announce } from "../mail/news.ts";
+import { DIALOG_GRACE, openPrompts } from "../questions/dialogs.ts";
+import { guests, isMember, type MemberSession, running, sessionOf } from "../sessions/roster.ts";
+import { hangsAt, limitedUntil, SHORT_LIMIT, type StopReason, stopOf } from "../sessions/stops.ts";
+import { owedBy } from "../work/assignments.ts";
+import { heldAt } from "../work/handoffs.ts";
+import { idleSince } from "../work/reminders.ts";
+import { restartOf, restartReason } from "./restart-reasons.ts";
+import { hasWork, resumesAt } from "./resuming.ts";
+
+/** Something that keeps work from moving and that we cannot put right ourselves. */
+export type Trouble =
+  | { kind: "stopped"; member: string; reason: StopReason }
+  | { kind: "long_limit"; member: string; until: number }
+  | { kind: "oversize"; member: string }
+  | { kind: "old_runs"; member: string; name: string }
+  | { kind: "dialog"; member: string }
+  | { kind: "stalled"; member: string; from: string }
+  | { kind: "deadlock"; member: string; with: string }
+  | { kind: "chatter"; member: string; with: string }
+  | { kind: "held"; member: string; from: string };
+
+/** A trouble for as long as it lasts. It is announced when it begins, and a restart of the service does not begin it again. */
+export type Incident = { key: string; trouble: Trouble; at: number };
+
+export function trackIncidents(team: Draft): void {
+  const before = team.facts.incidents;
+  // A restart that is under way is the answer to its member's troubles, and has a question of its own if it needs the owner.
+  const found = findTroubles(team).filter(
+    ({ kind, member }) => kind === "dialog" || (restartOf(team, member)?.step ?? "briefing") === "briefing",
+  );
+  const troubles = new Map(found.map((trouble) => [Object.values(trouble).join("/"), trouble]));
+  const incidents = [...troubles].map(
+    ([key, trouble]) => before.find((it) => it.key === key) ?? { key, trouble, at: team.now },
+  );
+  if (same(incidents, before)) return;
+  team.set({ incidents });
+  team.markPageStale();
+  for (const incident of incidents.filter((it) => !before.includes(it))) {
+    const { key, trouble } = incident;
+    team.journal({ kind: "trouble", member: trouble.member, trouble });
+    if (trouble.member !== team.charter.settings.chief) announce(team, { kind: "incident", key });
+  }
+}
+
+function findTroubles(team: Draft): Trouble[] {
+  const sessions = team.open("sessions").filter(isMember);
+  const stalls = sessions.flatMap((session) => stallsOf(team, session));
+  return [
+    ...memberNames(team.charter).flatMap((member) => {
+      const session = sessionOf(team, member);
+      return stopTrouble(team, member, isMember(session) ? session : undefined) ?? [];
+    }),
+    ...sessions.flatMap((session): Trouble[] =>
+      isAtDialog(team, session) ? [{ kind: "dialog", member: session.member }] : [],
+    ),
+    ...sessions.flatMap((session): Trouble[] =>
+      isOversize(team, session) ? [{ kind: "oversize", member: session.member }] : [],
+    ),
+    ...guests(team).flatMap(({ retiredAs: name }): Trouble[] =>
+      name ? [{ kind: "old_runs", member: name.replace(/_old\d+$/, ""), name }] : [],
+    ),
+    ...stalls.map(({ member, from }): Trouble => {
+      const isMutual = stalls.some((it) => it.member === from && it.from === member);
+      const [first = member, second = from] = [member, from].sort();
+      return isMutual ? { kind: "deadlock", member: first, with: second } : { kind: "stalled", member, from };
+    }),
+    ...team.facts.chatter.flatMap(({ pair: [member, other], count, at }): Trouble[] => {
+      const isEndless =
+        count >= team.charter.settings.chatterAfter + CHATTER_GRACE && !team.reached(at + CHATTER_FADES);
+      return isEndless ? [{ kind: "chatter", member, with: other }] : [];
+    }),
+    ...team.open("handoffs").flatMap((handoff): Trouble[] => {
+      const at = heldAt(team, handoff);
+      return at !== null && team.reached(at) ? [{ kind: "held", member: handoff.to, from: handoff.from }] : [];
+    }),
+  ];
+}
+
+function stopTrouble(team: Draft, member: string, session: MemberSession | undefined): Trouble | null {
+  const hangs = session && hangsAt(team, session);
+  if (hangs) team.reached(hangs);
+  const halt = running(session) && session?.progress.halt;
+  // A halt lasts until the model really answers, so a try that fails again is the same incident.
+  const reason = stopOf(team, session)?.reason ?? halt?.reason;
+  if (!reason) return null;
+  const stopped = { kind: "stopped", member, reason } as const;
+  if (!session || !running(session)) return isMissed(team, member, session) ? stopped : null;
+  if (reason === "interrupted") return isAwaited(team, member) ? stopped : null;
+  if (reason !== "usage_limit" && reason !== "api_error") return stopped;
+  if (!hasWork(team, session)) return null;
+  if (resumesAt(team, session) === null) return stopped;
+  const until = limitedUntil(session);
+  return halt && until - halt.at > SHORT_LIMIT ? { kind: "long_limit", member, until } : null;
+}
+
+/** A member that is not running matters only while work waits for it. A background session's supervisor gets a moment to restart it. */
+function isMissed(team: Draft, member: string, session: MemberSession | undefined): boolean {
+  const { remindAfter, retryAfter } = team.charter.settings;
+  if (!session || owedBy(team, member).length === 0) return isAwaited(team, member);
+  const afterCrash = session.kind === "background" ? retryAfter : 0;
+  return team.reached(session.presence.since + (session.presence.state === "exited" ? afterCrash : remindAfter));
+}
+
+/** The owner's words, a hand-off or its brief have been waiting for it for a while. */
+function isAwaited(team: Draft, member: string): boolean {
+  const waiting = team
+    .open("messages")
+    .find(
+      ({ to, from, content, arrivedIn }) =>
+        to === member && (content.kind === "brief" || (!arrivedIn && (from === OWNER || content.kind === "handoff"))),
+    );
+  return waiting !== undefined && team.reached(waiting.at + team.charter.settings.remindAfter);
+}
+
+function isAtDialog(team: Draft, session: MemberSession): boolean {
+  const presence = running(session);
+  if (presence?.activity !== "dialog") return false;
+  const isAsked = openPrompts(team).some(({ prompt }) => prompt.session === session.id);
+  return !isAsked && team.reached(presence.since + DIALOG_GRACE);
+}
+
+/** It was reminded, had its turn, and sat idle again. That stands until the work is dealt with, whatever other turns it takes. */
+function stallsOf(team: Draft, session: MemberSession): { member: string; from: string }[] {
+  const reminded = owedBy(team, session.member).filter((it) => it.remindedAt !== null && !it.answered);
+  const since = reminded.length > 0 ? idleSince(team, session) : null;
+  return reminded.filter(({ id, hasStalled, remindedAt }) => {
+    if (
+      hasStalled ||
+      since === null ||
+      !team.reached(Math.max(since, remindedAt ?? 0) + team.charter.settings.retryAfter)
+    )
+      return hasStalled;
+    return team.update("assignments", id, { hasStalled: true }).hasStalled;
+  });
+}
+
+/** It is raised at the end of a turn, and then stays. */
+function isOversize(team: Draft, session: MemberSession): boolean {
+  const wasRaised = team.facts.incidents.some(
+    ({ trouble }) => trouble.kind === "oversize" && trouble.member === session.member,
+  );
+  return restartReason(team, session) === "size" && (wasRaised || running(session)?.activity === "idle");
+}
+
+export const callsForRestart = (trouble: Trouble): boolean =>
+  trouble.kind === "oversize" ||
+  (trouble.kind === "stopped" && ["hung", "loop", "context_full", "exited"].includes(trouble.reason));

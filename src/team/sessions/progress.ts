@@ -1,0 +1,146 @@
+import { clip } from "../core/text.ts";
+import type { Typed } from "../mail/words.ts";
+
+export type HaltReason = "usage_limit" | "billing" | "api_error" | "auth" | "context_full" | "interrupted" | "unknown";
+
+/** A turn that ended before the model had finished. */
+export type Halt = { reason: HaltReason; at: number; resetsAt: number | null };
+
+export type Call = {
+  id: string;
+  doing: string;
+  /** A digest of the tool and its arguments. */
+  print: string;
+  /** It sleeps or polls, and so is meant to be repeated. */
+  waits: boolean;
+  commits: boolean;
+  /** The files that it changes, as far as its arguments tell. */
+  edits: readonly string[];
+  /** Set for a message to another session. */
+  send: { to: string; text: string } | null;
+};
+
+/** `token` names a sent message in its receiver's transcript too. */
+export type SendResult = { ok: true; token: string } | { ok: false };
+
+/** One thing that a session's transcript records. `midTurn` input joined a turn that was already running. */
+export type Happening = { id: string; at: number } & (
+  | { kind: "owner_prompt"; typed: Typed; midTurn: boolean }
+  /** From a peer, a timer, a launch argument or an unknown source. `along` has the sender's further messages that came with it. */
+  | {
+      kind: "other_prompt";
+      text: string;
+      sender: string | null;
+      token: string | null;
+      midTurn: boolean;
+      along?: readonly string[];
+    }
+  /** `along` has the fingerprints of further posts that came with it. */
+  | { kind: "our_post"; post: number; midTurn: boolean; along?: readonly string[] }
+  /** Something that the model really wrote. */
+  | {
+      kind: "model_step";
+      text: string;
+      calls: readonly Call[];
+      last: boolean;
+      tokens: number | null;
+      model: string | null;
+    }
+  | { kind: "results"; results: readonly { call: string; print: string; sent: SendResult | null }[] }
+  | { kind: "turn_ended" }
+  | { kind: "halted"; reason: HaltReason; resetsAt: number | null }
+  | { kind: "compacted"; tokens: number | null }
+);
+
+/** Where a session stands, going by its transcript alone. */
+export type Progress = {
+  inTurn: boolean;
+  /** The model's last step was its closing one. A turn that was cut off has none. */
+  finished: boolean;
+  /** The tool calls that have no result yet. */
+  calls: readonly (Call & { at: number })[];
+  /** The latest calls of this turn, each with its result, for telling a loop. */
+  trail: readonly string[];
+  lastMessage: string | null;
+  tokens: number | null;
+  model: string | null;
+  halt: Halt | null;
+  /** When the last turn began, and when the last prompt came, which may have been within it. */
+  turnAt: number;
+  promptedAt: number;
+  calledAt: number;
+  /** When the model last really answered. */
+  repliedAt: number;
+  lastAt: number;
+};
+
+export const noProgress: Progress = {
+  inTurn: false,
+  finished: false,
+  calls: [],
+  trail: [],
+  lastMessage: null,
+  tokens: null,
+  model: null,
+  halt: null,
+  turnAt: 0,
+  promptedAt: 0,
+  calledAt: 0,
+  repliedAt: 0,
+  lastAt: 0,
+};
+
+const LINE = 200;
+const TRAIL = 60;
+
+export function advance(before: Progress, happening: Happening): Progress {
+  const { at } = happening;
+  const progress = { ...before, lastAt: Math.max(before.lastAt, at) };
+  switch (happening.kind) {
+    case "owner_prompt":
+    case "other_prompt":
+    case "our_post":
+      return {
+        ...progress,
+        promptedAt: at,
+        trail: [],
+        ...(!happening.midTurn && { turnAt: at, inTurn: true, finished: false, calls: [] }),
+      };
+    case "model_step": {
+      const calls = happening.calls.map((call) => ({ ...call, doing: clip(call.doing, LINE), at }));
+      return {
+        ...progress,
+        inTurn: !happening.last,
+        finished: happening.last,
+        calls: [...progress.calls, ...calls].slice(-TRAIL),
+        lastMessage: clip(happening.text, LINE) || progress.lastMessage,
+        tokens: happening.tokens ?? progress.tokens,
+        model: happening.model ?? progress.model,
+        halt: null,
+        calledAt: calls.length > 0 ? at : progress.calledAt,
+        repliedAt: at,
+      };
+    }
+    case "results":
+      return happening.results.reduce(withResult, progress);
+    case "turn_ended":
+      return { ...progress, inTurn: false, calls: [] };
+    case "halted": {
+      const { reason, resetsAt } = happening;
+      return { ...progress, inTurn: false, finished: false, calls: [], halt: { reason, at, resetsAt } };
+    }
+    case "compacted":
+      return {
+        ...progress,
+        tokens: happening.tokens,
+        halt: progress.halt?.reason === "context_full" ? null : progress.halt,
+      };
+  }
+}
+
+function withResult(progress: Progress, result: { call: string; print: string }): Progress {
+  const call = progress.calls.find(({ id }) => id === result.call);
+  if (!call) return progress;
+  const trail = call.waits ? [] : [...progress.trail, call.print + result.print].slice(-TRAIL);
+  return { ...progress, calls: progress.calls.filter((it) => it !== call), trail };
+}

@@ -1,0 +1,271 @@
+import { memberNames } from "../charter/charter.ts";
+import { sameName } from "../charter/names.ts";
+import type { Draft, Team } from "../core/draft.ts";
+import { refuse } from "../core/refusal.ts";
+import { same } from "../core/text.ts";
+import { noProgress, type Progress } from "./progress.ts";
+
+export type Running = {
+  state: "running";
+  /** A pid with its start time. Backgrounding and resuming change it and keep the session. */
+  process: string;
+  launchedAt: number;
+  activity: "busy" | "idle" | "dialog";
+  /** When the activity began. */
+  since: number;
+  /** It is idle, but a command of its own is still running and will wake it. */
+  hasBackgroundWork: boolean;
+  /** Someone has this background session open in a terminal. */
+  isWatched: boolean;
+  linked: boolean;
+  /** The project has moved since it was started, and Claude Code runs no command in a folder that is gone. */
+  isLeftBehind?: true;
+  /** Whether mail can be posted to it. `holds` and `refuses` are the owner's own settings. */
+  inbox: "open" | "none" | "holds" | "refuses";
+};
+
+export type Presence = Running | { state: "asleep" | "exited"; since: number };
+
+/** A running session in the project, as seen from outside. */
+export type Sighting = {
+  id: string;
+  /** What other sessions call it. */
+  name: string;
+  /** What reaches this session and no other, whatever its name. */
+  address: string | null;
+  folder: string;
+  inMainCheckout: boolean;
+  kind: "terminal" | "background" | "desktop";
+  /** `new` has no past, `resumed` has its own, and `fork` has a copy of another session's. */
+  origin: "new" | "resumed" | "fork";
+  startedAt: number;
+  /** The model that it was launched with, and whether that, its name and its mode were all the options that it had. */
+  launch: { model: string | null; isPlain: boolean };
+  presence: Running;
+};
+
+export type Session = Omit<Sighting, "presence"> & {
+  presence: Presence;
+  /** Null for a guest. */
+  member: string | null;
+  /** What was typed there before this was not said to the team. */
+  memberSince: number;
+  /** A session that lost its seat does not get it back by its name alone. */
+  unseated: boolean;
+  brief: "due" | "changed" | "given" | "withheld";
+  progress: Progress;
+  window: number | null;
+  permissionMode: string | null;
+  /** The latest files that it changed. */
+  edited: readonly string[];
+  /** We begin a restart by ourselves only once for a process. */
+  wasOfferedRestart: boolean;
+  /** What it is called once a restart has replaced it. */
+  retiredAs: string | null;
+  revivedAt: number;
+  /** The session whose seat it has just taken, until the restart rules have seen that. */
+  predecessor: string | null;
+  /** How far its transcript has been read. Only the reader knows what it means. */
+  bookmark: string | null;
+  latestWords: string | null;
+  /** When mail was last posted to it, for pacing. */
+  postedAt: readonly number[];
+  /** When it was given its current work. */
+  assignedAt: number;
+  /** Its latest hand-off to each member, until a report has accounted for it. */
+  lastSent: readonly { to: string; at: number; handoff: string }[];
+  /** Other sessions' messages that it has, and that no sender's transcript has accounted for yet. */
+  arrivals: readonly { token: string; at: number }[];
+  /** The approvals for which the gate last refused it a call. */
+  refusals: readonly { number: number; at: number }[];
+  /** It had a link in this process, and has lost it. */
+  lostLink: boolean;
+  /** Our tries to wake it from a halt that have failed. */
+  resumes: number;
+  /** When the owner last said to carry on. */
+  urgedAt: number;
+  /** When the owner said that its usage limit no longer holds. */
+  liftedAt: number;
+  /** It has made a commit that no report has named yet. */
+  hasUnreportedCommit: boolean;
+};
+
+export type MemberSession = Session & { member: string };
+
+const bySeat = (sessions: readonly Session[]) => new Map(sessions.map((session) => [session.member, session]));
+
+export const sessionOf = (team: Team, member: string): Session | undefined =>
+  team.derived("sessions", bySeat).get(member);
+
+export const running = (session: Session | undefined): Running | null =>
+  session?.presence.state === "running" ? session.presence : null;
+
+/** By its transcript, which lags behind the listing and so has all that the turn did once it says no. */
+export const isInTurn = (session: Session | undefined): boolean =>
+  Boolean(running(session) && session?.progress.inTurn);
+
+const withoutSeat = (sessions: readonly Session[]) => sessions.filter((session) => session.member === null);
+
+export const guests = (team: Team): readonly Session[] => team.derived("sessions", withoutSeat);
+
+export const isMember = (session: Session | undefined): session is MemberSession => Boolean(session?.member);
+
+export const isChief = (team: Team, session: Session): boolean => session.member === team.facts.charter?.settings.chief;
+
+/** The caller of a member's tool. Its identity is its link's, never an argument's. */
+export function memberIn(team: Team, id: string): MemberSession {
+  const session = team.find("sessions", id);
+  return isMember(session) ? session : refuse({ code: "not_a_member" });
+}
+
+export function chiefIn(team: Team, id: string): MemberSession {
+  const session = memberIn(team, id);
+  return isChief(team, session) ? session : refuse({ code: "chief_only" });
+}
+
+/** By name, by id, or by the start of its id. */
+export function runningSessionCalled(team: Team, wanted: string): Session {
+  const all = team.open("sessions").filter(running);
+  const [match, ...others] = all.filter(
+    (it) => sameName(it.name, wanted) || (wanted.length >= 4 && it.id.startsWith(wanted)),
+  );
+  if (!match) refuse({ code: "unknown_session", session: wanted, running: all.map((it) => it.name) });
+  if (others.length > 0)
+    refuse({ code: "ambiguous_session", session: wanted, ids: [match, ...others].map((it) => it.id) });
+  return match;
+}
+
+/** `crashed` holds the processes that died without closing their session. Returns the members' sessions that `/clear` has ended. */
+export function sessionsSeen(team: Draft, sightings: readonly Sighting[], crashed: readonly string[]): MemberSession[] {
+  const cleared: MemberSession[] = [];
+  const before = team.open("sessions");
+  const seen = new Set(sightings.map((sighting) => sighting.id));
+  for (const sighting of sightings) {
+    const known = team.find("sessions", sighting.id);
+    if (known) seenAgain(team, known, sighting);
+    else cleared.push(...seenFirst(team, sighting, before));
+  }
+  for (const session of team.open("sessions")) {
+    const was = running(session);
+    if (!was || seen.has(session.id)) continue;
+    const how = crashed.includes(was.process) || session.progress.inTurn ? "exited" : "asleep";
+    team.update("sessions", session.id, { presence: { state: how, since: team.now } });
+    if (session.member) team.journal({ kind: "session_closed", member: session.member, how });
+  }
+  return cleared;
+}
+
+function seenFirst(team: Draft, sighting: Sighting, before: readonly Session[]): MemberSession[] {
+  const session = team.put("sessions", {
+    ...sighting,
+    member: null,
+    memberSince: 0,
+    unseated: false,
+    brief: "due",
+    progress: noProgress,
+    window: null,
+    permissionMode: null,
+    edited: [],
+    wasOfferedRestart: false,
+    retiredAs: null,
+    revivedAt: 0,
+    predecessor: null,
+    bookmark: null,
+    latestWords: null,
+    postedAt: [],
+    assignedAt: 0,
+    lastSent: [],
+    arrivals: [],
+    refusals: [],
+    lostLink: false,
+    resumes: 0,
+    urgedAt: 0,
+    liftedAt: 0,
+    hasUnreportedCommit: false,
+  });
+  // A blank conversation in a member's own process is `/clear`: that member's next session.
+  const cleared = before.find((it) => running(it)?.process === sighting.presence.process);
+  if (!isMember(cleared) || sighting.origin !== "new") return [];
+  seat(team, session, cleared.member, sighting.startedAt);
+  team.update("sessions", session.id, { window: cleared.window, assignedAt: cleared.assignedAt });
+  return [cleared];
+}
+
+function seenAgain(team: Draft, known: Session, sighting: Sighting): void {
+  // A fork is known for one only once it has written its transcript, and stays one.
+  const origin = sighting.origin === "fork" ? "fork" : known.origin;
+  const was = running(known);
+  const lostLink =
+    was?.process === sighting.presence.process && !sighting.presence.linked && (was.linked || known.lostLink);
+  const wasOfferedRestart = known.wasOfferedRestart && was?.process === sighting.presence.process;
+  const seen = { ...sighting, origin, lostLink, wasOfferedRestart, startedAt: known.startedAt };
+  const fields = Object.keys(seen) as (keyof typeof seen)[];
+  if (fields.every((field) => seen[field] === known[field] || same(seen[field], known[field]))) return;
+  const session = { ...known, ...seen };
+  team.put("sessions", session);
+  const { member } = known;
+  if (!member) return;
+  if (!was) team.journal({ kind: "session_resumed", member });
+  else if (known.name !== session.name) team.journal({ kind: "session_renamed", member, name: session.name });
+  else if (was.activity !== session.presence.activity || was.linked !== session.presence.linked) team.markPageStale();
+}
+
+/** Guests that go by a member's name. */
+export const namesakes = (team: Team, member: string): Session[] =>
+  guests(team).filter((guest) => sameName(guest.name, member));
+
+/** A member with no running session takes the one guest that has its name. Of two, it takes neither. */
+export function seatByName(team: Draft): void {
+  if (guests(team).length === 0) return;
+  for (const member of memberNames(team.charter)) {
+    if (running(sessionOf(team, member))) continue;
+    const [only, second] = namesakes(team, member).filter((it) => it.origin !== "fork" && !it.unseated);
+    if (!only || second) continue;
+    // Seen in this very input, it has had the name since it started; otherwise it was a guest until now.
+    seat(team, only, member, team.isNew("sessions", only.id) ? only.startedAt : team.now);
+  }
+}
+
+export function seat(team: Draft, session: Session, member: string, since = team.now): void {
+  if (session.member === member) return;
+  const previous = sessionOf(team, member);
+  if (previous) unseat(team, previous);
+  team.update("sessions", session.id, {
+    member,
+    memberSince: since,
+    unseated: false,
+    retiredAs: null,
+    predecessor: previous?.id ?? null,
+    brief: "due",
+  });
+  if (!team.find("lineages", member)) {
+    team.put("lineages", {
+      id: member,
+      firstSession: session.id,
+      originalPrompt: null,
+      firstWords: null,
+      lastHandover: null,
+      words: [],
+      retired: 0,
+      launches: [],
+    });
+  }
+  team.journal({ kind: "session_bound", member, session: session.id, name: session.name });
+}
+
+export function unseat(team: Draft, session: Session): void {
+  const stillOnTeam = memberNames(team.charter).includes(session.member ?? "");
+  team.update("sessions", session.id, { member: null, unseated: stillOnTeam });
+}
+
+/** Only hooks know these. */
+export function hookFactsSeen(
+  team: Draft,
+  { session, ...facts }: { session: string } & Pick<Session, "window" | "permissionMode">,
+): void {
+  team.update("sessions", session, facts);
+}
+
+export function briefGiven(team: Draft, session: string): void {
+  team.update("sessions", session, { brief: "given" });
+}

@@ -1,0 +1,201 @@
+import { SECOND } from "../charter/charter.ts";
+import { OWNER, SERVICE, sameName } from "../charter/names.ts";
+import type { Draft, Team } from "../core/draft.ts";
+import { clip } from "../core/text.ts";
+import { countChatter } from "../mail/chatter.ts";
+import { dropMessage, queueMessage } from "../mail/messages.ts";
+import type { SendResult } from "../sessions/progress.ts";
+import { isMember, type MemberSession, running, sessionOf } from "../sessions/roster.ts";
+import { openAssignment, owedBy, unitOf } from "./assignments.ts";
+
+/** One member's words to another. Members send these themselves: we watch, and step in only if one does not get there. */
+export type Handoff = {
+  id: string;
+  from: string;
+  to: string;
+  text: string;
+  at: number;
+  unit: string;
+  /** The report whose summary this is, if we made the hand-off. */
+  report: string | null;
+  /** The receiver owes something for it. A plain reply asks for nothing. */
+  asks: boolean;
+  route:
+    | { kind: "sent"; token: string; process: string }
+    /** It is in this session's transcript, and no reply has followed yet. */
+    | { kind: "arrived"; session: string }
+    | { kind: "forwarded"; message: string }
+    | { kind: "done" };
+};
+
+/** The worker that a name or an address stands for. What goes to the chief is no hand-off. */
+function workerAt(team: Team, address: string): string | null {
+  const name = address.replace(/ \[\w+\]$/, "");
+  const workers = team.charter.members.map((member) => member.name);
+  const hasAddress = (worker: string) => {
+    const session = sessionOf(team, worker);
+    return session && (session.address === address || sameName(session.name, name));
+  };
+  return workers.find((worker) => sameName(worker, name)) ?? workers.find(hasAddress) ?? null;
+}
+
+/** A reply that asks back, or says that it waits, leaves the work open on both sides. */
+const asksBack = (text: string): boolean =>
+  /[?？]\s*$|\b(?:wait(?:ing)? (?:for|on|until)|blocked (?:on|by))\b|等你|等待|在等/i.test(text.slice(-2000));
+
+const isCourtesy = (text: string): boolean =>
+  text.length < 40 &&
+  /^\W*(?:thanks|thank you|thx|ok(?:ay)?|got it|noted|will do|great|you're welcome|謝謝|收到|好的|不客氣)[^?？]*$/iu.test(
+    text,
+  ) &&
+  !/please|請/i.test(text);
+
+type Sent = { from: string; to: string; text: string; at: number };
+
+function begin(team: Draft, sent: Sent, route: Handoff["route"]): Handoff {
+  const { from, to, text, at } = sent;
+  const owed = owedBy(team, from).filter((it) => it.isOwed && it.from !== OWNER && it.from !== SERVICE);
+  const isReply = owed.some((it) => it.from === to);
+  const asks = (!isReply || asksBack(text)) && !isCourtesy(text);
+  const id = `H${team.count("handoffs")}`;
+  const handoff = team.put("handoffs", { id, ...sent, unit: unitOf(team, from), report: null, asks, route });
+  if (!isReply || !asks) for (const it of owed) team.update("assignments", it.id, { answered: true });
+  const sender = sessionOf(team, from);
+  if (sender)
+    team.update("sessions", sender.id, {
+      lastSent: [...sender.lastSent.filter((it) => it.to !== to), { to, at, handoff: id }],
+    });
+  team.journal({ kind: "handed_off", member: from, to, handoff: id });
+  countChatter(team, from, to);
+  return handoff;
+}
+
+/** Every hand-off begins in its sender's transcript, which shows in the right order what the sender had been given. */
+export function sendEnded(
+  team: Draft,
+  from: string,
+  send: { to: string; text: string },
+  result: SendResult,
+  at: number,
+): void {
+  const to = workerAt(team, send.to);
+  if (to === null || to === from || workerAt(team, from) !== from) return;
+  const receiver = sessionOf(team, to);
+  const process = running(receiver)?.process;
+  const isIt = (it: { token: string; at: number }) =>
+    result.ok && (it.token === result.token || (it.token === standInToken(send.text) && it.at >= at - TOKEN_LAG));
+  const arrival = receiver?.arrivals.find(isIt);
+  const sent = { from, to, text: send.text, at };
+  const earlier = team.open("handoffs").find((it) => it.from === from && it.to === to && it.text === send.text);
+  if (!result.ok || !(process || arrival)) {
+    if (!earlier) forward(team, begin(team, sent, { kind: "done" }));
+    return;
+  }
+  // The sender has tried again by itself.
+  if (earlier) supersede(team, earlier);
+  const handoff = begin(team, sent, { kind: "sent", token: result.token, process: process ?? "" });
+  if (arrival && isMember(receiver)) arrive(team, receiver, handoff, arrival.at);
+}
+
+const ARRIVALS_KEPT = 20;
+
+/** A message that came along with another has no token in its receiver's transcript, and goes by its text. */
+const standInToken = (text: string): string => `${text.trim().length}:${clip(text, 200)}`;
+/** A receiver may write down a message a moment before its sender writes down the result. */
+const TOKEN_LAG = 5 * SECOND;
+
+/** From the receiver's transcript, which may reach the disk before the sender's does. */
+export function sendsArrived(
+  team: Draft,
+  session: MemberSession,
+  first: string,
+  along: readonly string[],
+  at: number,
+): void {
+  for (const token of [first, ...along.map(standInToken)]) {
+    const handoff = team
+      .open("handoffs")
+      .find(
+        ({ to, text, route }) =>
+          to === session.member && route.kind === "sent" && [route.token, standInToken(text)].includes(token),
+      );
+    const { arrivals } = team.get("sessions", session.id);
+    if (handoff) arrive(team, session, handoff, at);
+    else team.update("sessions", session.id, { arrivals: [...arrivals, { token, at }].slice(-ARRIVALS_KEPT) });
+  }
+}
+
+function arrive(team: Draft, session: MemberSession, handoff: Handoff, at: number): void {
+  team.update("handoffs", handoff.id, { route: { kind: "arrived", session: session.id } });
+  assign(team, session, handoff, at);
+  if (session.progress.repliedAt > at) handoffsRead(team, session);
+}
+
+function supersede(team: Draft, { id, route }: Handoff): void {
+  team.update("handoffs", id, { route: { kind: "done" } });
+  const message = route.kind === "forwarded" ? team.get("messages", route.message) : null;
+  if (message?.end === null && message.attempts.length === 0) dropMessage(team, message);
+}
+
+export function assign(
+  team: Draft,
+  session: MemberSession,
+  { id, from, text, unit, asks, report }: Handoff,
+  at: number,
+): void {
+  if (owedBy(team, session.member).some((it) => it.source === id && it.isOwed === asks)) return;
+  const continues = report !== null && team.get("reports", report).verdict === "FIX";
+  openAssignment(team, session, { from, source: id, what: text, unit, openedAt: at, isOwed: asks, continues });
+}
+
+/** The model has answered, so all that had arrived is read. */
+export function handoffsRead(team: Draft, session: MemberSession): void {
+  for (const { id, route } of team.open("handoffs")) {
+    if (route.kind !== "arrived" || route.session !== session.id) continue;
+    team.update("handoffs", id, { route: { kind: "done" } });
+    team.journal({ kind: "message_read", member: session.member, message: id });
+  }
+}
+
+/** Takes a hand-off over as our own mail, which waits for its receiver and reaches it once. */
+export function forward(team: Draft, { id, from, to }: Handoff): void {
+  const message = queueMessage(team, from, to, { kind: "handoff", handoff: id }).id;
+  team.update("handoffs", id, { route: { kind: "forwarded", message } });
+}
+
+/** For a member that reported with `next` and did not tell that member itself. */
+export function handOnFor(team: Draft, sent: Sent, unit: string, report: string): void {
+  const id = `H${team.count("handoffs")}`;
+  team.journal({ kind: "handed_off", member: sent.from, to: sent.to, handoff: id });
+  forward(team, team.put("handoffs", { id, ...sent, unit, report, asks: true, route: { kind: "done" } }));
+}
+
+/** A hand-off is lost when the process that it was sent to, or the session that had it unread, is no longer the member's. */
+export function followHandoffs(team: Draft): void {
+  for (const handoff of team.open("handoffs")) {
+    const { id, to, route } = handoff;
+    const session = sessionOf(team, to);
+    if (route.kind === "forwarded") {
+      if (team.get("messages", route.message).end) team.update("handoffs", id, { route: { kind: "done" } });
+    } else if (
+      route.kind === "sent"
+        ? running(session)?.process !== route.process
+        : route.kind === "arrived" && session?.id !== route.session
+    ) {
+      forward(team, handoff);
+    }
+  }
+}
+
+/** When a sent hand-off that has not arrived counts as held by Claude Code. A busy receiver is only busy. */
+export function heldAt(team: Team, { to, at, route }: Handoff): number | null {
+  const presence = running(sessionOf(team, to));
+  if (route.kind !== "sent" || !presence || presence.activity === "busy") return null;
+  return Math.max(at, presence.since) + team.charter.settings.retryAfter;
+}
+
+/** The member that this one has handed work to and not heard back from. */
+export function waitsFor(team: Team, member: string): string | null {
+  const underWay = team.open("handoffs").findLast((it) => it.from === member && it.asks);
+  return underWay?.to ?? team.open("assignments").findLast((it) => it.isOwed && it.from === member)?.member ?? null;
+}

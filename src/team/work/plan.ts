@@ -1,0 +1,39 @@
+import type { Draft } from "../core/draft.ts";
+import { checkText, optionalText } from "../core/text.ts";
+import { chiefIn } from "../sessions/roster.ts";
+
+export type Step = { who: string; what: string };
+
+/** What the chief keeps on disk. `notes` are its own, and stay off the status page. */
+export type Plan = { summary: string | null; next: readonly Step[]; notes: string | null };
+
+export type Stage = { stage: string; items: readonly { what: string; state: "done" | "now" | "next" | "later" }[] };
+
+type Revision = {
+  summary?: string | undefined;
+  next?: readonly Step[] | undefined;
+  notes?: string | undefined;
+  roadmap?: readonly Stage[] | undefined;
+};
+
+/** Replaces the parts that are given. An empty one is cleared. */
+export function revisePlan(
+  team: Draft,
+  { session, summary, next, notes, roadmap }: { session: string } & Revision,
+): void {
+  const { member } = chiefIn(team, session);
+  const { plan } = team.facts;
+  team.set({
+    plan: {
+      summary: summary === undefined ? plan.summary : optionalText("summary", summary),
+      next: next?.map(({ who, what }) => ({ who: checkText("who", who), what: checkText("what", what) })) ?? plan.next,
+      notes: notes === undefined ? plan.notes : optionalText("notes", notes),
+    },
+  });
+  for (const { stage, items } of roadmap ?? []) {
+    checkText("stage", stage);
+    for (const { what } of items) checkText("what", what);
+  }
+  if (roadmap) team.set({ roadmap });
+  team.journal({ kind: "planned", member });
+}

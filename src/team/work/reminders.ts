@@ -1,0 +1,56 @@
+import { SERVICE } from "../charter/names.ts";
+import type { Draft, Team } from "../core/draft.ts";
+import { endChatter } from "../mail/chatter.ts";
+import { dropMessage, queueMessage } from "../mail/messages.ts";
+import { restartOf } from "../recovery/restart-reasons.ts";
+import { isMember, type MemberSession, running } from "../sessions/roster.ts";
+import { teamLimitedUntil } from "../sessions/stops.ts";
+import { type Assignment, closeAssignment, owedBy } from "./assignments.ts";
+
+/**
+ * Since when a member has sat idle on its work with no reason to. Null if it has one: it is at work, it is
+ * stopped, it has mail to read or a command running, or it waits for the owner or for its proof.
+ */
+export function idleSince(team: Team, session: MemberSession, { despiteQuestions = false } = {}): number | null {
+  const { member, progress } = session;
+  const presence = running(session);
+  const hasReason =
+    presence?.activity !== "idle" ||
+    presence.hasBackgroundWork ||
+    progress.halt !== null ||
+    (progress.inTurn && progress.turnAt >= presence.launchedAt) ||
+    (!despiteQuestions &&
+      team.open("questions").some((question) => question.from === member && question.askedAt >= session.assignedAt)) ||
+    team.open("messages").some((message) => message.to === member) ||
+    team.open("reports").some((report) => report.by === member);
+  return hasReason ? null : Math.max(presence.since, progress.lastAt);
+}
+
+const unanswered = (team: Team, member: string): Assignment[] =>
+  owedBy(team, member).filter((it) => it.remindedAt === null);
+
+/** Each assignment is worth one reminder. After that the owner is shown, by `incidents.ts`. */
+export function remindIdle(team: Draft): void {
+  if (team.facts.paused || team.open("assignments").length === 0) return;
+  for (const session of team.open("sessions").filter(isMember)) {
+    const owed = unanswered(team, session.member).filter((it) => !(it.answered && session.progress.finished));
+    const since = owed.length > 0 && !restartOf(team, session.member) ? idleSince(team, session) : null;
+    if (since === null) continue;
+    const due = session.urgedAt >= since ? since : since + team.charter.settings.remindAfter;
+    if (!team.reached(Math.max(due, teamLimitedUntil(team, session)))) continue;
+    for (const { id } of owed) team.update("assignments", id, { remindedAt: team.now });
+    queueMessage(team, SERVICE, session.member, { kind: "reminder", assignments: owed.map((it) => it.id) });
+  }
+}
+
+/** The owner lets a member off all that it owes, and all that other members have sent it. */
+export function dismissWork(team: Draft, member: string): void {
+  for (const assignment of owedBy(team, member)) closeAssignment(team, assignment);
+  for (const { id, to, route } of team.open("handoffs")) {
+    if (to !== member) continue;
+    if (route.kind === "forwarded") dropMessage(team, team.get("messages", route.message));
+    team.update("handoffs", id, { route: { kind: "done" } });
+  }
+  endChatter(team, member);
+  team.journal({ kind: "dismissed", member });
+}

@@ -1,0 +1,154 @@
+import { isWorker, memberNamed } from "../charter/charter.ts";
+import { OWNER, sameName } from "../charter/names.ts";
+import type { Draft, Team } from "../core/draft.ts";
+import { refuse } from "../core/refusal.ts";
+import { checkText } from "../core/text.ts";
+import { endChatter } from "../mail/chatter.ts";
+import { announce } from "../mail/news.ts";
+import { isChief, isInTurn, isMember, memberIn, sessionOf } from "../sessions/roster.ts";
+import { closeAssignment, owedBy, unitOf } from "./assignments.ts";
+import { assign, handOnFor } from "./handoffs.ts";
+import { authorOf } from "./reviews.ts";
+
+/** A commit is pinned to its id when it is reported, since `HEAD` moves. `id` is null if there is no such commit. */
+export type Claim =
+  | { kind: "commit"; revision: string; id: string | null }
+  | { kind: "file"; path: string }
+  | { kind: "check"; name: string };
+
+export type ReviewVerdict = "PASS" | "FIX" | "STOP";
+
+/** What the service established about one claim. `fault` is null if it holds. */
+export type Finding =
+  | { kind: "commit"; commit: string; branch: string | null; fault: "missing" | "on_no_branch" | "too_old" | null }
+  | { kind: "file"; path: string; fault: "missing" | "empty" | "outside" | null }
+  | {
+      kind: "check";
+      name: string;
+      commit: string | null;
+      log: string;
+      apart: boolean;
+      tail: string;
+      fault: "failed" | "timed_out" | null;
+    }
+  | { kind: "review"; fault: "no_commit" | "own_work" | null; author: string | null };
+
+/** A member's claim that a unit of work is finished. */
+export type Report = {
+  id: string;
+  by: string;
+  at: number;
+  summary: string;
+  claims: readonly Claim[];
+  /** Where the reporter works, and the commit that the report is about. */
+  folder: string;
+  commit: string | null;
+  /** When the reporter was given the work, and by which member. */
+  assignedAt: number;
+  handedBy: string | null;
+  unit: string;
+  next: string | null;
+  verdict: ReviewVerdict | null;
+  notes: readonly string[];
+  /** `claimed` had nothing that we could check. `void` is a PASS that a newer commit has overtaken. `rejected` did not pass review. */
+  state: "checking" | "verified" | "failed" | "claimed" | "void" | "rejected";
+  findings: readonly Finding[];
+  /** When the turn in which it was made began. */
+  turnAt: number;
+  /** It names a next member, who may yet have to be told. */
+  isHandingOn: boolean;
+  /** The chief has had it. The owner has seen it only once they are known to have looked, or typed in its chat since. */
+  told: boolean;
+  shown: boolean;
+};
+
+export type Reporting = { session: string } & Pick<
+  Report,
+  "summary" | "claims" | "commit" | "next" | "verdict" | "notes"
+>;
+
+export function report(team: Draft, { session: caller, ...given }: Reporting): string {
+  const session = memberIn(team, caller);
+  const { member } = session;
+  const summary = checkText("summary", given.summary);
+  const next = given.next === null ? null : memberNamed(team.charter, given.next);
+  const owed = owedBy(team, member);
+  const hasProof = given.claims.length > 0 || given.verdict !== null;
+  const id = `R${team.count("reports")}`;
+  const isOnward = next !== null && next !== member && next !== team.charter.settings.chief;
+  team.put("reports", {
+    ...given,
+    id,
+    by: member,
+    at: team.now,
+    claims: given.claims.map((claim) =>
+      claim.kind === "check" ? { ...claim, name: checkNamed(team, claim.name).name } : claim,
+    ),
+    notes: given.notes.map((note) => checkText("notes", note)),
+    folder: session.folder,
+    assignedAt: session.assignedAt,
+    turnAt: session.progress.turnAt,
+    handedBy: owed.findLast((it) => it.isOwed && isWorker(team.charter, it.from))?.from ?? null,
+    unit: unitOf(team, member),
+    next: isOnward ? next : null,
+    state: hasProof ? "checking" : "claimed",
+    findings: [],
+    isHandingOn: isOnward,
+    told: false,
+    shown: false,
+  });
+  team.keepLately("reports", id);
+  if (!hasProof) team.keepLately("done", id);
+  team.update("sessions", session.id, { hasUnreportedCommit: false });
+  team.journal({ kind: "reported", member, report: id, summary });
+  // The owner's own words still get their reply, when the turn ends.
+  for (const assignment of owed) if (assignment.from !== OWNER) closeAssignment(team, assignment);
+  endChatter(team, member);
+  if (hasProof) team.effects.push({ kind: "verify", report: id });
+  else if (!isOnward && !isChief(team, session)) announce(team, { kind: "report", report: id });
+  return id;
+}
+
+/** Only a command in the confirmed charter is ever run. A report may give its name or its exact text. */
+export function checkNamed({ charter: { checks } }: Team, name: string) {
+  const check = checks.find((it) => sameName(it.name, name) || it.command === name.trim());
+  return check ?? refuse({ code: "unknown_check", name, checks: checks.map((it) => it.name) });
+}
+
+/** What the owner may be told is done, with or without proof. */
+export const isDone = ({ state, verdict }: Report): boolean =>
+  state !== "checking" && state !== "failed" && state !== "rejected" && (verdict ?? "PASS") === "PASS";
+
+/** A PASS ends its unit of work, unless the commit goes on to someone other than its author, such as a tester. */
+export const endsUnit = (team: Team, { verdict, next, commit }: Pick<Report, "verdict" | "next" | "commit">): boolean =>
+  verdict === "PASS" && (next === null || next === authorOf(team, commit));
+
+/** Once the proof holds and the reporter has had its chance to tell the next member itself, we do if it has not. */
+export function handOnReports(team: Draft): void {
+  for (const { id, by, next, state, at, turnAt, summary, ...report } of team.open("reports")) {
+    const reporter = sessionOf(team, by);
+    if (state === "checking" || next === null) continue;
+    if (isInTurn(reporter) && !team.reached(at + team.charter.settings.remindAfter)) continue;
+    team.update("reports", id, { isHandingOn: false });
+    const onward = endsUnit(team, { ...report, next }) ? next : report.unit;
+    // An earlier message counts only while the next member has still to deal with it.
+    const isOutstanding = (handoff: string) =>
+      team.get("handoffs", handoff).route.kind !== "done" || owedBy(team, next).some((it) => it.source === handoff);
+    const told = reporter?.lastSent.find((it) => it.to === next && (it.at >= turnAt || isOutstanding(it.handoff)));
+    if (!reporter || !told) {
+      handOnFor(team, { from: by, to: next, text: summary, at: team.now }, onward, id);
+      continue;
+    }
+    team.update("sessions", reporter.id, { lastSent: reporter.lastSent.filter((it) => it !== told) });
+    const sent = team.get("handoffs", told.handoff);
+    if (sent.asks) continue;
+    // It went as a reply, but the report says that work goes with it.
+    const handoff = team.update("handoffs", sent.id, { asks: true, unit: onward });
+    const receiver = sessionOf(team, next);
+    const hasIt = sent.route.kind === "arrived" || sent.route.kind === "done";
+    const hasActed = team.facts.lately.reports.some(
+      (it) => team.get("reports", it).by === next && team.get("reports", it).at > sent.at,
+    );
+    if (isMember(receiver) && hasIt && !hasActed) assign(team, receiver, handoff, sent.at);
+  }
+}

@@ -1,0 +1,74 @@
+import { isWorker } from "../charter/charter.ts";
+import type { Draft, Team } from "../core/draft.ts";
+import { raiseQuestion } from "../questions/questions.ts";
+import type { Finding, Report } from "./reports.ts";
+
+/** A commit belongs to the first member that reports it as its work. */
+export type Commit = { id: string; author: string };
+
+/** Where one author's current step stands with its reviewers. */
+export type Step = {
+  author: string;
+  fixes: number;
+  /** Each holds for its commit for as long as that is the tip of its branch. */
+  passes: readonly { report: string; commit: string; branch: string | null }[];
+};
+
+const MOST_FIXES = 2;
+
+const stepOf = (team: Team, author: string): Step =>
+  team.facts.steps.find((it) => it.author === author) ?? { author, fixes: 0, passes: [] };
+
+function keep(team: Draft, step: Step): void {
+  team.set({ steps: [...team.facts.steps.filter((it) => it.author !== step.author), step] });
+}
+
+export const authorOf = (team: Team, commit: string | null): string | null =>
+  (commit && team.find("commits", commit)?.author) ?? null;
+
+/** Nobody passes their own work. Unless another member has reported the commit as theirs, a PASS is only claimed. */
+export function judgeReview(team: Team, { by, commit, verdict, handedBy }: Report): Finding & { kind: "review" } {
+  const author = authorOf(team, commit);
+  if (verdict !== "PASS") return { kind: "review", fault: null, author: author === by ? null : (author ?? handedBy) };
+  return { kind: "review", fault: commit === null ? "no_commit" : author === by ? "own_work" : null, author };
+}
+
+export function workReported(team: Draft, { by, commit, findings }: Report): void {
+  if (commit === null || team.find("commits", commit) || !findings.some((it) => it.kind === "commit")) return;
+  team.put("commits", { id: commit, author: by });
+  voidPasses(team, by);
+}
+
+export function voidPasses(team: Draft, author: string): void {
+  const step = stepOf(team, author);
+  if (step.passes.length > 0) keep(team, { ...step, passes: [] });
+  for (const { report } of step.passes) {
+    team.update("reports", report, { state: "void" });
+    team.journal({ kind: "pass_voided", member: author, report });
+  }
+}
+
+export function reviewed(team: Draft, report: Report, author: string | null): void {
+  const { id, by, verdict, commit, findings, notes } = report;
+  for (const index of notes.keys()) raiseQuestion(team, by, "decision", { kind: "review_note", report: id, index });
+  const fixes = author !== null && verdict === "FIX" ? stepOf(team, author).fixes + 1 : 0;
+  const needsOwner = verdict === "STOP" || fixes >= MOST_FIXES;
+  if (needsOwner) {
+    // Nobody acts on a decision before it is answered, so the work is not handed on.
+    team.update("reports", id, { isHandingOn: false });
+    raiseQuestion(team, by, "decision", { kind: "review", report: id });
+  } else if (verdict === "FIX" && report.next === null && isWorker(team.charter, author)) {
+    team.update("reports", id, { next: author, isHandingOn: true });
+  }
+  if (author === null) return;
+  if (verdict !== "PASS") {
+    voidPasses(team, author);
+    const claims = team.facts.lately.done
+      .map((it) => team.get("reports", it))
+      .filter((it) => it.by === author && it.commit === commit);
+    for (const claim of commit === null ? [] : claims) team.update("reports", claim.id, { state: "rejected" });
+  }
+  const branch = findings.find((it) => it.kind === "commit")?.branch ?? null;
+  const pass = verdict === "PASS" && commit ? [{ report: id, commit, branch }] : [];
+  keep(team, { author, fixes: needsOwner ? 0 : fixes, passes: [...stepOf(team, author).passes, ...pass] });
+}
