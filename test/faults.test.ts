@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { DatabaseSync } from "@photostructure/sqlite";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { messageOf } from "../src/project/files.ts";
-import { runCheck } from "../src/service/checks.ts";
+import { runCheck } from "../src/service/effects/checks.ts";
 import { cardOn, goTo, press, shows, startBrowser } from "./rig/browser.ts";
 import { call, count, DATED_AHEAD, say, startRig, until } from "./rig/index.ts";
 import { startNtfy } from "./rig/ntfy.ts";

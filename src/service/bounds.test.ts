@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { scratchFolder } from "../../test/scratch.ts";
 import { keepNewest } from "../project/files.ts";
-import { runCheck } from "./checks.ts";
-import { logTo } from "./log.ts";
+import { runCheck } from "./effects/checks.ts";
+import { logTo } from "./runtime/log.ts";
 
 const MB = 2 ** 20;
 

@@ -1,6 +1,6 @@
 import { Disconnected } from "../../src/api/rpc.ts";
-import { deliver } from "../../src/service/courier.ts";
-import { Engine } from "../../src/service/engine.ts";
+import { deliver } from "../../src/service/effects/post.ts";
+import { Engine } from "../../src/service/runtime/engine.ts";
 import { Store } from "../../src/store/store.ts";
 import { charterFileWritten } from "../../src/team/authority/amendments.ts";
 import { Refused } from "../../src/team/core/refusal.ts";

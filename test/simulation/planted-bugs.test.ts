@@ -24,7 +24,7 @@ test.each([
   [
     4,
     "a post is replayed after a crash",
-    "service/courier.ts",
+    "service/effects/post.ts",
     'attempt.stage === "due"',
     'attempt.stage !== "posted"',
   ],
@@ -35,7 +35,7 @@ test.each([
     "{ arrivedIn: session.id });\n}",
     "{ arrivedIn: session.id });\n  modelReplied(team, session, team.now);\n}",
   ],
-  [4, "a request that is retried counts twice", "service/engine.ts", "{ id, result }", "undefined"],
+  [4, "a request that is retried counts twice", "service/runtime/engine.ts", "{ id, result }", "undefined"],
   [5, "a lost hand-off is not forwarded", "team/work/handoffs.ts", "if (!earlier) forward(", "if (earlier) forward("],
   [6, "a failed check counts as proof", "team/work/proof.ts", '!(isRejection && kind === "check")', 'kind !== "check"'],
   [7, "a grant can be used again", "team/authority/approvals.ts", "live.filter((it) => it !== grant)", "live"],

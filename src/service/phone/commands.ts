@@ -8,8 +8,8 @@ import { type Phone, phoneChoices, phoneFailure, setPhone, testPhone } from "../
 import { bullets, paragraph } from "../../writing/document.ts";
 import { phoneWords } from "../../writing/phone.ts";
 import { describeProblem } from "../../writing/problems.ts";
-import type { Service } from "../context.ts";
-import type { Reply, Request } from "../request.ts";
+import type { Reply, Request } from "../commands/request.ts";
+import type { Service } from "../runtime/service.ts";
 import { replyTopic } from "./buttons.ts";
 import { isPermitted, isProtected, publish, read } from "./ntfy.ts";
 import { clearOldTopic } from "./push.ts";

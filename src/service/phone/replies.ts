@@ -1,8 +1,8 @@
 import { setTimeout as pause } from "node:timers/promises";
 import { messageOf } from "../../project/files.ts";
 import { buttonPressed, type Phone, phoneReached } from "../../team/owner/phone.ts";
-import type { Service } from "../context.ts";
-import { tapOf } from "../taps.ts";
+import { tapOf } from "../commands/taps.ts";
+import type { Service } from "../runtime/service.ts";
 import { readPress, replyTopic } from "./buttons.ts";
 import { subscribe } from "./ntfy.ts";
 

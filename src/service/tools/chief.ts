@@ -10,9 +10,9 @@ import { chiefBeginsRestart } from "../../team/recovery/restarts.ts";
 import { chiefIn } from "../../team/sessions/roster.ts";
 import { revisePlan } from "../../team/work/plan.ts";
 import { answerBlock } from "../../writing/confirmations.ts";
-import { actionOf } from "../arguments.ts";
-import { thePage, theRound, whereItWent } from "../owed.ts";
-import { afterAction, departure, peekAt, restartProgress } from "../replies.ts";
+import { actionOf } from "../commands/arguments.ts";
+import { afterAction, departure, peekAt, restartProgress } from "../commands/replies.ts";
+import { thePage, theRound, whereItWent } from "../hooks/must-show.ts";
 import { openDesk } from "../web/sign-in.ts";
 import { questionNumber, tool, type Use } from "./tool.ts";
 

@@ -3,7 +3,7 @@ import type { Team } from "../../team/core/draft.ts";
 import { refuse } from "../../team/core/refusal.ts";
 import { isChief, type Session } from "../../team/sessions/roster.ts";
 import { render } from "../../writing/document.ts";
-import { markIn, type Service } from "../context.ts";
+import { markIn, type Service } from "../runtime/service.ts";
 import { actTool, answerTool, peekTool, planTool, relayTool, restartTool, sendTool } from "./chief.ts";
 import { askTool, handoverTool, readTool, reportTool, statusTool, withdrawTool } from "./member.ts";
 import { setupTool } from "./setup.ts";

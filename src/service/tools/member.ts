@@ -8,10 +8,10 @@ import { latestWords, sizeAdvice } from "../../writing/chief-notes.ts";
 import { provenance } from "../../writing/hook-notes.ts";
 import { fullText } from "../../writing/post.ts";
 import { statusBlocks } from "../../writing/status-page.ts";
-import { BRIEFLY_MS } from "../observer.ts";
-import { thePage } from "../owed.ts";
-import { checkPasses, pinClaims } from "../proof.ts";
-import { lookUp } from "../replies.ts";
+import { lookUp } from "../commands/replies.ts";
+import { checkPasses, pinClaims } from "../effects/proof.ts";
+import { thePage } from "../hooks/must-show.ts";
+import { BRIEFLY_MS } from "../observe/observer.ts";
 import { questionNumber, tool } from "./tool.ts";
 
 export const statusTool = tool(

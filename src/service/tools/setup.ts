@@ -7,10 +7,10 @@ import { propose } from "../../team/setup/survey.ts";
 import { describeRefusal } from "../../writing/refusals.ts";
 import { tidy } from "../../writing/safe-text.ts";
 import { handOverBlocks, newcomer, proposalBlocks, reviewTeam, surveyBlocks } from "../../writing/setup.ts";
-import { parseArguments } from "../arguments.ts";
-import type { Owed } from "../backstop.ts";
-import { languageIn, type Service } from "../context.ts";
+import { parseArguments } from "../commands/arguments.ts";
+import type { Owed } from "../hooks/backstop.ts";
 import { turnPhoneOn } from "../phone/commands.ts";
+import { languageIn, type Service } from "../runtime/service.ts";
 import { openDesk } from "../web/sign-in.ts";
 import type { Tool } from "./tool.ts";
 

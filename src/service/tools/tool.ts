@@ -3,8 +3,8 @@ import type { ToolDefinition } from "../../api/protocol.ts";
 import type { Rule } from "../../team/decide.ts";
 import type { Session } from "../../team/sessions/roster.ts";
 import type { Block } from "../../writing/document.ts";
-import { parseArguments } from "../arguments.ts";
-import type { Service } from "../context.ts";
+import { parseArguments } from "../commands/arguments.ts";
+import type { Service } from "../runtime/service.ts";
 
 /** One call of a tool. `session` comes from the link's connection, so no tool has a "from" argument. */
 export type Use = {

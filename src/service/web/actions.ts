@@ -4,10 +4,10 @@ import { refuse } from "../../team/core/refusal.ts";
 import { tell } from "../../team/mail/messages.ts";
 import { vouchFor } from "../../team/mail/words.ts";
 import { askBack, lookedAtDesk, park, tickStep } from "../../team/questions/cards.ts";
-import { parseArguments } from "../arguments.ts";
-import { perform } from "../commands.ts";
-import type { Request } from "../request.ts";
-import { tapOf } from "../taps.ts";
+import { parseArguments } from "../commands/arguments.ts";
+import { perform } from "../commands/index.ts";
+import type { Request } from "../commands/request.ts";
+import { tapOf } from "../commands/taps.ts";
 
 type Name = keyof typeof deskCommands;
 

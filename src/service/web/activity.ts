@@ -2,7 +2,7 @@ import type { Moment, Page, Snapshot } from "../../api/desk.ts";
 import type { JournalFilter } from "../../store/store.ts";
 import { clip } from "../../team/core/text.ts";
 import { minorEvents, tellEvent } from "../../writing/activity.ts";
-import type { Service } from "../context.ts";
+import type { Service } from "../runtime/service.ts";
 import { shown } from "./cards.ts";
 
 const PAGE = 100;

@@ -9,7 +9,7 @@ import { deskWords } from "../../writing/desk.ts";
 import { type Block, paragraph } from "../../writing/document.ts";
 import { describeProblem } from "../../writing/problems.ts";
 import { isoTime } from "../../writing/status-json.ts";
-import type { Reply, Request } from "../request.ts";
+import type { Reply, Request } from "../commands/request.ts";
 import { signInLink } from "./sign-in.ts";
 
 /** Without IPv6's link-local ones, which a browser cannot open. */

@@ -4,7 +4,7 @@ import { getCookie, setCookie } from "hono/cookie";
 import { digestOf } from "../../project/digest.ts";
 import { DESK_PATH, type Device, localOrigin, originAt, redeemTicket, sharedOrigin } from "../../team/owner/desk.ts";
 import { deviceName } from "../../writing/desk.ts";
-import type { Service } from "../context.ts";
+import type { Service } from "../runtime/service.ts";
 import { signedOutPage } from "./pages.ts";
 import { newSecret } from "./sign-in.ts";
 

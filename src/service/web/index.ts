@@ -1,6 +1,6 @@
 import type { RequestListener } from "node:http";
-import type { Service } from "../context.ts";
-import type { Request } from "../request.ts";
+import type { Request } from "../commands/request.ts";
+import type { Service } from "../runtime/service.ts";
 
 /** The web framework is loaded at the first request, so a service whose desk is never opened does not pay for it. */
 export function serveDesk(service: Service, docsWritten: Request["docsWritten"]): Promise<void> {

@@ -2,8 +2,8 @@ import { once } from "node:events";
 import type { RequestListener, Server } from "node:http";
 import { errorCode, messageOf } from "../../project/files.ts";
 import { type Desk, deskListening, liveTickets } from "../../team/owner/desk.ts";
-import type { Engine } from "../engine.ts";
-import type { Log } from "../log.ts";
+import type { Engine } from "../runtime/engine.ts";
+import type { Log } from "../runtime/log.ts";
 
 /** Below the ports that systems hand out for outgoing connections, which could take ours while we are away. */
 const PORTS = { first: 20_000, count: 12_000, tries: 20 };

@@ -3,8 +3,8 @@ import { ownBuild } from "../../project/app.ts";
 import { isStorageFault } from "../../project/files.ts";
 import { HOUR } from "../../team/charter/charter.ts";
 import { deviceSeen } from "../../team/owner/desk.ts";
-import type { Service } from "../context.ts";
-import { describeFailure } from "../failures.ts";
+import { describeFailure } from "../runtime/failures.ts";
+import type { Service } from "../runtime/service.ts";
 import { snapshotOf } from "./snapshot.ts";
 
 /** A page that hears nothing for twice this long says that it is stale. */

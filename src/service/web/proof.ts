@@ -6,7 +6,7 @@ import { git } from "../../project/git.ts";
 import { belongsTo } from "../../project/locate.ts";
 import type { Finding } from "../../team/work/reports.ts";
 import { withoutControls } from "../../writing/safe-text.ts";
-import type { Service } from "../context.ts";
+import type { Service } from "../runtime/service.ts";
 
 const SHOWN_BYTES = 2 ** 16;
 

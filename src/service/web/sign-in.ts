@@ -3,7 +3,7 @@ import { openInBrowser } from "../../project/browser.ts";
 import { digestOf } from "../../project/digest.ts";
 import { refuse } from "../../team/core/refusal.ts";
 import { DESK_PATH, issueTicket, localOrigin, sharedOrigin } from "../../team/owner/desk.ts";
-import type { Service } from "../context.ts";
+import type { Service } from "../runtime/service.ts";
 
 /** Only its digest is stored, so a copy of the database signs nobody in. */
 export const newSecret = (): string => randomBytes(24).toString("base64url");

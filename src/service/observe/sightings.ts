@@ -1,4 +1,4 @@
-import { inboxOf } from "../claude/inbound.ts";
+import { inboxOf } from "../../claude/inbound.ts";
 import {
   activityOf,
   addressOf,
@@ -9,14 +9,14 @@ import {
   liveSessions,
   nameOf,
   processOf,
-} from "../claude/listing.ts";
-import { findTranscript, originOf } from "../claude/transcript.ts";
-import { belongsTo, checkoutOf, type Project } from "../project/locate.ts";
-import { sameName } from "../team/charter/names.ts";
-import type { Team } from "../team/core/draft.ts";
-import type { Observation } from "../team/observation.ts";
-import { relocated } from "../team/sessions/relocation.ts";
-import { type Running, running, type Sighting } from "../team/sessions/roster.ts";
+} from "../../claude/listing.ts";
+import { findTranscript, originOf } from "../../claude/transcript.ts";
+import { belongsTo, checkoutOf, type Project } from "../../project/locate.ts";
+import { sameName } from "../../team/charter/names.ts";
+import type { Team } from "../../team/core/draft.ts";
+import type { Observation } from "../../team/observation.ts";
+import { relocated } from "../../team/sessions/relocation.ts";
+import { type Running, running, type Sighting } from "../../team/sessions/roster.ts";
 
 type Whereabouts = { isHere: boolean; inMainCheckout: boolean };
 

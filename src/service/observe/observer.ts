@@ -1,22 +1,22 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import type { PostIds } from "../claude/envelope.ts";
-import { bookmarkOf, Follower } from "../claude/follower.ts";
-import { type Listed, sessionsFolder } from "../claude/listing.ts";
-import { sizeOf } from "../claude/transcript.ts";
-import { isStorageFault, readText } from "../project/files.ts";
-import type { Project } from "../project/locate.ts";
-import { charterFileSeen } from "../team/authority/amendments.ts";
-import { CHARTER_FILE } from "../team/charter/charter.ts";
-import type { Team } from "../team/core/draft.ts";
-import { observe, type Reading } from "../team/observation.ts";
-import { running, type Session } from "../team/sessions/roster.ts";
-import { readCharter } from "../writing/charter-read.ts";
-import type { Engine } from "./engine.ts";
-import type { Links } from "./links.ts";
-import type { Log } from "./log.ts";
+import type { PostIds } from "../../claude/envelope.ts";
+import { bookmarkOf, Follower } from "../../claude/follower.ts";
+import { type Listed, sessionsFolder } from "../../claude/listing.ts";
+import { sizeOf } from "../../claude/transcript.ts";
+import { isStorageFault, readText } from "../../project/files.ts";
+import type { Project } from "../../project/locate.ts";
+import { charterFileSeen } from "../../team/authority/amendments.ts";
+import { CHARTER_FILE } from "../../team/charter/charter.ts";
+import type { Team } from "../../team/core/draft.ts";
+import { observe, type Reading } from "../../team/observation.ts";
+import { running, type Session } from "../../team/sessions/roster.ts";
+import { readCharter } from "../../writing/charter-read.ts";
+import type { Engine } from "../runtime/engine.ts";
+import type { Links } from "../runtime/links.ts";
+import type { Log } from "../runtime/log.ts";
+import type { Stall } from "../runtime/outage.ts";
 import { Sightings } from "./sightings.ts";
-import type { Stall } from "./stall.ts";
 import { Watcher } from "./watcher.ts";
 
 /** A crash that drops no link, a missed file event and the end of a laptop's sleep are all found within this. */

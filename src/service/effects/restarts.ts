@@ -1,16 +1,16 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { resumeInBackground, startInBackground, stopInBackground } from "../claude/background.ts";
-import { configFolder } from "../claude/environment.ts";
-import { bookmarkOf } from "../claude/follower.ts";
-import { firstPromptIn, glanceAt } from "../claude/transcript.ts";
-import { commitId, uncommitted } from "../project/commits.ts";
-import { currentBranch } from "../project/git.ts";
-import { checkoutOf } from "../project/locate.ts";
-import type { Team } from "../team/core/draft.ts";
-import { inspected, isAtRest } from "../team/recovery/restart-steps.ts";
-import type { Session } from "../team/sessions/roster.ts";
-import type { Service } from "./context.ts";
+import { resumeInBackground, startInBackground, stopInBackground } from "../../claude/background.ts";
+import { configFolder } from "../../claude/environment.ts";
+import { bookmarkOf } from "../../claude/follower.ts";
+import { firstPromptIn, glanceAt } from "../../claude/transcript.ts";
+import { commitId, uncommitted } from "../../project/commits.ts";
+import { currentBranch } from "../../project/git.ts";
+import { checkoutOf } from "../../project/locate.ts";
+import type { Team } from "../../team/core/draft.ts";
+import { inspected, isAtRest } from "../../team/recovery/restart-steps.ts";
+import type { Session } from "../../team/sessions/roster.ts";
+import type { Service } from "../runtime/service.ts";
 import { paperworkOf } from "./proof.ts";
 
 const configOf = (session: Session): string => bookmarkOf(session)?.config ?? configFolder();

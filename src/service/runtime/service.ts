@@ -1,17 +1,17 @@
-import { databasePath, logPath } from "../api/address.ts";
-import { PostIds } from "../claude/envelope.ts";
-import { localLanguage } from "../project/language.ts";
-import type { Project } from "../project/locate.ts";
-import { Store } from "../store/store.ts";
-import { defaultSettings, type Language } from "../team/charter/charter.ts";
-import type { Team } from "../team/core/draft.ts";
-import { Backstop } from "./backstop.ts";
+import { databasePath, logPath } from "../../api/address.ts";
+import { PostIds } from "../../claude/envelope.ts";
+import { localLanguage } from "../../project/language.ts";
+import type { Project } from "../../project/locate.ts";
+import { Store } from "../../store/store.ts";
+import { defaultSettings, type Language } from "../../team/charter/charter.ts";
+import type { Team } from "../../team/core/draft.ts";
+import { Backstop } from "../hooks/backstop.ts";
+import { Observer } from "../observe/observer.ts";
+import { DeskListener } from "../web/listener.ts";
 import { Engine } from "./engine.ts";
 import { Links } from "./links.ts";
 import { type Log, logTo } from "./log.ts";
-import { Observer } from "./observer.ts";
-import { Stall } from "./stall.ts";
-import { DeskListener } from "./web/listener.ts";
+import { Stall } from "./outage.ts";
 
 /** The parts of a running service. */
 export type Service = {

@@ -1,17 +1,17 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { readOurs } from "../project/docs.ts";
-import { readText, writeAtomically } from "../project/files.ts";
-import { commitOnly, currentBranch } from "../project/git.ts";
-import { markTeam } from "../project/locate.ts";
-import { charterFileWritten } from "../team/authority/amendments.ts";
-import { CHARTER_FILE } from "../team/charter/charter.ts";
-import type { Chore } from "../team/core/effects.ts";
-import { pageCommitted } from "../team/owner/page.ts";
-import { readCharter } from "../writing/charter-read.ts";
-import { writeCharter } from "../writing/charter-write.ts";
-import { statusFile } from "../writing/status-page.ts";
-import type { Service } from "./context.ts";
+import { readOurs } from "../../project/docs.ts";
+import { readText, writeAtomically } from "../../project/files.ts";
+import { commitOnly, currentBranch } from "../../project/git.ts";
+import { markTeam } from "../../project/locate.ts";
+import { charterFileWritten } from "../../team/authority/amendments.ts";
+import { CHARTER_FILE } from "../../team/charter/charter.ts";
+import type { Chore } from "../../team/core/effects.ts";
+import { pageCommitted } from "../../team/owner/page.ts";
+import { readCharter } from "../../writing/charter-read.ts";
+import { writeCharter } from "../../writing/charter-write.ts";
+import { statusFile } from "../../writing/status-page.ts";
+import type { Service } from "../runtime/service.ts";
 
 /** Each can be run again without harm, and writes what is true when it runs. */
 export const chores: Record<Chore, (service: Service) => Promise<void>> = {

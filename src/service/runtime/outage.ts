@@ -1,4 +1,4 @@
-import { HOUR, MINUTE } from "../team/charter/charter.ts";
+import { HOUR, MINUTE } from "../../team/charter/charter.ts";
 
 /** What fails once is simply tried again. */
 const PATIENCE_MS = 2000;

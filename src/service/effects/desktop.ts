@@ -1,6 +1,6 @@
 import { execFile } from "node:child_process";
-import { errorCode } from "../project/files.ts";
-import { notifierOn } from "../project/programs.ts";
+import { errorCode } from "../../project/files.ts";
+import { notifierOn } from "../../project/programs.ts";
 
 export type Notice = { title: string; body: string; isUrgent: boolean };
 

@@ -1,13 +1,13 @@
 import type * as z from "zod";
-import type { actionArguments } from "../api/commands.ts";
-import type { Language } from "../team/charter/charter.ts";
-import { refuse } from "../team/core/refusal.ts";
-import { checkText } from "../team/core/text.ts";
-import type { Action } from "../team/owner/actions.ts";
-import { makePermission, scopeKinds } from "../writing/permissions.ts";
-import { tidy } from "../writing/safe-text.ts";
-import { readSetting, settingCalled } from "../writing/settings.ts";
-import { newcomer } from "../writing/setup.ts";
+import type { actionArguments } from "../../api/commands.ts";
+import type { Language } from "../../team/charter/charter.ts";
+import { refuse } from "../../team/core/refusal.ts";
+import { checkText } from "../../team/core/text.ts";
+import type { Action } from "../../team/owner/actions.ts";
+import { makePermission, scopeKinds } from "../../writing/permissions.ts";
+import { tidy } from "../../writing/safe-text.ts";
+import { readSetting, settingCalled } from "../../writing/settings.ts";
+import { newcomer } from "../../writing/setup.ts";
 
 export function parseArguments<Schema extends z.ZodType>(schema: Schema, args: unknown): z.infer<Schema> {
   const parsed = schema.safeParse(args);

@@ -1,9 +1,9 @@
 import { appendFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { onTestFinished, test } from "vitest";
-import { scratchFolder } from "../../test/scratch.ts";
-import { writeAtomically } from "../project/files.ts";
-import { until } from "../stage/until.ts";
+import { scratchFolder } from "../../../test/scratch.ts";
+import { writeAtomically } from "../../project/files.ts";
+import { until } from "../../stage/until.ts";
 import { Watcher } from "./watcher.ts";
 
 test("a file is still watched after an editor has replaced it", async () => {

@@ -1,5 +1,5 @@
-import type { ToolDefinition } from "../api/protocol.ts";
-import type { Peer } from "../api/rpc.ts";
+import type { ToolDefinition } from "../../api/protocol.ts";
+import type { Peer } from "../../api/rpc.ts";
 
 /** How long a link may take to connect, after its session or this service has started. */
 export const LINK_GRACE_MS = 5000;

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import { Stall } from "./stall.ts";
+import { Stall } from "./outage.ts";
 
 function makeStall() {
   vi.useFakeTimers();

@@ -1,21 +1,21 @@
 import type { Socket } from "node:net";
 import * as z from "zod";
-import { PROTOCOL, REFUSED, RETIRING, type Welcome } from "../api/protocol.ts";
-import { Peer, RpcError, unknownMethod } from "../api/rpc.ts";
-import { hookOutput, standingReply } from "../claude/hook-replies.ts";
-import { parseHook } from "../claude/hooks.ts";
-import { HOUR } from "../team/charter/charter.ts";
-import { Refused, refuse } from "../team/core/refusal.ts";
-import { isFirstTime } from "../team/decide.ts";
-import type { Session } from "../team/sessions/roster.ts";
-import { linkIsDead } from "../writing/gate.ts";
-import { runCommand } from "./commands.ts";
-import { languageIn, type Service } from "./context.ts";
+import { PROTOCOL, REFUSED, RETIRING, type Welcome } from "../../api/protocol.ts";
+import { Peer, RpcError, unknownMethod } from "../../api/rpc.ts";
+import { hookOutput, standingReply } from "../../claude/hook-replies.ts";
+import { parseHook } from "../../claude/hooks.ts";
+import { HOUR } from "../../team/charter/charter.ts";
+import { Refused, refuse } from "../../team/core/refusal.ts";
+import { isFirstTime } from "../../team/decide.ts";
+import type { Session } from "../../team/sessions/roster.ts";
+import { linkIsDead } from "../../writing/gate.ts";
+import { runCommand } from "../commands/index.ts";
+import type { Outbox } from "../effects/outbox.ts";
+import { answerHook, isRoutine } from "../hooks/answer.ts";
+import { callTool, toolsFor } from "../tools/index.ts";
 import { describeFailure, logFailedRequest } from "./failures.ts";
-import { answerHook, isRoutine } from "./hooks.ts";
 import type { Lifetime } from "./lifetime.ts";
-import type { Outbox } from "./outbox.ts";
-import { callTool, toolsFor } from "./tools/index.ts";
+import { languageIn, type Service } from "./service.ts";
 
 const hello = z.object({
   protocol: z.int(),

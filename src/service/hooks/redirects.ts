@@ -1,14 +1,14 @@
-import { type HookReply, standingReply } from "../claude/hook-replies.ts";
-import { type Hook, messageInCall, questionsInDialog } from "../claude/hooks.ts";
-import { memberNames } from "../team/charter/charter.ts";
-import { RETURN_ADDRESS, sameName } from "../team/charter/names.ts";
-import { askAll } from "../team/questions/questions.ts";
-import { isChangingOver } from "../team/recovery/restart-reasons.ts";
-import { isChief, type MemberSession, running, sessionOf } from "../team/sessions/roster.ts";
-import { owesReply } from "../team/work/assignments.ts";
-import * as notes from "../writing/hook-notes.ts";
-import { workOf } from "../writing/wording.ts";
-import type { Service } from "./context.ts";
+import { type HookReply, standingReply } from "../../claude/hook-replies.ts";
+import { type Hook, messageInCall, questionsInDialog } from "../../claude/hooks.ts";
+import { memberNames } from "../../team/charter/charter.ts";
+import { RETURN_ADDRESS, sameName } from "../../team/charter/names.ts";
+import { askAll } from "../../team/questions/questions.ts";
+import { isChangingOver } from "../../team/recovery/restart-reasons.ts";
+import { isChief, type MemberSession, running, sessionOf } from "../../team/sessions/roster.ts";
+import { owesReply } from "../../team/work/assignments.ts";
+import * as notes from "../../writing/hook-notes.ts";
+import { workOf } from "../../writing/wording.ts";
+import type { Service } from "../runtime/service.ts";
 
 /** Sends a member's dialogs and messages where the team needs them to go. */
 export function redirectTool(service: Service, session: MemberSession, hook: Hook): HookReply {

@@ -1,17 +1,17 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
-import { branchWith, committedAt, type IsPaperwork, uncommitted, workCommit } from "../project/commits.ts";
-import { isInside, keepNewest } from "../project/files.ts";
-import { belongsTo, checkoutOf } from "../project/locate.ts";
-import { CHARTER_FILE, SECOND } from "../team/charter/charter.ts";
-import { sameName } from "../team/charter/names.ts";
-import type { Team } from "../team/core/draft.ts";
-import { checkText } from "../team/core/text.ts";
-import { mustBeFresh, proofChecked } from "../team/work/proof.ts";
-import type { Claim, Finding, Report } from "../team/work/reports.ts";
-import { voidPasses } from "../team/work/reviews.ts";
+import { branchWith, committedAt, type IsPaperwork, uncommitted, workCommit } from "../../project/commits.ts";
+import { isInside, keepNewest } from "../../project/files.ts";
+import { belongsTo, checkoutOf } from "../../project/locate.ts";
+import { CHARTER_FILE, SECOND } from "../../team/charter/charter.ts";
+import { sameName } from "../../team/charter/names.ts";
+import type { Team } from "../../team/core/draft.ts";
+import { checkText } from "../../team/core/text.ts";
+import { mustBeFresh, proofChecked } from "../../team/work/proof.ts";
+import type { Claim, Finding, Report } from "../../team/work/reports.ts";
+import { voidPasses } from "../../team/work/reviews.ts";
+import type { Service } from "../runtime/service.ts";
 import { runCheck } from "./checks.ts";
-import type { Service } from "./context.ts";
 
 const KEPT_LOGS = 100;
 

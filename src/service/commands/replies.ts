@@ -1,29 +1,29 @@
-import { bookmarkOf } from "../claude/follower.ts";
-import { glanceAt, sizeOf } from "../claude/transcript.ts";
-import { memberNamed, settingKeys } from "../team/charter/charter.ts";
-import type { Team } from "../team/core/draft.ts";
-import { refuse } from "../team/core/refusal.ts";
-import { standingOf } from "../team/mail/delivery.ts";
-import type { Acted, Action } from "../team/owner/actions.ts";
-import { memberView } from "../team/owner/status.ts";
-import { restartOf } from "../team/recovery/restart-reasons.ts";
+import { bookmarkOf } from "../../claude/follower.ts";
+import { glanceAt, sizeOf } from "../../claude/transcript.ts";
+import { memberNamed, settingKeys } from "../../team/charter/charter.ts";
+import type { Team } from "../../team/core/draft.ts";
+import { refuse } from "../../team/core/refusal.ts";
+import { standingOf } from "../../team/mail/delivery.ts";
+import type { Acted, Action } from "../../team/owner/actions.ts";
+import { memberView } from "../../team/owner/status.ts";
+import { restartOf } from "../../team/recovery/restart-reasons.ts";
 import {
   awaitsApproval,
   permissionsBlock,
   settingsBlocks,
   settingsTable,
   teamBlocks,
-} from "../writing/confirmations.ts";
-import { deliveryBlocks } from "../writing/delivery.ts";
-import { type Block, paragraph } from "../writing/document.ts";
-import { describeRestart, describeStep } from "../writing/restarts.ts";
-import { roundBlocks } from "../writing/round.ts";
-import { peekBlocks } from "../writing/sessions.ts";
-import { sessionJson, statusJson, teamJson } from "../writing/status-json.ts";
-import { statusBlocks } from "../writing/status-page.ts";
-import type { Service } from "./context.ts";
-import { LINK_GRACE_MS } from "./links.ts";
-import { checkPasses } from "./proof.ts";
+} from "../../writing/confirmations.ts";
+import { deliveryBlocks } from "../../writing/delivery.ts";
+import { type Block, paragraph } from "../../writing/document.ts";
+import { describeRestart, describeStep } from "../../writing/restarts.ts";
+import { roundBlocks } from "../../writing/round.ts";
+import { peekBlocks } from "../../writing/sessions.ts";
+import { sessionJson, statusJson, teamJson } from "../../writing/status-json.ts";
+import { statusBlocks } from "../../writing/status-page.ts";
+import { checkPasses } from "../effects/proof.ts";
+import { LINK_GRACE_MS } from "../runtime/links.ts";
+import type { Service } from "../runtime/service.ts";
 
 // What a command and the tool of the same name both answer with.
 

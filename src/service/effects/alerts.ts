@@ -1,14 +1,14 @@
 import { basename } from "node:path";
-import { messageOf } from "../project/files.ts";
-import { same } from "../team/core/text.ts";
-import type { News } from "../team/mail/news.ts";
-import { alertEnded } from "../team/owner/alerts.ts";
-import { alertText, stallText } from "../writing/alerts.ts";
-import { stallPush } from "../writing/phone.ts";
-import { languageIn, type Service } from "./context.ts";
+import { messageOf } from "../../project/files.ts";
+import { same } from "../../team/core/text.ts";
+import type { News } from "../../team/mail/news.ts";
+import { alertEnded } from "../../team/owner/alerts.ts";
+import { alertText, stallText } from "../../writing/alerts.ts";
+import { stallPush } from "../../writing/phone.ts";
+import { pushOnce } from "../phone/push.ts";
+import { describeFailure } from "../runtime/failures.ts";
+import { languageIn, type Service } from "../runtime/service.ts";
 import { notifyDesktop } from "./desktop.ts";
-import { describeFailure } from "./failures.ts";
-import { pushOnce } from "./phone/push.ts";
 
 /** Shows an alert on the desktop, without what has been dealt with in the meantime. The phone has retries of its own. */
 export async function sendAlert({ engine, project }: Service, about: readonly News[]): Promise<void> {

@@ -1,8 +1,8 @@
-import { databasePath } from "../api/address.ts";
-import { isStorageFault, messageOf } from "../project/files.ts";
-import { Refused } from "../team/core/refusal.ts";
-import { describeRefusal } from "../writing/refusals.ts";
-import { languageIn, type Service } from "./context.ts";
+import { databasePath } from "../../api/address.ts";
+import { isStorageFault, messageOf } from "../../project/files.ts";
+import { Refused } from "../../team/core/refusal.ts";
+import { describeRefusal } from "../../writing/refusals.ts";
+import { languageIn, type Service } from "./service.ts";
 
 /** Why something was not done, in the team's language. It reads the same in a terminal, a chat, the status and the desk. */
 export function describeFailure({ engine, project }: Service, error: unknown): string {

@@ -1,12 +1,12 @@
-import { isShellOrEditor, judgeCall, textOfCall } from "../claude/deeds.ts";
-import { contentOf, fingerprint, HOOK_ROOM, partsOf } from "../claude/envelope.ts";
-import { asTyped } from "../claude/happenings.ts";
-import { type HookReply, standingReply, TOOL_PREFIX } from "../claude/hook-replies.ts";
-import type { Hook } from "../claude/hooks.ts";
-import { readChatAnswers } from "../team/authority/answers.ts";
-import { type Carried, carried, collectMail, postEnded, postLeaving } from "../team/mail/delivery.ts";
-import { promptPasted } from "../team/recovery/restart-steps.ts";
-import { restartIn } from "../team/recovery/restarts.ts";
+import { isShellOrEditor, judgeCall, textOfCall } from "../../claude/deeds.ts";
+import { contentOf, fingerprint, HOOK_ROOM, partsOf } from "../../claude/envelope.ts";
+import { asTyped } from "../../claude/happenings.ts";
+import { type HookReply, standingReply, TOOL_PREFIX } from "../../claude/hook-replies.ts";
+import type { Hook } from "../../claude/hooks.ts";
+import { readChatAnswers } from "../../team/authority/answers.ts";
+import { type Carried, carried, collectMail, postEnded, postLeaving } from "../../team/mail/delivery.ts";
+import { promptPasted } from "../../team/recovery/restart-steps.ts";
+import { restartIn } from "../../team/recovery/restarts.ts";
 import {
   briefGiven,
   hookFactsSeen,
@@ -15,17 +15,17 @@ import {
   type MemberSession,
   running,
   type Session,
-} from "../team/sessions/roster.ts";
-import { changedBrief, chiefBrief, workerBrief } from "../writing/briefs.ts";
-import { catchUpForChief } from "../writing/chief-notes.ts";
-import * as notes from "../writing/hook-notes.ts";
-import { claimsOwner } from "../writing/message.ts";
-import { postText } from "../writing/post.ts";
-import { markIn, type Service } from "./context.ts";
+} from "../../team/sessions/roster.ts";
+import { changedBrief, chiefBrief, workerBrief } from "../../writing/briefs.ts";
+import { catchUpForChief } from "../../writing/chief-notes.ts";
+import * as notes from "../../writing/hook-notes.ts";
+import { claimsOwner } from "../../writing/message.ts";
+import { postText } from "../../writing/post.ts";
+import { markIn, type Service } from "../runtime/service.ts";
+import { setupOwed } from "../tools/setup.ts";
 import { gate, mirrorPrompt, readsSlipBy } from "./gate.ts";
-import { theNews, thePage, theRound } from "./owed.ts";
+import { theNews, thePage, theRound } from "./must-show.ts";
 import { redirectTool } from "./redirects.ts";
-import { setupOwed } from "./tools/setup.ts";
 
 /** A call that turns out not to be routine is judged again, which for a huge command would double a long wait. */
 const LONGEST_ROUTINE = 20_000;

@@ -1,9 +1,9 @@
 import { EventEmitter, once } from "node:events";
-import type { Pending, Store } from "../store/store.ts";
-import { type Clock, Draft, type Team } from "../team/core/draft.ts";
-import { refuse } from "../team/core/refusal.ts";
-import { applyChanges, type State } from "../team/core/state.ts";
-import { decide, type Outcome, type Rule } from "../team/decide.ts";
+import type { Pending, Store } from "../../store/store.ts";
+import { type Clock, Draft, type Team } from "../../team/core/draft.ts";
+import { refuse } from "../../team/core/refusal.ts";
+import { applyChanges, type State } from "../../team/core/state.ts";
+import { decide, type Outcome, type Rule } from "../../team/decide.ts";
 
 const isEmpty = ({ changes, events, effects }: Outcome): boolean =>
   [Object.keys(changes.facts).length, changes.seen.size, events.length, effects.length].every((count) => count === 0) &&

@@ -1,12 +1,12 @@
-import { Disconnected } from "../api/rpc.ts";
-import { envelope, fingerprint, INBOX_ROOM } from "../claude/envelope.ts";
-import { postTo } from "../claude/inbox.ts";
-import { processOf } from "../claude/listing.ts";
-import { carried, postEnded, postLeaving } from "../team/mail/delivery.ts";
-import { running } from "../team/sessions/roster.ts";
-import { postText } from "../writing/post.ts";
-import type { Service } from "./context.ts";
-import { LINK_GRACE_MS } from "./links.ts";
+import { Disconnected } from "../../api/rpc.ts";
+import { envelope, fingerprint, INBOX_ROOM } from "../../claude/envelope.ts";
+import { postTo } from "../../claude/inbox.ts";
+import { processOf } from "../../claude/listing.ts";
+import { carried, postEnded, postLeaving } from "../../team/mail/delivery.ts";
+import { running } from "../../team/sessions/roster.ts";
+import { postText } from "../../writing/post.ts";
+import { LINK_GRACE_MS } from "../runtime/links.ts";
+import type { Service } from "../runtime/service.ts";
 
 /**
  * Carries out a post, at most once. A post cannot safely be repeated, so after a crash one that may have left

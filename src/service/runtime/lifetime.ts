@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
-import { databasePath, stopMarker } from "../api/address.ts";
-import { installedBuild, ownBuild } from "../project/app.ts";
-import { running } from "../team/sessions/roster.ts";
-import type { Service } from "./context.ts";
-import type { Outbox } from "./outbox.ts";
+import { databasePath, stopMarker } from "../../api/address.ts";
+import { installedBuild, ownBuild } from "../../project/app.ts";
+import { running } from "../../team/sessions/roster.ts";
+import type { Outbox } from "../effects/outbox.ts";
+import type { Service } from "./service.ts";
 
 const CHECK_MS = 1000;
 /** Long enough that a run of commands shares one start-up. */

@@ -1,13 +1,13 @@
 import { setImmediate as nextTurn, setTimeout as pause } from "node:timers/promises";
-import { isStorageFault } from "../project/files.ts";
-import type { Pending } from "../store/store.ts";
-import { type Chore, choreEnded, type Effect } from "../team/core/effects.ts";
+import { isStorageFault } from "../../project/files.ts";
+import type { Pending } from "../../store/store.ts";
+import { type Chore, choreEnded, type Effect } from "../../team/core/effects.ts";
+import { sendPush } from "../phone/push.ts";
+import { describeFailure } from "../runtime/failures.ts";
+import type { Service } from "../runtime/service.ts";
 import { sendAlert } from "./alerts.ts";
 import { chores } from "./chores.ts";
-import type { Service } from "./context.ts";
-import { deliver } from "./courier.ts";
-import { describeFailure } from "./failures.ts";
-import { sendPush } from "./phone/push.ts";
+import { deliver } from "./post.ts";
 import { checkPasses, verify } from "./proof.ts";
 import { inspect, revive, startNew, stopOld } from "./restarts.ts";
 
