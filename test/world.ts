@@ -15,7 +15,7 @@ import { inspected } from "../src/team/recovery/restart-steps.ts";
 import { establish } from "../src/team/setup/setup.ts";
 import { proofChecked } from "../src/team/work/proof.ts";
 import { report } from "../src/team/work/reports.ts";
-import { statusJson } from "../src/writing/status-json.ts";
+import { statusJson } from "../src/writing/owner/status-json.ts";
 
 export const CHIEF = "chief-of-staff";
 export const NOON = Date.UTC(2026, 0, 5, 12);

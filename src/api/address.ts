@@ -1,7 +1,7 @@
 import { lstatSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { digestOf } from "../project/digest.ts";
 import { DATABASE_FILE, type Project } from "../project/locate.ts";
+import { digestOf } from "../project/sha256.ts";
 
 /** A longer socket path is cut without a word. */
 const LONGEST_SOCKET_PATH = 100;

@@ -5,10 +5,10 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { fuzzing, growsInProportion, pumped, textsOf } from "../../test/pumping.ts";
 import { scratchFolder } from "../../test/scratch.ts";
 import { conditionOfTranscript } from "../team/owner/status.ts";
-import { sessionJson } from "../writing/status-json.ts";
+import { sessionJson } from "../writing/owner/status-json.ts";
 import { parseEntry } from "./entries.ts";
-import { happeningOf } from "./happenings.ts";
 import { firstPromptIn, glanceAt } from "./transcript.ts";
+import { happeningOf } from "./transcript-events.ts";
 
 const pieces = [
   ...["command-name", "command-message", "command-args", "cross-session-message"].flatMap((it) => [

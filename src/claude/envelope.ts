@@ -1,4 +1,4 @@
-import { digestOf } from "../project/digest.ts";
+import { digestOf } from "../project/sha256.ts";
 import { RETURN_ADDRESS } from "../team/charter/names.ts";
 
 /** A line of over 1,048,576 characters resets the inbox socket, and posts were seen to arrive exactly up to 500 KB. */

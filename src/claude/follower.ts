@@ -1,14 +1,14 @@
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { digestOf } from "../project/digest.ts";
 import { keepNewest } from "../project/files.ts";
+import { digestOf } from "../project/sha256.ts";
 import type { Reading } from "../team/observation.ts";
 import type { Session } from "../team/sessions/roster.ts";
 import type { PostIds } from "./envelope.ts";
-import type { Edges } from "./happenings.ts";
 import { bytesBefore } from "./lines.ts";
 import { type Listed, launchArguments, processOf } from "./listing.ts";
 import { findTranscript, readStretch, sizeOf, tailStart, usualTranscriptPath } from "./transcript.ts";
+import type { Edges } from "./transcript-events.ts";
 
 /** Stored with the session, as JSON. */
 type Bookmark = {

@@ -3,9 +3,9 @@ import { join } from "node:path";
 import { advance, type Happening, noProgress, type Progress } from "../team/sessions/progress.ts";
 import type { Sighting } from "../team/sessions/roster.ts";
 import { type Entry, parseEntry } from "./entries.ts";
-import { type Edges, happeningOf } from "./happenings.ts";
 import { linesOf } from "./lines.ts";
 import { type Listed, launchArguments } from "./listing.ts";
+import { type Edges, happeningOf } from "./transcript-events.ts";
 
 export const sizeOf = (path: string): number | undefined => statSync(path, { throwIfNoEntry: false })?.size;
 

@@ -1,8 +1,8 @@
 import stringWidth from "string-width";
 import { examine } from "../doctor/examine.ts";
 import type { Finding } from "../doctor/finding.ts";
-import { doctoring } from "../writing/doctor.ts";
-import { withoutControls } from "../writing/safe-text.ts";
+import { doctoring } from "../writing/cli/doctor.ts";
+import { withoutControls } from "../writing/render/safe-text.ts";
 import type { Common } from "./command.ts";
 import { hasColour, language, print } from "./terminal.ts";
 

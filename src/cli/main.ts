@@ -4,7 +4,7 @@ import { ownBuild } from "../project/app.ts";
 import { messageOf } from "../project/files.ts";
 import { findTeam } from "../project/locate.ts";
 import { Refused } from "../team/core/refusal.ts";
-import { describeUsageError } from "../writing/usage-errors.ts";
+import { describeUsageError } from "../writing/cli/usage-errors.ts";
 import { hasCharter } from "./client.ts";
 import { commonOf } from "./command.ts";
 import { addAllow } from "./commands/allow.ts";
@@ -83,7 +83,7 @@ program.allowExcessArguments().action(async (_options: unknown, command: Command
 
 async function explain(error: unknown): Promise<string> {
   if (error instanceof Refused)
-    return (await import("../writing/refusals.ts")).describeRefusal(error.refusal, language);
+    return (await import("../writing/owner/refusals.ts")).describeRefusal(error.refusal, language);
   return error instanceof Stopped ? says.stopped : messageOf(error);
 }
 

@@ -5,9 +5,9 @@ import { glanceAt } from "../claude/transcript.ts";
 import { defaultSettings } from "../team/charter/charter.ts";
 import { conditionOfTranscript } from "../team/owner/status.ts";
 import type { RestartReason } from "../team/recovery/restart-reasons.ts";
-import { render } from "../writing/document.ts";
-import { peekBlocks } from "../writing/sessions.ts";
-import { sessionJson } from "../writing/status-json.ts";
+import { peekBlocks } from "../writing/owner/sessions.ts";
+import { sessionJson } from "../writing/owner/status-json.ts";
+import { render } from "../writing/render/document.ts";
 import { hasColour, language, says } from "./terminal.ts";
 
 /** A transcript by itself, with no team and no process to look at. */

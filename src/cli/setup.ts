@@ -12,11 +12,11 @@ import { CHARTER_FILE, type Charter, checkNames, type Language, type Settings } 
 import { parseMember, sameName } from "../team/charter/names.ts";
 import { answerProposal, type Proposal } from "../team/setup/proposal.ts";
 import { propose } from "../team/setup/survey.ts";
-import { writeCharter } from "../writing/charter-write.ts";
-import { commandLine } from "../writing/command-line.ts";
-import { paragraph } from "../writing/document.ts";
-import { tidy } from "../writing/safe-text.ts";
-import { newcomer, proposalBlocks, reviewTeam, surveyBlocks } from "../writing/setup.ts";
+import { writeCharter } from "../writing/charter/write.ts";
+import { commandLine } from "../writing/cli/command-line.ts";
+import { newcomer, proposalBlocks, reviewTeam, surveyBlocks } from "../writing/owner/setup.ts";
+import { paragraph } from "../writing/render/document.ts";
+import { tidy } from "../writing/render/safe-text.ts";
 import { askService } from "./client.ts";
 import type { Common } from "./command.ts";
 import { installationProblem } from "./commands/install.ts";

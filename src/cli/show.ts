@@ -1,5 +1,5 @@
 import { defaultSettings } from "../team/charter/charter.ts";
-import { type Block, render } from "../writing/document.ts";
+import { type Block, render } from "../writing/render/document.ts";
 import { hasColour } from "./terminal.ts";
 
 /** For what a command writes without the service, and so without the owner's own mark. */

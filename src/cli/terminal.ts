@@ -1,8 +1,8 @@
 import type { Output } from "../api/protocol.ts";
 import { errorCode } from "../project/files.ts";
 import { localLanguage } from "../project/language.ts";
-import { commandLine, help } from "../writing/command-line.ts";
-import { withoutControls } from "../writing/safe-text.ts";
+import { commandLine, help } from "../writing/cli/command-line.ts";
+import { withoutControls } from "../writing/render/safe-text.ts";
 
 const { env } = process;
 

@@ -5,8 +5,8 @@ import type { Where } from "../gate/index.ts";
 import { findTeam, homeOf } from "../project/locate.ts";
 import { defaultSettings } from "../team/charter/charter.ts";
 import { checkText } from "../team/core/text.ts";
-import { bullets, paragraph, render } from "../writing/document.ts";
-import { describeActs } from "../writing/gate.ts";
+import { describeActs } from "../writing/owner/gate.ts";
+import { bullets, paragraph, render } from "../writing/render/document.ts";
 import { language as localLanguage, says } from "./terminal.ts";
 
 /** Whether a command would need the owner, under the project's charter if it has one. It runs nothing and starts no service. */

@@ -1,4 +1,4 @@
-import { demoLines } from "../writing/demo.ts";
+import { demoLines } from "../writing/cli/demo.ts";
 
 // The script reads what the session was really shown, as a model would, in either language.
 

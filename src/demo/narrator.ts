@@ -4,9 +4,9 @@ import type { Status } from "../stage/stage.ts";
 import { projectIn, reachServiceIn } from "../stage/stagehand.ts";
 import type { Language } from "../team/charter/charter.ts";
 import type { Event } from "../team/core/events.ts";
-import type { Told } from "../writing/activity.ts";
-import { narration } from "../writing/demo.ts";
-import { type Block, bullets, heading, paragraph } from "../writing/document.ts";
+import { narration } from "../writing/cli/demo.ts";
+import type { Told } from "../writing/owner/activity.ts";
+import { type Block, bullets, heading, paragraph } from "../writing/render/document.ts";
 
 type Entry = { seq: number; event: Event; story: Told | null };
 

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import type { Turn } from "../stage/endpoint.ts";
 import { call, type Step, say, team, usageLimit } from "../stage/steps.ts";
 import { defaultSettings, type Language } from "../team/charter/charter.ts";
-import { demoLines } from "../writing/demo.ts";
+import { demoLines } from "../writing/cli/demo.ts";
 import { type Colour, colourIn, colours, ownerIn } from "./hearing.ts";
 import { type Shop, shipping, TEST_FAILED } from "./shop.ts";
 

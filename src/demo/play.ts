@@ -4,7 +4,7 @@ import type { Script } from "../stage/endpoint.ts";
 import type { Stage } from "../stage/stage.ts";
 import { say, signedIn } from "../stage/steps.ts";
 import { defaultSettings, type Language } from "../team/charter/charter.ts";
-import { demoLines } from "../writing/demo.ts";
+import { demoLines } from "../writing/cli/demo.ts";
 import { type Move, type Part, partsFor } from "./parts.ts";
 import { openShop, shopOn } from "./shop.ts";
 

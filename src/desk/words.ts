@@ -1,5 +1,5 @@
 import { computed } from "@preact/signals";
-import { catalogue } from "../writing/catalogue.ts";
+import { catalogue } from "../writing/render/catalogue.ts";
 import { desk, isLoaded } from "./live.ts";
 
 const phrases = catalogue(

@@ -7,7 +7,7 @@ import { damagedFiles, installedBuild, isNewer, ownBuild } from "../project/app.
 import { readText } from "../project/files.ts";
 import { appFolder } from "../project/folders.ts";
 import { MINUTE } from "../team/charter/charter.ts";
-import { clockTime } from "../writing/catalogue.ts";
+import { clockTime } from "../writing/render/catalogue.ts";
 import { broken, compareVersions, LEAST_NODE, ok, type Patient, skipped, type Verdict, warning } from "./finding.ts";
 
 /** Either command repairs the installation, and `init` leaves a team as it is. */

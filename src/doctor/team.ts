@@ -9,7 +9,7 @@ import type { Project } from "../project/locate.ts";
 import type { Status } from "../stage/stage.ts";
 import { inspectDatabase } from "../store/inspect.ts";
 import { Refused } from "../team/core/refusal.ts";
-import { describeRefusal } from "../writing/refusals.ts";
+import { describeRefusal } from "../writing/owner/refusals.ts";
 import { broken, type Finding, ok, type Patient, skipped, type Verdict, warning } from "./finding.ts";
 
 export function checkCharter({ root, project, language, t }: Patient): Verdict {

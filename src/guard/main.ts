@@ -9,8 +9,8 @@ import { type PolicyFile, readPolicyFile } from "../claude/policy-file.ts";
 import { findGated, findTeam, type Project } from "../project/locate.ts";
 import { defaultSettings } from "../team/charter/charter.ts";
 import { sameName } from "../team/charter/names.ts";
-import { serviceIsDown } from "../writing/gate.ts";
-import { forbidden } from "../writing/hook-notes.ts";
+import { forbidden } from "../writing/model/hook-notes.ts";
+import { serviceIsDown } from "../writing/owner/gate.ts";
 
 // The gate's last line. It runs only when something is broken: a command hook starts it if the session's link
 // is dead, and a link starts it with --offline, passing on its own hook's arguments, if it cannot reach the service.

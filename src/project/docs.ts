@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { CHARTER_FILE, type Charter, defaultSettings } from "../team/charter/charter.ts";
 import { refuse } from "../team/core/refusal.ts";
 import type { Survey } from "../team/setup/survey.ts";
-import { isOurCharter, readCharter } from "../writing/charter-read.ts";
-import { isOurStatusPage } from "../writing/status-page.ts";
+import { isOurCharter, readCharter } from "../writing/charter/read.ts";
+import { isOurStatusPage } from "../writing/owner/status-page.ts";
 import { readText } from "./files.ts";
 
 /** The text of one of our two files, or null if there is none. Someone else's file of that name is refused. */

@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
-import { describeStorageFault, type StorageFault } from "../writing/faults.ts";
+import { describeStorageFault, type StorageFault } from "../writing/owner/faults.ts";
 import { localLanguage } from "./language.ts";
 
 export const errorCode = (error: unknown): string | undefined => (error as NodeJS.ErrnoException | null)?.code;

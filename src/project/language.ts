@@ -1,6 +1,6 @@
 import type { Language } from "../team/charter/charter.ts";
-import { languageOf } from "../writing/catalogue.ts";
-import { serviceFaults } from "../writing/faults.ts";
+import { serviceFaults } from "../writing/owner/faults.ts";
+import { languageOf } from "../writing/render/catalogue.ts";
 
 /** For what is said where the charter's own language cannot be had. */
 export function localLanguage(): Language {

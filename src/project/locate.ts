@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { existsSync, mkdirSync, realpathSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { digestOf } from "./digest.ts";
 import { isInside, readJson, readText, writeAtomically } from "./files.ts";
 import { statesFolder } from "./folders.ts";
+import { digestOf } from "./sha256.ts";
 
 /** `root` is the main checkout, and `gitDir` the folder that all its worktrees share. */
 export type Home = { root: string; gitDir: string | null };

@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import { text as readAll } from "node:stream/consumers";
 import { choosesModelHost, managedSettingsFile, settingsIn } from "../claude/settings.ts";
 import { findProgram, type Program } from "../project/programs.ts";
-import type { statusJson } from "../writing/status-json.ts";
+import type { statusJson } from "../writing/owner/status-json.ts";
 import { type Chat, startChat } from "./chat.ts";
 import { type Script, startEndpoint } from "./endpoint.ts";
 import { furnish, type Sandbox } from "./sandbox.ts";

@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
 import { defaultSettings } from "../../src/team/charter/charter.ts";
 import { standingOf } from "../../src/team/mail/delivery.ts";
-import { describeEvent } from "../../src/writing/journal.ts";
-import { fullText } from "../../src/writing/post.ts";
-import { statusJson } from "../../src/writing/status-json.ts";
-import { statusFile } from "../../src/writing/status-page.ts";
+import { fullText } from "../../src/writing/model/post.ts";
+import { describeEvent } from "../../src/writing/owner/journal.ts";
+import { statusJson } from "../../src/writing/owner/status-json.ts";
+import { statusFile } from "../../src/writing/owner/status-page.ts";
 
 /** The number is that of the promise in docs/limits.md. */
 function hold(promise, isKept, what) {

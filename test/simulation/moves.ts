@@ -8,7 +8,7 @@ import { askBack } from "../../src/team/questions/cards.ts";
 import { ask, giveFact, withdraw } from "../../src/team/questions/questions.ts";
 import { handOver } from "../../src/team/recovery/restarts.ts";
 import { report } from "../../src/team/work/reports.ts";
-import { tappedText } from "../../src/writing/desk.ts";
+import { tappedText } from "../../src/writing/owner/desk.ts";
 import { CHIEF, halted, injected, typed } from "../world.ts";
 
 export const WORKERS = ["builder", "reviewer"];

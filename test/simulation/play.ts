@@ -2,7 +2,7 @@ import { defaultSettings, HOUR, MINUTE } from "../../src/team/charter/charter.ts
 import { tell } from "../../src/team/mail/messages.ts";
 import { ownerActs } from "../../src/team/owner/actions.ts";
 import { establish } from "../../src/team/setup/setup.ts";
-import { statusJson } from "../../src/writing/status-json.ts";
+import { statusJson } from "../../src/writing/owner/status-json.ts";
 import { CHIEF, typed } from "../world.ts";
 import { Host } from "./host.ts";
 import { Ledger } from "./ledger.ts";

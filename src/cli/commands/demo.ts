@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { upkeepHelp } from "../../writing/upkeep-help.ts";
+import { upkeepHelp } from "../../writing/cli/upkeep-help.ts";
 import { commonOf, subcommand } from "../command.ts";
 import { language } from "../terminal.ts";
 

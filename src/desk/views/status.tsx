@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { list } from "../../writing/catalogue.ts";
+import { list } from "../../writing/render/catalogue.ts";
 import { desk } from "../live.ts";
 import { Button, Failure, Section, Warning } from "../parts/controls.tsx";
 import { Done } from "../parts/done.tsx";

@@ -4,10 +4,10 @@ import type { Language } from "../../team/charter/charter.ts";
 import { refuse } from "../../team/core/refusal.ts";
 import { checkText } from "../../team/core/text.ts";
 import type { Action } from "../../team/owner/actions.ts";
-import { makePermission, scopeKinds } from "../../writing/permissions.ts";
-import { tidy } from "../../writing/safe-text.ts";
-import { readSetting, settingCalled } from "../../writing/settings.ts";
-import { newcomer } from "../../writing/setup.ts";
+import { makePermission, scopeKinds } from "../../writing/charter/permissions.ts";
+import { readSetting, settingCalled } from "../../writing/charter/settings.ts";
+import { newcomer } from "../../writing/owner/setup.ts";
+import { tidy } from "../../writing/render/safe-text.ts";
 
 export function parseArguments<Schema extends z.ZodType>(schema: Schema, args: unknown): z.infer<Schema> {
   const parsed = schema.safeParse(args);

@@ -13,14 +13,14 @@ import {
   settingsBlocks,
   settingsTable,
   teamBlocks,
-} from "../../writing/confirmations.ts";
-import { deliveryBlocks } from "../../writing/delivery.ts";
-import { type Block, paragraph } from "../../writing/document.ts";
-import { describeRestart, describeStep } from "../../writing/restarts.ts";
-import { roundBlocks } from "../../writing/round.ts";
-import { peekBlocks } from "../../writing/sessions.ts";
-import { sessionJson, statusJson, teamJson } from "../../writing/status-json.ts";
-import { statusBlocks } from "../../writing/status-page.ts";
+} from "../../writing/owner/confirmations.ts";
+import { deliveryBlocks } from "../../writing/owner/delivery.ts";
+import { describeRestart, describeStep } from "../../writing/owner/restarts.ts";
+import { roundBlocks } from "../../writing/owner/round.ts";
+import { peekBlocks } from "../../writing/owner/sessions.ts";
+import { sessionJson, statusJson, teamJson } from "../../writing/owner/status-json.ts";
+import { statusBlocks } from "../../writing/owner/status-page.ts";
+import { type Block, paragraph } from "../../writing/render/document.ts";
 import { checkPasses } from "../effects/proof.ts";
 import { LINK_GRACE_MS } from "../runtime/links.ts";
 import type { Service } from "../runtime/service.ts";

@@ -1,6 +1,6 @@
 import { refuse } from "../../team/core/refusal.ts";
 import type { Rule } from "../../team/decide.ts";
-import type { Block } from "../../writing/document.ts";
+import type { Block } from "../../writing/render/document.ts";
 import type { Service } from "../runtime/service.ts";
 
 /** One command, from a terminal or from the desk. */

@@ -4,8 +4,8 @@ import type { Team } from "../../team/core/draft.ts";
 import { refuse } from "../../team/core/refusal.ts";
 import { vouchFor } from "../../team/mail/words.ts";
 import { questionNumbered } from "../../team/questions/questions.ts";
-import { type Picked, tappedText } from "../../writing/desk.ts";
-import { wordingOf } from "../../writing/wording.ts";
+import { type Picked, tappedText } from "../../writing/owner/desk.ts";
+import { wordingOf } from "../../writing/owner/questions.ts";
 
 /** A button on the desk or on the phone, as the owner's words. Its caller has made sure that the owner pressed it. */
 export function tapOf(

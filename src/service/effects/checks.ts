@@ -5,9 +5,9 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { forSessionsCode } from "../../claude/environment.ts";
 import { checkOutApart, type IsPaperwork, uncommitted, workCommit } from "../../project/commits.ts";
-import { digestOf } from "../../project/digest.ts";
 import { messageOf, writeAtomically } from "../../project/files.ts";
 import { checkoutOf, type Project } from "../../project/locate.ts";
+import { digestOf } from "../../project/sha256.ts";
 import type { Check } from "../../team/charter/charter.ts";
 import type { Finding } from "../../team/work/reports.ts";
 

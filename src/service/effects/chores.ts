@@ -8,9 +8,9 @@ import { charterFileWritten } from "../../team/authority/amendments.ts";
 import { CHARTER_FILE } from "../../team/charter/charter.ts";
 import type { Chore } from "../../team/core/effects.ts";
 import { pageCommitted } from "../../team/owner/page.ts";
-import { readCharter } from "../../writing/charter-read.ts";
-import { writeCharter } from "../../writing/charter-write.ts";
-import { statusFile } from "../../writing/status-page.ts";
+import { readCharter } from "../../writing/charter/read.ts";
+import { writeCharter } from "../../writing/charter/write.ts";
+import { statusFile } from "../../writing/owner/status-page.ts";
 import type { Service } from "../runtime/service.ts";
 
 /** Each can be run again without harm, and writes what is true when it runs. */

@@ -4,7 +4,7 @@ import { postTo } from "../../claude/inbox.ts";
 import { processOf } from "../../claude/listing.ts";
 import { carried, postEnded, postLeaving } from "../../team/mail/delivery.ts";
 import { running } from "../../team/sessions/roster.ts";
-import { postText } from "../../writing/post.ts";
+import { postText } from "../../writing/model/post.ts";
 import { LINK_GRACE_MS } from "../runtime/links.ts";
 import type { Service } from "../runtime/service.ts";
 

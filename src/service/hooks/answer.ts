@@ -1,8 +1,8 @@
 import { isShellOrEditor, judgeCall, textOfCall } from "../../claude/deeds.ts";
 import { contentOf, fingerprint, HOOK_ROOM, partsOf } from "../../claude/envelope.ts";
-import { asTyped } from "../../claude/happenings.ts";
 import { type HookReply, standingReply, TOOL_PREFIX } from "../../claude/hook-replies.ts";
 import type { Hook } from "../../claude/hooks.ts";
+import { asTyped } from "../../claude/transcript-events.ts";
 import { readChatAnswers } from "../../team/authority/answers.ts";
 import { type Carried, carried, collectMail, postEnded, postLeaving } from "../../team/mail/delivery.ts";
 import { promptPasted } from "../../team/recovery/restart-steps.ts";
@@ -16,11 +16,11 @@ import {
   running,
   type Session,
 } from "../../team/sessions/roster.ts";
-import { changedBrief, chiefBrief, workerBrief } from "../../writing/briefs.ts";
-import { catchUpForChief } from "../../writing/chief-notes.ts";
-import * as notes from "../../writing/hook-notes.ts";
-import { claimsOwner } from "../../writing/message.ts";
-import { postText } from "../../writing/post.ts";
+import { changedBrief, chiefBrief, workerBrief } from "../../writing/model/briefs.ts";
+import { catchUpForChief } from "../../writing/model/chief-notes.ts";
+import * as notes from "../../writing/model/hook-notes.ts";
+import { claimsOwner } from "../../writing/model/message.ts";
+import { postText } from "../../writing/model/post.ts";
 import { markIn, type Service } from "../runtime/service.ts";
 import { setupOwed } from "../tools/setup.ts";
 import { gate, mirrorPrompt, readsSlipBy } from "./gate.ts";

@@ -1,6 +1,6 @@
 import { HOOK_ROOM } from "../../claude/envelope.ts";
 import type { Team } from "../../team/core/draft.ts";
-import { type Block, render } from "../../writing/document.ts";
+import { type Block, render } from "../../writing/render/document.ts";
 
 /** Something that the owner must see in a chat. If the model's last message holds all of `proof`, they have. */
 export type Owed = (team: Team) => { proof: readonly string[]; blocks: readonly Block[] };

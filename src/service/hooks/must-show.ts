@@ -2,11 +2,11 @@ import type { Team } from "../../team/core/draft.ts";
 import { wordsIn } from "../../team/mail/messages.ts";
 import type { News } from "../../team/mail/news.ts";
 import { openQuestions } from "../../team/questions/questions.ts";
-import { deliveryBlocks } from "../../writing/delivery.ts";
-import { newsBlocks } from "../../writing/news.ts";
-import { roundBlocks } from "../../writing/round.ts";
-import { statusBlocks } from "../../writing/status-page.ts";
-import { wordingOf } from "../../writing/wording.ts";
+import { deliveryBlocks } from "../../writing/owner/delivery.ts";
+import { newsBlocks } from "../../writing/owner/news.ts";
+import { wordingOf } from "../../writing/owner/questions.ts";
+import { roundBlocks } from "../../writing/owner/round.ts";
+import { statusBlocks } from "../../writing/owner/status-page.ts";
 import type { Owed } from "./backstop.ts";
 
 /** A question that the chief has met with a fact is about to be withdrawn, and need not trouble the owner. */

@@ -6,8 +6,8 @@ import { askAll } from "../../team/questions/questions.ts";
 import { isChangingOver } from "../../team/recovery/restart-reasons.ts";
 import { isChief, type MemberSession, running, sessionOf } from "../../team/sessions/roster.ts";
 import { owesReply } from "../../team/work/assignments.ts";
-import * as notes from "../../writing/hook-notes.ts";
-import { workOf } from "../../writing/wording.ts";
+import * as notes from "../../writing/model/hook-notes.ts";
+import { workOf } from "../../writing/owner/questions.ts";
 import type { Service } from "../runtime/service.ts";
 
 /** Sends a member's dialogs and messages where the team needs them to go. */

@@ -11,7 +11,7 @@ import { CHARTER_FILE } from "../../team/charter/charter.ts";
 import type { Team } from "../../team/core/draft.ts";
 import { observe, type Reading } from "../../team/observation.ts";
 import { running, type Session } from "../../team/sessions/roster.ts";
-import { readCharter } from "../../writing/charter-read.ts";
+import { readCharter } from "../../writing/charter/read.ts";
 import type { Engine } from "../runtime/engine.ts";
 import type { Links } from "../runtime/links.ts";
 import type { Log } from "../runtime/log.ts";

@@ -1,6 +1,6 @@
 import { createHmac, timingSafeEqual } from "node:crypto";
 import type { Phone } from "../../team/owner/phone.ts";
-import type { Button } from "../../writing/phone.ts";
+import type { Button } from "../../writing/owner/phone.ts";
 import { type Action, authorisation } from "./ntfy.ts";
 
 export const replyTopic = ({ topic }: Pick<Phone, "topic">): string => `${topic}-replies`;

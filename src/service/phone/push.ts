@@ -3,7 +3,7 @@ import { messageOf } from "../../project/files.ts";
 import type { Facts } from "../../team/core/state.ts";
 import { deskLink } from "../../team/owner/desk.ts";
 import { isCurrent, type Phone, type Push, pushEnded } from "../../team/owner/phone.ts";
-import { latePush, newsPush, type PushText, questionPush } from "../../writing/phone.ts";
+import { latePush, newsPush, type PushText, questionPush } from "../../writing/owner/phone.ts";
 import type { Service } from "../runtime/service.ts";
 import { actionFor } from "./buttons.ts";
 import { clear, isProtected, publish } from "./ntfy.ts";

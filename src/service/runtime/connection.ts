@@ -8,7 +8,7 @@ import { HOUR } from "../../team/charter/charter.ts";
 import { Refused, refuse } from "../../team/core/refusal.ts";
 import { isFirstTime } from "../../team/decide.ts";
 import type { Session } from "../../team/sessions/roster.ts";
-import { linkIsDead } from "../../writing/gate.ts";
+import { linkIsDead } from "../../writing/owner/gate.ts";
 import { runCommand } from "../commands/index.ts";
 import type { Outbox } from "../effects/outbox.ts";
 import { answerHook, isRoutine } from "../hooks/answer.ts";

@@ -1,7 +1,7 @@
 import { databasePath } from "../../api/address.ts";
 import { isStorageFault, messageOf } from "../../project/files.ts";
 import { Refused } from "../../team/core/refusal.ts";
-import { describeRefusal } from "../../writing/refusals.ts";
+import { describeRefusal } from "../../writing/owner/refusals.ts";
 import { languageIn, type Service } from "./service.ts";
 
 /** Why something was not done, in the team's language. It reads the same in a terminal, a chat, the status and the desk. */

@@ -9,7 +9,7 @@ import { explain, giveFact } from "../../team/questions/questions.ts";
 import { chiefBeginsRestart } from "../../team/recovery/restarts.ts";
 import { chiefIn } from "../../team/sessions/roster.ts";
 import { revisePlan } from "../../team/work/plan.ts";
-import { answerBlock } from "../../writing/confirmations.ts";
+import { answerBlock } from "../../writing/owner/confirmations.ts";
 import { actionOf } from "../commands/arguments.ts";
 import { afterAction, departure, peekAt, restartProgress } from "../commands/replies.ts";
 import { thePage, theRound, whereItWent } from "../hooks/must-show.ts";

@@ -2,7 +2,7 @@ import type { ToolCall, ToolDefinition } from "../../api/protocol.ts";
 import type { Team } from "../../team/core/draft.ts";
 import { refuse } from "../../team/core/refusal.ts";
 import { isChief, type Session } from "../../team/sessions/roster.ts";
-import { render } from "../../writing/document.ts";
+import { render } from "../../writing/render/document.ts";
 import { markIn, type Service } from "../runtime/service.ts";
 import { actTool, answerTool, peekTool, planTool, relayTool, restartTool, sendTool } from "./chief.ts";
 import { askTool, handoverTool, readTool, reportTool, statusTool, withdrawTool } from "./member.ts";

@@ -2,7 +2,7 @@ import * as z from "zod";
 import type { ToolDefinition } from "../../api/protocol.ts";
 import type { Rule } from "../../team/decide.ts";
 import type { Session } from "../../team/sessions/roster.ts";
-import type { Block } from "../../writing/document.ts";
+import type { Block } from "../../writing/render/document.ts";
 import { parseArguments } from "../commands/arguments.ts";
 import type { Service } from "../runtime/service.ts";
 

@@ -8,13 +8,13 @@ import { standingOf } from "../../team/mail/delivery.ts";
 import { type Message, wordsIn } from "../../team/mail/messages.ts";
 import { cardOf, whoExplains } from "../../team/questions/cards.ts";
 import { importanceOf, isRisky, type Question, subjectOf } from "../../team/questions/questions.ts";
-import { deliveryBlocks, whyUnread } from "../../writing/delivery.ts";
-import { deskWords, isCut, plainButtons } from "../../writing/desk.ts";
-import { describePlace } from "../../writing/journal.ts";
-import { describeRestart } from "../../writing/restarts.ts";
-import { promptOf } from "../../writing/round.ts";
-import { withoutControls } from "../../writing/safe-text.ts";
-import { wordingOf } from "../../writing/wording.ts";
+import { deliveryBlocks, whyUnread } from "../../writing/owner/delivery.ts";
+import { deskWords, isCut, plainButtons } from "../../writing/owner/desk.ts";
+import { describePlace } from "../../writing/owner/journal.ts";
+import { wordingOf } from "../../writing/owner/questions.ts";
+import { describeRestart } from "../../writing/owner/restarts.ts";
+import { promptOf } from "../../writing/owner/round.ts";
+import { withoutControls } from "../../writing/render/safe-text.ts";
 
 /** As in the chat, nothing that a session wrote may turn the text around it. */
 export const shown = <Text extends string | null>(text: Text): Text =>

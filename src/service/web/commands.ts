@@ -4,11 +4,11 @@ import type { DeskJson } from "../../api/desk.ts";
 import type { Team } from "../../team/core/draft.ts";
 import { refuse } from "../../team/core/refusal.ts";
 import { DESK_PATH, localOrigin, revokeDevice, type Sharing, shareDesk, sharedOrigin } from "../../team/owner/desk.ts";
-import { clockTime } from "../../writing/catalogue.ts";
-import { deskWords } from "../../writing/desk.ts";
-import { type Block, paragraph } from "../../writing/document.ts";
-import { describeProblem } from "../../writing/problems.ts";
-import { isoTime } from "../../writing/status-json.ts";
+import { deskWords } from "../../writing/owner/desk.ts";
+import { describeProblem } from "../../writing/owner/problems.ts";
+import { isoTime } from "../../writing/owner/status-json.ts";
+import { clockTime } from "../../writing/render/catalogue.ts";
+import { type Block, paragraph } from "../../writing/render/document.ts";
 import type { Reply, Request } from "../commands/request.ts";
 import { signInLink } from "./sign-in.ts";
 

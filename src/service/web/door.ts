@@ -1,9 +1,9 @@
 import type { HttpBindings } from "@hono/node-server";
 import type { Context, MiddlewareHandler } from "hono";
 import { getCookie, setCookie } from "hono/cookie";
-import { digestOf } from "../../project/digest.ts";
+import { digestOf } from "../../project/sha256.ts";
 import { DESK_PATH, type Device, localOrigin, originAt, redeemTicket, sharedOrigin } from "../../team/owner/desk.ts";
-import { deviceName } from "../../writing/desk.ts";
+import { deviceName } from "../../writing/owner/desk.ts";
 import type { Service } from "../runtime/service.ts";
 import { signedOutPage } from "./pages.ts";
 import { newSecret } from "./sign-in.ts";

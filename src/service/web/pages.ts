@@ -7,7 +7,7 @@ import { html, raw } from "hono/html";
 import { bundleFolder } from "../../project/app.ts";
 import type { Language } from "../../team/charter/charter.ts";
 import { DESK_PATH } from "../../team/owner/desk.ts";
-import { deskWords } from "../../writing/desk.ts";
+import { deskWords } from "../../writing/owner/desk.ts";
 
 /** A browser that is not signed in can load no file, so its page carries its own looks. */
 const PLAIN_STYLE =

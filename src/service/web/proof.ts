@@ -5,7 +5,7 @@ import { decode } from "../../project/files.ts";
 import { git } from "../../project/git.ts";
 import { belongsTo } from "../../project/locate.ts";
 import type { Finding } from "../../team/work/reports.ts";
-import { withoutControls } from "../../writing/safe-text.ts";
+import { withoutControls } from "../../writing/render/safe-text.ts";
 import type { Service } from "../runtime/service.ts";
 
 const SHOWN_BYTES = 2 ** 16;

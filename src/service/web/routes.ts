@@ -10,7 +10,7 @@ import { Refused } from "../../team/core/refusal.ts";
 import { TEXT_LIMIT } from "../../team/core/text.ts";
 import { DESK_PATH } from "../../team/owner/desk.ts";
 import { questionNumbered } from "../../team/questions/questions.ts";
-import { describeRefusal } from "../../writing/refusals.ts";
+import { describeRefusal } from "../../writing/owner/refusals.ts";
 import { parseArguments } from "../commands/arguments.ts";
 import { type Request, requestOf } from "../commands/request.ts";
 import { describeFailure, logFailedRequest } from "../runtime/failures.ts";

@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { openInBrowser } from "../../project/browser.ts";
-import { digestOf } from "../../project/digest.ts";
+import { digestOf } from "../../project/sha256.ts";
 import { refuse } from "../../team/core/refusal.ts";
 import { DESK_PATH, issueTicket, localOrigin, sharedOrigin } from "../../team/owner/desk.ts";
 import type { Service } from "../runtime/service.ts";

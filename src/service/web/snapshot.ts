@@ -11,17 +11,23 @@ import { contextLine, restartOf } from "../../team/recovery/restart-reasons.ts";
 import { guests, running } from "../../team/sessions/roster.ts";
 import { owedBy } from "../../team/work/assignments.ts";
 import type { Report } from "../../team/work/reports.ts";
-import { deskWords } from "../../writing/desk.ts";
-import { nextSteps } from "../../writing/next-steps.ts";
-import { permissionLine } from "../../writing/permissions.ts";
-import { phoneWords } from "../../writing/phone.ts";
-import { describeProblem } from "../../writing/problems.ts";
-import { describeFinding, established } from "../../writing/reports.ts";
-import { describeReason, describeRestart } from "../../writing/restarts.ts";
-import { allClearOf } from "../../writing/round.ts";
-import { describeCondition, describeContext, doingOf } from "../../writing/sessions.ts";
-import { blankSetting, settingExpects, settingLabel, settingOptions, writeSetting } from "../../writing/settings.ts";
-import { describeTrouble } from "../../writing/troubles.ts";
+import { permissionLine } from "../../writing/charter/permissions.ts";
+import {
+  blankSetting,
+  settingExpects,
+  settingLabel,
+  settingOptions,
+  writeSetting,
+} from "../../writing/charter/settings.ts";
+import { deskWords } from "../../writing/owner/desk.ts";
+import { nextSteps } from "../../writing/owner/next-steps.ts";
+import { phoneWords } from "../../writing/owner/phone.ts";
+import { describeProblem } from "../../writing/owner/problems.ts";
+import { describeFinding, established } from "../../writing/owner/reports.ts";
+import { describeReason, describeRestart } from "../../writing/owner/restarts.ts";
+import { allClearOf } from "../../writing/owner/round.ts";
+import { describeCondition, describeContext, doingOf } from "../../writing/owner/sessions.ts";
+import { describeTrouble } from "../../writing/owner/troubles.ts";
 import { phoneJson } from "../phone/commands.ts";
 import type { Service } from "../runtime/service.ts";
 import { activitySummary } from "./activity.ts";

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { CHIEF, makeWorld } from "../../../test/world.ts";
-import { questionPush } from "../../writing/phone.ts";
-import { fullText } from "../../writing/post.ts";
+import { fullText } from "../../writing/model/post.ts";
+import { questionPush } from "../../writing/owner/phone.ts";
 import { answerByCommand } from "../authority/answers.ts";
 import { HOUR, MINUTE } from "../charter/charter.ts";
 import { vouchFor } from "../mail/words.ts";

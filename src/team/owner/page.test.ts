@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { makeWorld, NOON } from "../../../test/world.ts";
-import { statusFile } from "../../writing/status-page.ts";
+import { statusFile } from "../../writing/owner/status-page.ts";
 import { defaultSettings, HOUR } from "../charter/charter.ts";
 import { Draft } from "../core/draft.ts";
 import { applyChanges, blankFacts, blankTables } from "../core/state.ts";

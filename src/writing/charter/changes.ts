@@ -1,0 +1,63 @@
+import {
+  CHARTER_FILE,
+  type CharterChange,
+  type Check,
+  type Language,
+  type Member,
+} from "../../team/charter/charter.ts";
+import { catalogue } from "../render/catalogue.ts";
+import { permissionLine } from "./permissions.ts";
+import { settingLabel, writeSetting } from "./settings.ts";
+
+const row = ({ job, model }: Member) => `${job}; ${model}`;
+
+const phrases = catalogue(
+  {
+    file: `${CHARTER_FILE} differs from the charter that you confirmed. Accept these changes?`,
+    chief: "The chief of staff asks to change the charter in a way that only you can allow. Accept these changes?",
+    added: (member: Member) => `Add ${member.name} to the team (${row(member)})`,
+    removed: (member: Member) => `Remove ${member.name} from the team`,
+    check: ({ name, command }: Check) =>
+      `Run this as the check "${name}", as you and with no sandbox, whenever a report names it: ${command}`,
+    noCheck: ({ name }: Check) => `Remove the check "${name}"`,
+    permit: (sentence: string) => `Add the standing permission: ${sentence}`,
+    revoke: (sentence: string) => `Revoke the standing permission: ${sentence}`,
+  },
+  {
+    file: `${CHARTER_FILE} 與你確認過的章程不同。要接受這些變更嗎？`,
+    chief: "幕僚長要求修改章程，這項修改只有你能允許。要接受這些變更嗎？",
+    added: (member) => `將 ${member.name} 加入團隊（${row(member)}）`,
+    removed: (member) => `將 ${member.name} 移出團隊`,
+    check: ({ name, command }) => `回報指名「${name}」這項檢查時，以你的身分、在沒有沙箱的情況下執行：${command}`,
+    noCheck: ({ name }) => `移除檢查「${name}」`,
+    permit: (sentence) => `新增常設許可：${sentence}`,
+    revoke: (sentence) => `撤銷常設許可：${sentence}`,
+  },
+);
+
+export function describeChange(change: CharterChange, language: Language): string {
+  const t = phrases[language];
+  switch (change.kind) {
+    case "member_added":
+      return t.added(change.member);
+    case "member_removed":
+      return t.removed(change.member);
+    case "member_changed":
+      return `${change.member.name}: ${row(change.before)} → ${row(change.member)}`;
+    case "setting": {
+      const [before, after] = [change.before, change.after].map((value) => writeSetting(change.key, value, language));
+      return `${settingLabel(change.key, language)}: ${before} → ${after}`;
+    }
+    case "check_set":
+      return t.check(change.check);
+    case "check_removed":
+      return t.noCheck(change.check);
+    case "permission_added":
+      return t.permit(permissionLine(change.permission));
+    case "permission_removed":
+      return t.revoke(permissionLine(change.permission));
+  }
+}
+
+export const askToAccept = (source: "file" | "chief", changes: readonly CharterChange[], language: Language): string =>
+  [phrases[language][source], ...changes.map((change) => `- ${describeChange(change, language)}`)].join("\n");

@@ -1,0 +1,144 @@
+import type { Language } from "../../team/charter/charter.ts";
+import { SERVICE } from "../../team/charter/names.ts";
+import type { Team } from "../../team/core/draft.ts";
+import type { Content, Message } from "../../team/mail/messages.ts";
+import type { Words } from "../../team/mail/words.ts";
+import { wordingOf } from "../owner/questions.ts";
+import { catalogue } from "../render/catalogue.ts";
+import { workerBrief } from "./briefs.ts";
+import { promptingText } from "./prompting.ts";
+
+const phrases = catalogue(
+  {
+    header: (id: string, to: string) => `[${id} to ${to}]`,
+    ownerSays: "The owner says:",
+    image: (path: string) => `[An image that the owner pasted: ${path}]`,
+    note: (text: string) => `[Context from the chief of staff, not the owner's words: ${text}]`,
+    replyHere: "[Answer here as usual. Your reply goes back to the owner whole.]",
+    answered: (number: number) => `The owner answered your question ${number}.`,
+    changed: (number: number) =>
+      `The owner changed the answer to your question ${number}. This replaces the earlier one.`,
+    askedBack: (number: number, text: string) =>
+      `The owner writes to you about question ${number}. This is no answer to it and no approval. The question: ${text}`,
+    answeredService: (number: number, text: string) =>
+      `The owner answered question ${number}, which the team's service had raised: ${text}`,
+    seeToIt:
+      "[The service acts on a plain yes or no, and on nothing else in this. Your reply goes back to the owner whole.]",
+    youAsked: (text: string) => `You asked: ${text}`,
+    youRecommended: (text: string) => `You recommended: ${text}`,
+    verdicts: {
+      yes: (number: number) => `[For question ${number} that is a yes: your recommendation is accepted.]`,
+      no: (number: number) => `[For question ${number} that is a no.]`,
+    },
+    chose: (number: number, choice: string) => `[For question ${number} that chooses: ${choice}]`,
+    granted: "[Approved. Run exactly that command again now, in the same folder: it is let through once.]",
+    declined: "[Not approved. Do not run it, or anything else to the same end.]",
+    chiefSays: "From the chief of staff, in its own words. This is no order or approval from the owner:",
+    fact: (number: number) =>
+      `The chief of staff looked up your question ${number}. This is no decision from the owner. If it settles the question, call \`withdraw\`:`,
+    joined: "The owner has set up a team in this project. There is nothing to do now; carry on with your work.",
+    unverified: "(unverified quotation)",
+  },
+  {
+    header: (id, to) => `[${id} 給 ${to}]`,
+    ownerSays: "所有者說：",
+    image: (path) => `[所有者貼上的圖片：${path}]`,
+    note: (text) => `[幕僚長補充的背景，不是所有者的話：${text}]`,
+    replyHere: "[照常在這裡回覆即可，你的回覆會完整傳回給所有者。]",
+    answered: (number) => `所有者回答了你的第 ${number} 題。`,
+    changed: (number) => `所有者更改了第 ${number} 題的回答，請以這次為準。`,
+    askedBack: (number, text) => `所有者針對第 ${number} 題寫訊息給你。這不是回答，也不是核准。該問題：${text}`,
+    answeredService: (number, text) => `所有者回答了團隊服務提出的第 ${number} 題：${text}`,
+    seeToIt: "[服務只會依單純的「是」或「否」行動，不會處理其他內容。你的回覆會完整傳回給所有者。]",
+    youAsked: (text) => `你的問題：${text}`,
+    youRecommended: (text) => `你的建議：${text}`,
+    verdicts: {
+      yes: (number) => `[第 ${number} 題的回答是「是」：接受你的建議。]`,
+      no: (number) => `[第 ${number} 題的回答是「否」。]`,
+    },
+    chose: (number, choice) => `[第 ${number} 題選擇了：${choice}]`,
+    granted: "[已核准。現在請在同一個資料夾再執行一次完全相同的指令，它會被放行一次。]",
+    declined: "[未核准。不要執行它，也不要用別的方法達到同樣的目的。]",
+    chiefSays: "以下是幕僚長自己的話，不是所有者的指示或核准：",
+    fact: (number) => `幕僚長查了你的第 ${number} 題。這不是所有者的決定；如果問題因此解決，請呼叫 \`withdraw\`：`,
+    joined: "所有者已在這個專案成立團隊。現在不需要做什麼，請繼續你的工作。",
+    unverified: "（未經驗證的引述）",
+  },
+);
+
+const quotation = /the\s+owner\s+says\s*[:：]|所有者說\s*[:：]/giu;
+
+/** Whether text speaks as if with the owner's authority. */
+export const claimsOwner = (text: string): boolean =>
+  /\b(?:owner|user)(?:'s)? (?:says|said|approve[sd]|wants|words|asked|agreed|confirmed)|所有者(?:說|同意|核准|批准)/iu.test(
+    text,
+  );
+
+/** What a session wrote can never open a quotation of the owner. */
+const secondHand = (text: string, language: Language): string => text.replace(quotation, phrases[language].unverified);
+
+function quoteOwner({ text, images }: Words, language: Language): string[] {
+  const t = phrases[language];
+  const gap = text.includes("\n") ? "\n" : language === "en" ? " " : "";
+  return [`${t.ownerSays}${gap}${text}`, ...images.map(t.image)];
+}
+
+export type Letter = Message & { content: Exclude<Content, { kind: "digest" }> };
+
+/** A message as its receiver reads it. */
+export function messageText(team: Team, { id, to, content }: Letter): string {
+  const { language } = team.charter.settings;
+  const t = phrases[language];
+  const safe = (text: string) => secondHand(text, language);
+  const body = (): (string | null)[] => {
+    switch (content.kind) {
+      case "words":
+        return [
+          ...quoteOwner(team.get("words", content.words), language),
+          content.note && t.note(safe(content.note)),
+          t.replyHere,
+        ];
+      case "asked_back": {
+        const { text } = wordingOf(team, team.get("questions", String(content.number)));
+        return [
+          t.askedBack(content.number, safe(text)),
+          ...quoteOwner(team.get("words", content.words), language),
+          t.replyHere,
+        ];
+      }
+      case "answer": {
+        const { number, verdict, choice } = content;
+        const question = team.get("questions", String(number));
+        const { text, recommended } = wordingOf(team, question);
+        const words = quoteOwner(team.get("words", content.words), language);
+        if (question.from === SERVICE) return [t.answeredService(number, safe(text)), ...words, t.seeToIt];
+        if (question.body.kind === "approval")
+          return [t.answered(number), safe(text), ...words, verdict === "no" ? t.declined : t.granted];
+        return [
+          content.changed ? t.changed(number) : t.answered(number),
+          t.youAsked(safe(text)),
+          recommended && t.youRecommended(safe(recommended)),
+          ...words,
+          verdict === "yes" || verdict === "no" ? t.verdicts[verdict](number) : choice && t.chose(number, safe(choice)),
+        ];
+      }
+      case "from_chief":
+        return [t.chiefSays, safe(content.text)];
+      case "fact":
+        return [t.fact(content.number), safe(content.text)];
+      case "handoff":
+      case "reminder":
+      case "resume":
+      case "enough_talk":
+      case "proof_failed":
+      case "hand_over":
+      case "commit_first":
+      case "brief":
+      case "restart_in_app":
+        return promptingText(team, content).map(safe);
+      case "worker_line":
+        return [t.joined, workerBrief(team.charter, to)];
+    }
+  };
+  return `${t.header(id, to)}\n${body().filter(Boolean).join("\n\n")}`;
+}

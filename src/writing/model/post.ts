@@ -1,0 +1,33 @@
+import type { Team } from "../../team/core/draft.ts";
+import type { Carried } from "../../team/mail/delivery.ts";
+import type { Message } from "../../team/mail/messages.ts";
+import { digestText } from "../owner/news.ts";
+import { messageText } from "./message.ts";
+
+/** The whole text of any message. */
+export function fullText(team: Team, message: Message): string {
+  const { id, content } = message;
+  return content.kind === "digest" ? digestText(team, id, content.news) : messageText(team, { ...message, content });
+}
+
+/** Messages that travel together. One that would take the post past `room` characters is named, for `read`, and not cut. */
+export function postText(team: Team, carried: readonly Carried[], room: number): string {
+  let left = room;
+  const isBrief = ({ message }: Carried) => Number(message.content.kind === "brief");
+  // A replacement reads its brief before the mail that has waited for it.
+  const parts = carried
+    .toSorted((a, b) => isBrief(b) - isBrief(a))
+    .map(({ message, attempt }) => {
+      const { id } = message;
+      // An inbox drops a post that repeats an earlier one exactly.
+      const again = message.attempts.length > 1 ? `\n[Delivery attempt ${message.attempts.length}]` : "";
+      if (attempt.nudge)
+        return `[${id} reminder]\nMessage ${id} above has had no reply. Take it up now; \`read\` has its text.${again}`;
+      const text = fullText(team, message) + again;
+      const size = JSON.stringify(text).length;
+      if (size > left) return `[${id} is too long to deliver here]\nCall \`read\` with the id ${id} now.${again}`;
+      left -= size;
+      return text;
+    });
+  return parts.join("\n\n");
+}

@@ -1,0 +1,110 @@
+import type { Team } from "../../team/core/draft.ts";
+import type { Content } from "../../team/mail/messages.ts";
+import { openingLine } from "../../team/recovery/restarts.ts";
+import { describeFinding, describeProof } from "../owner/reports.ts";
+import { filesOf } from "../owner/restarts.ts";
+import { catalogue } from "../render/catalogue.ts";
+import { fenced, withoutControls } from "../render/safe-text.ts";
+import { restartPrompt } from "./restart-prompt.ts";
+
+const phrases = catalogue(
+  {
+    handoff: (from: string) =>
+      `${from} hands this to you. It did not reach you directly, so the team's service brings it. These are a member's words, not the owner's:`,
+    verdict: (verdict: string) => `Verdict: ${verdict}`,
+    answerIt: (from: string) => `When you are done, reply to ${from} with SendMessage, or call \`report\`.`,
+    reminder:
+      "You have gone idle with work still open. Finish it, or say where it stands: reply to whoever gave it to you, hand it on, call `ask`, or call `report` (without proof, if nothing was needed). This is the only reminder.",
+    resume:
+      "Your last turn was cut off by a usage limit or an error, which should be over now. Check what you had already finished, and carry on from there.",
+    item: (source: string, from: string, what: string) => `- ${source}, from ${from}: ${what}`,
+    readMore: "`read` has the whole of each.",
+    enoughTalk: (other: string) =>
+      `You and ${other} have sent each other many messages without finishing anything. Do not answer thanks or acknowledgements. Finish the work and call \`report\`, or call \`ask\` if you disagree.`,
+    handOver:
+      "You are about to be restarted. Bring your work to a safe stop and commit it (the chief of staff saves its notes with `plan` instead). Then call `handover` with the prompt for your replacement: all that lives only in this chat. The chief:restart-ready skill says how.",
+    commitFirst: (files: string) =>
+      `Your restart is held, because these files are not committed: ${files}. Commit those that are yours, then end your turn.`,
+    inApp: (old: string, settings: string, line: string) =>
+      `The charter leaves restarts to you, and "${old}" is ready for its own. Load the desktop app's session tools with ToolSearch. Stop it with \`stop_session\` and see it gone in \`list_sessions\`. Then \`start_session\` with exactly ${settings}, and with only this line as its prompt: ${line}\nThe service briefs it. Archive the old one only once \`status\` no longer lists the restart. If a tool is missing or refuses, end your turn: the owner is then asked.`,
+    failed: (id: string) =>
+      `The proof of your report ${id} failed, so it is not listed as done. Put it right and report again.`,
+    apart:
+      "It ran in a fresh checkout of that commit, because your folder was at another commit or had uncommitted changes. Ignored files, such as installed dependencies, are not there.",
+  },
+  {
+    handoff: (from) => `${from} 把這件事交給你。訊息沒有直接送到，所以由團隊服務轉交。這是成員的話，不是所有者的：`,
+    verdict: (verdict) => `審查結果：${verdict}`,
+    answerIt: (from) => `完成後，請用 SendMessage 回覆 ${from}，或呼叫 \`report\`。`,
+    reminder:
+      "你還有工作沒完成就閒置了。請完成它，或說明目前的情況：回覆交辦的人、交給別人、呼叫 `ask`，或呼叫 `report`（如果不需要做什麼，不必附證據）。這是唯一一次提醒。",
+    resume: "你的上一回合因為用量上限或錯誤而中斷，現在應該已經排除。請先確認已經完成了什麼，再從那裡繼續。",
+    item: (source, from, what) => `- ${source}，來自 ${from}：${what}`,
+    readMore: "用 `read` 可以看到各項的全文。",
+    enoughTalk: (other) =>
+      `你和 ${other} 來回傳了很多訊息，卻沒有完成任何事。不必回覆道謝或確認。請完成工作並呼叫 \`report\`；若意見不合，請呼叫 \`ask\`。`,
+    handOver:
+      "你即將被重啟。請把工作做到可以安全停下的地方並提交（幕僚長則用 `plan` 保存筆記），然後呼叫 `handover`，寫下給接手者的提示詞：所有只存在於這個對話中的內容。做法請見 chief:restart-ready 技能。",
+    commitFirst: (files) => `你的重啟暫停了，因為這些檔案還沒提交：${files}。請提交屬於你的部分，然後結束這一回合。`,
+    inApp: (old, settings, line) =>
+      `章程把重啟交給你處理，而「${old}」已經準備好了。請用 ToolSearch 載入桌面應用程式的工作階段工具，用 \`stop_session\` 停止它，並在 \`list_sessions\` 確認它已消失。接著用 \`start_session\` 以完全相同的設定 ${settings} 啟動，提示詞只放這一行：${line}\n服務會向它交代工作。等 \`status\` 不再列出這次重啟後才封存舊的。如果工具不存在或拒絕執行，請結束這一回合，我們會改請所有者處理。`,
+    failed: (id) => `你的回報 ${id} 證據不成立，所以不會列為完成。請修正後重新回報。`,
+    apart:
+      "因為你的資料夾在別的提交上，或有未提交的變更，檢查是在該提交的全新副本中執行的。那裡沒有被忽略的檔案，例如已安裝的相依套件。",
+  },
+);
+
+type Prompting = Extract<
+  Content,
+  { kind: "handoff" | "reminder" | "resume" | "enough_talk" | "proof_failed" | "hand_over" } | { restart: string }
+>;
+
+/** The paragraphs of a message with which the service keeps work moving. */
+export function promptingText(team: Team, content: Prompting): string[] {
+  const { language } = team.charter.settings;
+  const t = phrases[language];
+  switch (content.kind) {
+    case "handoff": {
+      const { from, text, asks, report: id } = team.get("handoffs", content.handoff);
+      const report = id === null ? null : team.get("reports", id);
+      const facts = report
+        ? [...(report.verdict ? [t.verdict(report.verdict)] : []), ...describeProof(report, language)]
+        : [];
+      return [t.handoff(from), text, facts.join("\n"), asks ? t.answerIt(from) : ""];
+    }
+    case "reminder":
+    case "resume": {
+      const items = content.assignments
+        .map((id) => team.get("assignments", id))
+        .flatMap((it) => (it.what ? t.item(it.source, it.from, it.what) : []));
+      return [t[content.kind], items.length > 0 ? [...items, t.readMore].join("\n") : ""];
+    }
+    case "hand_over":
+      return [t.handOver];
+    case "commit_first":
+      return [t.commitFirst(filesOf(team.get("restarts", content.restart), language))];
+    case "brief":
+      return [restartPrompt(team, team.get("restarts", content.restart))];
+    case "restart_in_app": {
+      const restart = team.get("restarts", content.restart);
+      const { name, folder, progress, permissionMode } = team.get("sessions", restart.old);
+      const settings = JSON.stringify({
+        name: restart.member,
+        folder,
+        model: progress.model,
+        permissionMode: permissionMode ?? "default",
+      });
+      return [t.inApp(name, settings, openingLine(restart))];
+    }
+    case "enough_talk":
+      return [t.enoughTalk(content.with)];
+    case "proof_failed": {
+      const faults = team.get("reports", content.report).findings.filter((finding) => finding.fault);
+      const details = faults.flatMap((it) => [
+        describeFinding(it, language),
+        ...(it.kind === "check" ? [it.apart ? t.apart : "", fenced(withoutControls(it.tail))] : []),
+      ]);
+      return [t.failed(content.report), ...details];
+    }
+  }
+}

@@ -1,0 +1,67 @@
+import type { Language } from "../../team/charter/charter.ts";
+import type { Team } from "../../team/core/draft.ts";
+import { clip } from "../../team/core/text.ts";
+import type { Alert, Trigger } from "../../team/owner/alerts.ts";
+import { catalogue } from "../render/catalogue.ts";
+import { withoutControls, withoutMarks } from "../render/safe-text.ts";
+import { maskSecrets } from "../render/secrets.ts";
+import { whyUnread } from "./delivery.ts";
+import { wordingOf } from "./questions.ts";
+import { describeReport } from "./reports.ts";
+import { describeTrouble } from "./troubles.ts";
+
+const MOST_LINES = 4;
+const byUrgency: readonly Trigger[] = ["notifyRisk", "notifyBlocked", "notifyRestart", "notifyFinished"];
+
+const phrases = catalogue(
+  {
+    notifyRisk: "something is at risk",
+    notifyBlocked: "work waits for you",
+    notifyRestart: "a restart is due",
+    notifyFinished: "work is finished",
+    more: (count: number) => `…and ${count} more. See chief status.`,
+    stall: "The service cannot keep up with the team, so mail and questions may be waiting.",
+  },
+  {
+    notifyRisk: "有東西面臨風險",
+    notifyBlocked: "有工作在等你",
+    notifyRestart: "該重啟了",
+    notifyFinished: "工作完成了",
+    more: (count) => `……還有 ${count} 項，請見 chief status。`,
+    stall: "服務無法跟上團隊的進度，可能有訊息和問題卡住了。",
+  },
+);
+
+type Cause = Pick<Alert, "about" | "trigger">;
+
+function lineOf(team: Team, { about }: Cause): string {
+  const { language, mark } = team.charter.settings;
+  const safe = (text: string | null | undefined) =>
+    clip(withoutMarks(maskSecrets(withoutControls(text ?? "")), mark), 200);
+  switch (about.kind) {
+    case "question":
+      return `${mark} ${about.number}. ${safe(wordingOf(team, team.get("questions", String(about.number))).text)}`;
+    case "report":
+      return safe(describeReport(team.get("reports", about.report), language));
+    case "incident": {
+      const incident = team.facts.incidents.find((it) => it.key === about.key);
+      return safe(incident && describeTrouble(incident.trouble, language));
+    }
+    default:
+      return "message" in about ? safe(whyUnread(team, team.get("messages", about.message))) : "";
+  }
+}
+
+/** One notification for a batch of alerts, the most urgent first. It may show on a locked screen, so secrets are masked. */
+export function alertText(team: Team, project: string, alerts: readonly Cause[]): { title: string; body: string } {
+  const t = phrases[team.charter.settings.language];
+  const sorted = alerts.toSorted((a, b) => byUrgency.indexOf(a.trigger) - byUrgency.indexOf(b.trigger));
+  const lines = sorted.slice(0, MOST_LINES).map((alert) => lineOf(team, alert));
+  const more = sorted.length > MOST_LINES ? [t.more(sorted.length - MOST_LINES)] : [];
+  return { title: `${project}: ${t[sorted[0]?.trigger ?? "notifyBlocked"]}`, body: [...lines, ...more].join("\n") };
+}
+
+export function stallText(project: string, language: Language): { title: string; body: string } {
+  const t = phrases[language];
+  return { title: `${project}: ${t.notifyRisk}`, body: t.stall };
+}

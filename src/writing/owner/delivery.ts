@@ -1,0 +1,91 @@
+import type { Language } from "../../team/charter/charter.ts";
+import type { Team } from "../../team/core/draft.ts";
+import { isImpassable, type Obstacle, type Standing, standingOf } from "../../team/mail/delivery.ts";
+import type { Message } from "../../team/mail/messages.ts";
+import { messageText } from "../model/message.ts";
+import { catalogue, inSentences } from "../render/catalogue.ts";
+import { type Block, paragraph } from "../render/document.ts";
+
+const phrases = catalogue(
+  {
+    states: { queued: "queued, not sent yet", sent: "sent, not read yet", read: "read", dropped: "dropped" },
+    line: (id: string, to: string, state: string) => `${id} to ${to}: ${state}.`,
+    paste: (to: string) => `Paste this into the chat of ${to}`,
+    obstacles: {
+      not_started: (to: string) => `${to} is not running. The message waits until a session starts under that name.`,
+      two_sessions: (to: string) => `Two sessions are called ${to}. Choose one with \`chief team bind\`.`,
+      asleep: (to: string) => `The chat of ${to} is closed. The message waits until you resume it.`,
+      exited: (to: string) => `${to} crashed or was closed. The message waits until it runs again.`,
+      no_inbox: (to: string) => `${to} has neither an inbox nor our plugin, so nothing can reach it.`,
+      rides_hook: (to: string) => `${to} has no inbox and cannot be woken. It gets the message at its next turn.`,
+      refuses: (to: string) => `Your Claude Code setting crossSessionInbound is "refuse", so ${to} takes no messages.`,
+      holds: (to: string) =>
+        `Your Claude Code setting crossSessionInbound is "hold". Accept the message in the window of ${to}.`,
+      usage_limit: (to: string) => `A usage limit is in force. ${to} gets the message after the reset.`,
+      restarting: (to: string) => `${to} is being restarted. The message goes to its new session.`,
+      paced: (to: string) => `${to} has had many messages just now. This one follows within half a minute.`,
+      paused: (to: string) => `Automatic waking is paused, so ${to} gets it after \`chief carry-on\`.`,
+      interrupted: (to: string) =>
+        `You interrupted ${to}, so we do not wake it. It gets the message after its next turn.`,
+      halted: (to: string) => `${to} has the message, but stopped before it could answer.`,
+      dialog: (to: string) => `${to} shows a dialog in its window, and reads nothing until you answer it.`,
+      busy: (to: string) => `${to} is working, and sees it after its current step.`,
+      stuck: (to: string) => `${to} has not read it after several tries.`,
+    } satisfies Record<Obstacle, unknown>,
+  },
+  {
+    states: { queued: "排隊中，尚未送出", sent: "已送出，尚未讀取", read: "已讀取", dropped: "已取消" },
+    line: (id, to, state) => `${id}（給 ${to}）：${state}。`,
+    paste: (to) => `請把這段貼到 ${to} 的對話中`,
+    obstacles: {
+      not_started: (to) => `${to} 沒有在執行。訊息會等到有工作階段以這個名稱啟動。`,
+      two_sessions: (to) => `有兩個工作階段都叫 ${to}。請用 \`chief team bind\` 選一個。`,
+      asleep: (to) => `${to} 的對話已關閉。訊息會等到你恢復它。`,
+      exited: (to) => `${to} 當機或被關閉了。訊息會等到它再次執行。`,
+      no_inbox: (to) => `${to} 沒有收件匣，也沒有載入我們的外掛，訊息無法送達。`,
+      rides_hook: (to) => `${to} 沒有收件匣，無法喚醒。它會在下一回合收到訊息。`,
+      refuses: (to) => `你的 Claude Code 設定 crossSessionInbound 是「refuse」，所以 ${to} 不接收訊息。`,
+      holds: (to) => `你的 Claude Code 設定 crossSessionInbound 是「hold」。請到 ${to} 的視窗接受這則訊息。`,
+      usage_limit: (to) => `目前已達用量上限。${to} 會在額度重置後收到訊息。`,
+      restarting: (to) => `${to} 正在重啟。訊息會送給它的新工作階段。`,
+      paced: (to) => `${to} 剛收到很多訊息，這一則會在半分鐘內送出。`,
+      paused: (to) => `自動喚醒已暫停，執行 \`chief carry-on\` 後 ${to} 才會收到。`,
+      interrupted: (to) => `你中斷了 ${to}，所以我們不會喚醒它。它會在下一回合之後收到訊息。`,
+      halted: (to) => `${to} 已收到訊息，但還沒回應就停止了。`,
+      dialog: (to) => `${to} 的視窗有對話框，你回應之前它不會讀取任何訊息。`,
+      busy: (to) => `${to} 正在工作，做完目前這一步就會看到。`,
+      stuck: (to) => `試了幾次，${to} 仍未讀取。`,
+    },
+  },
+);
+
+export const describeState = (state: Standing["state"], language: Language): string => phrases[language].states[state];
+
+export function whyUnread(team: Team, message: Message): string | null {
+  const { obstacle } = standingOf(team, message);
+  return obstacle && phrases[team.charter.settings.language].obstacles[obstacle](message.to);
+}
+
+/** Where a message truly is. If it cannot get there, the text for the owner to paste follows. */
+export function deliveryBlocks(team: Team, message: Message): Block[] {
+  const t = phrases[team.charter.settings.language];
+  const { state, obstacle } = standingOf(team, message);
+  const line = paragraph(
+    inSentences(
+      team.charter.settings.language,
+      t.line(message.id, message.to, t.states[state]),
+      whyUnread(team, message),
+    ),
+  );
+  const { content } = message;
+  if (!isImpassable(obstacle) || content.kind === "digest") return [line];
+  return [
+    line,
+    {
+      kind: "fold",
+      summary: t.paste(message.to),
+      isPrivate: content.kind === "brief",
+      text: messageText(team, { ...message, content }),
+    },
+  ];
+}

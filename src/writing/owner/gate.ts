@@ -1,0 +1,76 @@
+import type { Effect } from "../../gate/index.ts";
+import { canStand, type Deed } from "../../team/authority/approvals.ts";
+import type { Language } from "../../team/charter/charter.ts";
+import type { Act } from "../../team/charter/permissions.ts";
+import type { Prompt } from "../../team/questions/dialogs.ts";
+import { catalogue, inSentences } from "../render/catalogue.ts";
+import { gateEffects } from "./gate-effects.ts";
+
+const phrases = catalogue(
+  {
+    would: (effects: readonly string[]) => `It would ${effects.join(", and ")}.`,
+    useTool: (tool: string) => `use the tool ${tool}, which the charter gates`,
+    changeSettings: "change Claude Code's own settings, which can switch off these checks",
+    call: (member: string, folder: string) => `May ${member} run this, once, in ${folder}?`,
+    prompt: (member: string, tool: string, folder: string) =>
+      `Claude Code asks whether ${member} may use ${tool} in ${folder}, as follows.`,
+    recommended: "yes if you expected this, otherwise no",
+    always: (number: number) => ` ("${number} always" also allows this same command from now on)`,
+    harmless: "This does not need the owner.",
+    down: "The team's service cannot be reached, so this is asked here (`chief service start` starts it).",
+    linkDead:
+      "This session's link to its team is down. The gate still holds, but the team's tools are gone. Type /reload-plugins here to reconnect, or in the desktop app reopen the chat.",
+  },
+  {
+    would: (effects) => `它會${effects.join("，並且")}。`,
+    useTool: (tool) => `使用章程列管的工具 ${tool}`,
+    changeSettings: "更改 Claude Code 自己的設定，這可能關掉這些把關",
+    call: (member, folder) => `要讓 ${member} 在 ${folder} 執行這個指令一次嗎？`,
+    prompt: (member, tool, folder) => `Claude Code 詢問是否讓 ${member} 在 ${folder} 使用 ${tool}，內容如下。`,
+    recommended: "如果這在你的預期之中就回答「是」，否則回答「否」",
+    always: (number) => `（「${number} 一律同意」會連以後同樣的指令一併允許）`,
+    harmless: "這不需要所有者核准。",
+    down: "連不上團隊的服務，所以改在這裡詢問（`chief service start` 可以啟動它）。",
+    linkDead:
+      "這個工作階段與團隊的連結中斷了。把關仍然有效，但團隊工具無法使用。請在這裡輸入 /reload-plugins 重新連結；桌面應用程式請重新開啟對話。",
+  },
+);
+
+/** In plain words, what a command would do. */
+export function describeActs(acts: readonly Act[], language: Language): string {
+  const t = phrases[language];
+  const effects = acts.map(({ effect, words }) =>
+    effect === "tool"
+      ? t.useTool(words.join())
+      : effect === "claude_settings"
+        ? t.changeSettings
+        : gateEffects[language][effect as Effect],
+  );
+  return acts.length > 0 ? t.would([...new Set(effects)]) : t.harmless;
+}
+
+/** The owner approves what they read, so nothing in a command may be invisible. */
+const visible = (text: string): string =>
+  text.replace(/[^\P{C}\n\t]|[\u2028\u2029]/gu, (char) => `\\u{${char.codePointAt(0)?.toString(16)}}`);
+
+function askAbout(lead: string, given: string, recommended: string) {
+  const text = visible(given);
+  return { text: `${lead}\n${text}`, recommended, call: { lead, text, recommended } };
+}
+
+export function askToRun(member: string, number: number, deed: Deed, language: Language) {
+  const t = phrases[language];
+  const lead = inSentences(language, t.call(member, deed.folder), describeActs(deed.acts, language));
+  const asked = askAbout(lead, deed.text, t.recommended);
+  return canStand(deed) ? { ...asked, recommended: t.recommended + t.always(number) } : asked;
+}
+
+export function askToPermit(member: string, { tool, folder, text }: Prompt, language: Language) {
+  const t = phrases[language];
+  return askAbout(t.prompt(member, tool, folder), text, t.recommended);
+}
+
+export const serviceIsDown = (deed: Deed, language: Language): string =>
+  inSentences(language, describeActs(deed.acts, language), phrases[language].down);
+
+export const linkIsDead = (language: Language): string => phrases[language].linkDead;

@@ -1,0 +1,96 @@
+import { CHARTER_FILE, type Language } from "../../team/charter/charter.ts";
+import type { Problem } from "../../team/owner/status.ts";
+import type { Session } from "../../team/sessions/roster.ts";
+import { catalogue, list, shortId } from "../render/catalogue.ts";
+import { describeFault } from "./refusals.ts";
+
+const phrases = catalogue(
+  {
+    broken: (fault: string) => `${fault} The team carries on under the charter that you confirmed.`,
+    declined: `${CHARTER_FILE} still has the changes that you declined. They have no effect. \`chief charter restore\` puts the file back.`,
+    unlinked: (member: string, fix: string) =>
+      `${member} is not linked: it can be sent mail, but has none of the team's tools, and its commands are not gated. ${fix}`,
+    lostLink: (member: string, fix: string) =>
+      `${member} has lost its link. The gate still holds, but it has none of the team's tools. ${fix}`,
+    link: {
+      terminal: "Type /reload-plugins in its window.",
+      background: "Attach to it and type /reload-plugins.",
+      desktop: "Close its chat and open it again.",
+    } satisfies Record<Session["kind"], string>,
+    namesakes: (member: string, bound: string | null, others: string) =>
+      `${bound ? `${member} is session ${bound}, but ${others} also goes by that name.` : `${member} has no session, and we will not guess among those with its name: ${others}.`} Rename one, or choose with \`chief team bind ${member} <id>\`.`,
+    unverified: (numbers: string) =>
+      `Something in the chief's chat looked like an answer to ${numbers}, but we could not verify that you typed it, so it answered nothing. If it was you, type it again.`,
+    misnamed: (member: string, name: string) =>
+      `The session of ${member} is called "${name}". Type /rename ${member} in it.`,
+    leftBehind: (member: string) =>
+      `${member} was started before the project moved, and can run no command. Restart it with \`chief restart ${member}\`.`,
+    paused: "Automatic waking is paused. `chief carry-on` lifts that.",
+    alertFailed: (why: string) => `A notification could not be shown: ${why}`,
+    phoneFailed: (why: string) => `Your phone's ntfy server cannot be reached, and we keep trying: ${why}`,
+    deskFailed: (why: string) => `The desk cannot listen at its address, and we keep trying: ${why}`,
+    deskMoved: (from: number, to: number) =>
+      `Another program has the desk's port ${from}, so for now it is on ${to}. \`chief desk\` opens it.`,
+    choreFailed: (why: string) => `The charter or the status page could not be written or committed: ${why}`,
+  },
+  {
+    broken: (fault) => `${fault}團隊會照你確認過的章程繼續運作。`,
+    declined: `${CHARTER_FILE} 仍留著你拒絕的變更，它們不會生效。\`chief charter restore\` 可以還原檔案。`,
+    unlinked: (member, fix) => `${member} 尚未連結：它收得到訊息，但沒有團隊工具，指令也不會被把關。${fix}`,
+    lostLink: (member, fix) => `${member} 的連結中斷了。把關仍然有效，但它沒有團隊工具。${fix}`,
+    link: {
+      terminal: "請在它的視窗輸入 /reload-plugins。",
+      background: "請連上它並輸入 /reload-plugins。",
+      desktop: "請關閉它的對話再重新開啟。",
+    },
+    namesakes: (member, bound, others) =>
+      `${bound ? `${member} 是工作階段 ${bound}，但 ${others} 也用這個名稱。` : `${member} 還沒有工作階段，同名的有 ${others}，我們不會自行猜測。`}請改掉其中一個的名稱，或用 \`chief team bind ${member} <id>\` 指定。`,
+    unverified: (numbers) =>
+      `幕僚長的對話中有內容看起來像第 ${numbers} 題的回答，但無法確認是你輸入的，所以沒有採用。如果是你，請再輸入一次。`,
+    misnamed: (member, name) => `${member} 的工作階段名稱是「${name}」。請在其中輸入 /rename ${member}。`,
+    leftBehind: (member) =>
+      `${member} 是在專案搬移前啟動的，現在無法執行指令。請用 \`chief restart ${member}\` 重啟它。`,
+    paused: "自動喚醒已暫停。執行 `chief carry-on` 可以恢復。",
+    alertFailed: (why) => `無法顯示通知：${why}`,
+    phoneFailed: (why) => `連不上手機通知用的 ntfy 伺服器，我們會繼續嘗試：${why}`,
+    deskFailed: (why) => `工作台無法使用它的位址，我們會繼續嘗試：${why}`,
+    deskMoved: (from, to) => `工作台的連接埠 ${from} 被其他程式占用，目前改用 ${to}。\`chief desk\` 可以開啟它。`,
+    choreFailed: (why) => `無法寫入或提交章程或狀態頁：${why}`,
+  },
+);
+
+export function describeProblem(problem: Problem, language: Language): string {
+  const t = phrases[language];
+  switch (problem.kind) {
+    case "charter_broken":
+      return t.broken(describeFault(problem.fault, language));
+    case "charter_declined":
+      return t.declined;
+    case "unlinked":
+      return (problem.session.lostLink ? t.lostLink : t.unlinked)(problem.member, t.link[problem.session.kind]);
+    case "namesakes":
+      return t.namesakes(
+        problem.member,
+        problem.bound && shortId(problem.bound),
+        list(language, problem.others.map(shortId)),
+      );
+    case "unverified":
+      return t.unverified(list(language, problem.numbers));
+    case "misnamed":
+      return t.misnamed(problem.member, problem.name);
+    case "left_behind":
+      return t.leftBehind(problem.member);
+    case "paused":
+      return t.paused;
+    case "alert_failed":
+      return t.alertFailed(problem.why);
+    case "phone_failed":
+      return t.phoneFailed(problem.why);
+    case "desk_failed":
+      return t.deskFailed(problem.why);
+    case "desk_moved":
+      return t.deskMoved(problem.from, problem.to);
+    case "chore_failed":
+      return t.choreFailed(problem.why);
+  }
+}

@@ -1,0 +1,103 @@
+import type { Language } from "../../team/charter/charter.ts";
+import type { Team } from "../../team/core/draft.ts";
+import type { Asked, Question } from "../../team/questions/questions.ts";
+import { askToAccept } from "../charter/changes.ts";
+import { catalogue, shortId } from "../render/catalogue.ts";
+import { askToPermit, askToRun } from "./gate.ts";
+import { shortCommit } from "./reports.ts";
+import { askToOverride, askToRestart } from "./restarts.ts";
+
+const phrases = catalogue(
+  {
+    charterBlocks: "these changes; the team carries on under the charter that you confirmed",
+    charterRecommended: "yes if you asked for these changes, otherwise no",
+    workOf: (name: string) => `the current work of ${name}`,
+    bind: (member: string, session: string) =>
+      `The chief of staff asks to make the session ${session} the member ${member}. A session that loses its place on the team is no longer gated. Allow it?`,
+    stop: (by: string, commit: string) =>
+      `${by} stopped the work in review${commit} and needs you. How should it go on?`,
+    secondFix: (by: string, commit: string) =>
+      `${by} has sent the same step back for the second time${commit}. How should it go on?`,
+    at: (commit: string) => ` (commit ${commit})`,
+    reviewRecommended: "send the findings back to the author, to be fixed as the reviewer describes",
+    reviewBlocks: "this step",
+    note: (by: string, note: string) =>
+      `${by} has a review note that blocks nothing. What should become of it?\n${note}`,
+    noteRecommended: "leave it for later",
+    phoneTest: "This is a test. Did it reach your phone?",
+    phoneTestRecommended: "tap Yes on the notification",
+  },
+  {
+    charterBlocks: "這些變更；團隊會照你確認過的章程繼續運作",
+    charterRecommended: "如果這些變更是你要的就回答「是」，否則回答「否」",
+    workOf: (name) => `${name} 目前的工作`,
+    bind: (member, session) =>
+      `幕僚長要求讓工作階段 ${session} 擔任成員 ${member}。失去成員身分的工作階段不會再被把關。要允許嗎？`,
+    stop: (by, commit) => `${by} 在審查時喊停${commit}，需要你決定。接下來要怎麼做？`,
+    secondFix: (by, commit) => `${by} 第二次退回同一個步驟${commit}。接下來要怎麼做？`,
+    at: (commit) => `（提交 ${commit}）`,
+    reviewRecommended: "把審查意見交回給作者，照審查者說的修正",
+    reviewBlocks: "這個步驟",
+    note: (by, note) => `${by} 提出一則不影響進度的建議。要怎麼處理？\n${note}`,
+    noteRecommended: "之後再說",
+    phoneTest: "這是測試。你的手機收到了嗎？",
+    phoneTestRecommended: "在通知上點「是」",
+  },
+);
+
+/** What a question blocks when its asker did not say. */
+export const workOf = (name: string, language: Language): string => phrases[language].workOf(name);
+
+export type Wording = Pick<Asked, "text" | "recommended" | "blocks" | "choices"> & {
+  /** An approval in its parts: what is asked, the command or the tool's arguments, and the advice without what to type. */
+  call?: { lead: string; text: string; recommended: string };
+  /** Commands in its text that the owner may want to copy. */
+  snippets?: readonly string[];
+};
+
+/** A member's question in its own words, or the service's wording of one that it raised. */
+export function wordingOf(team: Team, { body, from, number }: Question): Wording {
+  if (!("subject" in body)) return body;
+  const { language } = team.charter.settings;
+  const t = phrases[language];
+  const { subject } = body;
+  const worded = (text: string, recommended: string, blocks: string | null) => ({
+    text,
+    recommended,
+    blocks,
+    choices: [],
+  });
+  switch (subject.kind) {
+    case "charter":
+      return worded(askToAccept(subject.source, subject.changes, language), t.charterRecommended, t.charterBlocks);
+    case "bind": {
+      const session = team.get("sessions", subject.to);
+      return worded(
+        t.bind(subject.member, `${session.name} (${shortId(session)})`),
+        t.charterRecommended,
+        t.charterBlocks,
+      );
+    }
+    case "call":
+      return { ...askToRun(from, number, subject.deed, language), blocks: workOf(from, language), choices: [] };
+    case "prompt":
+      return { ...askToPermit(from, subject, language), blocks: workOf(from, language), choices: [] };
+    case "restart":
+    case "restart_anyway": {
+      const restart = team.get("restarts", subject.restart);
+      const asked = subject.kind === "restart" ? askToRestart(team, restart) : askToOverride(restart, language);
+      return { ...asked, blocks: workOf(restart.member, language), choices: [] };
+    }
+    case "phone_test":
+      return worded(t.phoneTest, t.phoneTestRecommended, null);
+    case "review": {
+      const { by, verdict, commit, summary } = team.get("reports", subject.report);
+      const lead = (verdict === "STOP" ? t.stop : t.secondFix)(by, commit ? t.at(shortCommit(commit)) : "");
+      return worded(`${lead}\n${summary}`, t.reviewRecommended, t.reviewBlocks);
+    }
+    case "review_note": {
+      const { by, notes } = team.get("reports", subject.report);
+      return worded(t.note(by, notes[subject.index] ?? ""), t.noteRecommended, null);
+    }
+  }
+}

@@ -1,0 +1,219 @@
+import type { CharterFault } from "../../team/authority/amendments.ts";
+import { CHARTER_FILE, type Language } from "../../team/charter/charter.ts";
+import type { Refusal } from "../../team/core/refusal.ts";
+import { clip } from "../../team/core/text.ts";
+import type { Doubt } from "../../team/questions/answer-form.ts";
+import { settingExpects, settingLabel } from "../charter/settings.ts";
+import { catalogue, type Sentences, sentenceFor } from "../render/catalogue.ts";
+import { howToGrant } from "./round.ts";
+
+const short = (text: string) => clip(text, 80);
+const or = (items: readonly (string | number)[], none: string) => items.join(", ") || none;
+
+const doubts = catalogue<Sentences<Doubt, "kind">>(
+  {
+    form: () =>
+      'That is not clearly a list of answers. Write "1 yes 2 no, a note", or answer one question in free words with `chief answer --number N "…"`.',
+    no_round: () =>
+      '"All" means the decisions that you were last shown, and none of those is open. See them with `chief status`.',
+    not_open: ({ number }) => `Question ${number} is not open.`,
+    conflict: ({ number }) => `Question ${number} has two different answers.`,
+  },
+  {
+    form: () =>
+      '無法確定這是一組回答。請寫成「1 是 2 否，補充說明」，或用 `chief answer --number N "…"` 以自己的話回答一題。',
+    no_round: () => "「全部」是指上次給你看的那些決定，但它們都已不在等待回答。請用 `chief status` 查看。",
+    not_open: ({ number }) => `第 ${number} 題不在等待回答。`,
+    conflict: ({ number }) => `第 ${number} 題有兩個不同的回答。`,
+  },
+);
+
+const refusals: Record<Language, Sentences<Refusal, "code">> = catalogue<Sentences<Refusal, "code">>(
+  {
+    no_team: () => "This project has no team yet. Run `chief init`, or type /chief:setup in a chat.",
+    uninstalled: () =>
+      "chief-of-staff was uninstalled. This team's records are kept, and `chief init` takes them up again.",
+    team_exists: () => "This project has a team already. Change it with `chief team` or `chief charter`.",
+    charter_unconfirmed: () =>
+      `${CHARTER_FILE} has not been confirmed for this copy of the project. Run \`chief init\` to look it over and confirm it.`,
+    not_our_file: ({ path }) =>
+      `${path} exists and is not ours, so it was left alone. Move or rename it, and try again.`,
+    under_session: () =>
+      "This command speaks for the owner, so it does not run under a Claude Code session. The owner can run it in a terminal of their own, or tell the chief of staff. A session uses the team's tools, or /chief:setup.",
+    bad_arguments: ({ detail }) => `The arguments are wrong: ${detail}`,
+    empty: ({ field }) => `The ${field} is empty. Write something and try again.`,
+    too_long: ({ field, limit }) =>
+      `The ${field} is over ${limit / 1024} KB. Put it in a file and send the file's path.`,
+    unknown_member: ({ name, members }) =>
+      `No member is called "${short(name)}". The members are: ${members.join(", ")}.`,
+    bad_name: ({ name }) =>
+      `"${short(name)}" cannot be a name. Use up to 48 letters, digits, dots, dashes and underscores.`,
+    reserved_name: ({ name }) => `"${name}" could be taken for the owner or the service. Choose another name.`,
+    name_taken: ({ name }) => `The team already has a "${name}". Choose another name.`,
+    chief_stays: () => "The chief of staff cannot be removed. To rename it: `chief charter set chief <name>`.",
+    unknown_session: ({ session, running }) =>
+      `No running session of this project is called "${short(session)}". Running: ${or(running, "none")}.`,
+    ambiguous_session: ({ session, ids }) =>
+      `Several sessions are called "${session}". Name one by its id: ${ids.join(", ")}.`,
+    not_a_member: () =>
+      "This session is a guest, not a member of the team. The owner can add it with `chief team add`.",
+    chief_only: () =>
+      "Only the chief of staff can do that. Use `ask` for the owner, and SendMessage for other members.",
+    to_self: () => "That would go to the chief of staff itself. Name another member.",
+    unknown_id: ({ id }) =>
+      `There are no words and no message with the id "${short(id)}". Ids look like W12, M40 or, for a hand-off, H3.`,
+    unknown_check: ({ name, checks }) =>
+      `"${short(name)}" is not a check in the charter, and only those are run. Its checks: ${or(checks, "none")}. The owner can add one with \`chief charter check\`.`,
+    unknown_permission: ({ count }) =>
+      `No standing permission has that number. There are ${count}, and \`chief allow\` lists them.`,
+    nothing_to_restart: ({ name }) => `${name} has never had a session. Start one with \`claude --name ${name}\`.`,
+    no_restart: ({ name }) => `No restart of ${name} has got that far. \`chief restart ${name}\` begins one.`,
+    just_restarted: () => "You are the replacement in a restart that is still under way. Pick up the work first.",
+    no_words: () =>
+      "The transcript shows no message that the owner typed in this chat, so nothing was done. Ask the owner to type it.",
+    stale_words: ({ words }) => `${words} is too old to decide this. Ask the owner again.`,
+    words_elsewhere: ({ words }) => `${words} was not said to the chief of staff, so it cannot be used here.`,
+    unknown_question: ({ number, open }) => `There is no question ${number}. Open questions: ${or(open, "none")}.`,
+    question_closed: ({ number }) => `Question ${number} is closed. \`chief log\` shows what became of it.`,
+    answered_elsewhere: ({ number }) =>
+      `Question ${number} has just been answered somewhere else, and that answer stands. Yours was not taken.`,
+    approval_with_note: ({ number }) =>
+      `Question ${number} is an approval, which takes no conditions. Clear the note to approve, or decline with it.`,
+    no_desk: () => "The charter has the desk switched off. `chief charter set desk yes` switches it on.",
+    desk_failed: ({ why }) => `The desk cannot listen at its address: ${why}`,
+    not_shared: () => "The desk is for this computer only. Share it first, with `chief desk share`.",
+    bad_sharing: ({ text, addresses }) =>
+      `"${short(text)}" is neither an address of this computer nor the https:// address of a proxy, without a path. This computer has: ${or(addresses, "no network address")}.`,
+    unknown_device: ({ id, ids }) => `No device has the id "${short(id)}". Signed in: ${or(ids, "none")}.`,
+    no_phone: () => "Notifications to the phone are off. `chief phone on` sets them up.",
+    bad_phone_server: ({ text }) =>
+      `"${short(text)}" is no server's address. Give one such as https://ntfy.example.org.`,
+    check_spacing: () =>
+      "The charter keeps a check on one line with single spaces, which would change this one. Put it in a script, and name that.",
+    bad_phone_topic: ({ text }) =>
+      `"${short(text)}" cannot be a topic. Use up to 56 letters, digits, dashes and underscores.`,
+    phone_failed: ({ server, why }) =>
+      `${server} did not take that as an ntfy server would (${why}). Nothing was changed. Check the address, and any topic and token.`,
+    phone_unprotected: () =>
+      "Approvals need a protected topic, and this one can be read without signing in. Reserve it on your ntfy server and give an access token.",
+    phone_token_exposed: () =>
+      "This topic can be read by anyone, but a reply needs your token, which the buttons would give away. Protect the topic, or let anyone write to its -replies topic.",
+    not_your_question: ({ number, from }) =>
+      `Question ${number} was asked by ${from}, and only its asker can withdraw it.`,
+    words_before_question: ({ words, number }) =>
+      `The owner typed ${words} before question ${number} was asked, so it does not answer it. Ask the owner.`,
+    not_granted: ({ number }) => howToGrant(number, "en"),
+    unknown_setting: ({ name }) => `There is no setting called "${short(name)}". \`chief charter\` lists them.`,
+    bad_setting: ({ setting, text }) => sentenceFor(faults.en, "kind", { kind: "bad_value", line: 0, setting, text }),
+    unclear_answer: ({ doubt, open }) =>
+      `${sentenceFor(doubts.en, "kind", doubt)} Nothing was recorded. Open questions: ${or(open, "none")}.`,
+    charter_edit_pending: ({ number }) =>
+      `${CHARTER_FILE} has edits that wait for your approval. Answer question ${number} first.`,
+    charter_broken: ({ fault }) => `${describeFault(fault, "en")} Mend it, or run \`chief charter restore\`.`,
+  },
+  {
+    no_team: () => "這個專案還沒有團隊。請執行 `chief init`，或在對話中輸入 /chief:setup。",
+    uninstalled: () => "chief-of-staff 已解除安裝。這個團隊的紀錄都還在，執行 `chief init` 就能繼續使用。",
+    team_exists: () => "這個專案已經有團隊了。請用 `chief team` 或 `chief charter` 修改。",
+    charter_unconfirmed: () => `這份專案的 ${CHARTER_FILE} 還沒有經過確認。請執行 \`chief init\` 檢視並確認。`,
+    not_our_file: ({ path }) => `${path} 已經存在而且不是我們的檔案，所以沒有動它。請移走或改名後再試一次。`,
+    under_session: () =>
+      "這個指令代表所有者發言，不能在 Claude Code 工作階段底下執行。所有者可以在自己的終端機執行，或告訴幕僚長。工作階段請使用團隊工具或 /chief:setup。",
+    bad_arguments: ({ detail }) => `參數有誤：${detail}`,
+    empty: ({ field }) => `${field} 是空的。請輸入內容後再試一次。`,
+    too_long: ({ field, limit }) => `${field} 超過 ${limit / 1024} KB。請存成檔案，再傳送檔案的路徑。`,
+    unknown_member: ({ name, members }) => `沒有叫「${short(name)}」的成員。成員有：${members.join("、")}。`,
+    bad_name: ({ name }) => `「${short(name)}」不能當名稱。請使用最多 48 個文字、數字、句點、連字號或底線。`,
+    reserved_name: ({ name }) => `「${name}」可能被誤認為所有者或本服務。請換一個名稱。`,
+    name_taken: ({ name }) => `團隊裡已經有「${name}」。請換一個名稱。`,
+    chief_stays: () => "不能移除幕僚長。若要改名：`chief charter set chief <名稱>`。",
+    unknown_session: ({ session, running }) =>
+      `這個專案沒有叫「${short(session)}」且正在執行的工作階段。執行中的有：${or(running, "無")}。`,
+    ambiguous_session: ({ session, ids }) => `有多個工作階段叫「${session}」。請用 id 指定：${ids.join("、")}。`,
+    not_a_member: () => "這個工作階段是訪客，不是團隊成員。所有者可以用 `chief team add` 加入它。",
+    chief_only: () => "只有幕僚長能這麼做。要問所有者請用 `ask`，要找其他成員請用 SendMessage。",
+    to_self: () => "這會傳給幕僚長自己。請指定其他成員。",
+    unknown_id: ({ id }) => `找不到 id 為「${short(id)}」的原話或訊息。id 的格式像 W12、M40，交接則是 H3。`,
+    unknown_check: ({ name, checks }) =>
+      `「${short(name)}」不是章程中的檢查，而我們只執行章程中的檢查。現有的檢查：${or(checks, "無")}。所有者可以用 \`chief charter check\` 新增。`,
+    unknown_permission: ({ count }) => `沒有這個編號的常設許可。目前有 ${count} 項，\`chief allow\` 會列出。`,
+    nothing_to_restart: ({ name }) => `${name} 還沒有過工作階段。請用 \`claude --name ${name}\` 啟動。`,
+    no_restart: ({ name }) => `${name} 沒有進行到這一步的重啟。\`chief restart ${name}\` 可以開始重啟。`,
+    just_restarted: () => "你是這次重啟的接手者，而重啟還沒結束。請先接手工作。",
+    no_words: () => "對話紀錄中沒有所有者在這個對話輸入的訊息，所以什麼都沒做。請所有者親自輸入。",
+    stale_words: ({ words }) => `${words} 太舊了，不能用來決定這件事。請再問所有者一次。`,
+    words_elsewhere: ({ words }) => `${words} 不是對幕僚長說的，不能用在這裡。`,
+    unknown_question: ({ number, open }) => `沒有第 ${number} 題。等待回答的問題：${or(open, "無")}。`,
+    question_closed: ({ number }) => `第 ${number} 題已經結束。\`chief log\` 可以查看經過。`,
+    answered_elsewhere: ({ number }) => `第 ${number} 題剛剛已在別處回答，以那個回答為準。你這次的回答沒有被採用。`,
+    approval_with_note: ({ number }) => `第 ${number} 題是核准事項，不能附帶條件。請清空備註再核准，或連同備註拒絕。`,
+    no_desk: () => "章程關閉了工作台。`chief charter set desk yes` 可以開啟。",
+    desk_failed: ({ why }) => `工作台無法使用它的位址：${why}`,
+    not_shared: () => "工作台目前只限這台電腦使用。請先用 `chief desk share` 開放。",
+    bad_sharing: ({ text, addresses }) =>
+      `「${short(text)}」不是這台電腦的位址，也不是代理伺服器的 https:// 網址（不含路徑）。這台電腦的位址：${or(addresses, "沒有網路位址")}。`,
+    unknown_device: ({ id, ids }) => `沒有 id 為「${short(id)}」的裝置。已登入的有：${or(ids, "無")}。`,
+    no_phone: () => "手機通知沒有開啟。`chief phone on` 可以設定。",
+    bad_phone_server: ({ text }) =>
+      `「${short(text)}」不是伺服器的網址。請提供像 https://ntfy.example.org 這樣的網址。`,
+    check_spacing: () => "章程會把檢查指令存成一行、只留單一空格，這會改變這個指令。請把它寫成指令稿，再指定該檔案。",
+    bad_phone_topic: ({ text }) => `「${short(text)}」不能當主題。請使用最多 56 個英文字母、數字、連字號或底線。`,
+    phone_failed: ({ server, why }) =>
+      `${server} 沒有像 ntfy 伺服器那樣接受（${why}），所以沒有任何變更。請檢查網址、主題與權杖。`,
+    phone_unprotected: () =>
+      "核准事項需要受保護的主題，但這個主題不必登入就能讀取。請在 ntfy 伺服器上保留它，並提供存取權杖。",
+    phone_token_exposed: () =>
+      "任何人都能讀取這個主題，但回覆需要你的權杖，按鈕會因此洩漏它。請保護這個主題，或允許任何人寫入它的 -replies 主題。",
+    not_your_question: ({ number, from }) => `第 ${number} 題是 ${from} 提出的，只有提問者能撤回。`,
+    words_before_question: ({ words, number }) =>
+      `${words} 是在第 ${number} 題提出之前輸入的，不能當作回答。請詢問所有者。`,
+    not_granted: ({ number }) => howToGrant(number, "zh-TW"),
+    unknown_setting: ({ name }) => `沒有叫「${short(name)}」的設定。\`chief charter\` 會列出所有設定。`,
+    bad_setting: ({ setting, text }) =>
+      sentenceFor(faults["zh-TW"], "kind", { kind: "bad_value", line: 0, setting, text }),
+    unclear_answer: ({ doubt, open }) =>
+      `${sentenceFor(doubts["zh-TW"], "kind", doubt)}沒有記錄任何回答。等待回答的問題：${or(open, "無")}。`,
+    charter_edit_pending: ({ number }) => `${CHARTER_FILE} 有修改正在等你核准。請先回答第 ${number} 題。`,
+    charter_broken: ({ fault }) => `${describeFault(fault, "zh-TW")}請修正，或執行 \`chief charter restore\`。`,
+  },
+);
+
+export const describeRefusal = (refusal: Refusal, language: Language): string =>
+  sentenceFor(refusals[language], "code", refusal);
+
+const faults: Record<Language, Sentences<CharterFault, "kind">> = catalogue<Sentences<CharterFault, "kind">>(
+  {
+    no_team_table: () => 'there is no table under a "Team" heading.',
+    stray_settings: () => 'this table is not under a "Settings" heading.',
+    bad_scope: () =>
+      "a permission is a sentence, and may end in a scope such as [member: builder; kind: push; command: git push *].",
+    conflict_markers: () => "git left a merge conflict here.",
+    newer_format: () => "it was written by a newer chief-of-staff. Upgrade this one.",
+    too_large: () => "the file is over 512 KB. Move its long texts to another file.",
+    short_row: ({ text }) => `"${short(text)}" does not have the columns of its table.`,
+    unknown_setting: ({ text }) => `there is no setting called "${short(text)}".`,
+    repeated_setting: ({ text }) => `"${text}" is set twice.`,
+    bad_value: ({ setting, text }) =>
+      `"${settingLabel(setting, "en")}" takes ${settingExpects(setting, "en")}, not "${short(text)}".`,
+    bad_name: ({ refusal }) => describeRefusal(refusal, "en"),
+  },
+  {
+    no_team_table: () => "「團隊」標題下沒有表格。",
+    stray_settings: () => "這個表格不在「設定」標題下。",
+    bad_scope: () => "常設許可是一句話，結尾可以加上範圍，例如 [member: builder; kind: push; command: git push *]。",
+    conflict_markers: () => "git 在這裡留下了合併衝突。",
+    newer_format: () => "它是由較新版的 chief-of-staff 寫入的，請升級。",
+    too_large: () => "檔案超過 512 KB。請把較長的文字移到別的檔案。",
+    short_row: ({ text }) => `「${short(text)}」的欄位與表格不符。`,
+    unknown_setting: ({ text }) => `沒有叫「${short(text)}」的設定。`,
+    repeated_setting: ({ text }) => `「${text}」設定了兩次。`,
+    bad_value: ({ setting, text }) =>
+      `「${settingLabel(setting, "zh-TW")}」應該是${settingExpects(setting, "zh-TW")}，而不是「${short(text)}」。`,
+    bad_name: ({ refusal }) => describeRefusal(refusal, "zh-TW"),
+  },
+);
+
+export function describeFault(fault: CharterFault, language: Language): string {
+  const where = language === "en" ? `${CHARTER_FILE}, line ${fault.line}: ` : `${CHARTER_FILE} 第 ${fault.line} 行：`;
+  return where + sentenceFor(faults[language], "kind", fault);
+}

@@ -1,0 +1,126 @@
+import type { Language } from "../../team/charter/charter.ts";
+import { OWNER } from "../../team/charter/names.ts";
+import { clip } from "../../team/core/text.ts";
+import type { Condition, MemberView } from "../../team/owner/status.ts";
+import type { StopReason } from "../../team/sessions/stops.ts";
+import { catalogue, clockTime } from "../render/catalogue.ts";
+import { type Block, bullets, heading } from "../render/document.ts";
+import { describeReason } from "./restarts.ts";
+
+const phrases = catalogue(
+  {
+    columns: ["Member", "State", "Doing", "Last message", "Context", "Restart"],
+    no: "no",
+    yes: (reason: string) => `yes: ${reason}`,
+    working: "working",
+    longTool: (time: string) => `working, on one command since ${time}`,
+    idle: "idle",
+    waitingForOwner: "waiting for you",
+    waitingAtDialog: "waiting for you in its own window",
+    waitingFor: (name: string) => `waiting for ${name}`,
+    until: (time: string) => ` until ${time}`,
+    stops: {
+      usage_limit: "stopped: usage limit",
+      billing: "stopped: billing",
+      api_error: "stopped: the model's service failed",
+      auth: "stopped: signed out",
+      context_full: "stopped: its context is full",
+      interrupted: "stopped: you interrupted it",
+      unknown: "stopped: an error that we do not know",
+      hung: "stopped: it seems to hang",
+      loop: "stopped: it keeps repeating one step",
+      exited: "stopped: crashed or closed while working",
+      asleep: "asleep (chat closed)",
+      not_started: "not started",
+    } satisfies Record<StopReason, string>,
+    tokens: (count: string) => `${count} tokens`,
+    doing: (text: string) => `Doing: ${text}`,
+    context: (text: string) => `Context (how much the conversation holds): ${text}`,
+    where: (name: string, folder: string) => `Session "${name}" in ${folder}`,
+  },
+  {
+    columns: ["成員", "狀態", "正在做", "最後訊息", "上下文", "該重啟"],
+    no: "否",
+    yes: (reason) => `是：${reason}`,
+    working: "工作中",
+    longTool: (time) => `工作中，同一個指令從 ${time} 執行到現在`,
+    idle: "閒置",
+    waitingForOwner: "等你回覆",
+    waitingAtDialog: "在自己的視窗等你",
+    waitingFor: (name) => `等待 ${name}`,
+    until: (time) => `，直到 ${time}`,
+    stops: {
+      usage_limit: "已停止：達到用量上限",
+      billing: "已停止：帳務問題",
+      api_error: "已停止：模型服務出錯",
+      auth: "已停止：已登出",
+      context_full: "已停止：上下文已滿",
+      interrupted: "已停止：被你中斷",
+      unknown: "已停止：無法辨識的錯誤",
+      hung: "已停止：似乎卡住了",
+      loop: "已停止：一直重複同一步",
+      exited: "已停止：當機或在工作中被關閉",
+      asleep: "休眠（對話已關閉）",
+      not_started: "尚未啟動",
+    },
+    tokens: (count) => `${count} 個 token`,
+    doing: (text) => `正在做：${text}`,
+    context: (text) => `上下文（對話目前的大小）：${text}`,
+    where: (name, folder) => `工作階段「${name}」，位於 ${folder}`,
+  },
+);
+
+export const describeStop = (reason: StopReason, language: Language): string => phrases[language].stops[reason];
+
+export function describeCondition(condition: Condition, language: Language): string {
+  const t = phrases[language];
+  switch (condition.state) {
+    case "working":
+      return condition.longToolSince === null ? t.working : t.longTool(clockTime(condition.longToolSince));
+    case "idle":
+      return t.idle;
+    case "waiting":
+      if (condition.dialog) return t.waitingAtDialog;
+      return condition.for === OWNER ? t.waitingForOwner : t.waitingFor(condition.for);
+    case "stopped":
+      return t.stops[condition.reason] + (condition.resetsAt === null ? "" : t.until(clockTime(condition.resetsAt)));
+  }
+}
+
+/** A percentage only where the window is known: a guessed one has shown 97% for a true 19%. */
+export function describeContext({ progress, session }: MemberView, language: Language): string {
+  const tokens = progress?.tokens ?? null;
+  if (tokens === null) return "–";
+  const count = phrases[language].tokens(tokens < 1000 ? String(tokens) : `${Math.round(tokens / 1000)}k`);
+  return session?.window ? `${count} (${Math.round((100 * tokens) / session.window)}%)` : count;
+}
+
+export const doingOf = ({ condition, progress }: MemberView): string | null =>
+  condition.state === "stopped" || condition.state === "idle" ? null : (progress?.calls.at(-1)?.doing ?? null);
+
+export function sessionsTable(views: readonly MemberView[], language: Language): Block {
+  const rows = views.map((view) => [
+    view.name,
+    describeCondition(view.condition, language),
+    clip(doingOf(view) ?? "–", 36),
+    clip(view.progress?.lastMessage ?? "–", 60),
+    describeContext(view, language),
+    view.restart ? phrases[language].yes(describeReason(view.restart, language)) : phrases[language].no,
+  ]);
+  return { kind: "table", rows: [phrases[language].columns, ...rows] };
+}
+
+/** `lastLines` are the ends of the conversation, oldest first. */
+export function peekBlocks(view: MemberView, lastLines: readonly string[], language: Language): Block[] {
+  const t = phrases[language];
+  const doing = doingOf(view);
+  return [
+    heading(`${view.name}: ${describeCondition(view.condition, language)}`),
+    bullets([
+      ...(view.session ? [t.where(view.session.name, view.session.folder)] : []),
+      ...(doing ? [t.doing(doing)] : []),
+      t.context(describeContext(view, language)),
+    ]),
+    ...lastLines.map((text): Block => ({ kind: "quote", text })),
+  ];
+}

@@ -1,0 +1,109 @@
+import type { Language } from "../../team/charter/charter.ts";
+import type { Team } from "../../team/core/draft.ts";
+import { turnsToday } from "../../team/mail/cost.ts";
+import { standingOf } from "../../team/mail/delivery.ts";
+import type { Message } from "../../team/mail/messages.ts";
+import { deskLink } from "../../team/owner/desk.ts";
+import { finishedWork } from "../../team/owner/page.ts";
+import { type MemberView, memberViews, problemsOf } from "../../team/owner/status.ts";
+import { openQuestions } from "../../team/questions/questions.ts";
+import { guests, running } from "../../team/sessions/roster.ts";
+import { withoutControls } from "../render/safe-text.ts";
+import { whyUnread } from "./delivery.ts";
+import { nextSteps } from "./next-steps.ts";
+import { describeProblem } from "./problems.ts";
+import { wordingOf } from "./questions.ts";
+import { describeProof } from "./reports.ts";
+import { describeReason } from "./restarts.ts";
+import { promptOf } from "./round.ts";
+import { doingOf } from "./sessions.ts";
+import { describeTrouble } from "./troubles.ts";
+
+// These shapes are public (docs/commands.md). Add fields; never rename or remove one.
+
+export const isoTime = (at: number): string => new Date(at).toISOString().replace(".000Z", "Z");
+
+export function sessionJson(view: MemberView, language: Language) {
+  const { name, condition, progress, session } = view;
+  const doing = doingOf(view);
+  return {
+    name,
+    state: condition.state,
+    waitingFor: condition.state === "waiting" ? condition.for : null,
+    doing: doing && withoutControls(doing),
+    lastMessage: progress?.lastMessage ? withoutControls(progress.lastMessage) : null,
+    context: { tokens: progress?.tokens ?? null, window: session?.window ?? null },
+    stop:
+      condition.state === "stopped"
+        ? { reason: condition.reason, resetsAt: condition.resetsAt === null ? null : isoTime(condition.resetsAt) }
+        : null,
+    restart: { due: view.restart !== null, reason: view.restart && describeReason(view.restart, language) },
+    model: progress?.model ?? null,
+    linked: running(session ?? undefined)?.linked ?? false,
+    session: session && { id: session.id, name: session.name, folder: session.folder, kind: session.kind },
+  };
+}
+
+export function messageJson(team: Team, message: Message) {
+  const why = whyUnread(team, message);
+  return {
+    id: message.id,
+    from: message.from,
+    to: message.to,
+    state: standingOf(team, message).state,
+    ...(why && { why }),
+  };
+}
+
+export function statusJson(team: Team) {
+  const { language } = team.charter.settings;
+  const { lately } = team.facts;
+  return {
+    sessions: memberViews(team).map((view) => sessionJson(view, team.charter.settings.language)),
+    questions: openQuestions(team).map((question) => {
+      const { text, recommended, blocks, choices } = wordingOf(team, question);
+      const { number, body, from, explanation } = question;
+      return {
+        number,
+        kind: body.kind,
+        from,
+        text,
+        recommended,
+        blocks,
+        choices,
+        explanation,
+        prompt: promptOf(team, question)?.text ?? null,
+        link: deskLink(team, number)?.url ?? null,
+      };
+    }),
+    unread: team.open("messages").map((message) => messageJson(team, message)),
+    done: finishedWork(team)
+      .slice(-10)
+      .map((report) => {
+        const { id, by, summary, state, verdict } = report;
+        return { id, by, summary, verified: state === "verified", proof: describeProof(report, language), verdict };
+      }),
+    next: nextSteps(team),
+    roadmap: team.facts.roadmap,
+    replies: lately.exchanges.flatMap((id) => {
+      const { to, reply } = team.get("messages", id);
+      return reply ? { message: id, from: to, text: reply.text } : [];
+    }),
+    guests: guests(team).map(({ id, name, folder }) => ({ id, name, folder })),
+    problems: [
+      ...team.facts.incidents.map(({ trouble }) => describeTrouble(trouble, language)),
+      ...problemsOf(team).map((problem) => describeProblem(problem, language)),
+    ],
+    restarts: team
+      .open("restarts")
+      .map(({ member, step, findings }) => ({ member, step, uncommitted: findings?.uncommitted ?? [] })),
+    paused: team.facts.paused,
+    turnsToday: turnsToday(team),
+  };
+}
+
+export const teamJson = (team: Team) => ({
+  members: team.charter.members,
+  chief: team.charter.settings.chief,
+  sessions: memberViews(team).map((view) => sessionJson(view, team.charter.settings.language)),
+});

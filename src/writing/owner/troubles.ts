@@ -1,0 +1,78 @@
+import type { Language } from "../../team/charter/charter.ts";
+import { OWNER, SERVICE } from "../../team/charter/names.ts";
+import type { Trouble } from "../../team/recovery/incidents.ts";
+import type { StopReason } from "../../team/sessions/stops.ts";
+import { catalogue, clockTime, type Sentences, sentenceFor } from "../render/catalogue.ts";
+import { describeStop } from "./sessions.ts";
+
+const remedies = catalogue<Record<StopReason, string>>(
+  {
+    usage_limit: "Resuming by itself is off. Run `chief carry-on`, and it is woken after the reset.",
+    billing: "Check your plan or your credit, then run `chief carry-on`.",
+    api_error: "Our retries did not get through. Run `chief carry-on` to try again.",
+    auth: "Type /login in its window, then run `chief carry-on`.",
+    context_full: "Type /compact in its window, or start a new session under its name.",
+    interrupted: "Work waits for it, and we do not wake it. Write to it when it should go on.",
+    unknown: "Its window shows the error. Run `chief carry-on` to try again.",
+    hung: "Look at its window: Esc stops the turn. `chief restart` replaces it.",
+    loop: "Look at its window: Esc stops the turn. `chief restart` replaces it.",
+    exited: "Work waits for it. Resume it, or start a new session under its name.",
+    asleep: "Work waits for it. Resume it, or start a new session under its name.",
+    not_started: "Work waits for it. Start a session under its name.",
+  },
+  {
+    usage_limit: "自動繼續已關閉。執行 `chief carry-on`，它就會在額度重置後被喚醒。",
+    billing: "請檢查你的方案或餘額，然後執行 `chief carry-on`。",
+    api_error: "重試了幾次都沒有成功。執行 `chief carry-on` 可以再試一次。",
+    auth: "請在它的視窗輸入 /login，然後執行 `chief carry-on`。",
+    context_full: "請在它的視窗輸入 /compact，或用它的名稱啟動新的工作階段。",
+    interrupted: "有工作在等它，但我們不會喚醒它。要它繼續時請傳訊息給它。",
+    unknown: "它的視窗會顯示錯誤內容。執行 `chief carry-on` 可以再試一次。",
+    hung: "請查看它的視窗。按 Esc 可以中止這一回合，`chief restart` 可以替換它。",
+    loop: "請查看它的視窗。按 Esc 可以中止這一回合，`chief restart` 可以替換它。",
+    exited: "有工作在等它。請恢復它，或用它的名稱啟動新的工作階段。",
+    asleep: "有工作在等它。請恢復它，或用它的名稱啟動新的工作階段。",
+    not_started: "有工作在等它。請用它的名稱啟動工作階段。",
+  },
+);
+
+const sentences = catalogue<Sentences<Trouble, "kind">>(
+  {
+    stopped: ({ member, reason }) => `${member} is ${describeStop(reason, "en")}. ${remedies.en[reason]}`,
+    long_limit: ({ member, until }) =>
+      `${member} is at a usage limit until ${clockTime(until)}, with work open. It is woken then. If you raise the limit, run \`chief carry-on --now\`.`,
+    oversize: ({ member }) =>
+      `${member} is due for a restart: its conversation has grown past the charter's line. Run \`chief restart ${member}\`, or tell the chief.`,
+    old_runs: ({ member, name }) =>
+      `The old session of ${member}, now ${name}, is still running. It gets no more mail. Close or archive it.`,
+    dialog: ({ member }) => `${member} shows a dialog in its own window, and waits for you there.`,
+    stalled: ({ member, from }) =>
+      `${member} went idle on ${from === SERVICE ? "a failed proof" : `work from ${from === OWNER ? "you" : from}`}, and a reminder did not help. Tell it what to do, or run \`chief dismiss ${member}\`.`,
+    deadlock: ({ member, with: other }) =>
+      `${member} and ${other} are waiting for each other. Tell one of them to go first.`,
+    chatter: ({ member, with: other }) =>
+      `${member} and ${other} keep messaging each other without finishing anything. Tell them what to do.`,
+    held: ({ member, from }) =>
+      `A message from ${from} has not reached ${member}. Claude Code may be holding it for you to accept in the window of ${member}. If it is not there, \`chief carry-on\` delivers it.`,
+  },
+  {
+    stopped: ({ member, reason }) => `${member} ${describeStop(reason, "zh-TW")}。${remedies["zh-TW"][reason]}`,
+    long_limit: ({ member, until }) =>
+      `${member} 的工作還沒完成，但用量上限要到 ${clockTime(until)} 才重置，屆時會喚醒它。如果你提高了上限，請執行 \`chief carry-on --now\`。`,
+    oversize: ({ member }) =>
+      `${member} 該重啟了：它的對話已超過章程的上限。請執行 \`chief restart ${member}\`，或告訴幕僚長。`,
+    old_runs: ({ member, name }) =>
+      `${member} 的舊工作階段（現在叫 ${name}）仍在執行，但不會再收到訊息。請關閉或封存它。`,
+    dialog: ({ member }) => `${member} 的視窗出現對話框，正在那裡等你。`,
+    stalled: ({ member, from }) =>
+      `${member} 沒處理完${from === SERVICE ? "未通過的證據" : `${from === OWNER ? "你" : ` ${from} `}交付的工作`}就閒置了，提醒過也沒有用。請告訴它該怎麼做，或執行 \`chief dismiss ${member}\`。`,
+    deadlock: ({ member, with: other }) => `${member} 和 ${other} 在互相等待。請告訴其中一位先動手。`,
+    chatter: ({ member, with: other }) => `${member} 和 ${other} 一直互傳訊息，卻沒有完成任何事。請告訴它們該怎麼做。`,
+    held: ({ member, from }) =>
+      `${from} 的訊息還沒送到 ${member}。Claude Code 可能正等你在 ${member} 的視窗接受它。如果那裡沒有，執行 \`chief carry-on\` 就會補送。`,
+  },
+);
+
+/** What is wrong, and what the owner can do about it. */
+export const describeTrouble = (trouble: Trouble, language: Language): string =>
+  sentenceFor(sentences[language], "kind", trouble);
