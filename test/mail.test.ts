@@ -48,7 +48,7 @@ test("a relay carries the whole message, a pasted image and the chief's note, an
     "looks wrong",
     team("relay", { to: "Builder", note }),
     team("relay", { to: "builder" }),
-    say("Told builder."),
+    say("EventText builder."),
   );
   await chief.type([
     { type: "text", text: "builder: this looks wrong" },

@@ -1,12 +1,12 @@
 import { charterFileWritten } from "../src/team/authority/amendments.ts";
-import { defaultSettings } from "../src/team/charter/charter.ts";
+import { defaultSettings } from "../src/team/core/default-settings.ts";
 import { Draft } from "../src/team/core/draft.ts";
 import { Refused } from "../src/team/core/refusal.ts";
-import { applyChanges, blankFacts, blankTables, kinds } from "../src/team/core/state.ts";
+import { applyChanges, blankTables, blankValues, kinds } from "../src/team/core/state.ts";
+import { vouchFor } from "../src/team/core/typed.ts";
 import { decide, tick } from "../src/team/decide.ts";
 import { carried, postEnded, postLeaving } from "../src/team/mail/delivery.ts";
 import { tell } from "../src/team/mail/messages.ts";
-import { vouchFor } from "../src/team/mail/words.ts";
 import { observe } from "../src/team/observation.ts";
 import { alertEnded } from "../src/team/owner/alerts.ts";
 import { pageCommitted } from "../src/team/owner/page.ts";
@@ -33,7 +33,7 @@ export function makeWorld({
   const all = blankTables();
   const seen = new Set();
   const state = {
-    facts: blankFacts,
+    values: blankValues,
     open: blankTables(),
     history: { find: (kind, id) => all[kind].get(id), hasSeen: (key) => seen.has(key) },
   };
@@ -58,7 +58,7 @@ export function makeWorld({
   function carryOut(effect) {
     world.effects.push({ ...effect, at: world.now });
     if (effect.kind === "write_charter") commit(charterFileWritten, null);
-    if (effect.kind === "commit_page") commit(pageCommitted, state.facts.page.changedAt);
+    if (effect.kind === "commit_page") commit(pageCommitted, state.values.page.changedAt);
     if (effect.kind === "alert") commit(alertEnded, { about: effect.about, failure: world.alertFailure });
     if (effect.kind === "inspect") {
       const findings = { branch: "main", commit: "c1", uncommitted: world.uncommitted, lastLines: [] };
@@ -77,8 +77,8 @@ export function makeWorld({
   }
 
   function look(readings = []) {
-    const sightings = [...sessions.values()].filter((it) => it.isRunning).map(sightingOf);
-    world.run(observe, { readings, sightings, crashed: [], hasSlept: false });
+    const live = [...sessions.values()].filter((it) => it.isRunning).map(liveSessionOf);
+    world.run(observe, { readings, live, crashed: [], hasSlept: false });
   }
 
   const world = {
@@ -143,15 +143,14 @@ export function makeWorld({
     /** The session writes to its transcript, and is then in `activity`. */
     write(name, activity, ...entries) {
       const session = sessions.get(name);
-      const happenings = entries.map((entry) => ({ id: `${++serial}`, at: ++world.now, ...entry }));
-      session.transcript.push(...happenings);
+      const events = entries.map((entry) => ({ id: `${++serial}`, at: ++world.now, ...entry }));
+      session.transcript.push(...events);
       Object.assign(session, { activity, since: world.now });
-      look([{ session: session.id, happenings, bookmark: "" }]);
+      look([{ session: session.id, events, bookmark: "" }]);
     },
 
     /** As after a transcript is moved or rewritten. */
-    reread: (name) =>
-      look([{ session: sessions.get(name).id, happenings: sessions.get(name).transcript, bookmark: "" }]),
+    reread: (name) => look([{ session: sessions.get(name).id, events: sessions.get(name).transcript, bookmark: "" }]),
 
     /** A whole turn, which begins with whatever is in the session's inbox. */
     turn(name, ...entries) {
@@ -214,7 +213,7 @@ export function makeWorld({
   return world;
 }
 
-export const sightingOf = ({ id, name, process, activity, since, startedAt, launchedAt = startedAt, kind }) => ({
+export const liveSessionOf = ({ id, name, process, activity, since, startedAt, launchedAt = startedAt, kind }) => ({
   id,
   name,
   address: null,

@@ -1,7 +1,7 @@
 import { lstatSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { DATABASE_FILE, type Project } from "../project/locate.ts";
-import { digestOf } from "../project/sha256.ts";
+import { sha256 } from "../project/sha256.ts";
 
 /** A longer socket path is cut without a word. */
 const LONGEST_SOCKET_PATH = 100;
@@ -9,7 +9,7 @@ const LONGEST_SOCKET_PATH = 100;
 /** The same for every client, whatever its TMPDIR. */
 export function socketPath({ stateDir }: Project): string {
   const usual = join(stateDir, "service.sock");
-  const name = digestOf(stateDir).slice(0, 24);
+  const name = sha256(stateDir).slice(0, 24);
   if (process.platform === "win32") return `\\\\.\\pipe\\chief-of-staff-${name}`;
   if (Buffer.byteLength(usual) <= LONGEST_SOCKET_PATH) return usual;
   const uid = process.getuid?.();

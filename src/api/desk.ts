@@ -165,7 +165,7 @@ export type Snapshot = {
   /** The id of the device that is looking. */
   device: string;
   /** Why the service cannot keep up with the team, in which case the other parts are out of date. */
-  stall: string | null;
+  outage: string | null;
   /** Open cards, most important first, then the latest that were closed. `asked` is the highest number so far. */
   needs: { cards: readonly CardView[]; incidents: readonly string[]; allClear: string; asked: number };
   status: {

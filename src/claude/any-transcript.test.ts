@@ -8,7 +8,7 @@ import { conditionOfTranscript } from "../team/owner/status.ts";
 import { sessionJson } from "../writing/owner/status-json.ts";
 import { parseEntry } from "./entries.ts";
 import { firstPromptIn, glanceAt } from "./transcript.ts";
-import { happeningOf } from "./transcript-events.ts";
+import { eventOf } from "./transcript-events.ts";
 
 const pieces = [
   ...["command-name", "command-message", "command-args", "cross-session-message"].flatMap((it) => [
@@ -80,7 +80,7 @@ test("no prompt or error is slow to read", () => {
   const edges = { postIn: () => null, isLaunchPrompt: () => false };
   const read = (content) => {
     for (const rest of [{ type: "user" }, { type: "assistant", isApiErrorMessage: true }])
-      happeningOf(parseEntry(JSON.stringify({ ...rest, message: { content } })), "id", 1e12, edges);
+      eventOf(parseEntry(JSON.stringify({ ...rest, message: { content } })), "id", 1e12, edges);
   };
   const examples = [
     [["", '<pasted_content id="a">\n', ""]],

@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { defaultSettings } from "../team/charter/charter.ts";
+import { defaultSettings } from "../team/core/default-settings.ts";
 import { judgeCall } from "./deeds.ts";
 
 vi.stubEnv("HOME", "/nowhere/home");

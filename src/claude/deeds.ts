@@ -2,8 +2,8 @@ import { homedir, tmpdir } from "node:os";
 import { resolve } from "node:path";
 import { classify, hasMoreWordsThan, namedPaths, plainFolders, type Where, writtenPaths } from "../gate/index.ts";
 import { belongsTo, checkoutOf, type Home } from "../project/locate.ts";
-import type { Deed } from "../team/authority/approvals.ts";
-import type { Act } from "../team/charter/permissions.ts";
+import type { GatedCall } from "../team/authority/approvals.ts";
+import type { Act } from "../team/authority/permissions.ts";
 import { TEXT_LIMIT } from "../team/core/text.ts";
 import { TOOL_PREFIX } from "./hook-replies.ts";
 import { namesTool, type Policy } from "./policy-file.ts";
@@ -14,7 +14,7 @@ export type ToolUse = { tool: string; input: Record<string, unknown>; cwd: strin
 /** No approval can lift one of these. */
 export type Prohibition = "our_state" | "chief_edits" | "too_long";
 
-export type Judgement = { kind: "free" } | { kind: "forbidden"; why: Prohibition } | { kind: "gated"; deed: Deed };
+export type Judgement = { kind: "free" } | { kind: "forbidden"; why: Prohibition } | { kind: "gated"; deed: GatedCall };
 
 const shells = new Map<string, Where["shell"]>([
   ["Bash", "bash"],

@@ -1,4 +1,4 @@
-import { digestOf } from "../project/sha256.ts";
+import { sha256 } from "../project/sha256.ts";
 import { RETURN_ADDRESS } from "../team/charter/names.ts";
 
 /** A line of over 1,048,576 characters resets the inbox socket, and posts were seen to arrive exactly up to 500 KB. */
@@ -11,7 +11,7 @@ export class PostIds {
   readonly #prefix: string;
 
   constructor(teamId: string) {
-    this.#prefix = digestOf(teamId).replace(/^(.{8})(.{4})(.{3})(.{3}).*/, "$1-$2-4$3-8$4-");
+    this.#prefix = sha256(teamId).replace(/^(.{8})(.{4})(.{3})(.{3}).*/, "$1-$2-4$3-8$4-");
   }
 
   idOf(post: number): string {
@@ -40,4 +40,4 @@ export const partsOf = (content: string): string[] =>
   content.split(/\n<\/cross-session-message>\n<cross-session-message[^<>]*>\n/);
 
 /** The same for a text as we posted it and as a hook reports it, whatever Claude Code escaped or tidied on the way. */
-export const fingerprint = (text: string): string => digestOf(text.replace(/[\s\\\p{C}]/gu, ""));
+export const fingerprint = (text: string): string => sha256(text.replace(/[\s\\\p{C}]/gu, ""));

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { keepNewest } from "../project/files.ts";
-import { digestOf } from "../project/sha256.ts";
+import { sha256 } from "../project/sha256.ts";
 import type { Reading } from "../team/observation.ts";
 import type { Session } from "../team/sessions/roster.ts";
 import type { PostIds } from "./envelope.ts";
@@ -23,7 +23,7 @@ type Bookmark = {
 
 const KEPT_IMAGES = { files: 500, bytes: 256 * 2 ** 20 };
 
-const digest = (text: string): string => digestOf(text).slice(0, 16);
+const digest = (text: string): string => sha256(text).slice(0, 16);
 
 export const bookmarkOf = ({ bookmark }: Session): Bookmark | null => (bookmark ? JSON.parse(bookmark) : null);
 
@@ -60,23 +60,23 @@ export class Follower {
     const wasAt = mark.path;
     mark.path = this.#locate(session.id, mark, listed);
     const size = mark.path ? (sizeOf(mark.path) ?? 0) : 0;
-    const happenings =
+    const events =
       mark.path && (size !== mark.offset || mark.path !== wasAt) ? this.#advance(session, mark, mark.path, size) : [];
     const bookmark = JSON.stringify(mark);
-    return bookmark === session.bookmark ? null : { session: session.id, happenings, bookmark };
+    return bookmark === session.bookmark ? null : { session: session.id, events, bookmark };
   }
 
-  #advance(session: Session, mark: Bookmark, path: string, size: number): Reading["happenings"] {
+  #advance(session: Session, mark: Bookmark, path: string, size: number): Reading["events"] {
     // In a new or rewritten file we start a little early. The team skips the entries that it has seen, by id.
     const isSamePlace = size >= mark.offset && digest(bytesBefore(path, mark.offset)) === mark.seal;
     const from = isSamePlace
       ? mark.offset
       : tailStart(path, size, session.progress.lastAt || session.memberSince || Date.now());
-    const { happenings, end, calls } = readStretch(path, from, size, this.#edges(mark));
+    const { events, end, calls } = readStretch(path, from, size, this.#edges(mark));
     mark.offset = end;
     mark.seal = digest(bytesBefore(path, end));
     this.#calls.set(session.id, [...(this.#calls.get(session.id) ?? []), ...calls].slice(-50));
-    return isSamePlace ? happenings : happenings.filter((it) => it.at >= session.progress.lastAt);
+    return isSamePlace ? events : events.filter((it) => it.at >= session.progress.lastAt);
   }
 
   #locate(id: string, mark: Bookmark, listed: Listed | undefined): string | null {

@@ -3,7 +3,7 @@ import { join, sep } from "node:path";
 import * as z from "zod";
 import { readJson } from "../project/files.ts";
 import { argumentsOf, isAlive } from "../project/processes.ts";
-import type { Running, Sighting } from "../team/sessions/roster.ts";
+import type { LiveSession, Running } from "../team/sessions/roster.ts";
 
 const optional = <Schema extends z.ZodType>(schema: Schema) => schema.optional().catch(undefined);
 
@@ -73,7 +73,7 @@ export const processOf = ({ pid, startedAt, procStart }: Listed): string => `${p
 
 export const nameOf = ({ name, sessionId }: Listed): string => name ?? sessionId.slice(0, 8);
 
-export function kindOf({ kind, entrypoint }: Listed): Sighting["kind"] {
+export function kindOf({ kind, entrypoint }: Listed): LiveSession["kind"] {
   if (kind === "bg") return "background";
   return entrypoint === undefined || entrypoint === "cli" ? "terminal" : "desktop";
 }
@@ -96,7 +96,7 @@ const plainOption =
   /^(--name|-n|--model|--permission-mode|--dangerously-skip-permissions|--resume|-r|--continue|-c)(=|$)/;
 
 /** Other options may be restrictions, and we could not start a replacement with them. A background session's are saved by its supervisor. */
-export function launchOf(listed: Listed): Sighting["launch"] {
+export function launchOf(listed: Listed): LiveSession["launch"] {
   const args = listed.kind === "bg" ? [] : argumentsOf(listed.pid);
   const options = args.filter((arg) => /^--?[a-z][\w-]*(=|$)/i.test(arg));
   return {

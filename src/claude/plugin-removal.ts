@@ -3,14 +3,14 @@ import { installApp } from "../project/app.ts";
 import { readText } from "../project/files.ts";
 import { runClaude } from "./command.ts";
 import { configFolder } from "./environment.ts";
-import { addPlugin, type Place, recordedPlaces } from "./plugin.ts";
+import { addPlugin, type PluginLocation, recordedLocations } from "./plugin.ts";
 import { MARKETPLACE, PLUGIN, stagePlugin } from "./plugin-files.ts";
 import { cachedCopies, foreignMarketplace, installationsIn, knownMarketplace } from "./plugin-records.ts";
 import { isMalformed, settingsFile, settingsIn } from "./settings.ts";
 
 /** The configuration folders that the plugin may be in. */
 export const configsInUse = (): string[] =>
-  [...new Set([configFolder(), ...recordedPlaces().map((it) => it.config)])].filter((config) => existsSync(config));
+  [...new Set([configFolder(), ...recordedLocations().map((it) => it.config)])].filter((config) => existsSync(config));
 
 function namesUs(file: string): boolean {
   if (isMalformed(file)) return Boolean(readText(file)?.includes(`"${PLUGIN}"`));
@@ -19,20 +19,22 @@ function namesUs(file: string): boolean {
 }
 
 /** Every settings file that names the plugin. `roots` are the projects as they are now: one that has moved is on no list. */
-export function placesInUse(roots: readonly string[]): Place[] {
+export function locationsInUse(roots: readonly string[]): PluginLocation[] {
   const configs = configsInUse();
-  const candidates: Place[] = [
+  const candidates: PluginLocation[] = [
     ...configs.flatMap((config) =>
-      installationsIn(config).flatMap(({ scope, projectPath: folder }): Place[] =>
+      installationsIn(config).flatMap(({ scope, projectPath: folder }): PluginLocation[] =>
         folder && (scope === "local" || scope === "project") ? [{ config, folder, scope }] : [],
       ),
     ),
-    ...recordedPlaces().filter((it) => it.scope !== "user" && configs.includes(it.config)),
-    ...roots.map((folder): Place => ({ config: configFolder(), folder, scope: "local" })),
-    ...configs.map((config): Place => ({ config, folder: config, scope: "user" })),
+    ...recordedLocations().filter((it) => it.scope !== "user" && configs.includes(it.config)),
+    ...roots.map((folder): PluginLocation => ({ config: configFolder(), folder, scope: "local" })),
+    ...configs.map((config): PluginLocation => ({ config, folder: config, scope: "user" })),
   ];
-  const inUse = candidates.filter((place) => !foreignMarketplace(place.config) && namesUs(settingsFile(place)));
-  const files = inUse.map((place) => realpathSync(settingsFile(place)));
+  const inUse = candidates.filter(
+    (location) => !foreignMarketplace(location.config) && namesUs(settingsFile(location)),
+  );
+  const files = inUse.map((location) => realpathSync(settingsFile(location)));
   return inUse.filter((_, index) => files.indexOf(files[index] ?? "") === index);
 }
 
@@ -40,10 +42,10 @@ export function placesInUse(roots: readonly string[]): Place[] {
  * Claude Code takes out of a settings file only what its own lists say is there. They miss a project that has moved,
  * and forget all the others when the marketplace leaves the user's settings. Adding the plugin again puts them right.
  */
-export async function removePlugin(place: Place): Promise<void> {
-  const { config, folder, scope } = place;
+export async function removePlugin(location: PluginLocation): Promise<void> {
+  const { config, folder, scope } = location;
   stagePlugin(installApp());
-  await addPlugin(place);
+  await addPlugin(location);
   await runClaude(["plugin", "uninstall", PLUGIN, "--scope", scope], folder, config);
   await runClaude(["plugin", "marketplace", "remove", MARKETPLACE, "--scope", scope], folder, config);
 }

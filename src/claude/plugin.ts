@@ -7,15 +7,16 @@ import { MARKETPLACE, marketplaceFolder, PLUGIN, repairInstallation } from "./pl
 import { foreignMarketplace } from "./plugin-records.ts";
 
 /** Where the plugin is switched on: in one of Claude Code's configuration folders, for `folder` or for all projects. */
-export type Place = { config: string; folder: string; scope: "local" | "project" | "user" };
+export type PluginLocation = { config: string; folder: string; scope: "local" | "project" | "user" };
 
-const placesPath = (): string => join(appFolder(), "places.json");
+const locationsPath = (): string => join(appFolder(), "places.json");
 
 /** Claude Code keeps such a list too, but only we know which configuration folders to look in. */
-export const recordedPlaces = (): Place[] => (readJson(placesPath()) as Place[] | undefined) ?? [];
+export const recordedLocations = (): PluginLocation[] =>
+  (readJson(locationsPath()) as PluginLocation[] | undefined) ?? [];
 
 /** Claude Code's own commands edit its settings: we never do. */
-export async function addPlugin({ config, folder, scope }: Place): Promise<void> {
+export async function addPlugin({ config, folder, scope }: PluginLocation): Promise<void> {
   const foreign = foreignMarketplace(config);
   if (foreign) throw new Error(`A marketplace named ${MARKETPLACE} is there already, from ${foreign}.`);
   await runClaude(["plugin", "marketplace", "add", marketplaceFolder(), "--scope", scope], folder, config);
@@ -28,11 +29,11 @@ export type Installation = { ok: true } | { ok: false; why: string | null };
 /** For one project's folder, or for all projects. It also repairs the installed copy. */
 export async function installPlugin(folder: string, scope: "local" | "user"): Promise<Installation> {
   repairInstallation();
-  const place = { config: configFolder(), folder, scope };
-  const others = recordedPlaces().filter((it) => JSON.stringify(it) !== JSON.stringify(place));
-  writeAtomically(placesPath(), JSON.stringify([...others, place]));
+  const location = { config: configFolder(), folder, scope };
+  const others = recordedLocations().filter((it) => JSON.stringify(it) !== JSON.stringify(location));
+  writeAtomically(locationsPath(), JSON.stringify([...others, location]));
   try {
-    await addPlugin(place);
+    await addPlugin(location);
     return { ok: true };
   } catch (error) {
     return { ok: false, why: error instanceof NoClaude ? null : messageOf(error) };

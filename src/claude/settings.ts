@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
 import { readJson, readText } from "../project/files.ts";
-import type { Place } from "./plugin.ts";
+import type { PluginLocation } from "./plugin.ts";
 
 const managedFolder: Partial<Record<NodeJS.Platform, string>> = {
   darwin: "/Library/Application Support/ClaudeCode",
@@ -13,7 +13,7 @@ const managedFolder: Partial<Record<NodeJS.Platform, string>> = {
 export const managedSettingsFile = (): string =>
   join(managedFolder[process.platform] ?? "/etc/claude-code", "managed-settings.json");
 
-export const settingsFile = ({ config, folder, scope }: Place): string =>
+export const settingsFile = ({ config, folder, scope }: PluginLocation): string =>
   scope === "user"
     ? join(config, "settings.json")
     : join(folder, ".claude", scope === "local" ? "settings.local.json" : "settings.json");

@@ -1,5 +1,5 @@
-import { vouchFor } from "../team/mail/words.ts";
-import type { Happening } from "../team/sessions/progress.ts";
+import { vouchFor } from "../team/core/typed.ts";
+import type { TranscriptEvent } from "../team/sessions/progress.ts";
 import { haltOf } from "./api-errors.ts";
 import { callOf, resultsIn } from "./calls.ts";
 import { type ContentBlock, type Entry, type Origin, textOf, type Usage } from "./entries.ts";
@@ -16,9 +16,9 @@ export type Edges = {
 };
 
 type Without<Union, Key extends PropertyKey> = Union extends unknown ? Omit<Union, Key> : never;
-type What = Without<Happening, "id" | "at">;
+type What = Without<TranscriptEvent, "id" | "at">;
 
-export function happeningOf(entry: Entry, id: string, at: number, edges: Edges): Happening | null {
+export function eventOf(entry: Entry, id: string, at: number, edges: Edges): TranscriptEvent | null {
   try {
     const what = meaningOf(entry, at, edges);
     return what && { ...what, id, at };

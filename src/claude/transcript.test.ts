@@ -158,7 +158,7 @@ test.each([
 
 test("a half-written line is read once it is whole", () => {
   const { end } = stretch(file(reply("中"), '{"type":"assis'));
-  expect(stretch(file(reply("中"), reply("b")), end).happenings.map((it) => it.text)).toEqual(["b"]);
+  expect(stretch(file(reply("中"), reply("b")), end).events.map((it) => it.text)).toEqual(["b"]);
 });
 
 test.each([
@@ -175,9 +175,7 @@ test.each([
   ["that we posted", prompt("1 yes", "peer", { origin: { kind: "peer", msg_id: "ours" } }), "our_post"],
   ["in a subagent", prompt("1 yes", "human", { isSidechain: true }), undefined],
   ["in a tool result", prompt([{ type: "tool_result", content: "1 yes" }], "human"), "results"],
-])("who counts as the owner: a prompt %s", (_, entry, kind) =>
-  expect(stretch(file(entry)).happenings[0]?.kind).toBe(kind),
-);
+])("who counts as the owner: a prompt %s", (_, entry, kind) => expect(stretch(file(entry)).events[0]?.kind).toBe(kind));
 
 test.each([
   [
@@ -186,5 +184,5 @@ test.each([
   ],
   ['see <pasted_content id="a1">\n$& x\n</pasted_content id="a1">', "see $& x"],
 ])("the owner's words come without the tags of %j", (text, typed) => {
-  expect(stretch(file(prompt(text, "human"))).happenings[0].typed.text).toBe(typed);
+  expect(stretch(file(prompt(text, "human"))).events[0].typed.text).toBe(typed);
 });

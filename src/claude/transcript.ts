@@ -1,11 +1,11 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { advance, type Happening, noProgress, type Progress } from "../team/sessions/progress.ts";
-import type { Sighting } from "../team/sessions/roster.ts";
+import { advance, noProgress, type Progress, type TranscriptEvent } from "../team/sessions/progress.ts";
+import type { LiveSession } from "../team/sessions/roster.ts";
 import { type Entry, parseEntry } from "./entries.ts";
 import { linesOf } from "./lines.ts";
 import { type Listed, launchArguments } from "./listing.ts";
-import { type Edges, happeningOf } from "./transcript-events.ts";
+import { type Edges, eventOf } from "./transcript-events.ts";
 
 export const sizeOf = (path: string): number | undefined => statSync(path, { throwIfNoEntry: false })?.size;
 
@@ -20,7 +20,7 @@ export function findTranscript(config: string, sessionId: string): string | null
 }
 
 export type Stretch = {
-  happenings: Happening[];
+  events: TranscriptEvent[];
   /** Where the last whole line ends. */
   end: number;
   /** The ids of the tool calls in it. */
@@ -29,7 +29,7 @@ export type Stretch = {
   title: string | null;
 };
 
-type Line = { end: number; entry: Entry | null; happening: Happening | null };
+type Line = { end: number; entry: Entry | null; event: TranscriptEvent | null };
 
 /** `finished` takes a last line without a newline too, as in a file that nobody is writing. */
 function* readLines(path: string, from: number, to: number, edges: Edges, finished: boolean): Generator<Line> {
@@ -38,16 +38,16 @@ function* readLines(path: string, from: number, to: number, edges: Edges, finish
     if (!isWhole && !finished) return;
     const entry = parseEntry(text);
     if (entry) at = Date.parse(entry.timestamp ?? "") || at || Math.floor(statSync(path).mtimeMs);
-    yield { end, entry, happening: entry && happeningOf(entry, entry.uuid ?? `@${end}`, at, edges) };
+    yield { end, entry, event: entry && eventOf(entry, entry.uuid ?? `@${end}`, at, edges) };
   }
 }
 
 export function readStretch(path: string, from: number, to: number, edges: Edges, finished = false): Stretch {
-  const stretch: Stretch = { happenings: [], end: from, calls: [], title: null };
-  for (const { end, entry, happening } of readLines(path, from, to, edges, finished)) {
+  const stretch: Stretch = { events: [], end: from, calls: [], title: null };
+  for (const { end, entry, event } of readLines(path, from, to, edges, finished)) {
     stretch.end = end;
     stretch.title = entry?.customTitle ?? stretch.title;
-    if (happening) stretch.happenings.push(happening);
+    if (event) stretch.events.push(event);
     for (const block of entry?.message?.content ?? [])
       if (block.type === "tool_use" && block.id) stretch.calls.push(block.id);
   }
@@ -71,11 +71,11 @@ export function tailStart(path: string, size: number, since: number): number {
 /** Reads no further than it takes to tell. */
 function isFarEnough(path: string, from: number, to: number, since: number): boolean {
   let isEarly = false;
-  for (const { happening } of readLines(path, from, to, passive, false)) {
-    if (!happening) continue;
-    isEarly ||= happening.at < since;
+  for (const { event } of readLines(path, from, to, passive, false)) {
+    if (!event) continue;
+    isEarly ||= event.at < since;
     if (!isEarly) return false;
-    if (happening.kind === "model_step" && happening.text !== "") return true;
+    if (event.kind === "model_step" && event.text !== "") return true;
   }
   return false;
 }
@@ -85,8 +85,8 @@ export type Glance = { progress: Progress; lastLines: string[]; heardFrom: strin
 /** How a transcript ends. */
 export function glanceAt(path: string): Glance {
   const size = sizeOf(path) ?? 0;
-  const { happenings, title } = readStretch(path, tailStart(path, size, Number.POSITIVE_INFINITY), size, passive, true);
-  const fresh = [...new Map(happenings.map((it) => [it.id, it])).values()];
+  const { events, title } = readStretch(path, tailStart(path, size, Number.POSITIVE_INFINITY), size, passive, true);
+  const fresh = [...new Map(events.map((it) => [it.id, it])).values()];
   return {
     title,
     progress: fresh.reduce(advance, noProgress),
@@ -99,13 +99,13 @@ export function glanceAt(path: string): Glance {
 
 /** What a session was started with: its first typed prompt, or its launch prompt. */
 export function firstPromptIn(path: string): { text: string; at: number } | null {
-  const { happenings } = readStretch(path, 0, Math.min(sizeOf(path) ?? 0, 2 ** 23), passive);
-  const first = happenings.find((it) => it.kind === "owner_prompt");
+  const { events } = readStretch(path, 0, Math.min(sizeOf(path) ?? 0, 2 ** 23), passive);
+  const first = events.find((it) => it.kind === "owner_prompt");
   return first ? { text: first.typed.text, at: first.at } : null;
 }
 
 /** A copied conversation keeps marks of the session that it was copied from. */
-export function originOf(listed: Listed, path: string | null): Sighting["origin"] {
+export function originOf(listed: Listed, path: string | null): LiveSession["origin"] {
   if (listed.sessionSince === undefined && launchArguments(listed).includes("--fork-session")) return "fork";
   let hasPast = false;
   for (const { text } of path ? linesOf(path, 0, Math.min(sizeOf(path) ?? 0, 2 ** 21)) : []) {

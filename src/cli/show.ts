@@ -1,4 +1,4 @@
-import { defaultSettings } from "../team/charter/charter.ts";
+import { defaultSettings } from "../team/core/default-settings.ts";
 import { type Block, render } from "../writing/render/document.ts";
 import { hasColour } from "./terminal.ts";
 

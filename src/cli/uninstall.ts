@@ -7,9 +7,9 @@ import { reachService } from "../api/client.ts";
 import { NoClaude } from "../claude/command.ts";
 import { isChildOfSession } from "../claude/environment.ts";
 import { Listing, liveSessions } from "../claude/listing.ts";
-import type { Place } from "../claude/plugin.ts";
+import type { PluginLocation } from "../claude/plugin.ts";
 import { leaveEmptyGuards, pluginFolder } from "../claude/plugin-files.ts";
-import { configsInUse, forgetPlugin, placesInUse, removePlugin } from "../claude/plugin-removal.ts";
+import { configsInUse, forgetPlugin, locationsInUse, removePlugin } from "../claude/plugin-removal.ts";
 import { isMalformed, settingsFile } from "../claude/settings.ts";
 import { isInside, messageOf } from "../project/files.ts";
 import { appFolder, statesFolder } from "../project/folders.ts";
@@ -41,7 +41,7 @@ export async function uninstall({ folder, json }: Common, options: UninstallOpti
     refuse({ code: "under_session" });
 
   const projects = knownProjects(findTeam(folder));
-  const places = placesInUse(projects.map((it) => it.root));
+  const places = locationsInUse(projects.map((it) => it.root));
   const records = projects.flatMap(recordsOf);
   const hasApp = existsSync(appFolder());
   const result = {
@@ -85,7 +85,7 @@ async function confirm(records: readonly string[], json: boolean): Promise<void>
 }
 
 /** This comes first, and a failure ends it all: without its files, a plugin that is still on would break every session. */
-async function leaveClaude(places: readonly Place[], configs: readonly string[]): Promise<void> {
+async function leaveClaude(places: readonly PluginLocation[], configs: readonly string[]): Promise<void> {
   const malformed = places.map(settingsFile).find(isMalformed);
   if (malformed) throw new Error(t.malformed(malformed));
   try {

@@ -3,7 +3,7 @@ import { gatedActs, whereIn } from "../claude/deeds.ts";
 import { readPolicyFile } from "../claude/policy-file.ts";
 import type { Where } from "../gate/index.ts";
 import { findTeam, homeOf } from "../project/locate.ts";
-import { defaultSettings } from "../team/charter/charter.ts";
+import { defaultSettings } from "../team/core/default-settings.ts";
 import { checkText } from "../team/core/text.ts";
 import { describeActs } from "../writing/owner/gate.ts";
 import { bullets, paragraph, render } from "../writing/render/document.ts";

@@ -5,10 +5,10 @@ import { projectIn, reachServiceIn } from "../stage/stagehand.ts";
 import type { Language } from "../team/charter/charter.ts";
 import type { Event } from "../team/core/events.ts";
 import { narration } from "../writing/cli/demo.ts";
-import type { Told } from "../writing/owner/activity.ts";
+import type { EventText } from "../writing/owner/activity.ts";
 import { type Block, bullets, heading, paragraph } from "../writing/render/document.ts";
 
-type Entry = { seq: number; event: Event; story: Told | null };
+type Entry = { seq: number; event: Event; story: EventText | null };
 
 /** The journal's own lines that are worth telling. */
 const told: readonly Event["kind"][] = [

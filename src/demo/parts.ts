@@ -1,13 +1,14 @@
 import { join } from "node:path";
 import type { Turn } from "../stage/endpoint.ts";
-import { call, type Step, say, team, usageLimit } from "../stage/steps.ts";
-import { defaultSettings, type Language } from "../team/charter/charter.ts";
+import { call, type ModelReply, say, team, usageLimit } from "../stage/steps.ts";
+import type { Language } from "../team/charter/charter.ts";
+import { defaultSettings } from "../team/core/default-settings.ts";
 import { demoLines } from "../writing/cli/demo.ts";
 import { type Colour, colourIn, colours, ownerIn } from "./hearing.ts";
 import { type Shop, shipping, TEST_FAILED } from "./shop.ts";
 
 /** A step, or one that depends on how the last call went. */
-export type Move = Step | ((turn: Turn) => Step);
+export type Move = ModelReply | ((turn: Turn) => ModelReply);
 
 /** What a member goes on to do, having been shown `news`. */
 export type Part = (news: string) => Move[];

@@ -19,7 +19,7 @@ const part = <Name extends keyof Snapshot>(name: Name) => computed(() => (snapsh
 export const desk = {
   team: part("team"),
   device: part("device"),
-  stall: part("stall"),
+  outage: part("outage"),
   needs: part("needs"),
   status: part("status"),
   roadmap: part("roadmap"),

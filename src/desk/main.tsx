@@ -27,7 +27,7 @@ const waiting = computed(() => {
   return cards.filter((card) => !card.outcome && !card.isParked).length + incidents.length;
 });
 
-const isLive = computed(() => connection.value === "live" && !desk.stall.value);
+const isLive = computed(() => connection.value === "live" && !desk.outage.value);
 
 function Navigation() {
   const t = words.value;
@@ -54,7 +54,7 @@ function Staleness() {
   return (
     <div class="staleness" role="status">
       {state === "stale" && <p class="notice warn">{t.stale(clock(heardAt.value))}</p>}
-      {state === "live" && desk.stall.value && <p class="notice bad">{t.stalled(desk.stall.value)}</p>}
+      {state === "live" && desk.outage.value && <p class="notice bad">{t.outage(desk.outage.value)}</p>}
       {state === "signed_out" && <p class="notice bad">{t.signedOut}</p>}
     </div>
   );

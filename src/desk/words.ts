@@ -19,7 +19,7 @@ const phrases = catalogue(
     notLive: "Not live",
     stale: (time: string) =>
       `This page may be out of date: the service was last heard at ${time}. It reconnects by itself. If that lasts, run chief desk.`,
-    stalled: (cause: string) => `This page is out of date, because the service cannot keep up with the team. ${cause}`,
+    outage: (cause: string) => `This page is out of date, because the service cannot keep up with the team. ${cause}`,
     signedOut: "This browser has been signed out. Run chief desk to sign in again. What you have typed is kept.",
     unreachable:
       "The service did not answer, so this may not have arrived. What you typed is kept, and trying again is safe.",
@@ -204,7 +204,7 @@ const phrases = catalogue(
     notLive: "未連線",
     stale: (time) =>
       `這個頁面可能已經過時：上次收到服務的消息是 ${time}。它會自動重新連線；若一直沒有恢復，請執行 chief desk。`,
-    stalled: (cause) => `服務無法跟上團隊的進度，所以這個頁面已經過時。${cause}`,
+    outage: (cause) => `服務無法跟上團隊的進度，所以這個頁面已經過時。${cause}`,
     signedOut: "這個瀏覽器已被登出。請執行 chief desk 重新登入。你輸入的內容會保留。",
     unreachable: "服務沒有回應，所以可能沒有送達。你輸入的內容會保留，可以放心再試一次。",
     tooFast: "請求太頻繁了，請過一分鐘再試。",

@@ -6,7 +6,7 @@ import { isMalformed, settingOf, settingsFiles, settingsIn } from "../claude/set
 import { damagedFiles, installedBuild, isNewer, ownBuild } from "../project/app.ts";
 import { readText } from "../project/files.ts";
 import { appFolder } from "../project/folders.ts";
-import { MINUTE } from "../team/charter/charter.ts";
+import { MINUTE } from "../team/core/time.ts";
 import { clockTime } from "../writing/render/catalogue.ts";
 import { broken, compareVersions, LEAST_NODE, ok, type Patient, skipped, type Verdict, warning } from "./finding.ts";
 

@@ -7,8 +7,8 @@ import { type Hook, hookArgumentsOf, parseHook } from "../claude/hooks.ts";
 import { Listing, nameOf, processOf } from "../claude/listing.ts";
 import { type PolicyFile, readPolicyFile } from "../claude/policy-file.ts";
 import { findGated, findTeam, type Project } from "../project/locate.ts";
-import { defaultSettings } from "../team/charter/charter.ts";
 import { sameName } from "../team/charter/names.ts";
+import { defaultSettings } from "../team/core/default-settings.ts";
 import { forbidden } from "../writing/model/hook-notes.ts";
 import { serviceIsDown } from "../writing/owner/gate.ts";
 

@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, realpathSync, rmSync, statSync, writeFileSync } 
 import { basename, dirname, join, resolve } from "node:path";
 import { isInside, readJson, readText, writeAtomically } from "./files.ts";
 import { statesFolder } from "./folders.ts";
-import { digestOf } from "./sha256.ts";
+import { sha256 } from "./sha256.ts";
 
 /** `root` is the main checkout, and `gitDir` the folder that all its worktrees share. */
 export type Home = { root: string; gitDir: string | null };
@@ -49,7 +49,7 @@ export function homeOf(folder: string): Home {
   return (top && repositoryAt(top)) || { root: real(folder), gitDir: null };
 }
 
-const stateByPath = (root: string): string => join(statesFolder(), digestOf(root).slice(0, 16));
+const stateByPath = (root: string): string => join(statesFolder(), sha256(root).slice(0, 16));
 
 const idIn = (gitDir: string): string | undefined => /^[0-9a-f]{16}$/m.exec(readText(join(gitDir, ID_FILE)) ?? "")?.[0];
 

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { CHARTER_FILE, defaultSettings } from "../team/charter/charter.ts";
+import { CHARTER_FILE } from "../team/charter/charter.ts";
+import { defaultSettings } from "../team/core/default-settings.ts";
 import { readCharter } from "../writing/charter/read.ts";
 import { readOurs } from "./docs.ts";
 import { readText } from "./files.ts";

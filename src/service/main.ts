@@ -8,7 +8,7 @@ import { messageOf } from "../project/files.ts";
 import { claimProject, findTeam, markTeam, type Project } from "../project/locate.ts";
 import { takeLock } from "../store/database.ts";
 import { projectFoundAt } from "../team/sessions/relocation.ts";
-import { warnOfStall } from "./effects/alerts.ts";
+import { warnOfOutage } from "./effects/alerts.ts";
 import { Outbox } from "./effects/outbox.ts";
 import { keepPolicyFile } from "./hooks/gate.ts";
 import { followReplies } from "./phone/replies.ts";
@@ -29,7 +29,7 @@ async function start(project: Project): Promise<void> {
   claimProject(project.root);
   const service = assemble(project);
   const { store, engine, observer, links, log } = service;
-  markTeam(project, engine.team.facts.charter !== null);
+  markTeam(project, engine.team.values.charter !== null);
   store.forgetOldIds(Date.now());
 
   const leave = (why: string) => {
@@ -46,7 +46,7 @@ async function start(project: Project): Promise<void> {
   engine.onDecided(() => links.updateTools((pid) => toolsFor(engine.team, sessionOfPid(service, pid))));
   keepPolicyFile(service);
   followReplies(service);
-  service.stall.onWarning((cause) => warnOfStall(service, cause));
+  service.outage.onWarning((cause) => warnOfOutage(service, cause));
   engine.run(projectFoundAt, project.root);
   observer.watchConfigs(configFolder());
   observer.look();

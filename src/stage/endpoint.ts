@@ -3,7 +3,7 @@ import { createServer, type IncomingMessage, type ServerResponse } from "node:ht
 import type { AddressInfo } from "node:net";
 import { json as readJson } from "node:stream/consumers";
 import { messageOf } from "../project/files.ts";
-import { type Failure, fail, type Step, say } from "./steps.ts";
+import { type Failure, fail, type ModelReply, say } from "./steps.ts";
 
 /** What the model was shown in one request. */
 export type Turn = {
@@ -18,7 +18,7 @@ export type Turn = {
   tools: { name: string }[];
 };
 
-export type Script = (turn: Turn) => Step | Promise<Step>;
+export type Script = (turn: Turn) => ModelReply | Promise<ModelReply>;
 
 /** `escapes` are the other hosts that a session tried to reach. */
 export type Endpoint = { url: string; escapes: string[]; close(): void };
@@ -87,7 +87,7 @@ function refuse(response: ServerResponse, { status, message, headers }: Failure)
   response.end(JSON.stringify({ type: "error", error: { type: "api_error", message } }));
 }
 
-function stream(response: ServerResponse, step: Exclude<Step, Failure>, model: string, serial: number): void {
+function stream(response: ServerResponse, step: Exclude<ModelReply, Failure>, model: string, serial: number): void {
   const send = (type: string, data = {}) =>
     response.write(`event: ${type}\ndata: ${JSON.stringify({ type, ...data })}\n\n`);
   const usage = {

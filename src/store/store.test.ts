@@ -15,7 +15,7 @@ function scratch() {
 function outcome(messages, events = [], seen = ["entry"]) {
   const records = { ...blankTables(), messages: new Map(messages.map((it) => [it.id, it])) };
   return {
-    changes: { facts: { paused: true }, records, seen: new Set(seen) },
+    changes: { values: { paused: true }, records, seen: new Set(seen) },
     events,
     effects: [{ kind: "write_page" }],
   };
@@ -32,9 +32,9 @@ test("a restart loads open records and the outbox, and leaves history on disk", 
   before.close();
 
   const store = new Store(path);
-  const { facts, open: tables, history } = store.load();
+  const { values, open: tables, history } = store.load();
   expect([...tables.messages.values()]).toEqual([open]);
-  expect([history.find("messages", "M1"), history.hasSeen("entry"), facts.paused]).toEqual([read, true, true]);
+  expect([history.find("messages", "M1"), history.hasSeen("entry"), values.paused]).toEqual([read, true, true]);
   expect([store.resultOf("input"), store.id]).toEqual([{ result: 7 }, before.id]);
   expect(store.outbox()).toEqual([{ seq: 1, effect: { kind: "write_page" } }]);
 });
@@ -50,7 +50,7 @@ test("a record that opens again is loaded last, where it stood in memory", () =>
 test("changes, journal and effects go in together or not at all", () => {
   const store = new Store(scratch().path);
   expect(() => store.commit(outcome([{ id: "M1", end: null }], [{ kind: null, member: null }]), 1)).toThrow();
-  expect([store.load().open.messages.size, store.load().facts.paused, store.outbox()]).toEqual([0, false, []]);
+  expect([store.load().open.messages.size, store.load().values.paused, store.outbox()]).toEqual([0, false, []]);
 });
 
 const later = (count) => [...migrations, ...Array.from({ length: count }, (_, it) => `CREATE TABLE later${it} (a)`)];

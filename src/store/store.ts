@@ -1,16 +1,16 @@
 import type { StatementSyncInstance } from "@photostructure/sqlite";
-import { defaultSettings } from "../team/charter/charter.ts";
+import { defaultSettings } from "../team/core/default-settings.ts";
 import type { Effect } from "../team/core/effects.ts";
 import type { Event } from "../team/core/events.ts";
 import {
-  blankFacts,
   blankTables,
-  type Facts,
+  blankValues,
   isOpen,
   type Kind,
   kinds,
   type Records,
   type State,
+  type Values,
 } from "../team/core/state.ts";
 import type { Outcome } from "../team/decide.ts";
 import { type Database, openDatabase, transaction } from "./database.ts";
@@ -46,14 +46,14 @@ export class Store {
     this.id = this.#all("SELECT value FROM identity")[0]?.value ?? "";
   }
 
-  /** The facts and the open records. History stays on disk until a rule asks for a piece of it. */
+  /** The values and the open records. History stays on disk until a rule asks for a piece of it. */
   load(): State {
     const stored = Object.fromEntries(
       this.#all("SELECT key, value FROM facts").map((row) => [row.key, JSON.parse(row.value)]),
     );
-    const facts: Facts = { ...blankFacts, ...stored };
-    if (facts.charter)
-      facts.charter = { ...facts.charter, settings: { ...defaultSettings, ...facts.charter.settings } };
+    const values: Values = { ...blankValues, ...stored };
+    if (values.charter)
+      values.charter = { ...values.charter, settings: { ...defaultSettings, ...values.charter.settings } };
     const open = blankTables();
     for (const { kind, value } of this.#all("SELECT kind, value FROM records WHERE open = 1 ORDER BY rowid")) {
       const record = JSON.parse(value);
@@ -63,7 +63,7 @@ export class Store {
       const [row] = this.#all("SELECT value FROM records WHERE kind = ? AND id = ?", kind, id);
       return row && JSON.parse(row.value);
     };
-    return { facts, open, history: { find, hasSeen: (key) => this.resultOf(key) !== undefined } };
+    return { values, open, history: { find, hasSeen: (key) => this.resultOf(key) !== undefined } };
   }
 
   /** What the input with this id gave, if it has been taken. */
@@ -76,7 +76,7 @@ export class Store {
   commit({ changes, events, effects }: Outcome, now: number, input?: { id: string; result: unknown }): Pending[] {
     this.revision++;
     return transaction(this.#database, () => {
-      for (const [key, value] of Object.entries(changes.facts)) {
+      for (const [key, value] of Object.entries(changes.values)) {
         this.#run("INSERT OR REPLACE INTO facts VALUES (?, ?)", key, JSON.stringify(value));
       }
       for (const kind of kinds) this.#putRecords(kind, changes.records[kind].values());

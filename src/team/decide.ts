@@ -7,8 +7,9 @@ import type { Changes, State } from "./core/state.ts";
 import { deliverMail, dropMootMail } from "./mail/delivery.ts";
 import { raiseAlerts } from "./owner/alerts.ts";
 import { wakeChief } from "./owner/digest.ts";
+import { finishUnits } from "./owner/finished-work.ts";
 import { commitPage, writePage } from "./owner/page.ts";
-import { followPrompts } from "./questions/dialogs.ts";
+import { followDialogs } from "./questions/dialogs.ts";
 import { trackIncidents } from "./recovery/incidents.ts";
 import { advanceRestarts } from "./recovery/restart-steps.ts";
 import { resumeHalted } from "./recovery/resuming.ts";
@@ -17,7 +18,6 @@ import { seatByName } from "./sessions/roster.ts";
 import { noticeSilentInterrupts } from "./sessions/stops.ts";
 import { collectReplies } from "./work/assignments.ts";
 import { followHandoffs } from "./work/handoffs.ts";
-import { finishUnits } from "./work/proof.ts";
 import { remindIdle } from "./work/reminders.ts";
 import { handOnReports } from "./work/reports.ts";
 
@@ -44,7 +44,7 @@ const duties = [
   advanceRestarts,
   closeOrphanedApprovals,
   expireGrants,
-  followPrompts,
+  followDialogs,
   followHandoffs,
   handOnReports,
   finishUnits,
@@ -69,7 +69,7 @@ export function decide<Input, Result>(
   const team = new Draft(state, clock);
   try {
     const result = rule(team, input);
-    if (team.facts.charter) for (const duty of duties) duty(team);
+    if (team.values.charter) for (const duty of duties) duty(team);
     const { changes, events, effects, nextLook } = team;
     return { ok: true, result, changes, events, effects, nextLook };
   } catch (error) {

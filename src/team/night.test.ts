@@ -1,11 +1,11 @@
 import { describe, expect, test } from "vitest";
 import { CHIEF, halted, makeWorld, NOON, step, typed } from "../../test/world.ts";
 import { answerByCommand } from "./authority/answers.ts";
-import { HOUR, MINUTE, SECOND } from "./charter/charter.ts";
-import { vouchFor } from "./mail/words.ts";
+import { HOUR, MINUTE, SECOND } from "./core/time.ts";
+import { vouchFor } from "./core/typed.ts";
 import { observe } from "./observation.ts";
 import { carryOn } from "./owner/carry-on.ts";
-import { unseenWork } from "./owner/page.ts";
+import { unseenWork } from "./owner/finished-work.ts";
 import { explain, withdraw } from "./questions/questions.ts";
 
 const withChief = { running: ["builder", "reviewer", CHIEF] };
@@ -138,9 +138,9 @@ describe("resuming", () => {
   test("a laptop's sleep is no hang", () => {
     const world = makeWorld();
     world.write("builder", "busy", typed("work"));
-    const sightings = world.team.open("sessions");
+    const live = world.team.open("sessions");
     world.now += 8 * HOUR;
-    world.run(observe, { readings: [], sightings, crashed: [], hasSlept: true });
+    world.run(observe, { readings: [], live, crashed: [], hasSlept: true });
     expect(world.status().sessions[0].state).toBe("working");
     world.pass(16 * MINUTE);
     expect(world.status().sessions[0].stop.reason).toBe("hung");

@@ -2,40 +2,44 @@ import { reportUnverified, takeChatAnswers, takeYesAfterRefusal } from "./author
 import { OWNER, RETURN_ADDRESS, SERVICE } from "./charter/names.ts";
 import { followClockBack } from "./core/clock-jump.ts";
 import type { Draft } from "./core/draft.ts";
+import type { Typed } from "./core/typed.ts";
 import { endChatter } from "./mail/chatter.ts";
 import { countTurn } from "./mail/cost.ts";
 import { modelReplied, ownerPasted, postArrived } from "./mail/receipts.ts";
-import { keepWords, type Typed } from "./mail/words.ts";
-import { ownerIsInChat } from "./owner/page.ts";
+import { keepWords } from "./mail/words.ts";
+import { digestRead } from "./owner/digest.ts";
+import { ownerIsInChat } from "./owner/seen.ts";
 import { callEnded } from "./questions/dialogs.ts";
-import { restartOf, restartReason } from "./recovery/restart-reasons.ts";
+import { restartReason } from "./recovery/restart-reasons.ts";
 import { restartIn } from "./recovery/restarts.ts";
-import { advance, type Call, type Happening, type Progress } from "./sessions/progress.ts";
-import { isChief, isMember, type MemberSession, type Sighting, sessionsSeen } from "./sessions/roster.ts";
+import { restartOf } from "./sessions/changeover.ts";
+import { advance, type Call, type Progress, type TranscriptEvent } from "./sessions/progress.ts";
+import { isChief, isMember, type LiveSession, type MemberSession, sessionsSeen } from "./sessions/roster.ts";
 import { takeSetupAnswers } from "./setup/setup.ts";
 import { dropClearedWork, endTurn, hearReply, openAssignment } from "./work/assignments.ts";
+import { assignFromMail } from "./work/from-mail.ts";
 import { handoffsRead, sendEnded, sendsArrived } from "./work/handoffs.ts";
 
 /** What a transcript has gained since its bookmark. */
-export type Reading = { session: string; happenings: readonly Happening[]; bookmark: string };
+export type Reading = { session: string; events: readonly TranscriptEvent[]; bookmark: string };
 
 export type Observation = {
   readings: readonly Reading[];
-  sightings: readonly Sighting[];
+  live: readonly LiveSession[];
   crashed: readonly string[];
   /** The computer has been asleep, and that time is no session's silence. */
   hasSlept: boolean;
 };
 
 /** Transcripts come first, so that a session's last acts count before it is found to be gone. */
-export function observe(team: Draft, { readings, sightings, crashed, hasSlept }: Observation): void {
+export function observe(team: Draft, { readings, live, crashed, hasSlept }: Observation): void {
   followClockBack(team);
   if (hasSlept) team.set({ awakeSince: team.now });
-  for (const { session, happening } of inOrderOfTime(readings)) {
-    if (team.firstSight(`${session}/${happening.id}`)) follow(team, session, happening);
+  for (const { session, event } of inOrderOfTime(readings)) {
+    if (team.firstSight(`${session}/${event.id}`)) follow(team, session, event);
   }
   for (const { session, bookmark } of readings) team.update("sessions", session, { bookmark });
-  for (const cleared of sessionsSeen(team, sightings, crashed)) {
+  for (const cleared of sessionsSeen(team, live, crashed)) {
     // As the way to a restart, `/clear` must lose nothing.
     if (!restartOf(team, cleared.member) && !restartReason(team, cleared)) dropClearedWork(team, cleared);
   }
@@ -43,58 +47,61 @@ export function observe(team: Draft, { readings, sightings, crashed, hasSlept }:
 
 /** So that a reply follows what it answers. Each transcript keeps its own order, even where its timestamps go backwards. */
 function inOrderOfTime(readings: readonly Reading[]) {
-  const all = readings.flatMap(({ session, happenings }) => {
+  const all = readings.flatMap(({ session, events }) => {
     let latest = 0;
-    return happenings.map((happening) => {
-      latest = Math.max(latest, happening.at);
-      return { session, happening, latest };
+    return events.map((event) => {
+      latest = Math.max(latest, event.at);
+      return { session, event, latest };
     });
   });
   return all.sort((a, b) => a.latest - b.latest);
 }
 
-function follow(team: Draft, id: string, happening: Happening): void {
+function follow(team: Draft, id: string, event: TranscriptEvent): void {
   const before = team.get("sessions", id);
-  const isHeard = isMember(before) && happening.at >= before.memberSince;
-  if (isHeard && "midTurn" in happening && !happening.midTurn) endTurn(team, before);
-  const session = team.update("sessions", id, { progress: advance(before.progress, happening) });
-  if (isHeard && isMember(session)) followMember(team, session, happening, before.progress);
-  else if (happening.kind === "owner_prompt") takeSetupAnswers(team, session, happening.typed.text, happening.at);
+  const isHeard = isMember(before) && event.at >= before.memberSince;
+  if (isHeard && "midTurn" in event && !event.midTurn) endTurn(team, before);
+  const session = team.update("sessions", id, { progress: advance(before.progress, event) });
+  if (isHeard && isMember(session)) followMember(team, session, event, before.progress);
+  else if (event.kind === "owner_prompt") takeSetupAnswers(team, session, event.typed.text, event.at);
 }
 
-function followMember(team: Draft, session: MemberSession, happening: Happening, before: Progress): void {
+function followMember(team: Draft, session: MemberSession, event: TranscriptEvent, before: Progress): void {
   const { member } = session;
-  const { at } = happening;
-  switch (happening.kind) {
+  const { at } = event;
+  switch (event.kind) {
     case "owner_prompt":
       // A pasted brief is mostly a session's words, whoever pressed Enter.
-      if (restartIn(happening.typed.text))
+      if (restartIn(event.typed.text))
         openAssignment(team, session, { from: SERVICE, source: "", what: "", openedAt: at, isOwed: false });
-      else ownerTyped(team, session, happening.typed, at, before);
+      else ownerTyped(team, session, event.typed, at, before);
       break;
     case "other_prompt": {
-      const { token, text } = happening;
+      const { token, text } = event;
       if (isChief(team, session)) reportUnverified(team, text, at);
-      else if (token) sendsArrived(team, session, token, happening.along ?? [], at);
+      else if (token) sendsArrived(team, session, token, event.along ?? [], at);
       break;
     }
     case "our_post":
-      postArrived(team, session, happening.post, happening.along ?? []);
-      if (!happening.midTurn) countTurn(team);
+      postArrived(team, session, event.post, event.along ?? []);
+      if (!event.midTurn) countTurn(team);
       break;
     case "model_step":
       if (session.resumes > 0) team.update("sessions", session.id, { resumes: 0 });
-      modelReplied(team, session, at);
-      noteCalls(team, session, happening.calls);
+      for (const message of modelReplied(team, session)) {
+        assignFromMail(team, session, message);
+        if (message.content.kind === "digest") digestRead(team, message, message.content.news, at);
+      }
+      noteCalls(team, session, event.calls);
       handoffsRead(team, session);
-      hearReply(team, member, happening.text);
-      for (const { send } of happening.calls) if (send?.to === RETURN_ADDRESS) hearReply(team, member, send.text);
-      if (happening.last) team.markPageStale();
-      if (happening.last && team.facts.steps.some((step) => step.passes.length > 0))
+      hearReply(team, member, event.text);
+      for (const { send } of event.calls) if (send?.to === RETURN_ADDRESS) hearReply(team, member, send.text);
+      if (event.last) team.markPageStale();
+      if (event.last && team.values.steps.some((step) => step.passes.length > 0))
         team.effects.push({ kind: "check_passes" });
       break;
     case "results":
-      for (const { call, sent } of happening.results) {
+      for (const { call, sent } of event.results) {
         const made = before.calls.find((it) => it.id === call);
         if (made) callEnded(team, session.id, made.print, at);
         if (made?.send && sent) sendEnded(team, member, made.send, sent, at);
@@ -104,7 +111,7 @@ function followMember(team: Draft, session: MemberSession, happening: Happening,
       endTurn(team, session);
       break;
     case "halted":
-      team.journal({ kind: "session_halted", member, reason: happening.reason });
+      team.journal({ kind: "session_halted", member, reason: event.reason });
       break;
     case "compacted":
       break;

@@ -9,7 +9,7 @@ import { alertEnded } from "../../src/team/owner/alerts.ts";
 import { pageCommitted } from "../../src/team/owner/page.ts";
 import { inspected, isAtRest } from "../../src/team/recovery/restart-steps.ts";
 import { proofChecked } from "../../src/team/work/proof.ts";
-import { sightingOf } from "../world.ts";
+import { liveSessionOf } from "../world.ts";
 
 class Fault extends Error {}
 
@@ -68,20 +68,20 @@ export class Host {
     const running = this.#sessions.all.filter((it) => it.isRunning);
     const listed = ({ id, process }) => ({ id, pid: process, procStart: "", startedAt: 0, messagingSocketPath: id });
     this.#live = new Map(running.map((it) => [it.id, listed(it)]));
-    const sightings = running.map((it) => sightingOf({ ...it, process: `${it.process}@` }));
+    const live = running.map((it) => liveSessionOf({ ...it, process: `${it.process}@` }));
     const members = () => this.engine.team.open("sessions").filter((it) => it.member);
     const read = (followed) =>
       followed.flatMap(({ id, bookmark }) => {
         const { transcript, onDisk } = this.#sessions.withId(id);
-        const happenings = transcript.slice(isRereading ? 0 : Number(bookmark), onDisk);
-        return happenings.length > 0 ? { session: id, happenings, bookmark: String(onDisk) } : [];
+        const events = transcript.slice(isRereading ? 0 : Number(bookmark), onDisk);
+        return events.length > 0 ? { session: id, events, bookmark: String(onDisk) } : [];
       });
     const before = members();
     const crashed = this.#sessions.all.flatMap((it) => (it.killed ? `${it.killed}@` : []));
-    this.engine.run(observe, { sightings, crashed, hasSlept: this.hasSlept, readings: read(before) });
+    this.engine.run(observe, { live, crashed, hasSlept: this.hasSlept, readings: read(before) });
     this.hasSlept = false;
     const readings = read(members().filter(({ id }) => !before.some((it) => it.id === id)));
-    if (readings.length > 0) this.engine.run(observe, { sightings, crashed, hasSlept: false, readings });
+    if (readings.length > 0) this.engine.run(observe, { live, crashed, hasSlept: false, readings });
   }
 
   /** Does `work` on a service that is up to date, again and again until no fault cuts it short. */
@@ -138,7 +138,7 @@ export class Host {
     const [sessions, ledger, { engine }] = [this.#sessions, this.#ledger, this];
     if (effect.kind === "post") return deliver(this.#asService(effect), effect);
     if (effect.kind === "write_charter") engine.run(charterFileWritten, null);
-    if (effect.kind === "commit_page") engine.run(pageCommitted, engine.team.facts.page.changedAt);
+    if (effect.kind === "commit_page") engine.run(pageCommitted, engine.team.values.page.changedAt);
     if (effect.kind === "alert") engine.run(alertEnded, { about: effect.about, failure: null });
     if (effect.kind === "verify")
       engine.run(proofChecked, ledger.checkProof(engine.team.get("reports", effect.report)));
@@ -174,7 +174,7 @@ export class Host {
       engine,
       observer: {
         look: () => this.#look(),
-        sightings: {
+        live: {
           get live() {
             return live();
           },

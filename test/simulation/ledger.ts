@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { defaultSettings } from "../../src/team/charter/charter.ts";
+import { defaultSettings } from "../../src/team/core/default-settings.ts";
 import { standingOf } from "../../src/team/mail/delivery.ts";
 import { fullText } from "../../src/writing/model/post.ts";
 import { describeEvent } from "../../src/writing/owner/journal.ts";
@@ -86,7 +86,7 @@ export class Ledger {
   }
 
   answerWasNoticed(team, number, isForged) {
-    const isNoticed = isForged ? team.facts.unverified.includes(number) : team.get("questions", `${number}`).outcome;
+    const isNoticed = isForged ? team.values.unverified.includes(number) : team.get("questions", `${number}`).outcome;
     hold(2, isNoticed, `an answer to question ${number} was ignored in silence`);
   }
 

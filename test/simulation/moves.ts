@@ -1,8 +1,8 @@
 import { answerByCommand, answerByTap, attachAnswer } from "../../src/team/authority/answers.ts";
 import { gateCall } from "../../src/team/authority/approvals.ts";
-import { HOUR, MINUTE, SECOND } from "../../src/team/charter/charter.ts";
+import { HOUR, MINUTE, SECOND } from "../../src/team/core/time.ts";
+import { vouchFor } from "../../src/team/core/typed.ts";
 import { relay, send, tell } from "../../src/team/mail/messages.ts";
-import { vouchFor } from "../../src/team/mail/words.ts";
 import { chiefActs, ownerActs } from "../../src/team/owner/actions.ts";
 import { askBack } from "../../src/team/questions/cards.ts";
 import { ask, giveFact, withdraw } from "../../src/team/questions/questions.ts";

@@ -33,7 +33,7 @@ test.each([
     "mail counts as read on arrival",
     "team/mail/receipts.ts",
     "{ arrivedIn: session.id });\n}",
-    "{ arrivedIn: session.id });\n  modelReplied(team, session, team.now);\n}",
+    "{ arrivedIn: session.id });\n  modelReplied(team, session);\n}",
   ],
   [4, "a request that is retried counts twice", "service/runtime/engine.ts", "{ id, result }", "undefined"],
   [5, "a lost hand-off is not forwarded", "team/work/handoffs.ts", "if (!earlier) forward(", "if (earlier) forward("],
@@ -45,7 +45,7 @@ test.each([
     "a pause is kept in memory only",
     "team/owner/carry-on.ts",
     "team.set({ paused: true });",
-    "team.facts.paused = true; team.set({});",
+    "team.values.paused = true; team.set({});",
   ],
   [
     9,

@@ -1,4 +1,5 @@
-import { defaultSettings, HOUR, MINUTE } from "../../src/team/charter/charter.ts";
+import { defaultSettings } from "../../src/team/core/default-settings.ts";
+import { HOUR, MINUTE } from "../../src/team/core/time.ts";
 import { tell } from "../../src/team/mail/messages.ts";
 import { ownerActs } from "../../src/team/owner/actions.ts";
 import { establish } from "../../src/team/setup/setup.ts";

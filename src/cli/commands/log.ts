@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError } from "commander";
 import type { Arguments } from "../../api/commands.ts";
-import { HOUR, MINUTE } from "../../team/charter/charter.ts";
+import { HOUR, MINUTE } from "../../team/core/time.ts";
 import { forward, subcommand, wholeNumber } from "../command.ts";
 import { about, says } from "../terminal.ts";
 

@@ -3,7 +3,7 @@ import type { Scope } from "./scope.ts";
 import type { Word } from "./word.ts";
 
 export type Shell = Where["shell"];
-export type Place = "here" | "container" | "server";
+export type Site = "here" | "container" | "server";
 export type Redirect = { target: Word; writes: boolean; appends?: boolean };
 
 /** A simple command, after expansion. */
@@ -19,7 +19,7 @@ export type Command = {
 export type Call = Command & {
   name: string;
   cwd: string;
-  place: Place;
+  place: Site;
   shell: Shell;
   where: Where;
   wrapper: Call | undefined;

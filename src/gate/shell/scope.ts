@@ -1,16 +1,16 @@
-import type { Place } from "./call.ts";
+import type { Site } from "./call.ts";
 import { UNSEEN, type Word } from "./word.ts";
 
 /** A shell's folder and variables. */
 export class Scope {
   cwd: string;
-  place: Place;
+  place: Site;
   /** For `cd -` and `popd`. */
   readonly earlier: string[] = [];
   readonly #variables = new Map<string, Word>();
   readonly #parent: Scope | undefined;
 
-  constructor(cwd: string, place: Place, parent?: Scope) {
+  constructor(cwd: string, place: Site, parent?: Scope) {
     this.cwd = cwd;
     this.place = place;
     this.#parent = parent;

@@ -1,5 +1,5 @@
 import { Args } from "./args.ts";
-import type { Call, Place, Shell } from "./call.ts";
+import type { Call, Shell, Site } from "./call.ts";
 import { executedByFind, filled, foundPaths } from "./find.ts";
 import { commandsInCode } from "./inline-code.ts";
 import { byName, fields, joined, literal, setOf, sliced, UNSEEN, type Word } from "./word.ts";
@@ -8,7 +8,7 @@ import { WRAPPERS, type Wrapper } from "./wrappers.ts";
 /** What a call runs in its turn: a command, shell text, or code in another language. */
 export type Inner = ({ words: readonly Word[] } | { script: Word; shell: Shell } | { code: Word }) & {
   folder?: Word | undefined;
-  place?: Place | undefined;
+  place?: Site | undefined;
   env?: readonly Word[];
   /** `$0`, `$1` and so on. */
   parameters?: readonly Word[];

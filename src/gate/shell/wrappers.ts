@@ -1,4 +1,4 @@
-import type { Place } from "./call.ts";
+import type { Site } from "./call.ts";
 
 /** A program that runs the command in the rest of its words. */
 export type Wrapper = {
@@ -16,7 +16,7 @@ export type Wrapper = {
   joins?: true;
   /** Flags with which it runs nothing. */
   unless?: string;
-  place?: Place;
+  place?: Site;
 };
 
 const node = { valued: "-p --package -w --workspace --filter -F --prefix", folder: "-C --dir --cwd --prefix" };

@@ -27,8 +27,8 @@ export type Program = {
 /** A key lists the names of programs that behave alike. */
 export type World = Readonly<Record<string, Program>>;
 
-type Step = RegExp | "..." | "$";
-type Pattern = { steps: Step[]; needs: string[]; forbids: string[] };
+type PatternPart = RegExp | "..." | "$";
+type Pattern = { steps: PatternPart[]; needs: string[]; forbids: string[] };
 
 const patterns = new Map<string, Pattern>();
 
@@ -49,7 +49,7 @@ const LONGEST_STEP = 200;
 const LAST_STEP = 64;
 
 /** The position after the operands that fit. */
-function follow(steps: readonly Step[], args: Args, at: number): number | undefined {
+function follow(steps: readonly PatternPart[], args: Args, at: number): number | undefined {
   const [step, ...later] = steps;
   if (step === undefined) return at;
   const operand = args.operands[at];

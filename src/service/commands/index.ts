@@ -9,11 +9,11 @@ import { CHARTER_FILE, memberNamed, memberNames } from "../../team/charter/chart
 import { sameName } from "../../team/charter/names.ts";
 import type { Team } from "../../team/core/draft.ts";
 import { refuse } from "../../team/core/refusal.ts";
+import { vouchFor } from "../../team/core/typed.ts";
 import { tell } from "../../team/mail/messages.ts";
-import { vouchFor } from "../../team/mail/words.ts";
 import { ownerActs } from "../../team/owner/actions.ts";
-import { statusShown } from "../../team/owner/page.ts";
-import { restartOf } from "../../team/recovery/restart-reasons.ts";
+import { statusShown } from "../../team/owner/seen.ts";
+import { restartOf } from "../../team/sessions/changeover.ts";
 import { running } from "../../team/sessions/roster.ts";
 import { establish } from "../../team/setup/setup.ts";
 import { replyShown } from "../../team/work/assignments.ts";
@@ -51,7 +51,7 @@ const commands: { [Name in CommandName]: (request: Request, args: Arguments<Name
     const { engine, isOwner } = request;
     await checkPasses(request);
     const { team } = engine;
-    const file = team.facts.charterFile;
+    const file = team.values.charterFile;
     const warning = file.state === "broken" ? describeFault(file.fault, team.charter.settings.language) : undefined;
     const reply = json
       ? { json: statusJson(team), blocks: [], warning }

@@ -1,12 +1,13 @@
 import { bookmarkOf } from "../../claude/follower.ts";
 import { glanceAt, sizeOf } from "../../claude/transcript.ts";
-import { memberNamed, settingKeys } from "../../team/charter/charter.ts";
+import { memberNamed } from "../../team/charter/charter.ts";
+import { settingKeys } from "../../team/core/default-settings.ts";
 import type { Team } from "../../team/core/draft.ts";
 import { refuse } from "../../team/core/refusal.ts";
 import { standingOf } from "../../team/mail/delivery.ts";
 import type { Acted, Action } from "../../team/owner/actions.ts";
 import { memberView } from "../../team/owner/status.ts";
-import { restartOf } from "../../team/recovery/restart-reasons.ts";
+import { restartOf } from "../../team/sessions/changeover.ts";
 import {
   awaitsApproval,
   permissionsBlock,

@@ -2,7 +2,7 @@ import type { DeskArguments } from "../../api/desk.ts";
 import type { Tap } from "../../team/authority/answers.ts";
 import type { Team } from "../../team/core/draft.ts";
 import { refuse } from "../../team/core/refusal.ts";
-import { vouchFor } from "../../team/mail/words.ts";
+import { vouchFor } from "../../team/core/typed.ts";
 import { questionNumbered } from "../../team/questions/questions.ts";
 import { type Picked, tappedText } from "../../writing/owner/desk.ts";
 import { wordingOf } from "../../writing/owner/questions.ts";

@@ -7,7 +7,7 @@ import { forSessionsCode } from "../../claude/environment.ts";
 import { checkOutApart, type IsPaperwork, uncommitted, workCommit } from "../../project/commits.ts";
 import { messageOf, writeAtomically } from "../../project/files.ts";
 import { checkoutOf, type Project } from "../../project/locate.ts";
-import { digestOf } from "../../project/sha256.ts";
+import { sha256 } from "../../project/sha256.ts";
 import type { Check } from "../../team/charter/charter.ts";
 import type { Finding } from "../../team/work/reports.ts";
 
@@ -109,7 +109,7 @@ export async function runCheck(
 }
 
 async function runApart(gitDir: string, commit: string, check: Check, limitMs: number): Promise<Run> {
-  const ours = `chief-check-${digestOf(gitDir).slice(0, 8)}-`;
+  const ours = `chief-check-${sha256(gitDir).slice(0, 8)}-`;
   // A service that was killed has left its checkout behind, and this is the run that it did not finish.
   for (const name of readdirSync(tmpdir())) {
     if (name.startsWith(ours) && !name.startsWith(`${ours}${process.pid}-`))

@@ -53,10 +53,10 @@ export const chores: Record<Chore, (service: Service) => Promise<void>> = {
 };
 
 async function commit({ project: { root }, engine }: Service, alongside: string[], message: string): Promise<boolean> {
-  const { charter, facts } = engine.team;
+  const { charter, values } = engine.team;
   const { branch, pageFile } = charter.settings;
   if (branch === null || readOurs(root, pageFile) === null) return false;
   const isDone = await commitOnly(root, branch, [...alongside, pageFile], message);
-  if (isDone) engine.run(pageCommitted, facts.page.changedAt);
+  if (isDone) engine.run(pageCommitted, values.page.changedAt);
   return isDone;
 }

@@ -39,13 +39,13 @@ export class Outbox {
     const { effect } = pending;
     const lane = this.#laneOf(effect);
     if (effect.kind === "write_page") this.#page.askedBy = Math.max(this.#page.askedBy, pending.seq);
-    const { stall } = this.#service;
+    const { outage } = this.#service;
     const done: Promise<void> = (this.#lanes.get(lane) ?? nextTurn())
       .then(() => this.#carryOut(pending))
-      .then(() => stall.succeeded(`effect ${pending.seq}`))
+      .then(() => outage.succeeded(`effect ${pending.seq}`))
       .catch((error) => {
         // A charter that cannot be written holds up no work, and is shown in the status.
-        if (isStorageFault(error) && effect.kind !== "write_charter") stall.failed(`effect ${pending.seq}`, error);
+        if (isStorageFault(error) && effect.kind !== "write_charter") outage.failed(`effect ${pending.seq}`, error);
         this.#service.log(`The effect ${effect.kind} failed`, error);
         void pause(RETRY_MS).then(() => this.#enqueue(pending));
       })

@@ -3,10 +3,11 @@ import { join, relative, resolve } from "node:path";
 import { branchWith, committedAt, type IsPaperwork, uncommitted, workCommit } from "../../project/commits.ts";
 import { isInside, keepNewest } from "../../project/files.ts";
 import { belongsTo, checkoutOf } from "../../project/locate.ts";
-import { CHARTER_FILE, SECOND } from "../../team/charter/charter.ts";
+import { CHARTER_FILE } from "../../team/charter/charter.ts";
 import { sameName } from "../../team/charter/names.ts";
 import type { Team } from "../../team/core/draft.ts";
 import { checkText } from "../../team/core/text.ts";
+import { SECOND } from "../../team/core/time.ts";
 import { mustBeFresh, proofChecked } from "../../team/work/proof.ts";
 import type { Claim, Finding, Report } from "../../team/work/reports.ts";
 import { voidPasses } from "../../team/work/reviews.ts";
@@ -106,9 +107,9 @@ function findFile({ project }: Service, { folder }: Report, given: string): Find
 
 /** A PASS is for one commit, and a newer one on its branch voids it whether or not anyone reports that. */
 export async function checkPasses({ engine, project }: Service): Promise<void> {
-  for (const step of engine.team.facts.steps) {
+  for (const step of engine.team.values.steps) {
     const pass = step.passes.at(-1);
     const tip = pass?.branch ? await workCommit(project.root, pass.branch, paperworkOf(engine.team)) : null;
-    if (tip && tip !== pass?.commit && engine.team.facts.steps.includes(step)) engine.run(voidPasses, step.author);
+    if (tip && tip !== pass?.commit && engine.team.values.steps.includes(step)) engine.run(voidPasses, step.author);
   }
 }

@@ -9,7 +9,7 @@ import { promptPasted } from "../../team/recovery/restart-steps.ts";
 import { restartIn } from "../../team/recovery/restarts.ts";
 import {
   briefGiven,
-  hookFactsSeen,
+  hookDetailsSeen,
   isChief,
   isMember,
   type MemberSession,
@@ -22,8 +22,8 @@ import * as notes from "../../writing/model/hook-notes.ts";
 import { claimsOwner } from "../../writing/model/message.ts";
 import { postText } from "../../writing/model/post.ts";
 import { markIn, type Service } from "../runtime/service.ts";
-import { setupOwed } from "../tools/setup.ts";
-import { gate, mirrorPrompt, readsSlipBy } from "./gate.ts";
+import { theSetup } from "../tools/setup.ts";
+import { gate, mirrorDialog, readsSlipBy } from "./gate.ts";
 import { theNews, thePage, theRound } from "./must-show.ts";
 import { redirectTool } from "./redirects.ts";
 
@@ -43,7 +43,7 @@ export function isRoutine({ engine: { team }, project }: Service, session: Sessi
     session.id === hook.session &&
     session.brief === "given" &&
     running(session)?.inbox !== "none" &&
-    !newFacts(session, hook) &&
+    !newDetails(session, hook) &&
     (isShellOrEditor(hook.tool) || hook.tool.startsWith(TOOL_PREFIX)) &&
     textOfCall(hook).length <= LONGEST_ROUTINE &&
     judgeCall(project, hook, team.charter.settings, isChief(team, session)).kind === "free"
@@ -52,9 +52,9 @@ export function isRoutine({ engine: { team }, project }: Service, session: Sessi
 
 export async function answerHook(service: Service, session: Session, hook: Hook): Promise<HookReply> {
   const { engine, backstop } = service;
-  const { charter, setup } = engine.team.facts;
+  const { charter, setup } = engine.team.values;
   if (hook.event === "Stop") {
-    if (isMember(session)) noteFacts(service, session, hook);
+    if (isMember(session)) noteDetails(service, session, hook);
     return {
       notice: backstop.settle(engine.team, session.id, hook.said, markIn(engine.team)),
     };
@@ -69,25 +69,25 @@ export async function answerHook(service: Service, session: Session, hook: Hook)
   if (session.retiredAs && hook.event === "UserPromptSubmit")
     return { title: session.retiredAs, context: notes.REPLACED };
   if (setup?.session === session.id && !charter) {
-    if (hook.event === "UserPromptSubmit") backstop.owe(session.id, "setup", setupOwed);
+    if (hook.event === "UserPromptSubmit") backstop.require(session.id, "setup", theSetup);
     if (hook.tool === "AskUserQuestion") return { decision: { permission: "deny", reason: notes.NO_DIALOGS } };
   }
   return standingReply(hook.event, hook.tool);
 }
 
-function newFacts(session: Session, { window, mode, agent }: Hook) {
-  const facts = { window: window || session.window, permissionMode: mode || session.permissionMode };
-  const isNew = facts.window !== session.window || facts.permissionMode !== session.permissionMode;
-  return isNew && !agent ? facts : null;
+function newDetails(session: Session, { window, mode, agent }: Hook) {
+  const details = { window: window || session.window, permissionMode: mode || session.permissionMode };
+  const isNew = details.window !== session.window || details.permissionMode !== session.permissionMode;
+  return isNew && !agent ? details : null;
 }
 
-function noteFacts({ engine }: Service, session: Session, hook: Hook): void {
-  const facts = newFacts(session, hook);
-  if (facts) engine.run(hookFactsSeen, { session: session.id, ...facts });
+function noteDetails({ engine }: Service, session: Session, hook: Hook): void {
+  const details = newDetails(session, hook);
+  if (details) engine.run(hookDetailsSeen, { session: session.id, ...details });
 }
 
 async function answerMember(service: Service, session: MemberSession, hook: Hook): Promise<HookReply> {
-  noteFacts(service, session, hook);
+  noteDetails(service, session, hook);
   switch (hook.event) {
     case "UserPromptSubmit":
       // The brief goes last, since the end of a long context is cut off.
@@ -109,7 +109,7 @@ async function answerMember(service: Service, session: MemberSession, hook: Hook
       return { ...reply, context: joined(reply.context ?? null, ...news) };
     }
     case "PermissionRequest":
-      return mirrorPrompt(service, session, hook);
+      return mirrorDialog(service, session, hook);
     default:
       return {};
   }
@@ -117,7 +117,7 @@ async function answerMember(service: Service, session: MemberSession, hook: Hook
 
 function briefOf({ engine: { team } }: Service, session: MemberSession): string {
   return isChief(team, session)
-    ? chiefBrief(team.charter, team.facts.plan.notes) + catchUpForChief(team)
+    ? chiefBrief(team.charter, team.values.plan.notes) + catchUpForChief(team)
     : workerBrief(team.charter, session.member);
 }
 
@@ -126,7 +126,7 @@ function takeBrief(service: Service, session: MemberSession): string | null {
   if (session.brief !== "due" && session.brief !== "changed") return null;
   engine.run(briefGiven, session.id);
   if (session.brief === "changed") return changedBrief(engine.team.charter, session.member);
-  if (isChief(engine.team, session)) backstop.owe(session.id, "page", thePage(engine.team));
+  if (isChief(engine.team, session)) backstop.require(session.id, "page", thePage(engine.team));
   return briefOf(service, session);
 }
 
@@ -149,8 +149,8 @@ function noteOnPrompt(service: Service, session: MemberSession, prompt: string):
 function vouch({ engine, backstop }: Service, session: Session, posted: readonly Carried[]): string {
   for (const { content } of posted.map((it) => it.message)) {
     if (content.kind !== "digest") continue;
-    for (const item of content.news) backstop.owe(session.id, JSON.stringify(item), theNews(item));
-    backstop.owe(session.id, "round", theRound);
+    for (const item of content.news) backstop.require(session.id, JSON.stringify(item), theNews(item));
+    backstop.require(session.id, "round", theRound);
   }
   return notes.verified(
     engine.team,

@@ -3,7 +3,7 @@ import type { Team } from "../../team/core/draft.ts";
 import { type Block, render } from "../../writing/render/document.ts";
 
 /** Something that the owner must see in a chat. If the model's last message holds all of `proof`, they have. */
-export type Owed = (team: Team) => { proof: readonly string[]; blocks: readonly Block[] };
+export type MustShow = (team: Team) => { proof: readonly string[]; blocks: readonly Block[] };
 
 /** Markdown and line wrapping do not count as changes. */
 const gist = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
@@ -13,22 +13,22 @@ const gist = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]
  * shows them itself. Nothing here is stored: all of it is on the status page as well.
  */
 export class Backstop {
-  readonly #owed = new Map<string, Map<string, Owed>>();
+  readonly #required = new Map<string, Map<string, MustShow>>();
 
-  /** A second debt under the same key replaces the first. */
-  owe(session: string, key: string, owed: Owed): void {
-    this.#owed.set(session, (this.#owed.get(session) ?? new Map()).set(key, owed));
+  /** A second item under the same key replaces the first. */
+  require(session: string, key: string, item: MustShow): void {
+    this.#required.set(session, (this.#required.get(session) ?? new Map()).set(key, item));
   }
 
   /** What the model left out of `said`, as text for the owner. */
   settle(team: Team, session: string, said: string, mark: string): string {
-    const debts = this.#owed.get(session) ?? new Map<string, Owed>();
-    this.#owed.delete(session);
+    const items = this.#required.get(session) ?? new Map<string, MustShow>();
+    this.#required.delete(session);
     const shown: string[] = [];
     // The page holds the round and unseen replies, so it goes first and may settle them.
     const order = (key: string) => (key === "page" ? -1 : key === "round" ? 1 : 0);
-    for (const [, owed] of [...debts].sort(([a], [b]) => order(a) - order(b))) {
-      const { proof, blocks } = owed(team);
+    for (const [, item] of [...items].sort(([a], [b]) => order(a) - order(b))) {
+      const { proof, blocks } = item(team);
       const seen = gist([said, ...shown].join());
       if (!proof.every((text) => seen.includes(gist(text)))) shown.push(render(blocks, "terminal", mark));
     }

@@ -8,10 +8,11 @@ import { namesTool, type PolicyFile, writePolicyFile } from "../../claude/policy
 import { OUR_FILES, withReadRule } from "../../claude/read-hooks.ts";
 import { readText, writeAtomically } from "../../project/files.ts";
 import { gateCall, isSameCall } from "../../team/authority/approvals.ts";
-import { HOUR, memberNames } from "../../team/charter/charter.ts";
+import { memberNames } from "../../team/charter/charter.ts";
 import type { Team } from "../../team/core/draft.ts";
 import { clipJson, same } from "../../team/core/text.ts";
-import { promptShown } from "../../team/questions/dialogs.ts";
+import { HOUR } from "../../team/core/time.ts";
+import { dialogShown } from "../../team/questions/dialogs.ts";
 import { subjectOf } from "../../team/questions/questions.ts";
 import { isChief, type MemberSession, running, sessionOf } from "../../team/sessions/roster.ts";
 import * as notes from "../../writing/model/hook-notes.ts";
@@ -22,7 +23,7 @@ import type { Log } from "../runtime/log.ts";
 import type { Service } from "../runtime/service.ts";
 
 /** As long as the hook's own time limit in plugin/hooks/hooks.json. */
-const PROMPT_LIMIT_MS = 24 * HOUR;
+const DIALOG_LIMIT_MS = 24 * HOUR;
 
 /** Null for a call that is no concern of the gate's. */
 export async function gate(
@@ -63,17 +64,17 @@ function argumentsToShow(input: Hook["input"]): string {
 }
 
 /** Stays open while Claude Code shows its own dialog. Whichever the owner answers first, that or the question, counts. */
-export async function mirrorPrompt({ engine }: Service, session: MemberSession, hook: Hook): Promise<HookReply> {
+export async function mirrorDialog({ engine }: Service, session: MemberSession, hook: Hook): Promise<HookReply> {
   if (interactive.includes(hook.tool)) return {};
   const { tool, input, cwd: folder } = hook;
   const text = "command" in input ? textOfCall(hook) : argumentsToShow(input);
   const number = engine.run(
-    promptShown,
+    dialogShown,
     { session: session.id, tool, text, folder, print: printOf(tool, input) },
     hook.id || undefined,
   );
   const outcomeIn = (team: Team) => team.get("questions", String(number)).outcome;
-  await engine.until(outcomeIn, PROMPT_LIMIT_MS);
+  await engine.until(outcomeIn, DIALOG_LIMIT_MS);
   const outcome = outcomeIn(engine.team);
   if (outcome?.kind !== "answered") return {};
   if (outcome.verdict !== "no") return { dialog: { behavior: "allow" } };
@@ -103,7 +104,7 @@ export function keepPolicyFile({ engine, project, log }: Service): void {
   let written: PolicyFile | null = null;
   engine.onDecided(() => {
     const { team } = engine;
-    if (!team.facts.charter) return;
+    if (!team.values.charter) return;
     const { gate: kinds, gatedTools, language, chief } = team.charter.settings;
     const members = memberNames(team.charter).map((name) => {
       const session = sessionOf(team, name);

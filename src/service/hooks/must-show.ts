@@ -7,21 +7,21 @@ import { newsBlocks } from "../../writing/owner/news.ts";
 import { wordingOf } from "../../writing/owner/questions.ts";
 import { roundBlocks } from "../../writing/owner/round.ts";
 import { statusBlocks } from "../../writing/owner/status-page.ts";
-import type { Owed } from "./backstop.ts";
+import type { MustShow } from "./backstop.ts";
 
 /** A question that the chief has met with a fact is about to be withdrawn, and need not trouble the owner. */
 const questionsInFull = (team: Team): string[] =>
   openQuestions(team).flatMap((it) => (it.lookedUp ? [] : [String(it.number), wordingOf(team, it).text]));
 
-export const theRound: Owed = (team) => ({
-  proof: [...questionsInFull(team), ...team.facts.incidents.map((it) => it.trouble.member)],
+export const theRound: MustShow = (team) => ({
+  proof: [...questionsInFull(team), ...team.values.incidents.map((it) => it.trouble.member)],
   blocks: roundBlocks(team),
 });
 
 /** The page as it stood when the chief was handed it, since handing it over marks its news as shown. */
-export function thePage(then: Team): Owed {
+export function thePage(then: Team): MustShow {
   const blocks = statusBlocks(then);
-  const replies = then.facts.lately.exchanges.flatMap((id) => {
+  const replies = then.values.lately.exchanges.flatMap((id) => {
     const message = then.get("messages", id);
     const wasAskedHere = then.get("words", wordsIn(message) ?? "").place.kind === "chat";
     return wasAskedHere && message.reply?.shown === false ? message.reply.text : [];
@@ -31,7 +31,7 @@ export function thePage(then: Team): Owed {
 }
 
 export const whereItWent =
-  (id: string): Owed =>
+  (id: string): MustShow =>
   (team) => {
     const message = team.get("messages", id);
     const blocks = deliveryBlocks(team, message);
@@ -39,7 +39,7 @@ export const whereItWent =
   };
 
 export const theNews =
-  (news: News): Owed =>
+  (news: News): MustShow =>
   (team) => {
     const blocks = newsBlocks(team, news);
     if (news.kind === "reply") return { proof: [team.get("messages", news.message).reply?.text ?? ""], blocks };

@@ -3,7 +3,7 @@ import { type Hook, messageInCall, questionsInDialog } from "../../claude/hooks.
 import { memberNames } from "../../team/charter/charter.ts";
 import { RETURN_ADDRESS, sameName } from "../../team/charter/names.ts";
 import { askAll } from "../../team/questions/questions.ts";
-import { isChangingOver } from "../../team/recovery/restart-reasons.ts";
+import { isChangingOver } from "../../team/sessions/changeover.ts";
 import { isChief, type MemberSession, running, sessionOf } from "../../team/sessions/roster.ts";
 import { owesReply } from "../../team/work/assignments.ts";
 import * as notes from "../../writing/model/hook-notes.ts";

@@ -15,7 +15,7 @@ import { readCharter } from "../../writing/charter/read.ts";
 import type { Engine } from "../runtime/engine.ts";
 import type { Links } from "../runtime/links.ts";
 import type { Log } from "../runtime/log.ts";
-import type { Stall } from "../runtime/outage.ts";
+import type { Outage } from "../runtime/outage.ts";
 import { Sightings } from "./sightings.ts";
 import { Watcher } from "./watcher.ts";
 
@@ -34,7 +34,7 @@ export const BRIEFLY_MS = 1500;
 const followed = (team: Team): Session[] =>
   team
     .open("sessions")
-    .filter(({ id, member }) => member !== null || (!team.facts.charter && team.facts.setup?.session === id));
+    .filter(({ id, member }) => member !== null || (!team.values.charter && team.values.setup?.session === id));
 
 function heartbeatOf(team: Team): number {
   const isResting = (session: Session) => {
@@ -47,7 +47,7 @@ function heartbeatOf(team: Team): number {
 /** How far a session's transcript had been read when there was last nothing new, and what its record was then. */
 type Rest = { listed: Listed | undefined; path: string; offset: number };
 
-type Parts = { project: Project; engine: Engine; links: Links; postIds: PostIds; stall: Stall; log: Log };
+type Parts = { project: Project; engine: Engine; links: Links; postIds: PostIds; outage: Outage; log: Log };
 
 /** Turns the outside world into inputs: sessions, their transcripts, the charter file and the passing of time. */
 export class Observer {
@@ -56,7 +56,7 @@ export class Observer {
   readonly #charterPath: string;
   readonly #engine: Engine;
   readonly #links: Links;
-  readonly #stall: Stall;
+  readonly #outage: Outage;
   readonly #log: Log;
   readonly #watcher = new Watcher(() => this.lookWithin(SETTLE_MS));
   readonly #rests = new WeakMap<Session, Rest>();
@@ -64,11 +64,11 @@ export class Observer {
   #charterStamp: string | null = null;
   #timer: { at: number; handle: NodeJS.Timeout } | null = null;
 
-  constructor({ project, engine, links, postIds, stall, log }: Parts) {
+  constructor({ project, engine, links, postIds, outage, log }: Parts) {
     this.#charterPath = join(project.root, CHARTER_FILE);
     this.#engine = engine;
     this.#links = links;
-    this.#stall = stall;
+    this.#outage = outage;
     this.#log = log;
     this.sightings = new Sightings(project);
     this.follower = new Follower(postIds, join(project.stateDir, "images"));
@@ -111,7 +111,7 @@ export class Observer {
     );
     const records = [...this.sightings.configs].map(sessionsFolder);
     this.#watcher.watchOnly(new Set([...records, ...transcripts, this.#charterPath]));
-    this.#stall.succeeded("look");
+    this.#outage.succeeded("look");
   }
 
   lookWithin(ms: number): void {
@@ -124,7 +124,7 @@ export class Observer {
         this.look();
       } catch (error) {
         this.#log(isStorageFault(error) ? "The disk refused a look at the team" : "A look at the team failed", error);
-        this.#stall.failed("look", error);
+        this.#outage.failed("look", error);
         this.lookWithin(HEARTBEAT_MS);
       }
     }, at - performance.now());
@@ -161,7 +161,7 @@ export class Observer {
   }
 
   #lookAtCharter(): void {
-    const { charter, charterFile } = this.#engine.team.facts;
+    const { charter, charterFile } = this.#engine.team.values;
     if (!charter || charterFile.state === "behind") return;
     const path = this.#charterPath;
     const stats = statSync(path, { throwIfNoEntry: false });

@@ -16,7 +16,7 @@ import { sameName } from "../../team/charter/names.ts";
 import type { Team } from "../../team/core/draft.ts";
 import type { Observation } from "../../team/observation.ts";
 import { relocated } from "../../team/sessions/relocation.ts";
-import { type Running, running, type Sighting } from "../../team/sessions/roster.ts";
+import { type LiveSession, type Running, running } from "../../team/sessions/roster.ts";
 
 type Whereabouts = { isHere: boolean; inMainCheckout: boolean };
 
@@ -47,7 +47,7 @@ export class Sightings {
     );
   }
 
-  take(team: Team, isLinked: (pid: number, was: boolean) => boolean): Pick<Observation, "sightings" | "crashed"> {
+  take(team: Team, isLinked: (pid: number, was: boolean) => boolean): Pick<Observation, "live" | "crashed"> {
     const known = new Map(team.open("sessions").map((session) => [session.id, session]));
     const byFolder = new Map<string, Whereabouts>();
     // A member stays one when it wanders out of the project, or when its worktree is removed under it.
@@ -58,7 +58,7 @@ export class Sightings {
     this.live = new Map(live.map((listed) => [listed.sessionId, listed]));
     this.#byPid = new Map(live.map((listed) => [listed.pid, listed]));
     const hasMail = new Set(team.open("messages").map((message) => message.to));
-    const sightings = live.map((listed): Sighting => {
+    const sightings = live.map((listed): LiveSession => {
       const session = known.get(listed.sessionId);
       const was = running(session);
       const activity = activityOf(listed);
@@ -88,7 +88,7 @@ export class Sightings {
         },
       };
     });
-    return { sightings, crashed: ours.filter((it) => this.live.get(it.sessionId) !== it).map(processOf) };
+    return { live: sightings, crashed: ours.filter((it) => this.live.get(it.sessionId) !== it).map(processOf) };
   }
 
   /** Worked out once for a record, and within one look once for a folder. */

@@ -15,7 +15,7 @@ import { isPermitted, isProtected, publish, read } from "./ntfy.ts";
 import { clearOldTopic } from "./push.ts";
 
 function testOf(team: Team): PhoneJson["test"] {
-  const number = team.facts.phoneTest;
+  const number = team.values.phoneTest;
   if (number === null) return null;
   const { outcome } = team.get("questions", String(number));
   const wasPressed = outcome?.kind === "answered" && team.get("words", outcome.words).place.kind === "phone";
@@ -23,7 +23,7 @@ function testOf(team: Team): PhoneJson["test"] {
 }
 
 export function phoneJson(team: Team, isOwner: boolean): PhoneJson {
-  const { phone } = team.facts;
+  const { phone } = team.values;
   const why = phoneFailure(team);
   return {
     on: phone !== null,
@@ -45,7 +45,7 @@ function serverIn(text: string): string {
 
 /** Tries the topics out, so that a wrong address or token is refused now and not found out at night. */
 async function preparePhone(team: Team, wishes: Arguments<"phoneOn">): Promise<Phone> {
-  const [before, chosen] = [team.facts.phone, phoneChoices(team)];
+  const [before, chosen] = [team.values.phone, phoneChoices(team)];
   const server = serverIn(wishes.server?.trim() || chosen.server);
   // One server's token is never sent to another.
   const kept = before?.server === server ? before : null;
@@ -104,7 +104,7 @@ function describePhone({ engine: { team }, isOwner }: Request): Reply {
 export async function turnPhoneOn(service: Service, wishes: Arguments<"phoneOn">): Promise<void> {
   const { engine } = service;
   const phone = await preparePhone(engine.team, wishes);
-  const before = engine.team.facts;
+  const before = engine.team.values;
   engine.run(setPhone, phone);
   if (phone.secret === before.phone?.secret) return;
   clearOldTopic(service, before);
@@ -121,7 +121,7 @@ export const phoneCommands = {
   },
 
   phoneOff(request: Request) {
-    const before = request.engine.team.facts;
+    const before = request.engine.team.values;
     request.asOwner(setPhone, null);
     clearOldTopic(request, before);
     return describePhone(request);

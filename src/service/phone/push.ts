@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import { messageOf } from "../../project/files.ts";
-import type { Facts } from "../../team/core/state.ts";
+import type { Values } from "../../team/core/state.ts";
 import { deskLink } from "../../team/owner/desk.ts";
 import { isCurrent, type Phone, type Push, pushEnded } from "../../team/owner/phone.ts";
 import { latePush, newsPush, type PushText, questionPush } from "../../writing/owner/phone.ts";
@@ -16,7 +16,7 @@ const sequenceOf = ({ store }: Service, id: string): string => `${store.id.slice
 /** It can safely be repeated: the phone replaces a notification with the same sequence id. */
 export async function sendPush(service: Service, id: string): Promise<void> {
   const { engine } = service;
-  const { phone, pushes } = engine.team.facts;
+  const { phone, pushes } = engine.team.values;
   const push = pushes.find((it) => it.id === id && it.isSending);
   if (!phone || !push) return;
   const work =
@@ -26,7 +26,7 @@ export async function sendPush(service: Service, id: string): Promise<void> {
 }
 
 /** Its buttons no longer work. One try must do, since the topic and its token have been forgotten. */
-export function clearOldTopic(service: Service, { phone, pushes }: Pick<Facts, "phone" | "pushes">): void {
+export function clearOldTopic(service: Service, { phone, pushes }: Pick<Values, "phone" | "pushes">): void {
   if (!phone) return;
   for (const { id } of pushes.filter((it) => it.hasLeft))
     clear(phone, phone.topic, sequenceOf(service, id)).catch((error) => service.log("An old push stays", error));

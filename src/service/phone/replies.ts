@@ -14,7 +14,7 @@ const QUIET_FAILURES = 4;
 export function followReplies(service: Service): void {
   let current: { phone: Phone; stop: AbortController } | null = null;
   service.engine.onDecided(() => {
-    const { phone } = service.engine.team.facts;
+    const { phone } = service.engine.team.values;
     if (phone === (current?.phone ?? null)) return;
     current?.stop.abort();
     current = phone && { phone, stop: new AbortController() };

@@ -4,8 +4,8 @@ import { PROTOCOL, REFUSED, RETIRING, type Welcome } from "../../api/protocol.ts
 import { Peer, RpcError, unknownMethod } from "../../api/rpc.ts";
 import { hookOutput, standingReply } from "../../claude/hook-replies.ts";
 import { parseHook } from "../../claude/hooks.ts";
-import { HOUR } from "../../team/charter/charter.ts";
 import { Refused, refuse } from "../../team/core/refusal.ts";
+import { HOUR } from "../../team/core/time.ts";
 import { isFirstTime } from "../../team/decide.ts";
 import type { Session } from "../../team/sessions/roster.ts";
 import { linkIsDead } from "../../writing/owner/gate.ts";

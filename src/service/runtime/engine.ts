@@ -6,8 +6,9 @@ import { applyChanges, type State } from "../../team/core/state.ts";
 import { decide, type Outcome, type Rule } from "../../team/decide.ts";
 
 const isEmpty = ({ changes, events, effects }: Outcome): boolean =>
-  [Object.keys(changes.facts).length, changes.seen.size, events.length, effects.length].every((count) => count === 0) &&
-  Object.values(changes.records).every((table) => table.size === 0);
+  [Object.keys(changes.values).length, changes.seen.size, events.length, effects.length].every(
+    (count) => count === 0,
+  ) && Object.values(changes.records).every((table) => table.size === 0);
 
 /** The one path: input, rule, one transaction, and only then the effects. */
 export class Engine {

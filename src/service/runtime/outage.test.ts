@@ -1,22 +1,22 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import { Stall } from "./outage.ts";
+import { Outage } from "./outage.ts";
 
 function makeStall() {
   vi.useFakeTimers();
   onTestFinished(() => void vi.useRealTimers());
-  const [stall, warnings] = [new Stall(), []];
-  stall.onWarning((cause) => warnings.push(cause));
+  const [outage, warnings] = [new Outage(), []];
+  outage.onWarning((cause) => warnings.push(cause));
   const failFor = (seconds, cause) => {
     for (let second = 0; second < seconds; second++) {
-      stall.failed("look", cause);
+      outage.failed("look", cause);
       vi.advanceTimersByTime(1000);
     }
-    stall.succeeded("look");
+    outage.succeeded("look");
   };
-  return { stall, warnings, failFor };
+  return { outage, warnings, failFor };
 }
 
-test("one failure is no stall, and one that lasts is told every two hours", () => {
+test("one failure is no outage, and one that lasts is told every two hours", () => {
   const { warnings, failFor } = makeStall();
   failFor(1, "a hiccup");
   failFor(5 * 3600, "full");
@@ -29,12 +29,12 @@ test("a disk that fills again is told again, but not within ten minutes", () => 
   expect(warnings).toEqual(["round 0", "round 10"]);
 });
 
-test("other work that succeeds does not end a stall", () => {
-  const { stall, warnings } = makeStall();
-  stall.failed("a check", "full");
-  stall.succeeded("look");
+test("other work that succeeds does not end an outage", () => {
+  const { outage, warnings } = makeStall();
+  outage.failed("a check", "full");
+  outage.succeeded("look");
   vi.advanceTimersByTime(5000);
-  expect([stall.cause, warnings]).toEqual(["full", ["full"]]);
-  stall.succeeded("a check");
-  expect(stall.cause).toBeUndefined();
+  expect([outage.cause, warnings]).toEqual(["full", ["full"]]);
+  outage.succeeded("a check");
+  expect(outage.cause).toBeUndefined();
 });

@@ -1,12 +1,12 @@
-import { HOUR, MINUTE } from "../../team/charter/charter.ts";
+import { HOUR, MINUTE } from "../../team/core/time.ts";
 
 /** What fails once is simply tried again. */
 const PATIENCE_MS = 2000;
-/** Between two warnings: of one stall that lasts, and of a disk that fills, frees and fills again. */
-const REPEAT_MS = { sameStall: 2 * HOUR, newStall: 10 * MINUTE };
+/** Between two warnings: of one outage that lasts, and of a disk that fills, frees and fills again. */
+const REPEAT_MS = { sameOutage: 2 * HOUR, newOutage: 10 * MINUTE };
 
 /** The work that the service keeps failing at, as on a full disk. It is held in memory, since storing is what fails. */
-export class Stall {
+export class Outage {
   readonly #failing = new Map<string, { error: unknown; since: number }>();
   #warnedAt = Number.NEGATIVE_INFINITY;
   #warn: (cause: unknown) => void = () => {};
@@ -37,7 +37,7 @@ export class Stall {
   #warnIfDue(): void {
     const oldest = this.#oldest();
     if (!oldest) return;
-    const wait = oldest.since > this.#warnedAt ? REPEAT_MS.newStall : REPEAT_MS.sameStall;
+    const wait = oldest.since > this.#warnedAt ? REPEAT_MS.newOutage : REPEAT_MS.sameOutage;
     if (performance.now() < this.#warnedAt + wait) return;
     this.#warnedAt = performance.now();
     this.#warn(oldest.error);

@@ -3,7 +3,8 @@ import { PostIds } from "../../claude/envelope.ts";
 import { localLanguage } from "../../project/language.ts";
 import type { Project } from "../../project/locate.ts";
 import { Store } from "../../store/store.ts";
-import { defaultSettings, type Language } from "../../team/charter/charter.ts";
+import type { Language } from "../../team/charter/charter.ts";
+import { defaultSettings } from "../../team/core/default-settings.ts";
 import type { Team } from "../../team/core/draft.ts";
 import { Backstop } from "../hooks/backstop.ts";
 import { Observer } from "../observe/observer.ts";
@@ -11,7 +12,7 @@ import { DeskListener } from "../web/listener.ts";
 import { Engine } from "./engine.ts";
 import { Links } from "./links.ts";
 import { type Log, logTo } from "./log.ts";
-import { Stall } from "./outage.ts";
+import { Outage } from "./outage.ts";
 
 /** The parts of a running service. */
 export type Service = {
@@ -23,7 +24,7 @@ export type Service = {
   backstop: Backstop;
   postIds: PostIds;
   desk: DeskListener;
-  stall: Stall;
+  outage: Outage;
   log: Log;
 };
 
@@ -33,13 +34,13 @@ export function assemble(project: Project): Service {
   const engine = new Engine(store);
   const links = new Links();
   const postIds = new PostIds(store.id);
-  const stall = new Stall();
-  const observer = new Observer({ project, engine, links, postIds, stall, log });
+  const outage = new Outage();
+  const observer = new Observer({ project, engine, links, postIds, outage, log });
   const desk = new DeskListener(engine, store.id, log);
-  return { project, store, engine, observer, links, backstop: new Backstop(), postIds, desk, stall, log };
+  return { project, store, engine, observer, links, backstop: new Backstop(), postIds, desk, outage, log };
 }
 
-export const languageIn = ({ facts }: Team): Language =>
-  (facts.charter ?? facts.setup?.proposal.charter)?.settings.language ?? localLanguage();
+export const languageIn = ({ values }: Team): Language =>
+  (values.charter ?? values.setup?.proposal.charter)?.settings.language ?? localLanguage();
 
-export const markIn = ({ facts }: Team): string => (facts.charter?.settings ?? defaultSettings).mark;
+export const markIn = ({ values }: Team): string => (values.charter?.settings ?? defaultSettings).mark;

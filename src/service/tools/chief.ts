@@ -41,7 +41,7 @@ export const relayTool = tool(
     const { service, session } = use;
     await awaitWords(use, args.words);
     const mailed = use.run(relay, { session: session.id, ...args });
-    service.backstop.owe(session.id, mailed.message, whereItWent(mailed.message));
+    service.backstop.require(session.id, mailed.message, whereItWent(mailed.message));
     const { team } = service.engine;
     const { content } = team.get("messages", mailed.message);
     const quoted =
@@ -82,7 +82,7 @@ export const answerTool = tool(
     }
     await awaitWords(use, id);
     const answered = run(attachAnswer, { session, number, words: id });
-    if (answered.message) service.backstop.owe(session, answered.message, whereItWent(answered.message));
+    if (answered.message) service.backstop.require(session, answered.message, whereItWent(answered.message));
     const journey = await departure(service, answered.message ? [answered.message] : []);
     return chat([answerBlock(answered, false, service.engine.team.charter.settings.language), ...journey]);
   },
@@ -104,7 +104,7 @@ export const restartTool = tool(
   { name: z.string() },
   async ({ service, run, session, chat }, { name }) => {
     run(chiefBeginsRestart, { session: session.id, name });
-    service.backstop.owe(session.id, "round", theRound);
+    service.backstop.require(session.id, "round", theRound);
     return chat((await restartProgress(service, name)).blocks);
   },
 );
@@ -149,9 +149,9 @@ export const actTool = tool(
     }
     const action = actionOf({ action: name, ...args }, engine.team.charter.settings.language);
     const acted = use.run(chiefActs, { session: use.session.id, action, words: args.words });
-    if (acted.approval !== null) backstop.owe(use.session.id, "round", theRound);
+    if (acted.approval !== null) backstop.require(use.session.id, "round", theRound);
     const { blocks } = await afterAction(use.service, action, acted);
-    if (action.kind === "carry_on") backstop.owe(use.session.id, "page", thePage(engine.team));
+    if (action.kind === "carry_on") backstop.require(use.session.id, "page", thePage(engine.team));
     return use.chat(blocks);
   },
 );

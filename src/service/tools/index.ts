@@ -38,9 +38,9 @@ const listed = {
 
 /** Listing only saves the model's context. Who may do what is for the rules to say. */
 export function toolsFor(team: Team, session: Session | undefined): readonly ToolDefinition[] {
-  if (!team.facts.charter) return listed.noTeam;
+  if (!team.values.charter) return listed.noTeam;
   if (session?.member) return isChief(team, session) ? listed.chief : listed.worker;
-  return session && team.facts.setup?.session === session.id ? listed.host : listed.guest;
+  return session && team.values.setup?.session === session.id ? listed.host : listed.guest;
 }
 
 /** A prompt reaches the transcript about 115 ms after its hook, and later on a busy machine. */

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { statusShown } from "../../team/owner/page.ts";
+import { statusShown } from "../../team/owner/seen.ts";
 import { ask, withdraw } from "../../team/questions/questions.ts";
 import { handOver } from "../../team/recovery/restarts.ts";
 import { isChief, memberIn } from "../../team/sessions/roster.ts";
@@ -24,7 +24,7 @@ export const statusTool = tool(
     await Promise.all([catchUp(BRIEFLY_MS), checkPasses(service)]);
     const { team } = engine;
     const page = chat(statusBlocks(team));
-    backstop.owe(session.id, "page", thePage(team));
+    backstop.require(session.id, "page", thePage(team));
     engine.run(statusShown, { inChat: true, whole: true });
     return `${page}\n\n---\nFor you, not for the page. ${sizeAdvice(team, team.get("sessions", session.id))}${latestWords(team, 80)}`;
   },

@@ -8,7 +8,7 @@ import { describeRefusal } from "../../writing/owner/refusals.ts";
 import { handOverBlocks, newcomer, proposalBlocks, reviewTeam, surveyBlocks } from "../../writing/owner/setup.ts";
 import { tidy } from "../../writing/render/safe-text.ts";
 import { parseArguments } from "../commands/arguments.ts";
-import type { Owed } from "../hooks/backstop.ts";
+import type { MustShow } from "../hooks/backstop.ts";
 import { turnPhoneOn } from "../phone/commands.ts";
 import { languageIn, type Service } from "../runtime/service.ts";
 import { openDesk } from "../web/sign-in.ts";
@@ -27,8 +27,8 @@ const setupArguments = z.strictObject({
 });
 
 /** The owner's "yes" is to what we proposed, so they must have seen that and not the model's version of it. */
-export const setupOwed: Owed = (team) => {
-  const { charter, setup } = team.facts;
+export const theSetup: MustShow = (team) => {
+  const { charter, setup } = team.values;
   if (charter) return { proof: [charter.settings.chief, charter.settings.chiefModel], blocks: handOverBlocks(team) };
   const blocks = setup ? proposalBlocks(setup.proposal) : [];
   const proof = blocks.flatMap((block) =>
@@ -56,11 +56,11 @@ export const setupTool: Tool = {
   async call({ service, session, run, catchUp, chat }, args) {
     const { engine, observer, backstop, project } = service;
     const wishes = parseArguments(setupArguments, args);
-    const isHost = engine.team.facts.setup?.session === session.id;
+    const isHost = engine.team.values.setup?.session === session.id;
     if (isHost) await catchUp();
-    const { charter, setup } = engine.team.facts;
+    const { charter, setup } = engine.team.values;
     if (charter && !isHost) refuse({ code: "team_exists" });
-    backstop.owe(session.id, "setup", setupOwed);
+    backstop.require(session.id, "setup", theSetup);
     if (charter) {
       const phone = await offerPhone(service);
       return `Setup is done. ${phone}Give the owner this, whole:\n\n${chat(handOverBlocks(engine.team))}`;

@@ -1,9 +1,10 @@
 import { type DeskArguments, deskCommands, sharedCommands } from "../../api/desk.ts";
 import { answerByTap } from "../../team/authority/answers.ts";
 import { refuse } from "../../team/core/refusal.ts";
+import { vouchFor } from "../../team/core/typed.ts";
 import { tell } from "../../team/mail/messages.ts";
-import { vouchFor } from "../../team/mail/words.ts";
-import { askBack, lookedAtDesk, park, tickStep } from "../../team/questions/cards.ts";
+import { lookedAtDesk } from "../../team/owner/seen.ts";
+import { askBack, park, tickStep } from "../../team/questions/cards.ts";
 import { parseArguments } from "../commands/arguments.ts";
 import { perform } from "../commands/index.ts";
 import type { Request } from "../commands/request.ts";

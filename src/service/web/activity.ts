@@ -33,7 +33,7 @@ export function activity(
 }
 
 export function activitySummary({ store, engine }: Service): Snapshot["activity"] {
-  const { lookedUpTo } = engine.team.facts;
+  const { lookedUpTo } = engine.team.values;
   const latest =
     store.journal({ except: minorEvents, limit: PAGE / 5 }).findLast(({ event }) => tellEvent(engine.team, event))
       ?.seq ?? 0;

@@ -50,7 +50,7 @@ function outcomeView(team: Team, question: Question): CardView["outcome"] {
   const words = team.get("words", outcome.words);
   const message = carrierOf(team, words, number);
   const { usedAt } = cardOf(team, number);
-  const until = team.facts.grants.find((it) => it.question === number && it.expiresAt > team.now)?.expiresAt;
+  const until = team.values.grants.find((it) => it.question === number && it.expiresAt > team.now)?.expiresAt;
   const grant = usedAt
     ? { state: "used" as const, at: usedAt }
     : until
@@ -127,7 +127,7 @@ function searchText({
 /** Closed questions that hold every word of `query`, newest first. A word may be part of a longer run, as Chinese needs. */
 export function archive(team: Team, query: string, from: number | undefined): Page<CardView> {
   const wanted = fold(query).split(" ");
-  const first = Math.min(from ?? Number.POSITIVE_INFINITY, team.facts.counters.questions ?? 0);
+  const first = Math.min(from ?? Number.POSITIVE_INFINITY, team.values.counters.questions ?? 0);
   const items: CardView[] = [];
   let number = first;
   for (; number > 0 && number > first - MOST_SEARCHED && items.length < PAGE; number--) {

@@ -28,7 +28,7 @@ function sharingAt(given: string): Sharing {
   return isProxy ? { kind: "proxy", origin: url.origin } : refuse({ code: "bad_sharing", text, addresses });
 }
 
-export function deskJson({ facts: { desk, devices }, charter: { settings } }: Team): DeskJson {
+export function deskJson({ values: { desk, devices }, charter: { settings } }: Team): DeskJson {
   const [local, shared] = [localOrigin(desk), sharedOrigin(desk)].map((origin) => origin && origin + DESK_PATH);
   return {
     on: settings.desk,
@@ -46,15 +46,15 @@ export function deskJson({ facts: { desk, devices }, charter: { settings } }: Te
   };
 }
 
-const warningFor = ({ facts, charter }: Team): string | undefined =>
-  facts.desk.sharing?.kind === "address" ? deskWords(charter.settings.language).unencrypted : undefined;
+const warningFor = ({ values, charter }: Team): string | undefined =>
+  values.desk.sharing?.kind === "address" ? deskWords(charter.settings.language).unencrypted : undefined;
 
 async function describeDesk({ engine, desk }: Request): Promise<Reply> {
   await desk.settled();
   const { team } = engine;
   const json = deskJson(team);
   const t = deskWords(team.charter.settings.language);
-  const { devices, desk: state } = team.facts;
+  const { devices, desk: state } = team.values;
   const rows = devices.map((it) => [it.id, it.name, clockTime(it.signedInAt), clockTime(it.seenAt)]);
   const where = json.shared ? t.shared(json.shared) : json.address ? t.local(json.address) : t.off;
   const blocks: Block[] = [

@@ -1,7 +1,7 @@
 import type { HttpBindings } from "@hono/node-server";
 import type { Context, MiddlewareHandler } from "hono";
 import { getCookie, setCookie } from "hono/cookie";
-import { digestOf } from "../../project/sha256.ts";
+import { sha256 } from "../../project/sha256.ts";
 import { DESK_PATH, type Device, localOrigin, originAt, redeemTicket, sharedOrigin } from "../../team/owner/desk.ts";
 import { deviceName } from "../../writing/owner/desk.ts";
 import type { Service } from "../runtime/service.ts";
@@ -58,9 +58,9 @@ export class Door {
     const { engine } = this.#service;
     const known = this.#deviceOf(c);
     const secret = newSecret();
-    const device = known ? null : { name: deviceName(c.req.header("user-agent") ?? ""), digest: digestOf(secret) };
-    const digest = digestOf(ticket);
-    const isListed = c.req.method === "GET" && engine.team.facts.tickets.some((it) => it.digest === digest);
+    const device = known ? null : { name: deviceName(c.req.header("user-agent") ?? ""), digest: sha256(secret) };
+    const digest = sha256(ticket);
+    const isListed = c.req.method === "GET" && engine.team.values.tickets.some((it) => it.digest === digest);
     const isGood = isListed && engine.run(redeemTicket, { ticket: digest, device });
     if (!isGood && !known) return this.#turnAway(c, true);
     if (device) this.#giveCookie(c, secret);
@@ -72,12 +72,12 @@ export class Door {
   }
 
   #origins(): string[] {
-    const { desk } = this.#service.engine.team.facts;
+    const { desk } = this.#service.engine.team.values;
     return [localOrigin(desk), originAt("localhost", desk.port ?? 0), sharedOrigin(desk)].flatMap((it) => it ?? []);
   }
 
   #giveCookie(c: Context<Env>, secret: string): void {
-    const { sharing } = this.#service.engine.team.facts.desk;
+    const { sharing } = this.#service.engine.team.values.desk;
     const isProxied =
       sharing?.kind === "proxy" &&
       (c.req.header("host") === new URL(sharing.origin).host || c.req.header("x-forwarded-proto") === "https");
@@ -91,8 +91,8 @@ export class Door {
   }
 
   #deviceOf(c: Context<Env>): Device | undefined {
-    const digest = digestOf(getCookie(c, this.#cookie) ?? "");
-    return this.#service.engine.team.facts.devices.find((it) => it.digest === digest);
+    const digest = sha256(getCookie(c, this.#cookie) ?? "");
+    return this.#service.engine.team.values.devices.find((it) => it.digest === digest);
   }
 
   #turnAway(c: Context<Env>, wasLink: boolean): Response | Promise<Response> {

@@ -36,7 +36,7 @@ export class DeskListener {
   get isWanted(): boolean {
     const { team } = this.#engine;
     const isInUse = this.pages > 0 || Date.now() < this.usedAt + WANTED_AFTER_USE_MS || liveTickets(team).length > 0;
-    return this.#servers.size > 0 && (isInUse || team.facts.desk.sharing !== null);
+    return this.#servers.size > 0 && (isInUse || team.values.desk.sharing !== null);
   }
 
   start(handle: RequestListener): Promise<void> {
@@ -47,7 +47,7 @@ export class DeskListener {
 
   /** Resolves once the sockets, and what the team knows of them, are up to date. */
   settled(): Promise<void> {
-    const { charter, desk } = this.#engine.team.facts;
+    const { charter, desk } = this.#engine.team.values;
     const wanted = charter?.settings.desk ? JSON.stringify(desk.sharing) : "off";
     if (wanted === this.#wanted && Date.now() < this.#retryAt) return this.#work;
     [this.#wanted, this.#retryAt] = [wanted, Number.POSITIVE_INFINITY];
@@ -65,7 +65,7 @@ export class DeskListener {
   }
 
   async #arrange(): Promise<Pick<Desk, "port" | "failure">> {
-    const { charter, desk } = this.#engine.team.facts;
+    const { charter, desk } = this.#engine.team.values;
     const shared = desk.sharing?.kind === "address" ? [desk.sharing.host] : [];
     const hosts = charter?.settings.desk ? ["127.0.0.1", ...shared] : [];
     for (const [host, server] of this.#servers) {

@@ -1,7 +1,7 @@
 import type { SSEStreamingApi } from "hono/streaming";
 import { ownBuild } from "../../project/app.ts";
 import { isStorageFault } from "../../project/files.ts";
-import { HOUR } from "../../team/charter/charter.ts";
+import { HOUR } from "../../team/core/time.ts";
 import { deviceSeen } from "../../team/owner/desk.ts";
 import { describeFailure } from "../runtime/failures.ts";
 import type { Service } from "../runtime/service.ts";
@@ -33,16 +33,16 @@ export class Live {
 
   /** Ends when the page leaves, its device is signed out, or it is no longer welcome. */
   async serve(stream: SSEStreamingApi, id: string, isWelcome: () => boolean): Promise<void> {
-    const { desk, engine, store, stall } = this.#service;
+    const { desk, engine, store, outage } = this.#service;
     const sent = new Map<string, string>();
-    const device = () => engine.team.facts.devices.find((it) => it.id === id);
+    const device = () => engine.team.values.devices.find((it) => it.id === id);
     desk.pages++;
     try {
       while (!stream.aborted && device() && isWelcome()) {
         if (Date.now() > (device()?.seenAt ?? 0) + HOUR) this.#noteVisit(id);
         const { revision } = store;
-        const { cause } = stall;
-        const unstored = Object.entries({ device: id, stall: cause ? describeFailure(this.#service, cause) : null });
+        const { cause } = outage;
+        const unstored = Object.entries({ device: id, outage: cause ? describeFailure(this.#service, cause) : null });
         const parts = [...this.#parts(), ...unstored.map(([name, part]) => [name, JSON.stringify(part)] as const)];
         const changed = parts.filter(([name, json]) => sent.get(name) !== json);
         for (const [name, json] of changed) sent.set(name, json);

@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { openInBrowser } from "../../project/browser.ts";
-import { digestOf } from "../../project/sha256.ts";
+import { sha256 } from "../../project/sha256.ts";
 import { refuse } from "../../team/core/refusal.ts";
 import { DESK_PATH, issueTicket, localOrigin, sharedOrigin } from "../../team/owner/desk.ts";
 import type { Service } from "../runtime/service.ts";
@@ -12,12 +12,12 @@ export const newSecret = (): string => randomBytes(24).toString("base64url");
 export async function signInLink({ engine, desk }: Service, isForOtherDevice: boolean): Promise<string> {
   if (!engine.team.charter.settings.desk) refuse({ code: "no_desk" });
   await desk.settled();
-  const state = engine.team.facts.desk;
+  const state = engine.team.values.desk;
   if (isForOtherDevice && !state.sharing) refuse({ code: "not_shared" });
   const origin =
     (isForOtherDevice ? sharedOrigin : localOrigin)(state) ?? refuse({ code: "desk_failed", why: state.failure ?? "" });
   const ticket = newSecret();
-  engine.run(issueTicket, digestOf(ticket));
+  engine.run(issueTicket, sha256(ticket));
   return `${origin}${DESK_PATH}enter/${ticket}`;
 }
 

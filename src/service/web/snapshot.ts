@@ -1,13 +1,14 @@
 import { basename } from "node:path";
 import type { DoneRow, MemberRow, Snapshot } from "../../api/desk.ts";
-import { settingKeys } from "../../team/charter/charter.ts";
 import { choosableKinds } from "../../team/charter/gate-kinds.ts";
+import { settingKeys } from "../../team/core/default-settings.ts";
 import type { Team } from "../../team/core/draft.ts";
-import { finishedWork } from "../../team/owner/page.ts";
+import { finishedWork } from "../../team/owner/finished-work.ts";
 import { phoneChoices } from "../../team/owner/phone.ts";
 import { type MemberView, memberViews, problemsOf } from "../../team/owner/status.ts";
 import { openQuestions } from "../../team/questions/questions.ts";
-import { contextLine, restartOf } from "../../team/recovery/restart-reasons.ts";
+import { contextLine } from "../../team/recovery/restart-reasons.ts";
+import { restartOf } from "../../team/sessions/changeover.ts";
 import { guests, running } from "../../team/sessions/roster.ts";
 import { owedBy } from "../../team/work/assignments.ts";
 import type { Report } from "../../team/work/reports.ts";
@@ -83,34 +84,34 @@ function doneRow({ charter: { settings } }: Team, report: Report): DoneRow {
 }
 
 /** All that the desk shows, as it follows from what is stored. */
-export function snapshotOf(service: Service, build: string): Omit<Snapshot, "device" | "stall"> {
+export function snapshotOf(service: Service, build: string): Omit<Snapshot, "device" | "outage"> {
   const { team } = service.engine;
-  const { facts, charter } = team;
+  const { values, charter } = team;
   const { language } = charter.settings;
   const problems = problemsOf(team);
-  const decided = facts.decided.toReversed().map((number) => team.get("questions", String(number)));
+  const decided = values.decided.toReversed().map((number) => team.get("questions", String(number)));
   return {
     team: { project: basename(service.project.root), build, language },
     needs: {
       cards: [...openQuestions(team), ...decided].map((question) => cardView(team, question)),
-      incidents: facts.incidents.map(({ trouble }) => describeTrouble(trouble, language)),
+      incidents: values.incidents.map(({ trouble }) => describeTrouble(trouble, language)),
       allClear: allClearOf(team),
-      asked: facts.counters.questions ?? 0,
+      asked: values.counters.questions ?? 0,
     },
     status: {
-      summary: shown(facts.plan.summary),
+      summary: shown(values.plan.summary),
       members: memberViews(team).map((view) => memberRow(team, view)),
       guests: guests(team).map(({ id, name }) => ({ id, name: shown(name) })),
       problems: problems.flatMap((it) => (it.kind === "paused" ? [] : describeProblem(it, language))),
-      isPaused: facts.paused,
-      exchanges: facts.told.map((id) => exchangeView(team, team.get("messages", id))).reverse(),
+      isPaused: values.paused,
+      exchanges: values.told.map((id) => exchangeView(team, team.get("messages", id))).reverse(),
       done: finishedWork(team)
         .slice(-DONE_SHOWN)
         .reverse()
         .map((report) => doneRow(team, report)),
       next: nextSteps(team).map(({ who, what }) => ({ who: shown(who), what: shown(what) })),
     },
-    roadmap: facts.roadmap.map(({ stage, items }) => ({
+    roadmap: values.roadmap.map(({ stage, items }) => ({
       stage: shown(stage),
       items: items.map((it) => ({ ...it, what: shown(it.what) })),
     })),

@@ -1,19 +1,13 @@
-import {
-  type Charter,
-  type CharterChange,
-  charterChanges,
-  checkNames,
-  isWorker,
-  widensAuthority,
-} from "../charter/charter.ts";
+import { charterChanges, permissionKey, widensAuthority } from "../charter/changes.ts";
+import { type Charter, type CharterChange, checkNames, isWorker } from "../charter/charter.ts";
 import { SERVICE, sameName } from "../charter/names.ts";
-import { concerns, permissionKey } from "../charter/permissions.ts";
 import type { Draft, Team } from "../core/draft.ts";
 import { type Refusal, refuse } from "../core/refusal.ts";
 import { same } from "../core/text.ts";
 import { closeQuestion, type Question, raiseQuestion } from "../questions/questions.ts";
 import { sessionOf } from "../sessions/roster.ts";
 import { dismissMember, renameMember } from "./members.ts";
+import { concerns } from "./permissions.ts";
 
 /** Why a file is no charter. */
 export type CharterFault = { line: number } & (
@@ -35,7 +29,7 @@ export type CharterFile =
 
 /** A missing file (null) changes nothing. One that differs becomes a single approval. */
 export function charterFileSeen(team: Draft, reading: CharterReading | null): void {
-  const file = team.facts.charterFile;
+  const file = team.values.charterFile;
   if (file.state === "behind") return;
   const changes = reading?.ok ? charterChanges(team.charter, reading.charter) : [];
   if (file.state === "differs") {
@@ -57,7 +51,7 @@ export function charterFileSeen(team: Draft, reading: CharterReading | null): vo
 
 /** Puts the confirmed charter back in the file, over whatever was edited. */
 export function restoreCharterFile(team: Draft): void {
-  const file = team.facts.charterFile;
+  const file = team.values.charterFile;
   if (file.state === "differs") closeQuestion(team, file.question, null);
   team.set({ charterFile: { state: "behind" } });
   team.effects.push({ kind: "write_charter" });
@@ -89,7 +83,7 @@ export function amendCharter(team: Draft, next: Charter, cited: string | null): 
 
 /** Writing the file now would overwrite edits that the owner has not ruled on. */
 export function protectEdits(team: Team): void {
-  const file = team.facts.charterFile;
+  const file = team.values.charterFile;
   if (file.state === "broken") refuse({ code: "charter_broken", fault: file.fault });
   if (file.state === "differs" && team.get("questions", String(file.question)).outcome === null) {
     refuse({ code: "charter_edit_pending", number: file.question });

@@ -3,9 +3,10 @@ import { SERVICE } from "../charter/names.ts";
 import type { Draft, Team } from "../core/draft.ts";
 import { isRefused, refuse } from "../core/refusal.ts";
 import { checkText } from "../core/text.ts";
+import type { Typed } from "../core/typed.ts";
 import { type Message, queueWords } from "../mail/messages.ts";
 import { announce, isOpenQuestion } from "../mail/news.ts";
-import { citedWords, keepWords, type Place, type Typed, type Words } from "../mail/words.ts";
+import { citedWords, keepWords, type Place, type Words } from "../mail/words.ts";
 import {
   type Answerable,
   type Form,
@@ -84,7 +85,7 @@ export function reportUnverified(team: Draft, text: string, at: number): void {
   const parsed = readChatAnswers(team, text, at);
   if (!parsed.ok) return;
   const numbers = [...parsed.items.map((item) => item.number), ...parsed.ungranted];
-  const known = team.facts.unverified.filter((number) => openNumbers(team).includes(number));
+  const known = team.values.unverified.filter((number) => openNumbers(team).includes(number));
   team.set({ unverified: [...new Set([...known, ...numbers])] });
   team.journal({ kind: "answer_unverified", member: null, numbers });
   if (numbers.some((number) => !known.includes(number))) announce(team, { kind: "unverified", numbers });

@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
 import { CHIEF, injected, makeWorld, step, typed } from "../../../test/world.ts";
-import { MINUTE, SECOND } from "../charter/charter.ts";
-import { covers, patternOf } from "../charter/permissions.ts";
-import { vouchFor } from "../mail/words.ts";
+import { MINUTE, SECOND } from "../core/time.ts";
+import { vouchFor } from "../core/typed.ts";
 import { chiefActs } from "../owner/actions.ts";
-import { promptShown } from "../questions/dialogs.ts";
+import { dialogShown } from "../questions/dialogs.ts";
 import { answerByCommand } from "./answers.ts";
 import { gateCall } from "./approvals.ts";
+import { covers, patternOf } from "./permissions.ts";
 
 const act = (command, more = {}) => ({ kind: "push", effect: "push", words: command.split(" "), exact: true, ...more });
 
@@ -95,7 +95,7 @@ test.each([
 test("a dialog that stays open for a minute reaches the chief and the owner, once", () => {
   const world = makeWorld({ running: ["builder", CHIEF] });
   world.write("builder", "dialog", typed("work"));
-  world.run(promptShown, {
+  world.run(dialogShown, {
     session: world.session("builder").id,
     tool: "Bash",
     text: "make",

@@ -1,15 +1,17 @@
-import { memberNamed, SECOND } from "../charter/charter.ts";
-import { type Act, covers, patternOf } from "../charter/permissions.ts";
+import { memberNamed } from "../charter/charter.ts";
 import type { Draft, Team } from "../core/draft.ts";
 import { isRefused } from "../core/refusal.ts";
+import { SECOND } from "../core/time.ts";
 import type { Verdict } from "../questions/answer-form.ts";
 import { cardOf } from "../questions/cards.ts";
 import { closeQuestion, type Question, raiseQuestion, subjectOf } from "../questions/questions.ts";
 import { memberIn, seat } from "../sessions/roster.ts";
 import { confirmChanges, protectEdits } from "./amendments.ts";
+import type { Act } from "./permissions.ts";
+import { covers, patternOf } from "./permissions.ts";
 
 /** A tool call that needs the owner. `text` is the exact command, or the tool's arguments. */
-export type Deed = {
+export type GatedCall = {
   tool: string;
   text: string;
   folder: string;
@@ -23,7 +25,7 @@ export type Deed = {
 };
 
 /** The owner's yes to one call, by one session, once. */
-export type Grant = Pick<Deed, "tool" | "text" | "folder"> & {
+export type Grant = Pick<GatedCall, "tool" | "text" | "folder"> & {
   question: number;
   session: string;
   expiresAt: number;
@@ -40,16 +42,16 @@ export type Ruling =
   | { kind: "stand_aside" }
   | { kind: "refuse"; number: number };
 
-export const isSameCall = (a: Pick<Deed, "tool" | "text" | "folder">, b: Deed): boolean =>
+export const isSameCall = (a: Pick<GatedCall, "tool" | "text" | "folder">, b: GatedCall): boolean =>
   a.tool === b.tool && a.text === b.text && a.folder === b.folder;
 
 export function gateCall(
   team: Draft,
-  { session: id, deed, call }: { session: string; deed: Deed; call?: string },
+  { session: id, deed, call }: { session: string; deed: GatedCall; call?: string },
 ): Ruling {
   const session = memberIn(team, id);
   const { member } = session;
-  const live = team.facts.grants.filter((grant) => grant.expiresAt > team.now);
+  const live = team.values.grants.filter((grant) => grant.expiresAt > team.now);
   const fitting = live.filter((it) => it.session === id && isSameCall(it, deed));
   if (call && fitting.some((it) => it.spentOn === call)) return { kind: "allow" };
   const grant = fitting.find((it) => !it.spentOn);
@@ -73,7 +75,7 @@ export function gateCall(
 }
 
 /** Whether "always" can be given a scope that is no wider than this call. */
-export const canStand = (deed: Deed): boolean =>
+export const canStand = (deed: GatedCall): boolean =>
   deed.isPlain && !deed.hasSecret && deed.acts.every((act) => act.exact && act.kind !== "tool");
 
 /** "Always" is a yes for this once where it cannot make a standing permission, as while the charter file has edits of its own. */
@@ -100,7 +102,7 @@ export function grant(
   const { session, deed } = subject;
   const { tool, text, folder } = deed;
   const expiresAt = team.now + team.charter.settings.grantFor;
-  team.set({ grants: [...team.facts.grants, { question: number, session, tool, text, folder, expiresAt }] });
+  team.set({ grants: [...team.values.grants, { question: number, session, tool, text, folder, expiresAt }] });
   if (answer.verdict !== "always") return;
   const changes = deed.acts.map(({ kind, words }) => {
     const permission = { sentence: answer.text, scope: { member: from, kind, command: patternOf(words) } };
@@ -119,6 +121,6 @@ export function closeOrphanedApprovals(team: Draft): void {
 
 /** A grant that has run out is forgotten at once, or a clock that is set back would bring it to life again. */
 export function expireGrants(team: Draft): void {
-  const grants = team.facts.grants.filter((it) => !team.reached(it.expiresAt));
-  if (grants.length < team.facts.grants.length) team.set({ grants });
+  const grants = team.values.grants.filter((it) => !team.reached(it.expiresAt));
+  if (grants.length < team.values.grants.length) team.set({ grants });
 }

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { CHIEF, makeWorld, NOON, step, typed } from "../../../test/world.ts";
 import { attachAnswer } from "../authority/answers.ts";
 import { gateCall } from "../authority/approvals.ts";
-import { HOUR, MINUTE, SECOND } from "../charter/charter.ts";
+import { HOUR, MINUTE, SECOND } from "./time.ts";
 
 const acts = [{ kind: "push", effect: "push", words: ["git", "push"], exact: true }];
 const deed = { tool: "Bash", text: "git push", folder: "/project", acts, isPlain: true, isBare: true };
@@ -51,7 +51,7 @@ test.each([
   world.now += SECOND;
   push(world);
   world.turn("builder", typed("yes"));
-  expect(world.team.facts.grants).toHaveLength(1);
+  expect(world.team.values.grants).toHaveLength(1);
   world.pass(age);
   if (age < 30 * MINUTE) world.turn("reviewer");
   setBack(world, 2 * MINUTE);

@@ -1,7 +1,7 @@
-import { SECOND } from "../charter/charter.ts";
 import type { Draft } from "./draft.ts";
-import { type Facts, type Kind, kinds, type Records } from "./state.ts";
+import { type Kind, kinds, type Records, type Values } from "./state.ts";
 import { same } from "./text.ts";
+import { SECOND } from "./time.ts";
 
 /** Events within one millisecond move the page's time ahead a little, and that is no jump. */
 const SLACK = SECOND;
@@ -41,12 +41,12 @@ function packing(now: number, stored: unknown): Move {
  * before them: a receipt before its member joined, an answer before its question. They are brought back to now.
  */
 export function followClockBack(team: Draft): void {
-  const { now, facts } = team;
+  const { now, values } = team;
   const latest = team.open("sessions").map(({ progress, memberSince }) => Math.max(progress.lastAt, memberSince));
-  if (now < EARLIEST || Math.max(facts.page.changedAt, facts.awakeSince, ...latest) <= now + SLACK) return;
+  if (now < EARLIEST || Math.max(values.page.changedAt, values.awakeSince, ...latest) <= now + SLACK) return;
   // The chief may still cite these, and must not attach them to a question that came after them.
-  const words = facts.lately.words.map((id) => team.get("words", id));
-  const move = packing(now, [facts, words, kinds.map((kind) => team.open(kind))]);
+  const words = values.lately.words.map((id) => team.get("words", id));
+  const move = packing(now, [values, words, kinds.map((kind) => team.open(kind))]);
   const bringBack = <K extends Kind>(kind: K, records: readonly Records[K][] = team.open(kind)) => {
     for (const record of records) {
       const mended = moved(move, record);
@@ -59,6 +59,6 @@ export function followClockBack(team: Draft): void {
   for (const { id, bookmark, memberSince } of team.open("sessions"))
     team.update("sessions", id, { memberSince: bookmark === null ? Math.min(memberSince, now) : 0 });
   // How long a grant has really run can no longer be told.
-  team.set({ ...moved<Facts>(move, facts), grants: [] });
+  team.set({ ...moved<Values>(move, values), grants: [] });
   team.markPageStale();
 }

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import { sessionOf } from "../sessions/roster.ts";
 import { Draft } from "./draft.ts";
-import { applyChanges, blankFacts, blankTables } from "./state.ts";
+import { applyChanges, blankTables, blankValues } from "./state.ts";
 
 test("who has a seat follows a draft's own changes, and those stored while it is held", () => {
-  const state = { facts: blankFacts, open: blankTables(), history: { find: () => undefined, hasSeen: () => false } };
+  const state = { values: blankValues, open: blankTables(), history: { find: () => undefined, hasSeen: () => false } };
   const [reader, writer] = [1, 2].map((now) => new Draft(state, { now, utcOffset: 0, upSince: 0 }));
   const holders = () => [reader, writer].map((team) => sessionOf(team, "builder")?.id);
   expect(holders()).toEqual([undefined, undefined]);

@@ -1,13 +1,14 @@
-import { type Charter, HOUR, MINUTE } from "../charter/charter.ts";
+import type { Charter } from "../charter/charter.ts";
 import type { Effect } from "./effects.ts";
 import type { Event } from "./events.ts";
 import { refuse } from "./refusal.ts";
-import { blankTables, type Changes, type Facts, isOpen, type Kind, type Records, type State } from "./state.ts";
+import { blankTables, type Changes, isOpen, type Kind, type Records, type State, type Values } from "./state.ts";
+import { DAY, MINUTE } from "./time.ts";
 
 /** The team at one moment, for reading. */
 export type Team = Pick<
   Draft,
-  "now" | "today" | "minuteOfDay" | "facts" | "charter" | "open" | "derived" | "find" | "get"
+  "now" | "today" | "minuteOfDay" | "values" | "charter" | "open" | "derived" | "find" | "get"
 >;
 
 export type Clock = {
@@ -18,9 +19,8 @@ export type Clock = {
   upSince: number;
 };
 
-type List<K extends Kind> = { asOf: Facts; records: readonly Records[K][]; derivations: Map<unknown, unknown> };
+type List<K extends Kind> = { asOf: Values; records: readonly Records[K][]; derivations: Map<unknown, unknown> };
 
-const DAY = 24 * HOUR;
 /** A night's finished work must fit, until the owner has seen it. */
 const LATELY = { words: 10, exchanges: 10, reports: 10, done: 50 };
 
@@ -35,18 +35,18 @@ export class Draft {
   readonly events: Event[] = [];
   /** The earliest moment at which some duty has something to do. */
   nextLook: number | null = null;
-  facts: Readonly<Facts>;
+  values: Readonly<Values>;
 
   readonly #state: State;
-  readonly #facts: Partial<Facts> = {};
+  readonly #values: Partial<Values> = {};
   readonly #records = blankTables();
   readonly #seen = new Set<string>();
-  /** A reader may keep a draft while other inputs are stored. Each of those gives the state new facts, which date a list. */
+  /** A reader may keep a draft while other inputs are stored. Each of those gives the state new values, which date a list. */
   readonly #lists: { [K in Kind]?: List<K> | undefined } = {};
 
   constructor(state: State, { now, utcOffset, upSince }: Clock) {
     this.#state = state;
-    this.facts = state.facts;
+    this.values = state.values;
     this.now = now;
     this.upSince = upSince;
     this.today = Math.floor((now + utcOffset) / DAY);
@@ -54,11 +54,11 @@ export class Draft {
   }
 
   get charter(): Charter {
-    return this.facts.charter ?? refuse({ code: "no_team" });
+    return this.values.charter ?? refuse({ code: "no_team" });
   }
 
   get changes(): Changes {
-    return { facts: this.#facts, records: this.#records, seen: this.#seen };
+    return { values: this.#values, records: this.#records, seen: this.#seen };
   }
 
   /** Open records, in the order in which they were opened. */
@@ -99,20 +99,20 @@ export class Draft {
     return this.put(kind, { ...this.get(kind, id), ...fields });
   }
 
-  set(facts: Partial<Facts>): void {
-    Object.assign(this.#facts, facts);
-    this.facts = { ...this.facts, ...facts };
+  set(values: Partial<Values>): void {
+    Object.assign(this.#values, values);
+    this.values = { ...this.values, ...values };
   }
 
   /** The next number of a series. No number is given twice. */
   count(series: Kind | "posts"): number {
-    const number = (this.facts.counters[series] ?? 0) + 1;
-    this.set({ counters: { ...this.facts.counters, [series]: number } });
+    const number = (this.values.counters[series] ?? 0) + 1;
+    this.set({ counters: { ...this.values.counters, [series]: number } });
     return number;
   }
 
-  keepLately(list: keyof Facts["lately"], id: string): void {
-    const { lately } = this.facts;
+  keepLately(list: keyof Values["lately"], id: string): void {
+    const { lately } = this.values;
     this.set({ lately: { ...lately, [list]: [...lately[list], id].slice(-LATELY[list]) } });
   }
 
@@ -139,11 +139,11 @@ export class Draft {
   }
 
   markPageStale(): void {
-    this.set({ page: { ...this.facts.page, changedAt: Math.max(this.now, this.facts.page.changedAt + 1) } });
+    this.set({ page: { ...this.values.page, changedAt: Math.max(this.now, this.values.page.changedAt + 1) } });
   }
 
   #listOf<K extends Kind>(kind: K): List<K> {
-    const { facts: asOf, open } = this.#state;
+    const { values: asOf, open } = this.#state;
     const lists: { [Key in K]?: List<Key> | undefined } = this.#lists;
     const known = lists[kind];
     if (known?.asOf === asOf) return known;

@@ -18,6 +18,6 @@ export type Effect =
 /** A failure stays in the status until the same chore succeeds. Setup's commit runs only once, so any later commit stands in for it. */
 export function choreEnded(team: Draft, { chore, failure }: { chore: Chore; failure: string | null }): void {
   const key = chore === "commit_docs" ? "commit_page" : chore;
-  const { [key]: before = null, ...others } = team.facts.failures;
+  const { [key]: before = null, ...others } = team.values.failures;
   if (before !== failure) team.set({ failures: failure === null ? others : { ...others, [key]: failure } });
 }

@@ -1,8 +1,10 @@
 import type { CharterFault } from "../authority/amendments.ts";
 import type { Settings } from "../charter/charter.ts";
-import type { Doubt } from "../questions/answer-form.ts";
 
-/** Why an input was turned down. `writing/refusals.ts` has the words for each. */
+/** Why a message is not clearly a list of answers. */
+export type Doubt = { kind: "form" | "no_round" } | { kind: "not_open" | "conflict"; number: number };
+
+/** Why an input was turned down. `writing/owner/refusals.ts` has the words for each. */
 export type Refusal =
   | { code: "no_team" }
   | { code: "uninstalled" }

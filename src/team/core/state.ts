@@ -15,7 +15,7 @@ import type { Question } from "../questions/questions.ts";
 import type { Round } from "../questions/rounds.ts";
 import type { Incident } from "../recovery/incidents.ts";
 import type { Lineage, Restart } from "../recovery/restarts.ts";
-import type { Places } from "../sessions/relocation.ts";
+import type { Roots } from "../sessions/relocation.ts";
 import type { Session } from "../sessions/roster.ts";
 import type { ChatSetup } from "../setup/setup.ts";
 import type { Assignment } from "../work/assignments.ts";
@@ -23,7 +23,7 @@ import type { Handoff } from "../work/handoffs.ts";
 import type { Plan, Stage } from "../work/plan.ts";
 import type { Unit } from "../work/proof.ts";
 import type { Report } from "../work/reports.ts";
-import type { Commit, Step } from "../work/reviews.ts";
+import type { Commit, ReviewState } from "../work/reviews.ts";
 import type { Chore } from "./effects.ts";
 
 /** Things of which there are many. Each has an `id` and is replaced whole when it changes. */
@@ -58,12 +58,12 @@ export const isOpen: { [K in Kind]: (record: Records[K]) => boolean } = {
 };
 
 /** Things of which there is one. */
-export type Facts = {
+export type Values = {
   /** The last version that the owner confirmed. Null until setup is done. */
   charter: Charter | null;
   charterFile: CharterFile;
   setup: ChatSetup | null;
-  places: Places;
+  places: Roots;
   counters: Readonly<Record<string, number>>;
   news: readonly { at: number; item: News }[];
   rounds: readonly Round[];
@@ -76,7 +76,7 @@ export type Facts = {
   chatter: readonly Chatter[];
   incidents: readonly Incident[];
   units: readonly Unit[];
-  steps: readonly Step[];
+  steps: readonly ReviewState[];
   alerts: readonly Alert[];
   /** Why the last alert reached no channel. */
   alertFailure: string | null;
@@ -107,7 +107,7 @@ export type Facts = {
   lately: Readonly<Record<"words" | "exchanges" | "reports" | "done", readonly string[]>>;
 };
 
-export const blankFacts: Facts = {
+export const blankValues: Values = {
   charter: null,
   charterFile: { state: "confirmed" },
   setup: null,
@@ -170,13 +170,13 @@ export type History = {
   hasSeen(key: string): boolean;
 };
 
-export type State = { facts: Facts; open: Tables; history: History };
+export type State = { values: Values; open: Tables; history: History };
 
-export type Changes = { facts: Partial<Facts>; records: Tables; seen: ReadonlySet<string> };
+export type Changes = { values: Partial<Values>; records: Tables; seen: ReadonlySet<string> };
 
 /** Brings the state in memory up to date with changes that have been stored. */
 export function applyChanges(state: State, changes: Changes): void {
-  state.facts = { ...state.facts, ...changes.facts };
+  state.values = { ...state.values, ...changes.values };
   const apply = <K extends Kind>(kind: K) => {
     for (const [id, record] of changes.records[kind]) {
       if (isOpen[kind](record)) state.open[kind].set(id, record);

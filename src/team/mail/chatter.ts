@@ -1,6 +1,6 @@
-import { HOUR } from "../charter/charter.ts";
 import { SERVICE } from "../charter/names.ts";
 import type { Draft } from "../core/draft.ts";
+import { HOUR } from "../core/time.ts";
 import { queueMessage } from "./messages.ts";
 
 /** Messages between two members since either of them last reported, asked or heard from the owner. */
@@ -13,7 +13,7 @@ export const CHATTER_FADES = HOUR / 2;
 /** Only a change of speaker counts: several messages in a row are one turn of talk. */
 export function countChatter(team: Draft, from: string, to: string): void {
   const pair = from < to ? ([from, to] as const) : ([to, from] as const);
-  const current = team.facts.chatter.filter((it) => it.at + CHATTER_FADES > team.now);
+  const current = team.values.chatter.filter((it) => it.at + CHATTER_FADES > team.now);
   const before = current.find((it) => it.pair[0] === pair[0] && it.pair[1] === pair[1]);
   if (before?.last === from) return;
   const count = (before?.count ?? 0) + 1;
@@ -24,6 +24,6 @@ export function countChatter(team: Draft, from: string, to: string): void {
 }
 
 export function endChatter(team: Draft, member: string): void {
-  const chatter = team.facts.chatter.filter((it) => !it.pair.includes(member));
-  if (chatter.length < team.facts.chatter.length) team.set({ chatter });
+  const chatter = team.values.chatter.filter((it) => !it.pair.includes(member));
+  if (chatter.length < team.values.chatter.length) team.set({ chatter });
 }

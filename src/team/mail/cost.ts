@@ -12,10 +12,10 @@ export type Cost = {
 
 const RESENDS_KEPT = 5;
 
-export const turnsToday = ({ facts: { cost }, today }: Team): number => (cost.day === today ? cost.turns : 0);
+export const turnsToday = ({ values: { cost }, today }: Team): number => (cost.day === today ? cost.turns : 0);
 
 export function countTurn(team: Draft): void {
-  team.set({ cost: { ...team.facts.cost, day: team.today, turns: turnsToday(team) + 1 } });
+  team.set({ cost: { ...team.values.cost, day: team.today, turns: turnsToday(team) + 1 } });
 }
 
 /** Notes a post that we made to get stalled work going. */
@@ -24,7 +24,7 @@ export function noteResend(team: Draft, { id, to, content, attempts }: Message):
   const cause =
     kind === "resume" || kind === "reminder" || kind === "handoff" ? kind : attempts.length > 1 ? "retry" : null;
   if (!cause) return;
-  const { cost } = team.facts;
+  const { cost } = team.values;
   team.set({
     cost: {
       ...cost,

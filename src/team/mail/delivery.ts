@@ -1,6 +1,6 @@
-import { SECOND } from "../charter/charter.ts";
 import type { Draft, Team } from "../core/draft.ts";
-import { isChangingOver } from "../recovery/restart-reasons.ts";
+import { SECOND } from "../core/time.ts";
+import { isChangingOver } from "../sessions/changeover.ts";
 import { namesakes, type Running, running, type Session, sessionOf } from "../sessions/roster.ts";
 import { limitedUntil, teamLimitedUntil } from "../sessions/stops.ts";
 import { noteResend } from "./cost.ts";
@@ -79,7 +79,7 @@ const heldUntil = (team: Team, message: Message, session: Session): number =>
 
 /** What keeps us from waking a member of our own accord. */
 function restraint(team: Team, session: Session): "paused" | "interrupted" | "usage_limit" | null {
-  if (team.facts.paused) return "paused";
+  if (team.values.paused) return "paused";
   const reason = session.progress.inTurn ? null : session.progress.halt?.reason;
   if (reason !== "usage_limit") return reason === "interrupted" ? reason : null;
   // After a limit, members are woken in turn and only with the owner's agreement. Other mail goes along then.
@@ -88,7 +88,7 @@ function restraint(team: Team, session: Session): "paused" | "interrupted" | "us
 
 /** A pause holds retries, except of the owner's and the chief's mail that a fault may have kept from leaving at all. */
 const isRetryPaused = (team: Team, message: Message, last: Attempt | undefined): boolean =>
-  team.facts.paused && (isAutomatic(team, message) || message.arrivedIn !== null || last?.stage === "posted");
+  team.values.paused && (isAutomatic(team, message) || message.arrivedIn !== null || last?.stage === "posted");
 
 const nextSlot = ({ postedAt }: Session): number => (postedAt.at(-PACE.posts) ?? -PACE.per) + PACE.per;
 
@@ -155,7 +155,7 @@ function isDue(team: Draft, message: Message, session: Session, presence: Runnin
   if (arrived ? session.progress.halt : presence.inbox === "holds" && last?.stage !== "failed") return false;
   const attempts = all.filter((attempt) => attempt.at >= message.triesFrom);
   // While the computer slept, the session could not take what was in its inbox.
-  const quietSince = Math.max(last?.at ?? 0, presence.since, session.progress.lastAt, team.facts.awakeSince);
+  const quietSince = Math.max(last?.at ?? 0, presence.since, session.progress.lastAt, team.values.awakeSince);
   const wait = team.charter.settings.retryAfter * 2 ** Math.max(attempts.length - 1, 0);
   if (!team.reached(Math.max(quietSince + wait, Math.max(quietSince, team.upSince) + SOONEST_RETRY))) return false;
   if (attempts.length < MAX_ATTEMPTS) return true;

@@ -4,9 +4,10 @@ import { OWNER } from "../charter/names.ts";
 import type { Draft, Team } from "../core/draft.ts";
 import { refuse } from "../core/refusal.ts";
 import { checkText, optionalText } from "../core/text.ts";
+import type { Typed } from "../core/typed.ts";
 import { chiefIn } from "../sessions/roster.ts";
 import type { News } from "./news.ts";
-import { citedWords, keepWords, type Place, type Typed, type Words } from "./words.ts";
+import { citedWords, keepWords, type Place, type Words } from "./words.ts";
 
 /** The owner's words are only ever held by id, so nothing on the way can reword them. */
 export type Content =
@@ -122,7 +123,7 @@ const TOLD_KEPT = 10;
 
 function carry(team: Draft, words: Words, to: string, note: string | null): Mailed {
   const message = queueWords(team, to, { kind: "words", words: words.id, note }).id;
-  team.set({ told: [...team.facts.told, message].slice(-TOLD_KEPT) });
+  team.set({ told: [...team.values.told, message].slice(-TOLD_KEPT) });
   return { message, repeat: false };
 }
 

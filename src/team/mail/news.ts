@@ -11,7 +11,7 @@ export type News =
   | { kind: "not_granted"; numbers: readonly number[] };
 
 export function announce(team: Draft, item: News): void {
-  team.set({ news: [...team.facts.news, { at: team.now, item }] });
+  team.set({ news: [...team.values.news, { at: team.now, item }] });
 }
 
 export function isOldNews(team: Team, news: News): boolean {
@@ -26,7 +26,7 @@ export function isOldNews(team: Team, news: News): boolean {
     case "report":
       return team.get("reports", news.report).told || team.get("reports", news.report).shown;
     case "incident":
-      return !team.facts.incidents.some((incident) => incident.key === news.key);
+      return !team.values.incidents.some((incident) => incident.key === news.key);
     case "stuck":
       return team.get("messages", news.message).end !== null;
   }

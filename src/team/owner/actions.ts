@@ -1,11 +1,13 @@
 import { amendCharter } from "../authority/amendments.ts";
-import { type Charter, HOUR, type Member, memberNamed, type Settings } from "../charter/charter.ts";
+import type { Scope } from "../authority/permissions.ts";
+import { type Charter, type Member, memberNamed, type Settings } from "../charter/charter.ts";
 import { SERVICE, sameName } from "../charter/names.ts";
-import type { Scope } from "../charter/permissions.ts";
 import type { Draft, Team } from "../core/draft.ts";
 import { refuse } from "../core/refusal.ts";
 import { checkText } from "../core/text.ts";
-import { citedWords, type Typed } from "../mail/words.ts";
+import { HOUR } from "../core/time.ts";
+import type { Typed } from "../core/typed.ts";
+import { citedWords } from "../mail/words.ts";
 import { raiseQuestion } from "../questions/questions.ts";
 import { beginRestart, cancelRestart } from "../recovery/restarts.ts";
 import { chiefIn, running, runningSessionCalled, seat, sessionOf } from "../sessions/roster.ts";

@@ -1,6 +1,7 @@
-import { MINUTE, type Settings } from "../charter/charter.ts";
+import type { Settings } from "../charter/charter.ts";
 import type { Draft, Team } from "../core/draft.ts";
 import { same } from "../core/text.ts";
+import { MINUTE } from "../core/time.ts";
 import type { News } from "../mail/news.ts";
 import { cardOf } from "../questions/cards.ts";
 import { isBlocking, isRisky, type Question } from "../questions/questions.ts";
@@ -39,7 +40,7 @@ export function triggerOf(team: Team, news: News): Trigger | null {
         return isRisky(question) ? "notifyRisk" : isBlocking(question) ? "notifyBlocked" : null;
       }
       case "incident": {
-        const trouble = team.facts.incidents.find((it) => it.key === news.key)?.trouble;
+        const trouble = team.values.incidents.find((it) => it.key === news.key)?.trouble;
         if (trouble?.kind === "old_runs") return null;
         return trouble && callsForRestart(trouble) ? "notifyRestart" : "notifyBlocked";
       }
@@ -70,15 +71,15 @@ const fresh = (team: Team, about: News): Alert[] => {
 
 /** Finished work is an event. The other causes are states, and `raiseAlerts` finds them by itself. */
 export function alertFinished(team: Draft, report: string): void {
-  team.set({ alerts: [...team.facts.alerts, ...fresh(team, { kind: "report", report })] });
+  team.set({ alerts: [...team.values.alerts, ...fresh(team, { kind: "report", report })] });
 }
 
 function chiefHasHadItsTurn(team: Draft, question: Question): boolean {
   const chief = sessionOf(team, team.charter.settings.chief);
-  if (question.explanation || question.from === chief?.member || stopOf(team, chief) || team.facts.paused) return true;
+  if (question.explanation || question.from === chief?.member || stopOf(team, chief) || team.values.paused) return true;
   const isAbout = (news: News) => news.kind === "question" && news.number === question.number;
   const isPending =
-    team.facts.news.some(({ item }) => isAbout(item)) ||
+    team.values.news.some(({ item }) => isAbout(item)) ||
     team.open("messages").some(({ content }) => content.kind === "digest" && content.news.some(isAbout));
   const isDone = !isPending && !question.lookedUp && running(chief)?.activity === "idle";
   return isDone || team.reached(question.askedAt + CHIEFS_TURN);
@@ -86,7 +87,7 @@ function chiefHasHadItsTurn(team: Draft, question: Question): boolean {
 
 /** One alert for each cause while it lasts, with at most one reminder. Those that fall due together go as one. */
 export function raiseAlerts(team: Draft): void {
-  const before = team.facts.alerts;
+  const before = team.values.alerts;
   const known = (about: News) => before.find((alert) => same(alert.about, about));
   const causes: News[] = [
     ...team.open("questions").flatMap((question): News[] => {
@@ -95,7 +96,7 @@ export function raiseAlerts(team: Draft): void {
         ? [about]
         : [];
     }),
-    ...team.facts.incidents.map(({ key }): News => ({ kind: "incident", key })),
+    ...team.values.incidents.map(({ key }): News => ({ kind: "incident", key })),
     ...team.open("messages").flatMap(({ id, stuck }): News[] => (stuck ? [{ kind: "stuck", message: id }] : [])),
   ];
   const finished = before.filter(
@@ -131,7 +132,7 @@ function nextTry(team: Team, { about, at, sent, triedAt, failures, isSending, tr
 
 /** `failure` is null if it was shown, or if the phone has it in hand. */
 export function alertEnded(team: Draft, { about, failure }: { about: readonly News[]; failure: string | null }): void {
-  const alerts = team.facts.alerts.map((alert) => {
+  const alerts = team.values.alerts.map((alert) => {
     if (!alert.isSending || !about.some((it) => same(it, alert.about))) return alert;
     return {
       ...alert,
@@ -140,6 +141,6 @@ export function alertEnded(team: Draft, { about, failure }: { about: readonly Ne
     };
   });
   if (failure === null) team.journal({ kind: "alerted", member: null });
-  else if (failure !== team.facts.alertFailure) team.journal({ kind: "alert_failed", member: null, why: failure });
+  else if (failure !== team.values.alertFailure) team.journal({ kind: "alert_failed", member: null, why: failure });
   team.set({ alerts, alertFailure: failure });
 }

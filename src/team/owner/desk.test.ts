@@ -3,8 +3,8 @@ import { CHIEF, makeWorld } from "../../../test/world.ts";
 import { fullText } from "../../writing/model/post.ts";
 import { questionPush } from "../../writing/owner/phone.ts";
 import { answerByCommand } from "../authority/answers.ts";
-import { HOUR, MINUTE } from "../charter/charter.ts";
-import { vouchFor } from "../mail/words.ts";
+import { HOUR, MINUTE } from "../core/time.ts";
+import { vouchFor } from "../core/typed.ts";
 import { askBack, park } from "../questions/cards.ts";
 import { issueTicket, redeemTicket, revokeDevice } from "./desk.ts";
 import { buttonPressed, phoneReached, pushEnded, setPhone } from "./phone.ts";
@@ -17,7 +17,7 @@ function withPhone(options = {}) {
   world.run(setPhone, phone);
   /** Ends every push that is under way, and returns their errands. */
   const carry = (failure = null) =>
-    world.team.facts.pushes.flatMap(({ id, errand, isSending }) => {
+    world.team.values.pushes.flatMap(({ id, errand, isSending }) => {
       if (isSending) world.run(pushEnded, { id, errand, failure });
       return isSending ? `${errand} ${id}` : [];
     });
@@ -35,7 +35,7 @@ describe("the desk", () => {
     expect(redeem("late")).toBe(false);
     world.run(issueTicket, "unused");
     world.run(revokeDevice, "all");
-    expect([redeem("unused"), world.team.facts.devices]).toEqual([false, []]);
+    expect([redeem("unused"), world.team.values.devices]).toEqual([false, []]);
   });
 
   test("a parked question stays in the round, and its reminder waits until it is brought back", () => {
@@ -64,7 +64,7 @@ describe("the phone", () => {
     world.pass(MINUTE);
     world.run(park, { number, isParked: true });
     world.run(setPhone, phone);
-    expect(world.team.facts.pushes).toMatchObject([{ id: "q2" }]);
+    expect(world.team.values.pushes).toMatchObject([{ id: "q2" }]);
   });
 
   test("gets a question once and one reminder under the same id, and nothing that is optional", () => {
@@ -93,7 +93,7 @@ describe("the phone", () => {
     world.ask("builder", "Ship?", blocking);
     world.pass(MINUTE);
     world.run(answerByCommand, { typed: vouchFor("1 yes"), number: null });
-    expect([carry(), carry(), carry(), world.team.facts.pushes]).toEqual([["show q1"], ["clear q1"], [], []]);
+    expect([carry(), carry(), carry(), world.team.values.pushes]).toEqual([["show q1"], ["clear q1"], [], []]);
   });
 
   test("is tried less and less often, for about a day", () => {
@@ -127,9 +127,9 @@ describe("the phone", () => {
       world.run(buttonPressed, { id, number, verdict, choice: null, typed: vouchFor(`1 ${verdict}`) });
     tap("a", "yes");
     tap("b", "yes");
-    expect(world.team.facts.pushes).toEqual([]);
+    expect(world.team.values.pushes).toEqual([]);
     tap("c", "no");
-    expect(world.team.facts.pushes).toMatchObject([{ errand: "late" }]);
+    expect(world.team.values.pushes).toMatchObject([{ errand: "late" }]);
   });
 
   test("gets what already waits when it is turned on, and the chief is then not asked to notify", () => {
@@ -141,7 +141,7 @@ describe("the phone", () => {
     const digest = () => fullText(world.team, world.postsTo(CHIEF, "digest")[0].letters[0]);
     expect(digest()).toContain("PushNotification");
     world.run(setPhone, phone);
-    expect(world.team.facts.pushes).toMatchObject([{ id: "q1", isSending: true }]);
+    expect(world.team.values.pushes).toMatchObject([{ id: "q1", isSending: true }]);
     expect(digest()).not.toContain("PushNotification");
   });
 

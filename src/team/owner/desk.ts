@@ -1,6 +1,6 @@
-import { MINUTE } from "../charter/charter.ts";
 import type { Draft, Team } from "../core/draft.ts";
 import { refuse } from "../core/refusal.ts";
+import { MINUTE } from "../core/time.ts";
 
 /** How the desk is reached from other devices: at one of this computer's addresses, or through the owner's HTTPS proxy. */
 export type Sharing = { kind: "address"; host: string } | { kind: "proxy"; origin: string };
@@ -36,7 +36,7 @@ export function sharedOrigin({ port, sharing, failure }: Desk): string | null {
 }
 
 /** Where the desk is, or one card on it. It holds no secret. Null while there is no desk. */
-export function deskLink({ facts: { desk, charter } }: Team, card?: number): { url: string; isLocal: boolean } | null {
+export function deskLink({ values: { desk, charter } }: Team, card?: number): { url: string; isLocal: boolean } | null {
   const shared = sharedOrigin(desk);
   const origin = shared ?? localOrigin(desk);
   if (!origin || !charter?.settings.desk) return null;
@@ -44,7 +44,7 @@ export function deskLink({ facts: { desk, charter } }: Team, card?: number): { u
 }
 
 export function deskListening(team: Draft, { port, failure }: Pick<Desk, "port" | "failure">): void {
-  const { desk } = team.facts;
+  const { desk } = team.values;
   if (desk.port === port && desk.failure === failure) return;
   team.set({ desk: { ...desk, usualPort: desk.usualPort ?? port, port, failure } });
   if (team.open("questions").length > 0 || desk.failure !== failure) team.markPageStale();
@@ -52,12 +52,12 @@ export function deskListening(team: Draft, { port, failure }: Pick<Desk, "port" 
 
 export function shareDesk(team: Draft, sharing: Sharing | null): void {
   // A proxy is pointed at the port of today, so that becomes the usual one.
-  const { desk } = team.facts;
+  const { desk } = team.values;
   team.set({ desk: { ...desk, usualPort: desk.port ?? desk.usualPort, sharing, failure: null } });
   team.journal({ kind: "desk_shared", member: null, isOn: sharing !== null });
 }
 
-export const liveTickets = (team: Team): Ticket[] => team.facts.tickets.filter((it) => it.expiresAt > team.now);
+export const liveTickets = (team: Team): Ticket[] => team.values.tickets.filter((it) => it.expiresAt > team.now);
 
 export function issueTicket(team: Draft, digest: string): void {
   team.set({ tickets: [...liveTickets(team), { digest, expiresAt: team.now + TICKET_LASTS }].slice(-MOST_DEVICES) });
@@ -72,7 +72,7 @@ export function redeemTicket(
   if (!tickets.some((it) => it.digest === ticket)) return false;
   team.set({ tickets: tickets.filter((it) => it.digest !== ticket) });
   if (!device) return true;
-  const kept = team.facts.devices.toSorted((a, b) => a.seenAt - b.seenAt).slice(1 - MOST_DEVICES);
+  const kept = team.values.devices.toSorted((a, b) => a.seenAt - b.seenAt).slice(1 - MOST_DEVICES);
   const id = device.digest.slice(0, 6);
   team.set({ devices: [...kept, { id, ...device, signedInAt: team.now, seenAt: team.now }] });
   team.journal({ kind: "device", member: null, name: device.name, isSignedIn: true });
@@ -80,12 +80,12 @@ export function redeemTicket(
 }
 
 export function deviceSeen(team: Draft, id: string): void {
-  team.set({ devices: team.facts.devices.map((it) => (it.id === id ? { ...it, seenAt: team.now } : it)) });
+  team.set({ devices: team.values.devices.map((it) => (it.id === id ? { ...it, seenAt: team.now } : it)) });
 }
 
 /** "all" also voids the links that have not been used yet. */
 export function revokeDevice(team: Draft, wanted: string): void {
-  const { devices } = team.facts;
+  const { devices } = team.values;
   const id = wanted.trim().toLowerCase();
   const revoked = devices.filter((it) => id === "all" || it.id === id);
   if (id === "all") team.set({ tickets: [] });

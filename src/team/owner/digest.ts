@@ -12,12 +12,12 @@ const LONGEST_BURST = 5;
 
 /** One digest for a burst, once the chief is free to take it. */
 export function wakeChief(team: Draft): void {
-  const news = team.facts.news.filter(({ item }) => !isOldNews(team, item));
-  if (news.length < team.facts.news.length) team.set({ news });
+  const news = team.values.news.filter(({ item }) => !isOldNews(team, item));
+  if (news.length < team.values.news.length) team.set({ news });
   const [first, last] = [news[0], news.at(-1)];
   const { chief, digestAfter } = team.charter.settings;
   const session = sessionOf(team, chief);
-  if (team.facts.paused || !first || !last || !session || running(session)?.activity !== "idle") return;
+  if (team.values.paused || !first || !last || !session || running(session)?.activity !== "idle") return;
   if (team.open("messages").some((message) => message.content.kind === "digest" && !message.stuck)) return;
   const burstEnds = Math.min(last.at + digestAfter, first.at + digestAfter * LONGEST_BURST);
   if (!team.reached(Math.max(burstEnds, teamLimitedUntil(team, session)))) return;

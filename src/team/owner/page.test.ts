@@ -1,15 +1,16 @@
 import { expect, test } from "vitest";
 import { makeWorld, NOON } from "../../../test/world.ts";
 import { statusFile } from "../../writing/owner/status-page.ts";
-import { defaultSettings, HOUR } from "../charter/charter.ts";
+import { defaultSettings } from "../core/default-settings.ts";
 import { Draft } from "../core/draft.ts";
-import { applyChanges, blankFacts, blankTables } from "../core/state.ts";
+import { applyChanges, blankTables, blankValues } from "../core/state.ts";
+import { HOUR } from "../core/time.ts";
 import { commitPage } from "./page.ts";
 
 test("a page commit that keeps being skipped stops keeping the service alive, and is tried when it next runs", () => {
   const charter = { settings: { ...defaultSettings, commitPage: true } };
   const state = {
-    facts: { ...blankFacts, charter, page: { ...blankFacts.page, changedAt: NOON } },
+    facts: { ...blankValues, charter, page: { ...blankValues.page, changedAt: NOON } },
     open: blankTables(),
   };
   const look = (now) => {

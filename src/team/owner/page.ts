@@ -1,10 +1,5 @@
-import type { Draft, Team } from "../core/draft.ts";
-import { wordsIn } from "../mail/messages.ts";
-import { openNumbers } from "../questions/questions.ts";
-import { roundShown } from "../questions/rounds.ts";
+import type { Draft } from "../core/draft.ts";
 import { running } from "../sessions/roster.ts";
-import { replyShown } from "../work/assignments.ts";
-import { isDone, type Report } from "../work/reports.ts";
 
 export type PageTimes = {
   /** The last real event. The page is rewritten when this moves, and at no other time. */
@@ -17,7 +12,7 @@ export type PageTimes = {
 };
 
 export function writePage(team: Draft): void {
-  const { page } = team.facts;
+  const { page } = team.values;
   if (page.changedAt === page.writtenAt) return;
   team.set({ page: { ...page, writtenAt: page.changedAt } });
   team.effects.push({ kind: "write_page" });
@@ -27,7 +22,7 @@ export function writePage(team: Draft): void {
 const PATIENCE = 3;
 
 export function commitPage(team: Draft): void {
-  const { page } = team.facts;
+  const { page } = team.values;
   const { commitPage: isWanted, commitEvery } = team.charter.settings;
   if (!isWanted || page.changedAt <= page.committedAt) return;
   const sessions = team.open("sessions");
@@ -42,29 +37,5 @@ export function commitPage(team: Draft): void {
 
 /** Our own commit is no event: it writes no journal line and leaves the page as it is. */
 export function pageCommitted(team: Draft, changedAt: number): void {
-  team.set({ page: { ...team.facts.page, committedAt: changedAt } });
-}
-
-/** The owner was shown the status. Unless it was `whole`, its replies and reports are still to be shown. */
-export function statusShown(team: Draft, { inChat, whole }: { inChat: boolean; whole: boolean }): void {
-  roundShown(team, { at: team.now, inChat, numbers: openNumbers(team) });
-  if (!whole) return;
-  for (const { id } of unseenWork(team)) team.update("reports", id, inChat ? { told: true } : { shown: true });
-  // A reply is owed to the place where the owner asked, wherever else it is seen.
-  for (const id of team.facts.lately.exchanges) {
-    const { place } = team.get("words", wordsIn(team.get("messages", id)) ?? "");
-    if (inChat === (place.kind === "chat")) replyShown(team, id);
-  }
-  if (inChat)
-    team.set({ news: team.facts.news.filter(({ item }) => item.kind !== "question" && item.kind !== "incident") });
-}
-
-export const finishedWork = (team: Team): Report[] =>
-  team.facts.lately.done.map((id) => team.get("reports", id)).filter(isDone);
-
-export const unseenWork = (team: Team): Report[] => finishedWork(team).filter((report) => !report.shown);
-
-/** The chief may have told its news to an empty room. An owner who types in its chat has been there since. */
-export function ownerIsInChat(team: Draft): void {
-  for (const { id, told } of unseenWork(team)) if (told) team.update("reports", id, { shown: true });
+  team.set({ page: { ...team.values.page, committedAt: changedAt } });
 }

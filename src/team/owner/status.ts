@@ -1,8 +1,9 @@
 import type { CharterFault } from "../authority/amendments.ts";
-import { defaultSettings, memberNames } from "../charter/charter.ts";
+import { memberNames } from "../charter/charter.ts";
 import { OWNER, sameName } from "../charter/names.ts";
+import { defaultSettings } from "../core/default-settings.ts";
 import type { Team } from "../core/draft.ts";
-import { openPrompts } from "../questions/dialogs.ts";
+import { openDialogs } from "../questions/dialogs.ts";
 import { isBlocking, openNumbers } from "../questions/questions.ts";
 import { type RestartReason, restartReason } from "../recovery/restart-reasons.ts";
 import type { Progress } from "../sessions/progress.ts";
@@ -40,7 +41,7 @@ function conditionOf(team: Team, name: string, session: Session | undefined): Co
   if (stop) return { state: "stopped", ...stop };
   const activity = running(session)?.activity;
   if (activity === "dialog") return { state: "waiting", for: OWNER, dialog: true };
-  if (openPrompts(team).some(({ question }) => question.from === name))
+  if (openDialogs(team).some(({ question }) => question.from === name))
     return { state: "waiting", for: OWNER, dialog: false };
   if (activity === "busy") {
     const since = session?.progress.calls[0]?.at ?? team.now;
@@ -81,7 +82,7 @@ export type Problem =
   | { kind: "chore_failed"; why: string };
 
 export function problemsOf(team: Team): Problem[] {
-  const { charterFile: file, unverified, failures } = team.facts;
+  const { charterFile: file, unverified, failures } = team.values;
   const problems: Problem[] = [];
   if (file.state === "broken") problems.push({ kind: "charter_broken", fault: file.fault });
   if (file.state === "differs" && !openNumbers(team).includes(file.question))
@@ -100,11 +101,11 @@ export function problemsOf(team: Team): Problem[] {
   const numbers = unverified.filter((number) => openNumbers(team).includes(number));
   if (numbers.length > 0) problems.push({ kind: "unverified", numbers });
   for (const why of new Set(Object.values(failures))) problems.push({ kind: "chore_failed", why });
-  if (team.facts.paused) problems.push({ kind: "paused" });
-  if (team.facts.alertFailure) problems.push({ kind: "alert_failed", why: team.facts.alertFailure });
+  if (team.values.paused) problems.push({ kind: "paused" });
+  if (team.values.alertFailure) problems.push({ kind: "alert_failed", why: team.values.alertFailure });
   const unreachable = phoneFailure(team);
   if (unreachable) problems.push({ kind: "phone_failed", why: unreachable });
-  const { failure, port, usualPort } = team.facts.desk;
+  const { failure, port, usualPort } = team.values.desk;
   if (failure) problems.push({ kind: "desk_failed", why: failure });
   if (port && usualPort && port !== usualPort) problems.push({ kind: "desk_moved", from: usualPort, to: port });
   return problems;

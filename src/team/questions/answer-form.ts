@@ -1,3 +1,4 @@
+import type { Doubt } from "../core/refusal.ts";
 import { ALWAYS, DONE, NO, narrow, recommendsNo, THANKS, whole, YES } from "./answer-words.ts";
 
 export type Verdict = "yes" | "no" | "choice" | "always" | "text";
@@ -22,8 +23,6 @@ export type Form = {
 
 /** `text` is the part of the message about this question, as typed. */
 export type Item = { number: number; verdict: Verdict; choice: string | null; note: string; text: string };
-
-export type Doubt = { kind: "form" | "no_round" } | { kind: "not_open" | "conflict"; number: number };
 
 /** `ungranted`: approvals that got a yes in a way that cannot grant them. */
 export type Parsed = { ok: true; items: Item[]; ungranted: number[] } | { ok: false; doubt: Doubt };

@@ -1,10 +1,9 @@
 import { memberNames } from "../charter/charter.ts";
 import type { Draft, Team } from "../core/draft.ts";
 import { checkText } from "../core/text.ts";
-import { queueWords, wordsIn } from "../mail/messages.ts";
-import { keepWords, type Typed } from "../mail/words.ts";
-import { unseenWork } from "../owner/page.ts";
-import { replyShown } from "../work/assignments.ts";
+import type { Typed } from "../core/typed.ts";
+import { queueWords } from "../mail/messages.ts";
+import { keepWords } from "../mail/words.ts";
 import { openQuestion, type Question, questionNumbered, subjectOf } from "./questions.ts";
 
 /** What the desk keeps beside a question, under its number. None of it answers the question. */
@@ -50,17 +49,4 @@ export function askBack(team: Draft, { number, typed }: { number: number; typed:
   const message = queueWords(team, to, { kind: "asked_back", words, number });
   const card = cardOf(team, number);
   team.put("cards", { ...card, thread: [...card.thread, message.id] });
-}
-
-/** The owner has read the activity up to a line of the journal or, with null, has had the team's status before them. */
-export function lookedAtDesk(team: Draft, upTo: number | null): void {
-  if (upTo !== null && upTo > team.facts.lookedUpTo) team.set({ lookedUpTo: upTo });
-  if (upTo !== null) return;
-  const done = unseenWork(team);
-  for (const { id } of done) team.update("reports", id, { shown: true });
-  const replies = team.facts.told
-    .map((id) => team.get("messages", id))
-    .filter((it) => it.reply?.shown === false && team.get("words", wordsIn(it) ?? "").place.kind !== "chat");
-  for (const { id } of replies) replyShown(team, id);
-  if (done.length + replies.length > 0) team.markPageStale();
 }

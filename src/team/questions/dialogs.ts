@@ -1,11 +1,11 @@
-import { MINUTE } from "../charter/charter.ts";
 import type { Draft, Team } from "../core/draft.ts";
+import { MINUTE } from "../core/time.ts";
 import { announce } from "../mail/news.ts";
 import { memberIn, running } from "../sessions/roster.ts";
 import { closeQuestion, raiseQuestion, subjectOf } from "./questions.ts";
 
 /** One of Claude Code's own permission dialogs. `print` is that of its tool call. */
-export type Prompt = {
+export type Dialog = {
   kind: "prompt";
   session: string;
   process: string;
@@ -19,25 +19,25 @@ export type Prompt = {
 export const DIALOG_GRACE = MINUTE;
 
 /** Lists the dialog in the round at once, and returns its number. */
-export function promptShown(team: Draft, prompt: Omit<Prompt, "kind" | "process">): number {
-  const session = memberIn(team, prompt.session);
-  const subject = { kind: "prompt", process: running(session)?.process ?? "", ...prompt } as const;
+export function dialogShown(team: Draft, dialog: Omit<Dialog, "kind" | "process">): number {
+  const session = memberIn(team, dialog.session);
+  const subject = { kind: "prompt", process: running(session)?.process ?? "", ...dialog } as const;
   return raiseQuestion(team, session.member, "approval", subject, { quietly: true }).number;
 }
 
-export const openPrompts = (team: Team) =>
+export const openDialogs = (team: Team) =>
   team.open("questions").flatMap((question) => {
-    const prompt = subjectOf(question, "prompt");
-    return prompt ? { question, prompt } : [];
+    const dialog = subjectOf(question, "prompt");
+    return dialog ? { question, dialog } : [];
   });
 
 /** Nothing tells us when a dialog is answered in its own window, except that the session moves on. */
-export function followPrompts(team: Draft): void {
-  for (const { question, prompt } of openPrompts(team)) {
+export function followDialogs(team: Draft): void {
+  for (const { question, dialog } of openDialogs(team)) {
     const { id, number, askedAt, announced } = question;
-    const presence = running(team.get("sessions", prompt.session));
+    const presence = running(team.get("sessions", dialog.session));
     const hasMovedOn =
-      presence?.process !== prompt.process || (presence.activity !== "dialog" && presence.since > askedAt);
+      presence?.process !== dialog.process || (presence.activity !== "dialog" && presence.since > askedAt);
     if (hasMovedOn) closeQuestion(team, number, null);
     else if (!announced && team.reached(askedAt + DIALOG_GRACE)) {
       team.update("questions", id, { announced: true });
@@ -48,8 +48,8 @@ export function followPrompts(team: Draft): void {
 
 /** With several dialogs in a row the session stays at a dialog, and only a call's result shows that one is over. */
 export function callEnded(team: Draft, session: string, print: string, at: number): void {
-  for (const { question, prompt } of openPrompts(team)) {
-    if (prompt.session === session && prompt.print === print && at > question.askedAt)
+  for (const { question, dialog } of openDialogs(team)) {
+    if (dialog.session === session && dialog.print === print && at > question.askedAt)
       closeQuestion(team, question.number, null);
   }
 }

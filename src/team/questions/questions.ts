@@ -1,6 +1,7 @@
 import type { Answer } from "../authority/answers.ts";
-import type { Deed } from "../authority/approvals.ts";
-import { type CharterChange, widensAuthority } from "../charter/charter.ts";
+import type { GatedCall } from "../authority/approvals.ts";
+import { widensAuthority } from "../charter/changes.ts";
+import type { CharterChange } from "../charter/charter.ts";
 import { SERVICE } from "../charter/names.ts";
 import type { Draft, Team } from "../core/draft.ts";
 import { refuse } from "../core/refusal.ts";
@@ -9,7 +10,7 @@ import { endChatter } from "../mail/chatter.ts";
 import { queueMessage } from "../mail/messages.ts";
 import { announce } from "../mail/news.ts";
 import { chiefIn, isChief, memberIn } from "../sessions/roster.ts";
-import type { Prompt } from "./dialogs.ts";
+import type { Dialog } from "./dialogs.ts";
 
 /** What a member asks, in its own words. */
 export type Asked = {
@@ -26,8 +27,8 @@ export type Asked = {
 /** What a question that the service raises is about. Only the service makes an approval. */
 export type Subject =
   | { kind: "charter"; source: "file" | "chief"; changes: readonly CharterChange[] }
-  | { kind: "call"; session: string; deed: Deed }
-  | Prompt
+  | { kind: "call"; session: string; deed: GatedCall }
+  | Dialog
   | { kind: "bind"; member: string; to: string }
   | { kind: "restart" | "restart_anyway"; restart: string }
   | { kind: "phone_test" }
@@ -171,7 +172,7 @@ const DECIDED_KEPT = 10;
 
 export function settle(team: Draft, number: number, outcome: NonNullable<Question["outcome"]>): void {
   team.update("questions", String(number), { outcome });
-  team.set({ decided: [...team.facts.decided.filter((it) => it !== number), number].slice(-DECIDED_KEPT) });
+  team.set({ decided: [...team.values.decided.filter((it) => it !== number), number].slice(-DECIDED_KEPT) });
 }
 
 /** Takes a question off the list unanswered, if it is still there. */
@@ -184,7 +185,7 @@ export function closeQuestion(team: Draft, number: number, why: string | null): 
 
 type FromChief = { session: string; number: number; text: string };
 
-/** Facts are the chief's, decisions are not: the question stays open until its asker withdraws it. */
+/** Values are the chief's, decisions are not: the question stays open until its asker withdraws it. */
 export function giveFact(team: Draft, input: FromChief): string {
   const chief = chiefIn(team, input.session);
   const { id, number, from, body } = openQuestion(team, input.number);

@@ -7,7 +7,7 @@ export type Round = { at: number; inChat: boolean; numbers: readonly number[] };
 const KEPT = 20;
 
 export function roundShown(team: Draft, round: Round): void {
-  const { rounds } = team.facts;
+  const { rounds } = team.values;
   const last = rounds.at(-1);
   if (last ? last.inChat === round.inChat && same(last.numbers, round.numbers) : round.numbers.length === 0) return;
   team.set({ rounds: [...rounds, round].slice(-KEPT) });
@@ -18,6 +18,6 @@ export function roundShown(team: Draft, round: Round): void {
  * other. Null if no round was ever shown, and the owner can only have read the status page.
  */
 export function lastRound(team: Team, at: number, inChat: boolean): readonly number[] | null {
-  const before = team.facts.rounds.filter((round) => round.at <= at);
+  const before = team.values.rounds.filter((round) => round.at <= at);
   return (before.findLast((round) => inChat && round.inChat) ?? before.at(-1))?.numbers ?? null;
 }

@@ -4,13 +4,14 @@ import type { Draft } from "../core/draft.ts";
 import { same } from "../core/text.ts";
 import { CHATTER_FADES, CHATTER_GRACE } from "../mail/chatter.ts";
 import { announce } from "../mail/news.ts";
-import { DIALOG_GRACE, openPrompts } from "../questions/dialogs.ts";
+import { DIALOG_GRACE, openDialogs } from "../questions/dialogs.ts";
+import { restartOf } from "../sessions/changeover.ts";
 import { guests, isMember, type MemberSession, running, sessionOf } from "../sessions/roster.ts";
 import { hangsAt, limitedUntil, SHORT_LIMIT, type StopReason, stopOf } from "../sessions/stops.ts";
 import { owedBy } from "../work/assignments.ts";
 import { heldAt } from "../work/handoffs.ts";
 import { idleSince } from "../work/reminders.ts";
-import { restartOf, restartReason } from "./restart-reasons.ts";
+import { restartReason } from "./restart-reasons.ts";
 import { hasWork, resumesAt } from "./resuming.ts";
 
 /** Something that keeps work from moving and that we cannot put right ourselves. */
@@ -29,7 +30,7 @@ export type Trouble =
 export type Incident = { key: string; trouble: Trouble; at: number };
 
 export function trackIncidents(team: Draft): void {
-  const before = team.facts.incidents;
+  const before = team.values.incidents;
   // A restart that is under way is the answer to its member's troubles, and has a question of its own if it needs the owner.
   const found = findTroubles(team).filter(
     ({ kind, member }) => kind === "dialog" || (restartOf(team, member)?.step ?? "briefing") === "briefing",
@@ -70,7 +71,7 @@ function findTroubles(team: Draft): Trouble[] {
       const [first = member, second = from] = [member, from].sort();
       return isMutual ? { kind: "deadlock", member: first, with: second } : { kind: "stalled", member, from };
     }),
-    ...team.facts.chatter.flatMap(({ pair: [member, other], count, at }): Trouble[] => {
+    ...team.values.chatter.flatMap(({ pair: [member, other], count, at }): Trouble[] => {
       const isEndless =
         count >= team.charter.settings.chatterAfter + CHATTER_GRACE && !team.reached(at + CHATTER_FADES);
       return isEndless ? [{ kind: "chatter", member, with: other }] : [];
@@ -121,7 +122,7 @@ function isAwaited(team: Draft, member: string): boolean {
 function isAtDialog(team: Draft, session: MemberSession): boolean {
   const presence = running(session);
   if (presence?.activity !== "dialog") return false;
-  const isAsked = openPrompts(team).some(({ prompt }) => prompt.session === session.id);
+  const isAsked = openDialogs(team).some(({ dialog }) => dialog.session === session.id);
   return !isAsked && team.reached(presence.since + DIALOG_GRACE);
 }
 
@@ -142,7 +143,7 @@ function stallsOf(team: Draft, session: MemberSession): { member: string; from: 
 
 /** It is raised at the end of a turn, and then stays. */
 function isOversize(team: Draft, session: MemberSession): boolean {
-  const wasRaised = team.facts.incidents.some(
+  const wasRaised = team.values.incidents.some(
     ({ trouble }) => trouble.kind === "oversize" && trouble.member === session.member,
   );
   return restartReason(team, session) === "size" && (wasRaised || running(session)?.activity === "idle");

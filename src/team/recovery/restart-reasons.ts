@@ -1,4 +1,5 @@
 import type { Team } from "../core/draft.ts";
+import { restartOf } from "../sessions/changeover.ts";
 import { isMember, type Session } from "../sessions/roster.ts";
 import { stopOf } from "../sessions/stops.ts";
 import { owedBy } from "../work/assignments.ts";
@@ -22,16 +23,4 @@ export function restartReason(team: Team, session: Session | undefined): Restart
   if ((session.progress.tokens ?? 0) > contextLine(team, session)) return "size";
   const restart = restartOf(team, session.member);
   return restart?.cause === "own_wish" && restart.old === session.id ? "own_wish" : null;
-}
-
-export const restartOf = (team: Team, member: string) =>
-  team.open("restarts").find((restart) => restart.member === member);
-
-/** From the moment that the old session is to be replaced until the new one has been sent its brief, mail waits. */
-export function isChangingOver(team: Team, { id, member }: Session): boolean {
-  const restart = member === null ? undefined : restartOf(team, member);
-  if (!restart || restart.step === "briefing") return false;
-  // The owner may have no other window on the team, so a chief that waits for them goes on getting its news.
-  if (restart.old === id && restart.step === "by_owner" && member === team.charter.settings.chief) return false;
-  return restart.old !== id || !["handing_over", "checking", "held"].includes(restart.step);
 }

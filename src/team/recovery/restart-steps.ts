@@ -1,7 +1,7 @@
-import { MINUTE, SECOND } from "../charter/charter.ts";
 import { SERVICE, sameName } from "../charter/names.ts";
 import type { Draft, Team } from "../core/draft.ts";
 import { same } from "../core/text.ts";
+import { MINUTE, SECOND } from "../core/time.ts";
 import { queueMessage } from "../mail/messages.ts";
 import { raiseQuestion } from "../questions/questions.ts";
 import { guests, isMember, running, type Session, seat, sessionOf } from "../sessions/roster.ts";
@@ -166,7 +166,7 @@ const steps: Partial<Record<RestartStep, Step>> = {
 
   stopping(team, restart, old) {
     const presence = running(old);
-    if (team.facts.paused) return;
+    if (team.values.paused) return;
     if (!presence) {
       team.update("lineages", restart.member, { launches: [...recentLaunches(team, restart.member), team.now] });
       moveTo(team, restart, "starting");

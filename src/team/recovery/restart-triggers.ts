@@ -1,6 +1,7 @@
 import type { Draft } from "../core/draft.ts";
+import { restartOf } from "../sessions/changeover.ts";
 import type { MemberSession } from "../sessions/roster.ts";
-import { restartOf, restartReason } from "./restart-reasons.ts";
+import { restartReason } from "./restart-reasons.ts";
 import { askForHandover, moveTo, openRestart } from "./restarts.ts";
 
 /** The restarts that begin without anyone asking. */

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { halted, makeWorld, NOON, step, typed } from "../../../test/world.ts";
 import { answerByCommand } from "../authority/answers.ts";
-import { HOUR, MINUTE, SECOND } from "../charter/charter.ts";
-import { vouchFor } from "../mail/words.ts";
-import { hookFactsSeen } from "../sessions/roster.ts";
+import { HOUR, MINUTE, SECOND } from "../core/time.ts";
+import { vouchFor } from "../core/typed.ts";
+import { hookDetailsSeen } from "../sessions/roster.ts";
 import { beginRestart, handOver } from "./restarts.ts";
 
 const restartOf = (world) => world.status().sessions[0].restart;
@@ -27,7 +27,7 @@ test.each([
   [250_000, null, false],
 ])("with %i tokens in a window of %s, whether a restart is due", (tokens, window, due) => {
   const world = makeWorld();
-  world.run(hookFactsSeen, { session: world.session("builder").id, window, permissionMode: null });
+  world.run(hookDetailsSeen, { session: world.session("builder").id, window, permissionMode: null });
   world.write("builder", "idle", step("Done.", { last: true, tokens }));
   world.pass(HOUR);
   expect([restartOf(world).due, world.alerts().length]).toEqual([due, Number(due)]);

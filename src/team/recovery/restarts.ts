@@ -1,13 +1,14 @@
-import { HOUR, memberNamed } from "../charter/charter.ts";
+import { memberNamed } from "../charter/charter.ts";
 import { SERVICE } from "../charter/names.ts";
 import type { Draft, Team } from "../core/draft.ts";
 import { refuse } from "../core/refusal.ts";
 import { checkText } from "../core/text.ts";
+import { HOUR } from "../core/time.ts";
 import { dropMessage, queueMessage } from "../mail/messages.ts";
 import { closeQuestion } from "../questions/questions.ts";
+import { restartOf } from "../sessions/changeover.ts";
 import { chiefIn, memberIn, type Session, sessionOf } from "../sessions/roster.ts";
 import { type StopReason, stopOf } from "../sessions/stops.ts";
-import { restartOf } from "./restart-reasons.ts";
 
 /**
  * handing_over → checking (⇄ held) → one of three ways → briefing → done.

@@ -1,11 +1,11 @@
-import { MINUTE } from "../charter/charter.ts";
 import { SERVICE } from "../charter/names.ts";
 import type { Draft, Team } from "../core/draft.ts";
+import { MINUTE } from "../core/time.ts";
 import { dropMessage, isAutomatic, queueMessage } from "../mail/messages.ts";
+import { isChangingOver } from "../sessions/changeover.ts";
 import { isMember, type MemberSession, running, type Session, sessionOf } from "../sessions/roster.ts";
 import { limitedUntil } from "../sessions/stops.ts";
 import { owedBy } from "../work/assignments.ts";
-import { isChangingOver } from "./restart-reasons.ts";
 
 const API_RETRIES = { most: 6, longestWait: 10 * MINUTE };
 /** How long the others wait their turn for a member that neither answers nor fails. */
@@ -40,7 +40,7 @@ export function resumeHalted(team: Draft): void {
     if (hasFailed || !session?.progress.halt) dropMessage(team, message);
     else isSomeonesTurn ||= !team.reached(message.at + TURN);
   }
-  if (isSomeonesTurn || team.facts.paused) return;
+  if (isSomeonesTurn || team.values.paused) return;
   for (const session of team.open("sessions").filter(isMember)) {
     const at =
       running(session)?.activity === "idle" && !isChangingOver(team, session) ? resumesAt(team, session) : null;

@@ -1,7 +1,7 @@
-import { MINUTE } from "../charter/charter.ts";
 import type { Draft } from "../core/draft.ts";
+import { MINUTE } from "../core/time.ts";
+import { restartOf } from "../sessions/changeover.ts";
 import { isMember } from "../sessions/roster.ts";
-import { restartOf } from "./restart-reasons.ts";
 import { hasWork, resumesAt } from "./resuming.ts";
 
 /** Claude Code stops a background session after about an hour of rest. One that stopped sooner was stopped by the owner. */
@@ -9,7 +9,7 @@ const RESTED = 50 * MINUTE;
 
 /** Resumes such a session, once, when there is mail for it or its usage limit is over. */
 export function reviveRested(team: Draft): void {
-  if (team.facts.paused) return;
+  if (team.values.paused) return;
   for (const session of team.open("sessions").filter(isMember)) {
     const { id, member, kind, presence, progress, revivedAt } = session;
     const hasRested =

@@ -1,5 +1,5 @@
 import { clip } from "../core/text.ts";
-import type { Typed } from "../mail/words.ts";
+import type { Typed } from "../core/typed.ts";
 
 export type HaltReason = "usage_limit" | "billing" | "api_error" | "auth" | "context_full" | "interrupted" | "unknown";
 
@@ -24,7 +24,7 @@ export type Call = {
 export type SendResult = { ok: true; token: string } | { ok: false };
 
 /** One thing that a session's transcript records. `midTurn` input joined a turn that was already running. */
-export type Happening = { id: string; at: number } & (
+export type TranscriptEvent = { id: string; at: number } & (
   | { kind: "owner_prompt"; typed: Typed; midTurn: boolean }
   /** From a peer, a timer, a launch argument or an unknown source. `along` has the sender's further messages that came with it. */
   | {
@@ -93,10 +93,10 @@ export const noProgress: Progress = {
 const LINE = 200;
 const TRAIL = 60;
 
-export function advance(before: Progress, happening: Happening): Progress {
-  const { at } = happening;
+export function advance(before: Progress, event: TranscriptEvent): Progress {
+  const { at } = event;
   const progress = { ...before, lastAt: Math.max(before.lastAt, at) };
-  switch (happening.kind) {
+  switch (event.kind) {
     case "owner_prompt":
     case "other_prompt":
     case "our_post":
@@ -104,35 +104,35 @@ export function advance(before: Progress, happening: Happening): Progress {
         ...progress,
         promptedAt: at,
         trail: [],
-        ...(!happening.midTurn && { turnAt: at, inTurn: true, finished: false, calls: [] }),
+        ...(!event.midTurn && { turnAt: at, inTurn: true, finished: false, calls: [] }),
       };
     case "model_step": {
-      const calls = happening.calls.map((call) => ({ ...call, doing: clip(call.doing, LINE), at }));
+      const calls = event.calls.map((call) => ({ ...call, doing: clip(call.doing, LINE), at }));
       return {
         ...progress,
-        inTurn: !happening.last,
-        finished: happening.last,
+        inTurn: !event.last,
+        finished: event.last,
         calls: [...progress.calls, ...calls].slice(-TRAIL),
-        lastMessage: clip(happening.text, LINE) || progress.lastMessage,
-        tokens: happening.tokens ?? progress.tokens,
-        model: happening.model ?? progress.model,
+        lastMessage: clip(event.text, LINE) || progress.lastMessage,
+        tokens: event.tokens ?? progress.tokens,
+        model: event.model ?? progress.model,
         halt: null,
         calledAt: calls.length > 0 ? at : progress.calledAt,
         repliedAt: at,
       };
     }
     case "results":
-      return happening.results.reduce(withResult, progress);
+      return event.results.reduce(withResult, progress);
     case "turn_ended":
       return { ...progress, inTurn: false, calls: [] };
     case "halted": {
-      const { reason, resetsAt } = happening;
+      const { reason, resetsAt } = event;
       return { ...progress, inTurn: false, finished: false, calls: [], halt: { reason, at, resetsAt } };
     }
     case "compacted":
       return {
         ...progress,
-        tokens: happening.tokens,
+        tokens: event.tokens,
         halt: progress.halt?.reason === "context_full" ? null : progress.halt,
       };
   }

@@ -27,7 +27,7 @@ export type Running = {
 export type Presence = Running | { state: "asleep" | "exited"; since: number };
 
 /** A running session in the project, as seen from outside. */
-export type Sighting = {
+export type LiveSession = {
   id: string;
   /** What other sessions call it. */
   name: string;
@@ -44,7 +44,7 @@ export type Sighting = {
   presence: Running;
 };
 
-export type Session = Omit<Sighting, "presence"> & {
+export type Session = Omit<LiveSession, "presence"> & {
   presence: Presence;
   /** Null for a guest. */
   member: string | null;
@@ -110,7 +110,8 @@ export const guests = (team: Team): readonly Session[] => team.derived("sessions
 
 export const isMember = (session: Session | undefined): session is MemberSession => Boolean(session?.member);
 
-export const isChief = (team: Team, session: Session): boolean => session.member === team.facts.charter?.settings.chief;
+export const isChief = (team: Team, session: Session): boolean =>
+  session.member === team.values.charter?.settings.chief;
 
 /** The caller of a member's tool. Its identity is its link's, never an argument's. */
 export function memberIn(team: Team, id: string): MemberSession {
@@ -136,18 +137,18 @@ export function runningSessionCalled(team: Team, wanted: string): Session {
 }
 
 /** `crashed` holds the processes that died without closing their session. Returns the members' sessions that `/clear` has ended. */
-export function sessionsSeen(team: Draft, sightings: readonly Sighting[], crashed: readonly string[]): MemberSession[] {
+export function sessionsSeen(team: Draft, live: readonly LiveSession[], crashed: readonly string[]): MemberSession[] {
   const cleared: MemberSession[] = [];
   const before = team.open("sessions");
-  const seen = new Set(sightings.map((sighting) => sighting.id));
-  for (const sighting of sightings) {
-    const known = team.find("sessions", sighting.id);
-    if (known) seenAgain(team, known, sighting);
-    else cleared.push(...seenFirst(team, sighting, before));
+  const liveIds = new Set(live.map(({ id }) => id));
+  for (const seen of live) {
+    const known = team.find("sessions", seen.id);
+    if (known) seenAgain(team, known, seen);
+    else cleared.push(...seenFirst(team, seen, before));
   }
   for (const session of team.open("sessions")) {
     const was = running(session);
-    if (!was || seen.has(session.id)) continue;
+    if (!was || liveIds.has(session.id)) continue;
     const how = crashed.includes(was.process) || session.progress.inTurn ? "exited" : "asleep";
     team.update("sessions", session.id, { presence: { state: how, since: team.now } });
     if (session.member) team.journal({ kind: "session_closed", member: session.member, how });
@@ -155,9 +156,9 @@ export function sessionsSeen(team: Draft, sightings: readonly Sighting[], crashe
   return cleared;
 }
 
-function seenFirst(team: Draft, sighting: Sighting, before: readonly Session[]): MemberSession[] {
+function seenFirst(team: Draft, seen: LiveSession, before: readonly Session[]): MemberSession[] {
   const session = team.put("sessions", {
-    ...sighting,
+    ...seen,
     member: null,
     memberSince: 0,
     unseated: false,
@@ -184,24 +185,23 @@ function seenFirst(team: Draft, sighting: Sighting, before: readonly Session[]):
     hasUnreportedCommit: false,
   });
   // A blank conversation in a member's own process is `/clear`: that member's next session.
-  const cleared = before.find((it) => running(it)?.process === sighting.presence.process);
-  if (!isMember(cleared) || sighting.origin !== "new") return [];
-  seat(team, session, cleared.member, sighting.startedAt);
+  const cleared = before.find((it) => running(it)?.process === seen.presence.process);
+  if (!isMember(cleared) || seen.origin !== "new") return [];
+  seat(team, session, cleared.member, seen.startedAt);
   team.update("sessions", session.id, { window: cleared.window, assignedAt: cleared.assignedAt });
   return [cleared];
 }
 
-function seenAgain(team: Draft, known: Session, sighting: Sighting): void {
+function seenAgain(team: Draft, known: Session, seen: LiveSession): void {
   // A fork is known for one only once it has written its transcript, and stays one.
-  const origin = sighting.origin === "fork" ? "fork" : known.origin;
+  const origin = seen.origin === "fork" ? "fork" : known.origin;
   const was = running(known);
-  const lostLink =
-    was?.process === sighting.presence.process && !sighting.presence.linked && (was.linked || known.lostLink);
-  const wasOfferedRestart = known.wasOfferedRestart && was?.process === sighting.presence.process;
-  const seen = { ...sighting, origin, lostLink, wasOfferedRestart, startedAt: known.startedAt };
-  const fields = Object.keys(seen) as (keyof typeof seen)[];
-  if (fields.every((field) => seen[field] === known[field] || same(seen[field], known[field]))) return;
-  const session = { ...known, ...seen };
+  const lostLink = was?.process === seen.presence.process && !seen.presence.linked && (was.linked || known.lostLink);
+  const wasOfferedRestart = known.wasOfferedRestart && was?.process === seen.presence.process;
+  const now = { ...seen, origin, lostLink, wasOfferedRestart, startedAt: known.startedAt };
+  const fields = Object.keys(now) as (keyof typeof now)[];
+  if (fields.every((field) => now[field] === known[field] || same(now[field], known[field]))) return;
+  const session = { ...known, ...now };
   team.put("sessions", session);
   const { member } = known;
   if (!member) return;
@@ -259,11 +259,11 @@ export function unseat(team: Draft, session: Session): void {
 }
 
 /** Only hooks know these. */
-export function hookFactsSeen(
+export function hookDetailsSeen(
   team: Draft,
-  { session, ...facts }: { session: string } & Pick<Session, "window" | "permissionMode">,
+  { session, ...details }: { session: string } & Pick<Session, "window" | "permissionMode">,
 ): void {
-  team.update("sessions", session, facts);
+  team.update("sessions", session, details);
 }
 
 export function briefGiven(team: Draft, session: string): void {

@@ -1,5 +1,5 @@
-import { HOUR, MINUTE, SECOND } from "../charter/charter.ts";
 import type { Draft, Team } from "../core/draft.ts";
+import { HOUR, MINUTE, SECOND } from "../core/time.ts";
 import { advance, type HaltReason, type Progress } from "./progress.ts";
 import { isMember, running, type Session } from "./roster.ts";
 
@@ -23,7 +23,7 @@ export function isLooping({ trail }: Progress, times: number): boolean {
 export function hangsAt(team: Team, session: Session): number | null {
   const presence = running(session);
   if (presence?.activity !== "busy" || session.progress.calls.length > 0) return null;
-  return Math.max(session.progress.lastAt, presence.since, team.facts.awakeSince) + team.charter.settings.hangAfter;
+  return Math.max(session.progress.lastAt, presence.since, team.values.awakeSince) + team.charter.settings.hangAfter;
 }
 
 /** Null for a session that can work, whether or not it is working. */

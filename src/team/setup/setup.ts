@@ -17,13 +17,13 @@ export type ChatSetup = {
 
 /** A session can only propose. The charter takes effect on what the owner then types in that chat. */
 export function proposeInChat(team: Draft, setup: Omit<ChatSetup, "proposedAt">): void {
-  if (team.facts.charter) refuse({ code: "team_exists" });
+  if (team.values.charter) refuse({ code: "team_exists" });
   checkNames(setup.proposal.charter);
   team.set({ setup: { ...setup, proposedAt: team.now } });
 }
 
 export function takeSetupAnswers(team: Draft, session: Session, typed: string, at: number): void {
-  const { setup, charter } = team.facts;
+  const { setup, charter } = team.values;
   if (charter || setup?.session !== session.id || at < setup.proposedAt) return;
   const proposal = answerProposal(setup.proposal, typed, setup.newcomer);
   if (!proposal) return;
@@ -33,7 +33,7 @@ export function takeSetupAnswers(team: Draft, session: Session, typed: string, a
 
 /** The ntfy server that the owner asked for in a chat's setup, once. */
 export function takePhoneWish(team: Draft): string | null {
-  const { setup } = team.facts;
+  const { setup } = team.values;
   if (!setup?.proposal.phone) return null;
   const { phone, ...proposal } = setup.proposal;
   team.set({ setup: { ...setup, proposal } });
@@ -44,11 +44,11 @@ export function establish(
   team: Draft,
   { charter, seats, commit, sendWorkerLine }: Omit<Proposal, "topics" | "unanswered">,
 ): void {
-  if (team.facts.charter) refuse({ code: "team_exists" });
+  if (team.values.charter) refuse({ code: "team_exists" });
   checkNames(charter);
   team.set({ charter, charterFile: { state: "behind" } });
   team.journal({ kind: "team_set_up", member: null });
-  team.set({ page: { ...team.facts.page, triedAt: team.now } });
+  team.set({ page: { ...team.values.page, triedAt: team.now } });
   team.effects.push({ kind: "write_charter" }, { kind: "write_page" });
   if (commit) team.effects.push({ kind: "commit_docs" });
   for (const { member, session: id } of seats) {

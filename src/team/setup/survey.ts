@@ -1,12 +1,6 @@
-import {
-  type Charter,
-  checkNames,
-  defaultSettings,
-  type Language,
-  type Member,
-  type Settings,
-} from "../charter/charter.ts";
+import { type Charter, checkNames, type Language, type Member, type Settings } from "../charter/charter.ts";
 import { freeName, sameName } from "../charter/names.ts";
+import { defaultSettings } from "../core/default-settings.ts";
 import { clip, fold } from "../core/text.ts";
 import type { Proposal, Topic } from "./proposal.ts";
 

@@ -1,7 +1,7 @@
-import { SECOND } from "../charter/charter.ts";
 import { OWNER } from "../charter/names.ts";
 import type { Draft, Team } from "../core/draft.ts";
 import { clip, TEXT_LIMIT } from "../core/text.ts";
+import { SECOND } from "../core/time.ts";
 import { wordsIn } from "../mail/messages.ts";
 import { announce } from "../mail/news.ts";
 import { isMember, type MemberSession, running } from "../sessions/roster.ts";

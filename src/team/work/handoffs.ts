@@ -1,7 +1,7 @@
-import { SECOND } from "../charter/charter.ts";
 import { OWNER, SERVICE, sameName } from "../charter/names.ts";
 import type { Draft, Team } from "../core/draft.ts";
 import { clip } from "../core/text.ts";
+import { SECOND } from "../core/time.ts";
 import { countChatter } from "../mail/chatter.ts";
 import { dropMessage, queueMessage } from "../mail/messages.ts";
 import type { SendResult } from "../sessions/progress.ts";

@@ -2,16 +2,16 @@ import type { Draft } from "../core/draft.ts";
 import { checkText, optionalText } from "../core/text.ts";
 import { chiefIn } from "../sessions/roster.ts";
 
-export type Step = { who: string; what: string };
+export type NextAction = { who: string; what: string };
 
 /** What the chief keeps on disk. `notes` are its own, and stay off the status page. */
-export type Plan = { summary: string | null; next: readonly Step[]; notes: string | null };
+export type Plan = { summary: string | null; next: readonly NextAction[]; notes: string | null };
 
 export type Stage = { stage: string; items: readonly { what: string; state: "done" | "now" | "next" | "later" }[] };
 
 type Revision = {
   summary?: string | undefined;
-  next?: readonly Step[] | undefined;
+  next?: readonly NextAction[] | undefined;
   notes?: string | undefined;
   roadmap?: readonly Stage[] | undefined;
 };
@@ -22,7 +22,7 @@ export function revisePlan(
   { session, summary, next, notes, roadmap }: { session: string } & Revision,
 ): void {
   const { member } = chiefIn(team, session);
-  const { plan } = team.facts;
+  const { plan } = team.values;
   team.set({
     plan: {
       summary: summary === undefined ? plan.summary : optionalText("summary", summary),

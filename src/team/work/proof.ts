@@ -2,10 +2,7 @@ import { isWorker } from "../charter/charter.ts";
 import { SERVICE } from "../charter/names.ts";
 import type { Draft, Team } from "../core/draft.ts";
 import { queueMessage } from "../mail/messages.ts";
-import { announce } from "../mail/news.ts";
-import { alertFinished } from "../owner/alerts.ts";
-import { isInTurn, sessionOf } from "../sessions/roster.ts";
-import { endsUnit, type Finding, isDone, type Report } from "./reports.ts";
+import { type Finding, isDone, type Report } from "./reports.ts";
 import { authorOf, judgeReview, reviewed, workReported } from "./reviews.ts";
 
 /** Verified work that is announced when the last hand-off of its unit is over. */
@@ -38,41 +35,18 @@ export function proofChecked(team: Draft, input: { report: string; findings: rea
   if (report.verdict === null) workReported(team, report);
   else if (isOnTeam) reviewed(team, report, review?.author ?? null);
   if (isDone(report)) team.keepLately("done", id);
-  const others = team.facts.units.filter((it) => it.name !== unit);
+  const others = team.values.units.filter((it) => it.name !== unit);
   team.set({ units: isDone(report) ? [...others, { name: unit, report: id }] : others });
 }
 
 /** Checks again each member's latest report whose proof failed: what it names may have been put right since. */
 export function recheckReports(team: Draft): void {
   const latest = new Map(
-    team.facts.lately.reports.map((id) => team.get("reports", id)).map((report) => [report.by, report]),
+    team.values.lately.reports.map((id) => team.get("reports", id)).map((report) => [report.by, report]),
   );
   for (const { id, state, next } of latest.values()) {
     if (state !== "failed") continue;
     team.update("reports", id, { state: "checking", isHandingOn: next !== null });
     team.effects.push({ kind: "verify", report: id });
-  }
-}
-
-/** A unit of work is finished when its last hand-off is, or when it has passed review. */
-export function finishUnits(team: Draft): void {
-  for (const unit of team.facts.units) {
-    const report = team.get("reports", unit.report);
-    const { id, by, at } = report;
-    const isUnderWay =
-      team.open("reports").some((it) => it.unit === unit.name) ||
-      team
-        .open("messages")
-        .some(
-          ({ content }) => content.kind === "proof_failed" && team.get("reports", content.report).unit === unit.name,
-        ) ||
-      team.open("handoffs").some((it) => it.unit === unit.name && it.asks) ||
-      team.open("assignments").some((it) => it.unit === unit.name && it.member !== unit.name && it.isOwed) ||
-      // The reporter may yet hand it on in this turn.
-      (isInTurn(sessionOf(team, by)) && !team.reached(at + team.charter.settings.remindAfter));
-    if (isUnderWay && !endsUnit(team, report)) continue;
-    team.set({ units: team.facts.units.filter((it) => it !== unit) });
-    announce(team, { kind: "report", report: id });
-    alertFinished(team, id);
   }
 }

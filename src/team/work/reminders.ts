@@ -2,7 +2,7 @@ import { SERVICE } from "../charter/names.ts";
 import type { Draft, Team } from "../core/draft.ts";
 import { endChatter } from "../mail/chatter.ts";
 import { dropMessage, queueMessage } from "../mail/messages.ts";
-import { restartOf } from "../recovery/restart-reasons.ts";
+import { restartOf } from "../sessions/changeover.ts";
 import { isMember, type MemberSession, running } from "../sessions/roster.ts";
 import { teamLimitedUntil } from "../sessions/stops.ts";
 import { type Assignment, closeAssignment, owedBy } from "./assignments.ts";
@@ -31,7 +31,7 @@ const unanswered = (team: Team, member: string): Assignment[] =>
 
 /** Each assignment is worth one reminder. After that the owner is shown, by `incidents.ts`. */
 export function remindIdle(team: Draft): void {
-  if (team.facts.paused || team.open("assignments").length === 0) return;
+  if (team.values.paused || team.open("assignments").length === 0) return;
   for (const session of team.open("sessions").filter(isMember)) {
     const owed = unanswered(team, session.member).filter((it) => !(it.answered && session.progress.finished));
     const since = owed.length > 0 && !restartOf(team, session.member) ? idleSince(team, session) : null;

@@ -146,7 +146,7 @@ export function handOnReports(team: Draft): void {
     const handoff = team.update("handoffs", sent.id, { asks: true, unit: onward });
     const receiver = sessionOf(team, next);
     const hasIt = sent.route.kind === "arrived" || sent.route.kind === "done";
-    const hasActed = team.facts.lately.reports.some(
+    const hasActed = team.values.lately.reports.some(
       (it) => team.get("reports", it).by === next && team.get("reports", it).at > sent.at,
     );
     if (isMember(receiver) && hasIt && !hasActed) assign(team, receiver, handoff, sent.at);

@@ -7,7 +7,7 @@ import type { Finding, Report } from "./reports.ts";
 export type Commit = { id: string; author: string };
 
 /** Where one author's current step stands with its reviewers. */
-export type Step = {
+export type ReviewState = {
   author: string;
   fixes: number;
   /** Each holds for its commit for as long as that is the tip of its branch. */
@@ -16,11 +16,11 @@ export type Step = {
 
 const MOST_FIXES = 2;
 
-const stepOf = (team: Team, author: string): Step =>
-  team.facts.steps.find((it) => it.author === author) ?? { author, fixes: 0, passes: [] };
+const reviewStateOf = (team: Team, author: string): ReviewState =>
+  team.values.steps.find((it) => it.author === author) ?? { author, fixes: 0, passes: [] };
 
-function keep(team: Draft, step: Step): void {
-  team.set({ steps: [...team.facts.steps.filter((it) => it.author !== step.author), step] });
+function keep(team: Draft, step: ReviewState): void {
+  team.set({ steps: [...team.values.steps.filter((it) => it.author !== step.author), step] });
 }
 
 export const authorOf = (team: Team, commit: string | null): string | null =>
@@ -40,7 +40,7 @@ export function workReported(team: Draft, { by, commit, findings }: Report): voi
 }
 
 export function voidPasses(team: Draft, author: string): void {
-  const step = stepOf(team, author);
+  const step = reviewStateOf(team, author);
   if (step.passes.length > 0) keep(team, { ...step, passes: [] });
   for (const { report } of step.passes) {
     team.update("reports", report, { state: "void" });
@@ -51,7 +51,7 @@ export function voidPasses(team: Draft, author: string): void {
 export function reviewed(team: Draft, report: Report, author: string | null): void {
   const { id, by, verdict, commit, findings, notes } = report;
   for (const index of notes.keys()) raiseQuestion(team, by, "decision", { kind: "review_note", report: id, index });
-  const fixes = author !== null && verdict === "FIX" ? stepOf(team, author).fixes + 1 : 0;
+  const fixes = author !== null && verdict === "FIX" ? reviewStateOf(team, author).fixes + 1 : 0;
   const needsOwner = verdict === "STOP" || fixes >= MOST_FIXES;
   if (needsOwner) {
     // Nobody acts on a decision before it is answered, so the work is not handed on.
@@ -63,12 +63,12 @@ export function reviewed(team: Draft, report: Report, author: string | null): vo
   if (author === null) return;
   if (verdict !== "PASS") {
     voidPasses(team, author);
-    const claims = team.facts.lately.done
+    const claims = team.values.lately.done
       .map((it) => team.get("reports", it))
       .filter((it) => it.by === author && it.commit === commit);
     for (const claim of commit === null ? [] : claims) team.update("reports", claim.id, { state: "rejected" });
   }
   const branch = findings.find((it) => it.kind === "commit")?.branch ?? null;
   const pass = verdict === "PASS" && commit ? [{ report: id, commit, branch }] : [];
-  keep(team, { author, fixes: needsOwner ? 0 : fixes, passes: [...stepOf(team, author).passes, ...pass] });
+  keep(team, { author, fixes: needsOwner ? 0 : fixes, passes: [...reviewStateOf(team, author).passes, ...pass] });
 }

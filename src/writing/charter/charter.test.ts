@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { charterChanges, defaultSettings } from "../../team/charter/charter.ts";
+import { charterChanges } from "../../team/charter/changes.ts";
+import { defaultSettings } from "../../team/core/default-settings.ts";
 import { tidy } from "../render/safe-text.ts";
 import { isOurCharter, readCharter } from "./read.ts";
 import { writeCharter } from "./write.ts";

@@ -1,7 +1,8 @@
 import type { CharterFault, CharterReading } from "../../team/authority/amendments.ts";
-import { type Charter, type Check, defaultSettings, type Member, type Settings } from "../../team/charter/charter.ts";
+import { permissionKey } from "../../team/charter/changes.ts";
+import type { Charter, Check, Member, Settings } from "../../team/charter/charter.ts";
 import { nameProblem } from "../../team/charter/names.ts";
-import { permissionKey } from "../../team/charter/permissions.ts";
+import { defaultSettings } from "../../team/core/default-settings.ts";
 import { byteLength, fold } from "../../team/core/text.ts";
 import { tidy } from "../render/safe-text.ts";
 import {

@@ -1,14 +1,8 @@
-import {
-  CHARTER_FILE,
-  HOUR,
-  type Language,
-  MINUTE,
-  SECOND,
-  type Settings,
-  settingKeys,
-} from "../../team/charter/charter.ts";
+import { CHARTER_FILE, type Language, type Settings } from "../../team/charter/charter.ts";
 import { choosableKinds, readKinds } from "../../team/charter/gate-kinds.ts";
+import { settingKeys } from "../../team/core/default-settings.ts";
 import { fold } from "../../team/core/text.ts";
+import { HOUR, MINUTE, SECOND } from "../../team/core/time.ts";
 import { NO, whole, YES } from "../../team/questions/answer-words.ts";
 
 /** How one kind of value is written in the charter. `read` gives undefined for text that is no such value. */

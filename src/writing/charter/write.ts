@@ -1,4 +1,6 @@
-import { type Charter, charterChanges, settingKeys } from "../../team/charter/charter.ts";
+import { charterChanges } from "../../team/charter/changes.ts";
+import type { Charter } from "../../team/charter/charter.ts";
+import { settingKeys } from "../../team/core/default-settings.ts";
 import { same } from "../../team/core/text.ts";
 import { chiefPrompt, workerLine } from "../model/briefs.ts";
 import { catalogue } from "../render/catalogue.ts";

@@ -1,5 +1,5 @@
+import { concerns } from "../../team/authority/permissions.ts";
 import type { Charter, Language } from "../../team/charter/charter.ts";
-import { concerns } from "../../team/charter/permissions.ts";
 import { permissionLine } from "../charter/permissions.ts";
 import { catalogue } from "../render/catalogue.ts";
 

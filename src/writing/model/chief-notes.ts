@@ -10,7 +10,7 @@ import { describeReason } from "../owner/restarts.ts";
 // What tools and hooks add for the model alone, in English.
 
 export function latestWords(team: Team, length: number): string {
-  const words = team.facts.lately.words.slice(-5).map((id) => `${id}: ${clip(team.get("words", id).text, length)}`);
+  const words = team.values.lately.words.slice(-5).map((id) => `${id}: ${clip(team.get("words", id).text, length)}`);
   return words.length > 0
     ? `\n\nThe owner's latest words to the chief of staff (\`read\` has each whole):\n${words.join("\n")}`
     : "";

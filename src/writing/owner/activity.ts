@@ -51,9 +51,9 @@ const phrases = catalogue(
 );
 
 /** An event as the owner would tell it: with the words that it is about, and without ids. */
-export type Told = { text: string; quote: string | null };
+export type EventText = { text: string; quote: string | null };
 
-function tellSent(team: Team, { to, content }: Message): Told | null {
+function tellSent(team: Team, { to, content }: Message): EventText | null {
   const sentences: Partial<Record<Content["kind"], (to: string) => string>> =
     phrases[team.charter.settings.language].mail;
   const text = sentences[content.kind]?.(to);
@@ -61,7 +61,7 @@ function tellSent(team: Team, { to, content }: Message): Told | null {
 }
 
 /** Null for an event that another one tells better. */
-export function tellEvent(team: Team, event: Event): Told | null {
+export function tellEvent(team: Team, event: Event): EventText | null {
   const { language } = team.charter.settings;
   const t = phrases[language];
   const member = event.member ?? "";

@@ -20,7 +20,7 @@ const phrases = catalogue(
     notifyRestart: "a restart is due",
     notifyFinished: "work is finished",
     more: (count: number) => `…and ${count} more. See chief status.`,
-    stall: "The service cannot keep up with the team, so mail and questions may be waiting.",
+    outage: "The service cannot keep up with the team, so mail and questions may be waiting.",
   },
   {
     notifyRisk: "有東西面臨風險",
@@ -28,7 +28,7 @@ const phrases = catalogue(
     notifyRestart: "該重啟了",
     notifyFinished: "工作完成了",
     more: (count) => `……還有 ${count} 項，請見 chief status。`,
-    stall: "服務無法跟上團隊的進度，可能有訊息和問題卡住了。",
+    outage: "服務無法跟上團隊的進度，可能有訊息和問題卡住了。",
   },
 );
 
@@ -44,7 +44,7 @@ function lineOf(team: Team, { about }: Cause): string {
     case "report":
       return safe(describeReport(team.get("reports", about.report), language));
     case "incident": {
-      const incident = team.facts.incidents.find((it) => it.key === about.key);
+      const incident = team.values.incidents.find((it) => it.key === about.key);
       return safe(incident && describeTrouble(incident.trouble, language));
     }
     default:
@@ -61,7 +61,7 @@ export function alertText(team: Team, project: string, alerts: readonly Cause[])
   return { title: `${project}: ${t[sorted[0]?.trigger ?? "notifyBlocked"]}`, body: [...lines, ...more].join("\n") };
 }
 
-export function stallText(project: string, language: Language): { title: string; body: string } {
+export function outageText(project: string, language: Language): { title: string; body: string } {
   const t = phrases[language];
-  return { title: `${project}: ${t.notifyRisk}`, body: t.stall };
+  return { title: `${project}: ${t.notifyRisk}`, body: t.outage };
 }

@@ -1,4 +1,5 @@
-import { type Language, type Settings, settingKeys } from "../../team/charter/charter.ts";
+import type { Language, Settings } from "../../team/charter/charter.ts";
+import { settingKeys } from "../../team/core/default-settings.ts";
 import type { Team } from "../../team/core/draft.ts";
 import { memberViews } from "../../team/owner/status.ts";
 import type { Verdict } from "../../team/questions/answer-form.ts";

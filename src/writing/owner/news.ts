@@ -61,7 +61,7 @@ export function digestText(team: Team, id: string, all: readonly News[]): string
       `New questions: ${asked.join(", ")}. Look at each first. If it is a mere fact that you can look up, call \`answer\` with \`fact\`. If it is a decision and not in plain words, call \`answer\` with \`explain\`. Never decide for the owner.`,
     news.some((item) => item.kind === "report") &&
       "Work was reported: call `status` and show the page. Say done only for what was verified, after reading the proof.",
-    !team.facts.phone &&
+    !team.values.phone &&
       news.some((item) => wouldAlert(team, item)) &&
       "The owner may be away. If you have the PushNotification tool, send them one short notification about this.",
   ];

@@ -3,7 +3,7 @@ import type { Team } from "../../team/core/draft.ts";
 import { clip } from "../../team/core/text.ts";
 import { hasWork, resumesAt } from "../../team/recovery/resuming.ts";
 import { isMember, running } from "../../team/sessions/roster.ts";
-import type { Step } from "../../team/work/plan.ts";
+import type { NextAction } from "../../team/work/plan.ts";
 import { catalogue, clockTime } from "../render/catalogue.ts";
 
 const phrases = catalogue(
@@ -24,7 +24,7 @@ const phrases = catalogue(
 );
 
 /** Who owes what to whom, what the service is about to do, and then what the chief has planned. */
-export function nextSteps(team: Team): Step[] {
+export function nextSteps(team: Team): NextAction[] {
   const { language, chief } = team.charter.settings;
   const t = phrases[language];
   const owed = team.open("assignments").flatMap(({ member: who, from, what, source, isOwed }) => {
@@ -39,7 +39,7 @@ export function nextSteps(team: Team): Step[] {
     .open("sessions")
     .filter(isMember)
     .flatMap((session) => {
-      const at = !team.facts.paused && running(session) && hasWork(team, session) ? resumesAt(team, session) : null;
+      const at = !team.values.paused && running(session) && hasWork(team, session) ? resumesAt(team, session) : null;
       return at === null || at < team.now ? [] : { who: session.member, what: t.resumes(clockTime(at)) };
     });
   return [
@@ -49,6 +49,6 @@ export function nextSteps(team: Team): Step[] {
       .open("reports")
       .flatMap(({ id, by, state }) => (state === "checking" ? { who: by, what: t.checking(id) } : [])),
     ...wakings,
-    ...team.facts.plan.next,
+    ...team.values.plan.next,
   ];
 }

@@ -9,7 +9,7 @@ import { isRisky, type Question } from "../../team/questions/questions.ts";
 import { catalogue } from "../render/catalogue.ts";
 import { withoutControls } from "../render/safe-text.ts";
 import { maskSecrets } from "../render/secrets.ts";
-import { alertText, stallText } from "./alerts.ts";
+import { alertText, outageText } from "./alerts.ts";
 import { isCut, plainButtons } from "./desk.ts";
 import { wordingOf } from "./questions.ts";
 import { questionDetails } from "./round.ts";
@@ -114,8 +114,8 @@ export function latePush(team: Team, project: string, number: number): PushText 
 }
 
 /** Its cause names a path, so that stays on the computer. */
-export function stallPush(project: string, language: Language, titlesOnly: boolean): PushText {
-  const { title, body } = stallText(project, language);
+export function outagePush(project: string, language: Language, titlesOnly: boolean): PushText {
+  const { title, body } = outageText(project, language);
   const { seeDesk } = phrases[language];
   return { title, body: titlesOnly ? seeDesk : body, isUrgent: true, buttons: [] };
 }

@@ -1,8 +1,7 @@
 import type { CharterFault } from "../../team/authority/amendments.ts";
 import { CHARTER_FILE, type Language } from "../../team/charter/charter.ts";
-import type { Refusal } from "../../team/core/refusal.ts";
+import type { Doubt, Refusal } from "../../team/core/refusal.ts";
 import { clip } from "../../team/core/text.ts";
-import type { Doubt } from "../../team/questions/answer-form.ts";
 import { settingExpects, settingLabel } from "../charter/settings.ts";
 import { catalogue, type Sentences, sentenceFor } from "../render/catalogue.ts";
 import { howToGrant } from "./round.ts";

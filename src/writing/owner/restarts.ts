@@ -7,7 +7,7 @@ import { catalogue, list, shellWord } from "../render/catalogue.ts";
 
 const MOST_FILES = 20;
 
-type Place = { name: string; model: string; folder: string };
+type NewSession = { name: string; model: string; folder: string };
 
 const phrases = catalogue(
   {
@@ -39,7 +39,7 @@ const phrases = catalogue(
     } satisfies Record<ByHand, string>,
     restartOf: (name: string, step: string) => `Restart of ${name}: ${step}.`,
     files: (files: string) => ` Not committed: ${files}.`,
-    task: ({ name, model, folder }: Place) =>
+    task: ({ name, model, folder }: NewSession) =>
       `Restart ${name}: start a new session named exactly "${name}", with the model ${model}, in ${folder}. It is then given its prompt without your pasting it, and this task closes by itself.`,
     rename: (old: string) =>
       `First type /rename ${old} in the old one. Close or archive it only once the new one has its commit, since archiving in the desktop app removes its worktree. Or just type /clear in the old one's window.`,

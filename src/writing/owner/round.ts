@@ -106,7 +106,7 @@ export function roundBlocks(team: Team): Block[] {
   const { language } = team.charter.settings;
   const questions = openQuestions(team);
   const [first] = questions;
-  const troubles = team.facts.incidents.map(({ trouble }) => describeTrouble(trouble, language));
+  const troubles = team.values.incidents.map(({ trouble }) => describeTrouble(trouble, language));
   if (!first) return [troubles.length > 0 ? bullets(troubles) : paragraph(allClearOf(team))];
   return [
     ...questions.flatMap((it) => [questionBlock(team, it), ...promptBlocks(team, it)]),

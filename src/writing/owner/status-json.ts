@@ -4,7 +4,7 @@ import { turnsToday } from "../../team/mail/cost.ts";
 import { standingOf } from "../../team/mail/delivery.ts";
 import type { Message } from "../../team/mail/messages.ts";
 import { deskLink } from "../../team/owner/desk.ts";
-import { finishedWork } from "../../team/owner/page.ts";
+import { finishedWork } from "../../team/owner/finished-work.ts";
 import { type MemberView, memberViews, problemsOf } from "../../team/owner/status.ts";
 import { openQuestions } from "../../team/questions/questions.ts";
 import { guests, running } from "../../team/sessions/roster.ts";
@@ -57,7 +57,7 @@ export function messageJson(team: Team, message: Message) {
 
 export function statusJson(team: Team) {
   const { language } = team.charter.settings;
-  const { lately } = team.facts;
+  const { lately } = team.values;
   return {
     sessions: memberViews(team).map((view) => sessionJson(view, team.charter.settings.language)),
     questions: openQuestions(team).map((question) => {
@@ -84,20 +84,20 @@ export function statusJson(team: Team) {
         return { id, by, summary, verified: state === "verified", proof: describeProof(report, language), verdict };
       }),
     next: nextSteps(team),
-    roadmap: team.facts.roadmap,
+    roadmap: team.values.roadmap,
     replies: lately.exchanges.flatMap((id) => {
       const { to, reply } = team.get("messages", id);
       return reply ? { message: id, from: to, text: reply.text } : [];
     }),
     guests: guests(team).map(({ id, name, folder }) => ({ id, name, folder })),
     problems: [
-      ...team.facts.incidents.map(({ trouble }) => describeTrouble(trouble, language)),
+      ...team.values.incidents.map(({ trouble }) => describeTrouble(trouble, language)),
       ...problemsOf(team).map((problem) => describeProblem(problem, language)),
     ],
     restarts: team
       .open("restarts")
       .map(({ member, step, findings }) => ({ member, step, uncommitted: findings?.uncommitted ?? [] })),
-    paused: team.facts.paused,
+    paused: team.values.paused,
     turnsToday: turnsToday(team),
   };
 }

@@ -3,7 +3,7 @@ import { clip } from "../../team/core/text.ts";
 import { turnsToday } from "../../team/mail/cost.ts";
 import { standingOf } from "../../team/mail/delivery.ts";
 import { type Message, wordsIn } from "../../team/mail/messages.ts";
-import { unseenWork } from "../../team/owner/page.ts";
+import { unseenWork } from "../../team/owner/finished-work.ts";
 import { memberViews, problemsOf } from "../../team/owner/status.ts";
 import { guests } from "../../team/sessions/roster.ts";
 import { catalogue, clockTime, list } from "../render/catalogue.ts";
@@ -89,7 +89,7 @@ function describeExchange(team: Team, message: Message): string {
 export function statusBlocks(team: Team): Block[] {
   const { language } = team.charter.settings;
   const t = phrases[language];
-  const { lately, plan, page, cost } = team.facts;
+  const { lately, plan, page, cost } = team.values;
   const exchanges = lately.exchanges.map((id) => team.get("messages", id));
   const heldUp = team
     .open("messages")

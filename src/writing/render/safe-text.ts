@@ -1,4 +1,4 @@
-import { defaultSettings } from "../../team/charter/charter.ts";
+import { defaultSettings } from "../../team/core/default-settings.ts";
 
 // biome-ignore-start lint/suspicious/noControlCharactersInRegex: these patterns exist to remove them
 const escapeSequence = /\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\))/g;

@@ -1,4 +1,4 @@
-import { sameName } from "./names.ts";
+import { sameName } from "../charter/names.ts";
 
 /** What code can check of a permission. With neither a kind nor a command it lets nothing through the gate. */
 export type Scope = { member?: string; kind?: string; command?: string };
@@ -53,7 +53,3 @@ export function covers(permission: Permission, member: string, act: Act): boolea
   if (!concerns(permission, member) || !act.exact || (kind !== undefined && kind !== act.kind)) return false;
   return command === undefined ? kind !== undefined && !grave.includes(act.effect) : matches(command, act);
 }
-
-/** The form in which two permissions are compared. */
-export const permissionKey = ({ sentence, scope }: Permission): string =>
-  [sentence, scope?.member, scope?.kind, scope?.command].join("\n");

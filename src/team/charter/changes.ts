@@ -1,0 +1,47 @@
+import type { Permission } from "../authority/permissions.ts";
+import { settingKeys } from "../core/default-settings.ts";
+import type { Charter, CharterChange, Settings } from "./charter.ts";
+import { sameName } from "./names.ts";
+
+/** The form in which two permissions are compared. */
+export const permissionKey = ({ sentence, scope }: Permission): string =>
+  [sentence, scope?.member, scope?.kind, scope?.command].join("\n");
+
+/** What differs in meaning. Order means nothing, and unless `equal` says otherwise neither do letter case and spacing. */
+export function charterChanges(before: Charter, after: Charter, equal = sameName): CharterChange[] {
+  const changes: CharterChange[] = [];
+  const named = <Item extends { name: string }>(items: readonly Item[], { name }: Item) =>
+    items.find((it) => sameName(it.name, name));
+  for (const member of after.members) {
+    const old = named(before.members, member);
+    if (!old) changes.push({ kind: "member_added", member });
+    else if (!equal(old.job, member.job) || !equal(old.model, member.model)) {
+      changes.push({ kind: "member_changed", member, before: old });
+    }
+  }
+  for (const member of before.members)
+    if (!named(after.members, member)) changes.push({ kind: "member_removed", member });
+  for (const key of settingKeys) {
+    const [old, fresh] = [before.settings[key], after.settings[key]];
+    if (!equal(JSON.stringify(old), JSON.stringify(fresh)))
+      changes.push({ kind: "setting", key, before: old, after: fresh });
+  }
+  for (const check of after.checks) {
+    if (!equal(named(before.checks, check)?.command ?? "", check.command)) changes.push({ kind: "check_set", check });
+  }
+  for (const check of before.checks) if (!named(after.checks, check)) changes.push({ kind: "check_removed", check });
+  const only = (a: Charter, b: Charter) =>
+    a.permissions.filter((it) => !b.permissions.some((other) => equal(permissionKey(it), permissionKey(other))));
+  for (const permission of only(after, before)) changes.push({ kind: "permission_added", permission });
+  for (const permission of only(before, after)) changes.push({ kind: "permission_removed", permission });
+  return changes;
+}
+
+/** Whether a change lets sessions or the service do more without the owner, or lets the owner hear less of risk. */
+export function widensAuthority(change: CharterChange): boolean {
+  if (change.kind !== "setting") return change.kind === "permission_added" || change.kind === "check_set";
+  const wider: Partial<Settings> = { restarts: "chief", commitPage: true, resume: true, notifyRisk: false };
+  return (
+    wider[change.key] === change.after || ["branch", "pageFile", "gate", "gatedTools", "grantFor"].includes(change.key)
+  );
+}

@@ -1,0 +1,26 @@
+import type { Draft } from "../core/draft.ts";
+import { endChatter } from "../mail/chatter.ts";
+import type { Message } from "../mail/messages.ts";
+import type { MemberSession } from "../sessions/roster.ts";
+import { openAssignment } from "./assignments.ts";
+import { assign } from "./handoffs.ts";
+
+/** Opens the assignment that a message brings, once its receiver has read it. */
+export function assignFromMail(team: Draft, session: MemberSession, message: Message): void {
+  const { id: source, from, content } = message;
+  const openedAt = message.attempts[0]?.at ?? message.at;
+  if ("words" in content) {
+    const what = team.get("words", content.words).text;
+    openAssignment(team, session, { from, source, what, openedAt, continues: content.kind === "answer" });
+    endChatter(team, session.member);
+  } else if (content.kind === "handoff") {
+    assign(team, session, team.get("handoffs", content.handoff), openedAt);
+  } else if (content.kind === "from_chief" || content.kind === "fact") {
+    openAssignment(team, session, { from, source, what: content.text, openedAt, isOwed: false });
+  } else if (content.kind === "brief") {
+    openAssignment(team, session, { from, source, what: "", openedAt, isOwed: false });
+  } else if (content.kind === "proof_failed") {
+    const { summary, unit } = team.get("reports", content.report);
+    openAssignment(team, session, { from, source, what: summary, unit, openedAt, continues: true });
+  }
+}
