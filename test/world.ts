@@ -1,8 +1,10 @@
+import { claudeTraits } from "../src/claude/traits.ts";
 import { charterFileWritten } from "../src/team/authority/amendments.ts";
 import { defaultSettings } from "../src/team/core/default-settings.ts";
 import { Draft } from "../src/team/core/draft.ts";
 import { Refused } from "../src/team/core/refusal.ts";
-import { applyChanges, blankTables, blankValues, kinds } from "../src/team/core/state.ts";
+import { blankValues, Records, Values } from "../src/team/core/schema.ts";
+import { applyChanges, blankTables, kinds } from "../src/team/core/state.ts";
 import { vouchFor } from "../src/team/core/typed.ts";
 import { decide, tick } from "../src/team/decide.ts";
 import { carried, postEnded, postLeaving } from "../src/team/mail/delivery.ts";
@@ -18,7 +20,14 @@ import { report } from "../src/team/work/reports.ts";
 import { statusJson } from "../src/writing/owner/status-json.ts";
 
 export const CHIEF = "chief-of-staff";
+export const withChief = { running: ["builder", "reviewer", CHIEF] };
 export const NOON = Date.UTC(2026, 0, 5, 12);
+
+export const surroundingsAt = (now) => ({ now, utcOffset: 0, upSince: 0, traits: claudeTraits });
+
+function missing(kind, id) {
+  throw new Error(`No ${kind} record ${id}`);
+}
 
 /**
  * The rules with a clock that the test turns, for what would take hours of real time. It stands where the
@@ -35,18 +44,21 @@ export function makeWorld({
   const state = {
     values: blankValues,
     open: blankTables(),
-    history: { find: (kind, id) => all[kind].get(id), hasSeen: (key) => seen.has(key) },
+    history: { find: (kind, id) => all[kind].get(id), hasSeen: (key) => seen.has(key), standInFor: missing },
   };
   const sessions = new Map();
   const outbox = [];
   let [serial, nextLook] = [0, null];
 
   function commit(rule, input) {
-    const decision = decide(state, rule, input, { now: world.now, utcOffset: 0, upSince: 0 });
+    const decision = decide(state, rule, input, surroundingsAt(world.now));
     if (!decision.ok) throw new Refused(decision.refusal);
-    // Through JSON, as the store does it.
+    for (const { cause } of decision.newlySetAside) throw cause;
+    // Through JSON and the schemas, as the store does it.
+    Values.parse(JSON.parse(JSON.stringify(decision.changes.values)));
     for (const kind of kinds)
-      for (const [id, record] of decision.changes.records[kind]) all[kind].set(id, JSON.parse(JSON.stringify(record)));
+      for (const [id, record] of decision.changes.records[kind])
+        all[kind].set(id, Records.shape[kind].parse(JSON.parse(JSON.stringify(record))));
     for (const key of decision.changes.seen) seen.add(key);
     applyChanges(state, decision.changes);
     nextLook = decision.nextLook;
@@ -58,11 +70,11 @@ export function makeWorld({
   function carryOut(effect) {
     world.effects.push({ ...effect, at: world.now });
     if (effect.kind === "write_charter") commit(charterFileWritten, null);
-    if (effect.kind === "commit_page") commit(pageCommitted, state.values.page.changedAt);
+    if (effect.kind === "commit_page") commit(pageCommitted, state.values.page.revision);
     if (effect.kind === "alert") commit(alertEnded, { about: effect.about, failure: world.alertFailure });
     if (effect.kind === "inspect") {
-      const findings = { branch: "main", commit: "c1", uncommitted: world.uncommitted, lastLines: [] };
-      commit(inspected, { restart: effect.restart, findings, originalPrompt: "Build the shop", upTo: world.now });
+      const inspection = { branch: "main", commit: "c1", uncommitted: world.uncommitted, lastLines: [] };
+      commit(inspected, { restart: effect.restart, inspection, originalPrompt: "Build the shop", upTo: world.now });
     }
     if (effect.kind !== "post") return;
     const { post } = effect;
@@ -78,7 +90,7 @@ export function makeWorld({
 
   function look(readings = []) {
     const live = [...sessions.values()].filter((it) => it.isRunning).map(liveSessionOf);
-    world.run(observe, { readings, live, crashed: [], hasSlept: false });
+    world.run(observe, { readings, unreadable: [], live, crashed: [], hasSlept: false });
   }
 
   const world = {
@@ -90,9 +102,10 @@ export function makeWorld({
     uncommitted: [],
     alertFailure: null,
     get team() {
-      return new Draft(state, { now: world.now, utcOffset: 0, upSince: 0 });
+      return new Draft(state, surroundingsAt(world.now));
     },
     status: () => statusJson(world.team),
+    problems: () => world.status().problems.join("\n"),
     alerts: () => world.effects.filter((it) => it.kind === "alert"),
     postsTo: (member, kind?) =>
       world.posts.filter(

@@ -1,10 +1,11 @@
 import { createHash } from "node:crypto";
-import type { Call, SendResult } from "../team/sessions/progress.ts";
-import { editsOf } from "./deeds.ts";
+import { editsOf } from "../policy/judge.ts";
+import type { Call } from "../team/core/records/sessions.ts";
+import type { SendResult } from "../team/sessions/progress.ts";
 import type { ContentBlock, Entry } from "./entries.ts";
-import { messageInCall } from "./hooks.ts";
+import { messageInCall, toolUseOf } from "./tool-uses.ts";
 
-const digest = (value: unknown): string =>
+const hash = (value: unknown): string =>
   createHash("sha256")
     .update(JSON.stringify(value) ?? "")
     .digest("base64url")
@@ -12,7 +13,7 @@ const digest = (value: unknown): string =>
 
 /** A call's description is the model's own remark, and may differ between calls that do the same. */
 export const printOf = (tool: string, { description: _, ...input }: Record<string, unknown>): string =>
-  digest([tool, input]);
+  hash([tool, input]);
 
 const telling = [
   "description",
@@ -40,7 +41,7 @@ export function callOf({ id = "", name = "tool", input = {} }: ContentBlock, cwd
     print: printOf(name, input),
     waits: waitingTools.test(name) || (typeof input.command === "string" && waitingCommands.test(input.command)),
     commits: typeof input.command === "string" && /\bgit\b[^\n;&|]{0,200}\bcommit\b/.test(input.command),
-    edits: editsOf({ tool: name, input, cwd }),
+    edits: editsOf(toolUseOf(name, input, cwd)),
     send: sent ? { to: sent.to, text: sent.message } : null,
   };
 }
@@ -50,6 +51,6 @@ export function resultsIn({ message, toolUseResult: outcome }: Entry) {
   const sent: SendResult | null =
     outcome?.success === false ? { ok: false } : outcome?.msg_id ? { ok: true, token: outcome.msg_id } : null;
   return (message?.content ?? []).flatMap(({ type, tool_use_id: call = "", content }) =>
-    type === "tool_result" ? { call, print: digest(content), sent } : [],
+    type === "tool_result" ? { call, print: hash(content), sent } : [],
   );
 }

@@ -1,11 +1,6 @@
 import { sha256 } from "../project/sha256.ts";
 import { RETURN_ADDRESS } from "../team/charter/names.ts";
 
-/** A line of over 1,048,576 characters resets the inbox socket, and posts were seen to arrive exactly up to 500 KB. */
-export const INBOX_ROOM = 480_000;
-/** Claude Code cuts a hook's output at 10,000 characters. */
-export const HOOK_ROOM = 9000;
-
 /** The ids of one team's posts. A message id must be a UUID, so the post's number is its last group. */
 export class PostIds {
   readonly #prefix: string;

@@ -1,30 +1,19 @@
+import type { HookReply } from "../agent/hook.ts";
+
 /** The unlisted tool on which the link receives hooks. The model cannot call a tool that is not listed. */
 export const HOOK_TOOL = "hook";
 export const TOOL_PREFIX = "mcp__plugin_chief_team__";
 
-export type HookReply = {
-  /** Added to what the model sees. */
-  context?: string | undefined;
-  /** Shown to the owner, in the session's window. */
-  notice?: string | undefined;
-  decision?: { permission: "allow" | "deny" | "ask"; reason?: string } | undefined;
-  /** Answers Claude Code's own permission dialog. */
-  dialog?: { behavior: "allow" } | { behavior: "deny"; message: string } | undefined;
-  /** Renames the session. */
-  title?: string | undefined;
-  /** Replaces the tool's arguments. */
-  input?: Record<string, unknown> | undefined;
-};
-
-/** Claude Code reads this like the output of a command hook. */
-export function hookOutput(event: string, { context, notice, decision, dialog, title, input }: HookReply): string {
+/** Claude Code reads this like the output of a command hook. `input` has the arguments of the call that the hook is for. */
+export function hookOutput(event: string, reply: HookReply, input: object = {}): string {
+  const { context, notice, decision, dialog, title, sendTo } = reply;
   const specific = {
     additionalContext: context || undefined,
     permissionDecision: decision?.permission,
     permissionDecisionReason: decision?.reason,
     decision: dialog,
     sessionTitle: title,
-    updatedInput: input,
+    updatedInput: sendTo === undefined ? undefined : { ...input, to: sendTo },
   };
   const isSpecific = Object.values(specific).some((value) => value !== undefined);
   // Any output at all is parsed, and is added to the transcript.

@@ -1,19 +1,20 @@
+// Claude Code's hooks, as the link or the guard passes them on.
+
 import * as z from "zod";
-import type { Asked } from "../team/questions/questions.ts";
+import type { Hook, HookReply } from "../agent/hook.ts";
+import { parseJson } from "../project/files.ts";
+import { printOf } from "./calls.ts";
+import { contentOf, partsOf } from "./envelope.ts";
+import { hookOutput, standingReply } from "./hook-replies.ts";
+import { OUR_FILES } from "./read-hooks.ts";
+import { toolUseOf } from "./tool-uses.ts";
+import { asTyped } from "./transcript-events.ts";
 
 /** In an `mcp_tool` hook every value arrives as a string: an object as JSON, and an absent field as "". */
 const field = z.string().catch("");
 
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
 /** The fields that plugin/hooks/hooks.json asks for. */
-const hook = z.object({
+const fields = z.object({
   event: field,
   session: field,
   prompt: field,
@@ -32,9 +33,42 @@ const hook = z.object({
   /** From the link, for a hook that it may pass on twice. */
   id: field,
 });
-export type Hook = z.infer<typeof hook>;
 
-export const parseHook = (args: unknown): Hook => hook.parse(args);
+/** These dialogs ask for more than a yes or a no, and can only be answered in their own window. */
+const interactive = ["AskUserQuestion", "ExitPlanMode"];
+
+function hookOf(given: z.infer<typeof fields>): Hook {
+  const { session, agent, window, mode, prompt, tool, input, cwd } = given;
+  const hook = { session, isSubagent: agent !== "", window: window || null, mode: mode || null };
+  switch (given.event) {
+    case "UserPromptSubmit": {
+      const content = contentOf(prompt);
+      const mail = content === null ? [] : partsOf(content);
+      const unhookedTools = given.reads === OUR_FILES ? ["Read"] : [];
+      return { ...hook, kind: "prompt", text: content ?? asTyped(prompt), mail, unhookedTools };
+    }
+    // At start-up the link is not connected yet, so this comes only after compaction.
+    case "SessionStart":
+      return { ...hook, kind: "compacted" };
+    case "PreToolUse":
+      return { ...hook, kind: "tool_call", use: toolUseOf(tool, input, cwd), callId: given.call };
+    case "PermissionRequest": {
+      if (interactive.includes(tool)) return { ...hook, kind: "other" };
+      const use = toolUseOf(tool, input, cwd);
+      return { ...hook, kind: "permission_dialog", use, print: printOf(tool, input), id: given.id || undefined };
+    }
+    case "Stop":
+      return { ...hook, kind: "turn_ended", said: given.said };
+    default:
+      return { ...hook, kind: "other" };
+  }
+}
+
+export async function answerHook(args: unknown, answer: (hook: Hook) => Promise<HookReply>): Promise<string> {
+  const given = fields.parse(args);
+  const reply = await answer(hookOf(given));
+  return hookOutput(given.event, { ...standingReply(given.event, given.tool), ...reply }, given.input);
+}
 
 const payload = z.object({
   session_id: field,
@@ -57,36 +91,3 @@ export function hookArgumentsOf(given: unknown): Record<string, string> {
   } = payload.parse(given);
   return { event: "PreToolUse", session, cwd, tool, input: JSON.stringify(input), call, agent };
 }
-
-const dialog = z.object({
-  questions: z.array(
-    z.object({
-      question: z.string(),
-      multiSelect: z.boolean().catch(false),
-      options: z.array(z.object({ label: z.string(), description: z.string().catch("") })).catch([]),
-    }),
-  ),
-});
-
-const recommendation = /\s*[(（](?:recommended|建議|推薦)[)）]/i;
-
-/** The questions of an AskUserQuestion call. By that tool's custom, the option to recommend is marked or comes first. */
-export function questionsInDialog(input: unknown, blocks: string): Asked[] {
-  return (dialog.safeParse(input).data?.questions ?? []).map(({ question, options }) => {
-    const label = (option: { label: string }) => option.label.replace(recommendation, "");
-    const favourite = options.find((option) => recommendation.test(option.label)) ?? options[0];
-    const notes = options.flatMap((option) => (option.description ? `${label(option)}: ${option.description}` : []));
-    return {
-      kind: "decision",
-      text: [question, ...notes].join("\n"),
-      recommended: favourite ? label(favourite) : null,
-      blocks,
-      risk: false,
-      choices: options.map(label),
-    };
-  });
-}
-
-const peerMessage = z.object({ to: z.string(), message: z.string() });
-
-export const messageInCall = (input: unknown) => peerMessage.safeParse(input).data;

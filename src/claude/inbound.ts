@@ -1,4 +1,4 @@
-import type { Running } from "../team/sessions/roster.ts";
+import type { Running } from "../team/core/records/sessions.ts";
 import type { Listed } from "./listing.ts";
 import { settingsFiles, settingsIn } from "./settings.ts";
 

@@ -3,7 +3,7 @@ import { join, sep } from "node:path";
 import * as z from "zod";
 import { readJson } from "../project/files.ts";
 import { argumentsOf, isAlive } from "../project/processes.ts";
-import type { LiveSession, Running } from "../team/sessions/roster.ts";
+import type { LiveSession, Running } from "../team/core/records/sessions.ts";
 
 const optional = <Schema extends z.ZodType>(schema: Schema) => schema.optional().catch(undefined);
 

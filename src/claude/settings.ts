@@ -1,7 +1,9 @@
 import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import * as z from "zod";
-import { readJson, readText } from "../project/files.ts";
+import { real } from "../policy/protected.ts";
+import { isInside, readJson, readText } from "../project/files.ts";
+import { configFolder } from "./environment.ts";
 import type { PluginLocation } from "./plugin.ts";
 
 const managedFolder: Partial<Record<NodeJS.Platform, string>> = {
@@ -51,3 +53,12 @@ export function settingOf<Value>(files: readonly string[], pick: (settings: Sett
 /** Whether these settings send sessions to a model of their own choosing, whatever the environment says. */
 export const choosesModelHost = ({ env }: Settings): boolean =>
   Object.keys(env).some((name) => /^(ANTHROPIC_BASE_URL|CLAUDE_CODE_USE_(BEDROCK|VERTEX|FOUNDRY))$/.test(name));
+
+/** A session that changes these can switch off our hooks, or loosen the owner's own rules. */
+export function isClaudeSetting(path: string): boolean {
+  const config = real(configFolder());
+  const isSettingsFile =
+    /^settings(\.local)?\.json$/.test(basename(path)) &&
+    (basename(dirname(path)) === ".claude" || dirname(path) === config);
+  return isSettingsFile || isInside(join(config, "plugins"), path);
+}

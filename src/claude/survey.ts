@@ -1,15 +1,12 @@
 import { relative } from "node:path";
-import { freePageFile, processDocs, unconfirmedCharter } from "../project/docs.ts";
 import { isInside } from "../project/files.ts";
-import { currentBranch } from "../project/git.ts";
 import { belongsTo, type Home } from "../project/locate.ts";
-import { testCommandOf } from "../project/test-command.ts";
-import type { Survey } from "../team/setup/survey.ts";
+import type { SessionsFound } from "../team/setup/survey.ts";
 import { Listing, liveSessions, nameOf } from "./listing.ts";
 import { findTranscript, glanceAt } from "./transcript.ts";
 
-/** Looks at a project and its running sessions. It changes nothing. */
-export async function surveyProject(home: Home, configs: Iterable<string>): Promise<Survey> {
+/** Looks at the running sessions for setup. It changes nothing. */
+export function surveySessions(home: Home, configs: Iterable<string>): SessionsFound {
   const { root } = home;
   const all = liveSessions(new Listing().read(configs));
   const here = all.filter((listed) => belongsTo(home, listed.cwd));
@@ -26,10 +23,5 @@ export async function surveyProject(home: Home, configs: Iterable<string>): Prom
       };
     }),
     namesElsewhere: all.filter((listed) => !here.includes(listed)).map(nameOf),
-    docs: processDocs(root),
-    charter: unconfirmedCharter(root),
-    testCommand: testCommandOf(root),
-    git: home.gitDir ? { branch: await currentBranch(root) } : null,
-    pageFile: freePageFile(root),
   };
 }

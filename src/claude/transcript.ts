@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { advance, noProgress, type Progress, type TranscriptEvent } from "../team/sessions/progress.ts";
-import type { LiveSession } from "../team/sessions/roster.ts";
+import type { LiveSession, Progress } from "../team/core/records/sessions.ts";
+import { advance, noProgress, type TranscriptEvent } from "../team/sessions/progress.ts";
 import { type Entry, parseEntry } from "./entries.ts";
 import { linesOf } from "./lines.ts";
 import { type Listed, launchArguments } from "./listing.ts";

@@ -5,12 +5,15 @@ import { stopMarker } from "../api/address.ts";
 import { configFolder } from "../claude/environment.ts";
 import { installPlugin } from "../claude/plugin.ts";
 import { repairInstallation } from "../claude/plugin-files.ts";
-import { surveyProject } from "../claude/survey.ts";
+import { surveySessions } from "../claude/survey.ts";
 import { unconfirmedCharter } from "../project/docs.ts";
 import { claimProject, findTeam, homeOf, type Project } from "../project/locate.ts";
-import { CHARTER_FILE, type Charter, checkNames, type Language, type Settings } from "../team/charter/charter.ts";
+import { surveyProject } from "../project/survey.ts";
+import { CHARTER_FILE, checkNames } from "../team/charter/charter.ts";
 import { parseMember, sameName } from "../team/charter/names.ts";
-import { answerProposal, type Proposal } from "../team/setup/proposal.ts";
+import type { Charter, Language, Settings } from "../team/core/records/charter.ts";
+import type { Proposal } from "../team/core/records/setup.ts";
+import { answerProposal } from "../team/setup/proposal.ts";
 import { propose } from "../team/setup/survey.ts";
 import { writeCharter } from "../writing/charter/write.ts";
 import { commandLine } from "../writing/cli/command-line.ts";
@@ -40,7 +43,7 @@ export async function setUp({ folder, json }: Common, options: InitOptions): Pro
   if (!options.dryRun) refuseUnderSession(home);
   if (existing) return setUpAgain(existing, options, json);
 
-  const survey = await surveyProject(home, [configFolder()]);
+  const survey = await surveyProject(home, surveySessions(home, [configFolder()]));
   const language = options.lang ?? survey.charter?.settings.language ?? localLanguage;
   const t = commandLine[language];
   const members = options.member?.map((member) => parseMember(tidy(member)));

@@ -1,7 +1,7 @@
 import type { Output } from "../api/protocol.ts";
-import { gatedActs, whereIn } from "../claude/deeds.ts";
-import { readPolicyFile } from "../claude/policy-file.ts";
 import type { Where } from "../gate/index.ts";
+import { gatedActs, whereIn } from "../policy/judge.ts";
+import { readPolicyFile } from "../policy/policy-file.ts";
 import { findTeam, homeOf } from "../project/locate.ts";
 import { defaultSettings } from "../team/core/default-settings.ts";
 import { checkText } from "../team/core/text.ts";

@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import type { Turn } from "../stage/endpoint.ts";
 import { call, type ModelReply, say, team, usageLimit } from "../stage/steps.ts";
-import type { Language } from "../team/charter/charter.ts";
 import { defaultSettings } from "../team/core/default-settings.ts";
+import type { Language } from "../team/core/records/charter.ts";
 import { demoLines } from "../writing/cli/demo.ts";
 import { type Colour, colourIn, colours, ownerIn } from "./hearing.ts";
 import { type Shop, shipping, TEST_FAILED } from "./shop.ts";

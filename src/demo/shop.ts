@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Stage } from "../stage/stage.ts";
-import type { Language } from "../team/charter/charter.ts";
+import type { Language } from "../team/core/records/charter.ts";
 import { demoLines } from "../writing/cli/demo.ts";
 
 export const shipping = (rule: string): string => `export const shipping = (total) => ${rule};\n`;

@@ -1,7 +1,7 @@
 import { configFolder } from "../claude/environment.ts";
 import { messageOf } from "../project/files.ts";
 import { findTeam, homeOf } from "../project/locate.ts";
-import type { Language } from "../team/charter/charter.ts";
+import type { Language } from "../team/core/records/charter.ts";
 import { doctoring } from "../writing/cli/doctor.ts";
 import { broken, type CheckName, type Finding, type Patient, skipped, type Verdict } from "./finding.ts";
 import {

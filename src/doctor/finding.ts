@@ -1,6 +1,6 @@
 import manifest from "../../package.json" with { type: "json" };
 import type { Project } from "../project/locate.ts";
-import type { Language } from "../team/charter/charter.ts";
+import type { Language } from "../team/core/records/charter.ts";
 import type { Advice, doctoring } from "../writing/cli/doctor.ts";
 
 type Phrases = (typeof doctoring)[Language];

@@ -1,11 +1,12 @@
 import { text as readAll } from "node:stream/consumers";
+import type { Hook, HookReply } from "../agent/hook.ts";
 import { connectToService } from "../api/client.ts";
-import { judgeCall } from "../claude/deeds.ts";
 import { configFolder, sessionFolder, sessionPid, withoutSession } from "../claude/environment.ts";
-import { type HookReply, hookOutput } from "../claude/hook-replies.ts";
-import { type Hook, hookArgumentsOf, parseHook } from "../claude/hooks.ts";
+import { answerHook, hookArgumentsOf } from "../claude/hooks.ts";
 import { Listing, nameOf, processOf } from "../claude/listing.ts";
-import { type PolicyFile, readPolicyFile } from "../claude/policy-file.ts";
+import { isClaudeSetting } from "../claude/settings.ts";
+import { judgeCall } from "../policy/judge.ts";
+import { type PolicyFile, readPolicyFile } from "../policy/policy-file.ts";
 import { findGated, findTeam, type Project } from "../project/locate.ts";
 import { sameName } from "../team/charter/names.ts";
 import { defaultSettings } from "../team/core/default-settings.ts";
@@ -37,15 +38,21 @@ function memberOf({ members }: PolicyFile, session: string): string | null {
 
 /** With no service there is no grant and no numbered question, so the call goes to Claude Code's own prompt. */
 function judgeAlone(project: Project, hook: Hook): HookReply {
+  if (hook.kind !== "tool_call") return {};
   const policy = readPolicyFile(project);
   const member = policy && memberOf(policy, hook.session);
   if (member === null) return {};
   // Without the file we cannot tell a guest from a member, and gate both.
   const settings = policy ?? defaultSettings;
-  const judgement = judgeCall(project, hook, settings, member === settings.chief);
+  const judgement = judgeCall(hook.use, {
+    home: project,
+    policy: settings,
+    isChief: member === settings.chief,
+    isOwnSetting: isClaudeSetting,
+  });
   if (judgement.kind === "free") return {};
   if (judgement.kind === "gated")
-    return { decision: { permission: "ask", reason: serviceIsDown(judgement.deed, settings.language) } };
+    return { decision: { permission: "ask", reason: serviceIsDown(judgement.call, settings.language) } };
   const workers = policy?.members.filter((it) => it.name !== policy.chief) ?? [];
   return { decision: { permission: "deny", reason: forbidden(judgement.why, workers) } };
 }
@@ -58,5 +65,6 @@ if (project) {
   const giveUp = new Promise<null>((resolve) => setTimeout(resolve, PATIENCE_MS, null));
   const isAlone = isOffline || !findTeam(project.root);
   const reply = isAlone ? null : await Promise.race([askService(project, args).catch(() => null), giveUp]);
-  process.stdout.write(reply ?? hookOutput("PreToolUse", judgeAlone(project, parseHook(args))), () => process.exit(0));
+  const output = reply ?? (await answerHook(args, async (hook) => judgeAlone(project, hook)));
+  process.stdout.write(output, () => process.exit(0));
 }

@@ -1,7 +1,8 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { CHARTER_FILE, type Charter } from "../team/charter/charter.ts";
+import { CHARTER_FILE } from "../team/charter/charter.ts";
 import { defaultSettings } from "../team/core/default-settings.ts";
+import type { Charter } from "../team/core/records/charter.ts";
 import { refuse } from "../team/core/refusal.ts";
 import type { Survey } from "../team/setup/survey.ts";
 import { isOurCharter, readCharter } from "../writing/charter/read.ts";

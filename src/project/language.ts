@@ -1,4 +1,4 @@
-import type { Language } from "../team/charter/charter.ts";
+import type { Language } from "../team/core/records/charter.ts";
 import { serviceFaults } from "../writing/owner/faults.ts";
 import { languageOf } from "../writing/render/catalogue.ts";
 

@@ -3,10 +3,10 @@ import { pathToFileURL } from "node:url";
 import { DatabaseSync } from "@photostructure/sqlite";
 import { migrations } from "./migrations.ts";
 
-export type Inspection = { state: "sound" } | { state: "newer" } | { state: "damaged"; why: string };
+export type DatabaseHealth = { state: "sound" } | { state: "newer" } | { state: "damaged"; why: string };
 
 /** Reads a database through, and writes nothing to it or beside it. A service may have it open. */
-export function inspectDatabase(path: string): Inspection {
+export function inspectDatabase(path: string): DatabaseHealth {
   // A reader would leave a log and its index beside a database that has none.
   const location = `${pathToFileURL(path)}${existsSync(`${path}-wal`) ? "" : "?immutable=1"}`;
   try {

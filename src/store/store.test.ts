@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { scratchFolder } from "../../test/scratch.ts";
+import { Message } from "../team/core/records/mail.ts";
 import { blankTables } from "../team/core/state.ts";
 import { openDatabase, takeLock } from "./database.ts";
 import { migrations } from "./migrations.ts";
@@ -11,6 +12,9 @@ function scratch() {
   const folder = scratchFolder();
   return { folder, path: join(folder, "team.db") };
 }
+
+const message = (id, end = null, text = "Hello") =>
+  Message.parse({ id, from: "chief", to: "builder", content: { kind: "from_chief", text }, at: 1, end });
 
 function outcome(messages, events = [], seen = ["entry"]) {
   const records = { ...blankTables(), messages: new Map(messages.map((it) => [it.id, it])) };
@@ -23,12 +27,9 @@ function outcome(messages, events = [], seen = ["entry"]) {
 
 test("a restart loads open records and the outbox, and leaves history on disk", () => {
   const { path } = scratch();
-  const [open, read] = [
-    { id: "M2", end: null, text: "a\0b\ud800" },
-    { id: "M1", end: "read" },
-  ];
+  const [open, read] = [message("M2", null, "a\0b\ud800"), message("M1", "read")];
   const before = new Store(path);
-  before.commit(outcome([read, open]), 1, { id: "input", result: 7 });
+  before.commit(outcome([read, open]), 1, { input: { id: "input", result: 7 } });
   before.close();
 
   const store = new Store(path);
@@ -41,7 +42,7 @@ test("a restart loads open records and the outbox, and leaves history on disk", 
 
 test("a record that opens again is loaded last, where it stood in memory", () => {
   const store = new Store(scratch().path);
-  const put = (id, end = null) => store.commit(outcome([{ id, end }], [], []), 1);
+  const put = (id, end = null) => store.commit(outcome([message(id, end)], [], []), 1);
   put("M1", "read");
   for (const id of ["M2", "M3", "M1", "M2"]) put(id);
   expect([...store.load().open.messages.keys()]).toEqual(["M2", "M3", "M1"]);
@@ -49,7 +50,7 @@ test("a record that opens again is loaded last, where it stood in memory", () =>
 
 test("changes, journal and effects go in together or not at all", () => {
   const store = new Store(scratch().path);
-  expect(() => store.commit(outcome([{ id: "M1", end: null }], [{ kind: null, member: null }]), 1)).toThrow();
+  expect(() => store.commit(outcome([message("M1")], [{ kind: null, member: null }]), 1)).toThrow();
   expect([store.load().open.messages.size, store.load().values.paused, store.outbox()]).toEqual([0, false, []]);
 });
 
@@ -59,7 +60,7 @@ const backupsIn = (folder) => readdirSync(folder).filter((name) => name.endsWith
 test("an older database is copied aside before it is migrated, and the copy opens in the older version", () => {
   const { folder, path } = scratch();
   const store = new Store(path);
-  store.commit(outcome([{ id: "M1", end: null }]), 1);
+  store.commit(outcome([message("M1")]), 1);
   // Left open, as by a crash: what was committed is still in the write-ahead log.
   openDatabase(path, [...migrations, "DELETE FROM records"]).close();
   expect(backupsIn(folder)).toHaveLength(1);

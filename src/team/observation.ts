@@ -1,7 +1,11 @@
+// The input that brings in what the sessions have done: each event of each transcript goes to the rules that it concerns.
+
 import { reportUnverified, takeChatAnswers, takeYesAfterRefusal } from "./authority/answers.ts";
 import { OWNER, RETURN_ADDRESS, SERVICE } from "./charter/names.ts";
 import { followClockBack } from "./core/clock-jump.ts";
 import type { Draft } from "./core/draft.ts";
+import type { Call, LiveSession, MemberSession, Progress } from "./core/records/sessions.ts";
+import { runOrSetAside, setAside, takeBack } from "./core/set-aside.ts";
 import type { Typed } from "./core/typed.ts";
 import { endChatter } from "./mail/chatter.ts";
 import { countTurn } from "./mail/cost.ts";
@@ -13,8 +17,8 @@ import { callEnded } from "./questions/dialogs.ts";
 import { restartReason } from "./recovery/restart-reasons.ts";
 import { restartIn } from "./recovery/restarts.ts";
 import { restartOf } from "./sessions/changeover.ts";
-import { advance, type Call, type Progress, type TranscriptEvent } from "./sessions/progress.ts";
-import { isChief, isMember, type LiveSession, type MemberSession, sessionsSeen } from "./sessions/roster.ts";
+import { advance, type TranscriptEvent } from "./sessions/progress.ts";
+import { isChief, isMember, sessionsSeen } from "./sessions/roster.ts";
 import { takeSetupAnswers } from "./setup/setup.ts";
 import { dropClearedWork, endTurn, hearReply, openAssignment } from "./work/assignments.ts";
 import { assignFromMail } from "./work/from-mail.ts";
@@ -25,6 +29,8 @@ export type Reading = { session: string; events: readonly TranscriptEvent[]; boo
 
 export type Observation = {
   readings: readonly Reading[];
+  /** The members whose transcripts could not be read, with why. */
+  unreadable: readonly { name: string; cause: unknown }[];
   live: readonly LiveSession[];
   crashed: readonly string[];
   /** The computer has been asleep, and that time is no session's silence. */
@@ -32,17 +38,26 @@ export type Observation = {
 };
 
 /** Transcripts come first, so that a session's last acts count before it is found to be gone. */
-export function observe(team: Draft, { readings, live, crashed, hasSlept }: Observation): void {
+export function observe(team: Draft, { readings, unreadable, live, crashed, hasSlept }: Observation): void {
   followClockBack(team);
   if (hasSlept) team.set({ awakeSince: team.now });
   for (const { session, event } of inOrderOfTime(readings)) {
-    if (team.firstSight(`${session}/${event.id}`)) follow(team, session, event);
+    if (!team.firstSight(`${session}/${event.id}`)) continue;
+    const { member, name } = team.get("sessions", session);
+    runOrSetAside(team, { kind: "entry", name: member ?? name }, () => follow(team, session, event));
   }
+  noteUnreadable(team, unreadable);
   for (const { session, bookmark } of readings) team.update("sessions", session, { bookmark });
   for (const cleared of sessionsSeen(team, live, crashed)) {
-    // As the way to a restart, `/clear` must lose nothing.
+    // As the way to a restart, clearing the chat must lose nothing.
     if (!restartOf(team, cleared.member) && !restartReason(team, cleared)) dropClearedWork(team, cleared);
   }
+}
+
+function noteUnreadable(team: Draft, unreadable: Observation["unreadable"]): void {
+  for (const part of team.values.setAside)
+    if (part.kind === "transcript" && !unreadable.some(({ name }) => name === part.name)) takeBack(team, part);
+  for (const { name, cause } of unreadable) setAside(team, { kind: "transcript", name }, cause);
 }
 
 /** So that a reply follows what it answers. Each transcript keeps its own order, even where its timestamps go backwards. */
@@ -97,7 +112,7 @@ function followMember(team: Draft, session: MemberSession, event: TranscriptEven
       hearReply(team, member, event.text);
       for (const { send } of event.calls) if (send?.to === RETURN_ADDRESS) hearReply(team, member, send.text);
       if (event.last) team.markPageStale();
-      if (event.last && team.values.steps.some((step) => step.passes.length > 0))
+      if (event.last && team.values.reviews.some((review) => review.passes.length > 0))
         team.effects.push({ kind: "check_passes" });
       break;
     case "results":

@@ -1,4 +1,6 @@
 import { Disconnected } from "../../src/api/rpc.ts";
+import { claudeTraits } from "../../src/claude/traits.ts";
+import { sha256 } from "../../src/project/sha256.ts";
 import { deliver } from "../../src/service/effects/post.ts";
 import { Engine } from "../../src/service/runtime/engine.ts";
 import { Store } from "../../src/store/store.ts";
@@ -7,14 +9,15 @@ import { Refused } from "../../src/team/core/refusal.ts";
 import { observe } from "../../src/team/observation.ts";
 import { alertEnded } from "../../src/team/owner/alerts.ts";
 import { pageCommitted } from "../../src/team/owner/page.ts";
-import { inspected, isAtRest } from "../../src/team/recovery/restart-steps.ts";
+import { inspected } from "../../src/team/recovery/restart-steps.ts";
+import { isAtRest } from "../../src/team/recovery/restart-ways.ts";
 import { proofChecked } from "../../src/team/work/proof.ts";
 import { liveSessionOf } from "../world.ts";
 
 class Fault extends Error {}
 
 /**
- * The real engine, store and courier, between simulated sessions. A fault strikes at a chosen boundary: before or
+ * The real engine, store and posting, between simulated sessions. A fault strikes at a chosen boundary: before or
  * after a commit, before or after a write to an inbox, or before an effect is struck off.
  */
 export class Host {
@@ -28,7 +31,6 @@ export class Host {
   #sessions;
   #ledger;
   #outbox = [];
-  #live = new Map();
 
   constructor(sessions, ledger) {
     this.#sessions = sessions;
@@ -57,7 +59,7 @@ export class Host {
   /** Starts the service if it is down, with nothing but what is stored. */
   boot() {
     if (this.engine) return;
-    this.engine = new Engine(this.store);
+    this.engine = new Engine(this.store, { now: () => this.#sessions.now, traits: claudeTraits, log: this.#log });
     this.hasSlept = false;
     this.#outbox = this.store.outbox();
     this.engine.onDecided((pending) => this.#outbox.push(...pending));
@@ -66,8 +68,6 @@ export class Host {
   /** `isRereading`: transcripts are read from the start, as after they have moved. */
   #look({ isRereading = false } = {}) {
     const running = this.#sessions.all.filter((it) => it.isRunning);
-    const listed = ({ id, process }) => ({ id, pid: process, procStart: "", startedAt: 0, messagingSocketPath: id });
-    this.#live = new Map(running.map((it) => [it.id, listed(it)]));
     const live = running.map((it) => liveSessionOf({ ...it, process: `${it.process}@` }));
     const members = () => this.engine.team.open("sessions").filter((it) => it.member);
     const read = (followed) =>
@@ -78,10 +78,10 @@ export class Host {
       });
     const before = members();
     const crashed = this.#sessions.all.flatMap((it) => (it.killed ? `${it.killed}@` : []));
-    this.engine.run(observe, { live, crashed, hasSlept: this.hasSlept, readings: read(before) });
+    this.engine.run(observe, { live, crashed, unreadable: [], hasSlept: this.hasSlept, readings: read(before) });
     this.hasSlept = false;
     const readings = read(members().filter(({ id }) => !before.some((it) => it.id === id)));
-    if (readings.length > 0) this.engine.run(observe, { live, crashed, hasSlept: false, readings });
+    if (readings.length > 0) this.engine.run(observe, { live, crashed, unreadable: [], hasSlept: false, readings });
   }
 
   /** Does `work` on a service that is up to date, again and again until no fault cuts it short. */
@@ -136,9 +136,9 @@ export class Host {
 
   async #carryOut(effect) {
     const [sessions, ledger, { engine }] = [this.#sessions, this.#ledger, this];
-    if (effect.kind === "post") return deliver(this.#asService(effect), effect);
+    if (effect.kind === "post") return deliver(this.#asService(), effect);
     if (effect.kind === "write_charter") engine.run(charterFileWritten, null);
-    if (effect.kind === "commit_page") engine.run(pageCommitted, engine.team.values.page.changedAt);
+    if (effect.kind === "commit_page") engine.run(pageCommitted, engine.team.values.page.revision);
     if (effect.kind === "alert") engine.run(alertEnded, { about: effect.about, failure: null });
     if (effect.kind === "verify")
       engine.run(proofChecked, ledger.checkProof(engine.team.get("reports", effect.report)));
@@ -149,8 +149,8 @@ export class Host {
     const { id, old, member, step } = engine.team.get("restarts", effect.restart);
     const session = engine.team.get("sessions", old);
     if (effect.kind === "inspect") {
-      const findings = { branch: "main", commit: "c", uncommitted: ledger.inspect(member), lastLines: [] };
-      engine.run(inspected, { restart: id, findings, originalPrompt: "Build", upTo: session.progress.calledAt });
+      const inspection = { branch: "main", commit: "c", uncommitted: ledger.inspect(member), lastLines: [] };
+      engine.run(inspected, { restart: id, inspection, originalPrompt: "Build", upTo: session.progress.calledAt });
     }
     if (effect.kind === "stop_old" && step === "stopping" && isAtRest(session)) {
       ledger.stopping(sessions.withId(old));
@@ -160,31 +160,26 @@ export class Host {
       sessions.start(member, "background");
   }
 
-  #asService({ post, session: id }) {
-    const { engine } = this;
-    const live = () => this.#live;
-    const request = async (_method, { content }) => {
+  #asService() {
+    const post = async (id, { number, text: content }) => {
       const session = this.#sessions.withId(id);
       this.#boundary("link");
       this.#ledger.posted(session, content);
-      if (!this.#sessions.dropsPosts) session.inbox.push({ kind: "our_post", post, content });
+      if (!this.#sessions.dropsPosts) session.inbox.push({ kind: "our_post", post: number, content });
       this.#boundary("link");
     };
     return {
-      engine,
-      observer: {
-        look: () => this.#look(),
-        live: {
-          get live() {
-            return live();
-          },
-        },
-      },
-      links: { startedAt: 0, peerOf: () => ({ request }) },
-      postIds: { idOf: String },
-      log(_what, error) {
-        if (!(error instanceof Fault || error instanceof Disconnected)) throw error;
-      },
+      engine: this.engine,
+      agent: { post, awaitsLink: () => false, fingerprint: sha256 },
+      observer: { look: () => this.#look() },
+      links: { startedAt: 0 },
+      log: this.#log,
     };
+  }
+
+  /** Whatever the service would log, other than a fault that we caused, is a bug. */
+  #log(what, error) {
+    if (error instanceof Fault || error instanceof Disconnected) return;
+    throw error instanceof Error ? error : new Error(`${what}: ${error}`);
   }
 }

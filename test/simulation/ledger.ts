@@ -183,11 +183,11 @@ export class Ledger {
   #answered({ number, verdict }, { body, from }, { text }) {
     if (body.kind !== "approval" || verdict === "no") return;
     hold(7, this.#yeses.get(text) === number, `${JSON.stringify(text)} granted approval ${number}`);
-    const { kind, session, deed } = body.subject;
+    const { kind, session, call } = body.subject;
     if (kind === "charter") this.#standing.push({ command: null });
     if (kind !== "call") return;
-    this.#grants.push({ session, command: deed.text, until: this.#sessions.elapsed + defaultSettings.grantFor });
-    if (text.includes("always")) this.#standing.push({ member: from, command: deed.text });
+    this.#grants.push({ session, command: call.text, until: this.#sessions.elapsed + defaultSettings.grantFor });
+    if (text.includes("always")) this.#standing.push({ member: from, command: call.text });
   }
 
   answeredAgain(first, second) {

@@ -206,9 +206,9 @@ export const moves = {
     tool(WORKERS, (play, session, b) => {
       const words = ["git", "push", b % 5 === 0 ? "upstream" : "origin"];
       const acts = [{ kind: "push", effect: "push", words, exact: true }];
-      const deed = { tool: "Bash", text: words.join(" "), folder: "/project", acts, isPlain: true, isBare: true };
-      const ruling = play.host.request(gateCall, { session: session.id, deed });
-      if (ruling && ruling.result.kind !== "refuse") play.ledger.letThrough(session, deed.text);
+      const call = { tool: "Bash", text: words.join(" "), folder: "/project", acts, isPlain: true, isBare: true };
+      const ruling = play.host.request(gateCall, { session: session.id, call });
+      if (ruling && ruling.result.kind !== "refuse") play.ledger.letThrough(session, call.text);
     }),
   ],
   handOff: [

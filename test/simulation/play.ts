@@ -159,9 +159,6 @@ class Play {
 /** Plays a history, and throws at the first broken promise. `seen` counts the situations that came up. */
 export async function play({ steps, ...setup }, seen = new Map()) {
   const game = new Play(seen);
-  const realNow = Date.now;
-  // The engine and the courier read the clock. Nothing here waits on I/O, so no other code runs meanwhile.
-  Date.now = () => game.sessions.now;
   try {
     await game.begin(setup);
     for (const [name, a, b, isHurried] of steps) {
@@ -175,7 +172,6 @@ export async function play({ steps, ...setup }, seen = new Map()) {
   } catch (error) {
     throw Object.assign(error, { journal: game.ledger.events.map((it) => JSON.stringify(it)).join("\n") });
   } finally {
-    Date.now = realNow;
     game.host.store.close();
   }
 }

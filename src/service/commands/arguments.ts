@@ -1,6 +1,6 @@
 import type * as z from "zod";
 import type { actionArguments } from "../../api/commands.ts";
-import type { Language } from "../../team/charter/charter.ts";
+import type { Language } from "../../team/core/records/charter.ts";
 import { refuse } from "../../team/core/refusal.ts";
 import { checkText } from "../../team/core/text.ts";
 import type { Action } from "../../team/owner/actions.ts";

@@ -1,4 +1,5 @@
-import { writeFileSync } from "node:fs";
+import { existsSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { stopMarker } from "../../api/address.ts";
 import { type Arguments, type CommandName, commandArguments } from "../../api/commands.ts";
 import type { CommandCall, Output } from "../../api/protocol.ts";
@@ -10,9 +11,12 @@ import { sameName } from "../../team/charter/names.ts";
 import type { Team } from "../../team/core/draft.ts";
 import { refuse } from "../../team/core/refusal.ts";
 import { vouchFor } from "../../team/core/typed.ts";
+import { tick } from "../../team/decide.ts";
 import { tell } from "../../team/mail/messages.ts";
 import { ownerActs } from "../../team/owner/actions.ts";
+import { rewritePage } from "../../team/owner/page.ts";
 import { statusShown } from "../../team/owner/seen.ts";
+import { inspectionOf } from "../../team/recovery/restarts.ts";
 import { restartOf } from "../../team/sessions/changeover.ts";
 import { running } from "../../team/sessions/roster.ts";
 import { establish } from "../../team/setup/setup.ts";
@@ -23,7 +27,7 @@ import { fullText } from "../../writing/model/post.ts";
 import { restartPrompt } from "../../writing/model/restart-prompt.ts";
 import { tellEvent } from "../../writing/owner/activity.ts";
 import { answerBlock, settingsBlocks, teamBlocks } from "../../writing/owner/confirmations.ts";
-import { describeEvent } from "../../writing/owner/journal.ts";
+import { logLine } from "../../writing/owner/journal.ts";
 import { replyHeading } from "../../writing/owner/news.ts";
 import { describeFault } from "../../writing/owner/refusals.ts";
 import { handOverBlocks } from "../../writing/owner/setup.ts";
@@ -48,16 +52,21 @@ const commands: { [Name in CommandName]: (request: Request, args: Arguments<Name
   ...phoneCommands,
 
   async status(request, { json, marksAsSeen }) {
-    const { engine, isOwner } = request;
+    const { engine, store, isOwner } = request;
     await checkPasses(request);
     const { team } = engine;
     const file = team.values.charterFile;
     const warning = file.state === "broken" ? describeFault(file.fault, team.charter.settings.language) : undefined;
-    const reply = json
-      ? { json: statusJson(team), blocks: [], warning }
-      : { json: null, blocks: statusBlocks(team), warning };
+    const draw = () =>
+      json ? { json: statusJson(engine.team), blocks: [] } : { json: null, blocks: statusBlocks(engine.team) };
+    let reply = draw();
+    // Drawing reads history, and what it finds unreadable there belongs in this very status.
+    if (store.unreadable.length > 0) {
+      engine.run(tick, null);
+      reply = draw();
+    }
     if (isOwner) engine.run(statusShown, { inChat: false, whole: marksAsSeen });
-    return reply;
+    return { ...reply, warning };
   },
 
   async tell(request, { to, text }) {
@@ -78,7 +87,7 @@ const commands: { [Name in CommandName]: (request: Request, args: Arguments<Name
     };
   },
 
-  peek: ({ engine }, { name }) => peekAt(engine.team, name),
+  peek: (request, { name }) => peekAt(request, name),
 
   read({ engine, isOwner }, { id }) {
     const { team } = engine;
@@ -109,7 +118,7 @@ const commands: { [Name in CommandName]: (request: Request, args: Arguments<Name
     }
     const lines = store
       .journal({ ...filter, member: name })
-      .map((it) => ({ ...it, text: describeEvent(it.event, charter.settings.language) }));
+      .map((it) => ({ ...it, text: logLine(engine.team, it.event) }));
     return {
       json: lines.map(({ seq, at, event, text }) => ({
         seq,
@@ -137,7 +146,7 @@ const commands: { [Name in CommandName]: (request: Request, args: Arguments<Name
 
   restartPrompt({ engine: { team } }, { name }) {
     const restart = restartOf(team, memberNamed(team.charter, name));
-    if (!restart?.findings) refuse({ code: "no_restart", name });
+    if (!restart || !inspectionOf(restart)) refuse({ code: "no_restart", name });
     const prompt = restartPrompt(team, restart);
     return { json: { prompt }, blocks: [], raw: withoutControls(prompt) };
   },
@@ -166,10 +175,12 @@ const commands: { [Name in CommandName]: (request: Request, args: Arguments<Name
     return { json: null, blocks: [] };
   },
 
-  async handOver({ engine, docsWritten }, { waitForLinks }) {
+  async handOver({ engine, project, docsWritten }, { waitForLinks }) {
     const isLinking = (team: Team) =>
       team.open("sessions").some((it) => it.member && it.kind !== "desktop" && running(it)?.linked === false);
     if (waitForLinks) await engine.until((team) => !isLinking(team), LINKING_MS);
+    // The hand-over names the page, so it must be there, whatever became of earlier tries at writing it.
+    if (!existsSync(join(project.root, engine.team.charter.settings.pageFile))) engine.run(rewritePage, null);
     await docsWritten();
     const { team } = engine;
     const { language, chiefModel, pageFile } = team.charter.settings;
@@ -203,9 +214,9 @@ export async function runCommand(
   docsWritten: () => Promise<void>,
   call: CommandCall,
 ): Promise<Output> {
-  const { engine, observer } = service;
+  const { engine, agent } = service;
   const { isChildOfSession, ancestors } = call.caller;
-  const isOwner = !isChildOfSession && !ancestors.some((pid) => observer.sightings.withPid(pid));
+  const isOwner = !isChildOfSession && !ancestors.some((pid) => agent.isOwnProcess(pid));
   const { json, blocks, raw, warning } = await perform(
     requestOf(service, call.id, isOwner, docsWritten),
     call.name,

@@ -1,5 +1,3 @@
-import { bookmarkOf } from "../../claude/follower.ts";
-import { glanceAt, sizeOf } from "../../claude/transcript.ts";
 import { memberNamed } from "../../team/charter/charter.ts";
 import { settingKeys } from "../../team/core/default-settings.ts";
 import type { Team } from "../../team/core/draft.ts";
@@ -7,6 +5,7 @@ import { refuse } from "../../team/core/refusal.ts";
 import { standingOf } from "../../team/mail/delivery.ts";
 import type { Acted, Action } from "../../team/owner/actions.ts";
 import { memberView } from "../../team/owner/status.ts";
+import { inspectionOf, questionOf } from "../../team/recovery/restarts.ts";
 import { restartOf } from "../../team/sessions/changeover.ts";
 import {
   awaitsApproval,
@@ -45,10 +44,9 @@ export async function departure({ engine }: Service, ids: readonly string[]): Pr
   return ids.flatMap((id) => deliveryBlocks(engine.team, engine.team.get("messages", id)));
 }
 
-export function peekAt(team: Team, name: string) {
+export function peekAt({ engine: { team }, agent }: Service, name: string) {
   const view = memberView(team, memberNamed(team.charter, name));
-  const path = view.session && bookmarkOf(view.session)?.path;
-  const lastLines = path && sizeOf(path) ? glanceAt(path).lastLines : [];
+  const lastLines = view.session ? agent.lastLines(view.session) : [];
   return {
     json: { ...sessionJson(view, team.charter.settings.language), lastLines },
     blocks: peekBlocks(view, lastLines, team.charter.settings.language),
@@ -77,13 +75,14 @@ export async function restartProgress({ engine }: Service, name: string) {
   const { language } = team.charter.settings;
   const restart = restartOf(team, member);
   const line = restart ? describeRestart(restart, language) : describeStep(member, "cancelled", language);
+  const question = restart ? questionOf(restart) : null;
   const json = {
     member,
     step: restart?.step ?? "cancelled",
-    question: restart?.question ?? null,
-    uncommitted: restart?.findings?.uncommitted ?? [],
+    question,
+    uncommitted: (restart && inspectionOf(restart)?.uncommitted) ?? [],
   };
-  return { json, blocks: [paragraph(line), ...(restart?.question ? roundBlocks(team) : [])] };
+  return { json, blocks: [paragraph(line), ...(question ? roundBlocks(team) : [])] };
 }
 
 /** What to show after an action: the part of the team that it concerns. */

@@ -1,17 +1,16 @@
 import { basename } from "node:path";
 import { messageOf } from "../../project/files.ts";
+import type { News } from "../../team/core/records/mail.ts";
 import { same } from "../../team/core/text.ts";
-import type { News } from "../../team/mail/news.ts";
 import { alertEnded } from "../../team/owner/alerts.ts";
 import { alertText, outageText } from "../../writing/owner/alerts.ts";
 import { outagePush } from "../../writing/owner/phone.ts";
 import { pushOnce } from "../phone/push.ts";
 import { describeFailure } from "../runtime/failures.ts";
 import { languageIn, type Service } from "../runtime/service.ts";
-import { notifyDesktop } from "./desktop.ts";
 
 /** Shows an alert on the desktop, without what has been dealt with in the meantime. The phone has retries of its own. */
-export async function sendAlert({ engine, project }: Service, about: readonly News[]): Promise<void> {
+export async function sendAlert({ engine, project, notify }: Service, about: readonly News[]): Promise<void> {
   const { team } = engine;
   const alerts = team.values.alerts.filter((alert) => alert.isSending && about.some((it) => same(it, alert.about)));
   if (alerts.length === 0) return;
@@ -19,18 +18,18 @@ export async function sendAlert({ engine, project }: Service, about: readonly Ne
     ...alertText(team, basename(project.root), alerts),
     isUrgent: alerts.some((it) => it.trigger === "notifyRisk"),
   };
-  const failure = await notifyDesktop(notice).then(() => null, messageOf);
+  const failure = await notify(notice).then(() => null, messageOf);
   engine.run(alertEnded, { about, failure: team.values.phone ? null : failure });
 }
 
 /** Every other alert is stored before it leaves, which is just what may be failing. So this one gets a single try. */
 export function warnOfOutage(service: Service, cause: unknown): void {
-  const { engine, project, log } = service;
+  const { engine, project, notify, log } = service;
   const { charter, phone } = engine.team.values;
   if (!charter?.settings.notifyRisk) return;
   const [name, language] = [basename(project.root), languageIn(engine.team)];
   const { title, body } = outageText(name, language);
   const logFailure = (error: unknown) => log("The warning of an outage did not leave", error);
-  notifyDesktop({ title, body: `${body}\n${describeFailure(service, cause)}`, isUrgent: true }).catch(logFailure);
+  notify({ title, body: `${body}\n${describeFailure(service, cause)}`, isUrgent: true }).catch(logFailure);
   if (phone) pushOnce(service, phone, "outage", outagePush(name, language, phone.titlesOnly)).catch(logFailure);
 }

@@ -3,29 +3,28 @@ import { mkdtempSync, readdirSync, rmSync, statfsSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { forSessionsCode } from "../../claude/environment.ts";
 import { checkOutApart, type IsPaperwork, uncommitted, workCommit } from "../../project/commits.ts";
 import { messageOf, writeAtomically } from "../../project/files.ts";
 import { checkoutOf, type Project } from "../../project/locate.ts";
 import { sha256 } from "../../project/sha256.ts";
-import type { Check } from "../../team/charter/charter.ts";
-import type { Finding } from "../../team/work/reports.ts";
+import type { Check } from "../../team/core/records/charter.ts";
+import type { Finding } from "../../team/core/records/work.ts";
 
 const KEPT_OUTPUT = 2 ** 20;
 const QUOTED_OUTPUT = 3000;
 const NEARLY_FULL = 2 ** 20;
 
-type Run = { fault: "failed" | "timed_out" | null; output: string };
+type Result = { fault: "failed" | "timed_out" | null; output: string };
 
 /** Ends the whole process group once descriptor 3 closes, which it does however the service dies. */
 const TETHERED = '( (read -r <&3; kill -9 0) >/dev/null 2>&1 & ); exec bash -o pipefail -c "$0" 3<&-';
 
 /** With pipefail, so that `npm test | tail` does not pass on the word of `tail`. */
-function runCommand(command: string, folder: string, limitMs: number): Promise<Run> {
+function runCommand({ check: { command }, limitMs, env }: CheckRun, folder: string): Promise<Result> {
   const hasGroups = process.platform !== "win32";
   const child = spawn("bash", hasGroups ? ["-c", TETHERED, command] : ["-o", "pipefail", "-c", command], {
     cwd: folder,
-    env: forSessionsCode(),
+    env,
     stdio: ["ignore", "pipe", "pipe", "pipe"],
     detached: hasGroups,
     windowsHide: true,
@@ -69,12 +68,13 @@ function runCommand(command: string, folder: string, limitMs: number): Promise<R
   });
 }
 
-export type Job = {
+export type CheckRun = {
   check: Check;
   folder: string;
   commit: string | null;
   isPaperwork: IsPaperwork;
   limitMs: number;
+  env: NodeJS.ProcessEnv;
   log: string;
 };
 
@@ -82,20 +82,17 @@ export type Job = {
  * A result belongs to one commit. The reporter's own checkout has its dependencies in place, so it is used
  * if it is clean at that commit before the run and unchanged after. Otherwise the commit is checked out apart.
  */
-export async function runCheck(
-  { root, gitDir }: Project,
-  { check, folder, commit, isPaperwork, limitMs, log }: Job,
-): Promise<Finding> {
+export async function runCheck({ root, gitDir }: Project, run: CheckRun): Promise<Finding> {
+  const { check, folder, commit, isPaperwork, log } = run;
   const checkout = gitDir ? (checkoutOf(folder) ?? root) : root;
   const isAtCommit = async (untracked: "all" | "no") =>
     !commit ||
     ((await workCommit(checkout, "HEAD", isPaperwork)) === commit &&
       (await uncommitted(checkout, isPaperwork, untracked)).length === 0);
-  const inPlace = (await isAtCommit("all")) ? await runCommand(check.command, checkout, limitMs) : null;
+  const inPlace = (await isAtCommit("all")) ? await runCommand(run, checkout) : null;
   // Files that the run itself left behind are no change to what it tested.
   const apart = !inPlace || !(await isAtCommit("no"));
-  const { fault, output } =
-    inPlace && !apart ? inPlace : await runApart(gitDir ?? root, commit ?? "HEAD", check, limitMs);
+  const { fault, output } = inPlace && !apart ? inPlace : await runApart(gitDir ?? root, commit ?? "HEAD", run);
   writeAtomically(log, output);
   return {
     kind: "check",
@@ -108,7 +105,7 @@ export async function runCheck(
   };
 }
 
-async function runApart(gitDir: string, commit: string, check: Check, limitMs: number): Promise<Run> {
+async function runApart(gitDir: string, commit: string, run: CheckRun): Promise<Result> {
   const ours = `chief-check-${sha256(gitDir).slice(0, 8)}-`;
   // A service that was killed has left its checkout behind, and this is the run that it did not finish.
   for (const name of readdirSync(tmpdir())) {
@@ -118,7 +115,7 @@ async function runApart(gitDir: string, commit: string, check: Check, limitMs: n
   const folder = mkdtempSync(join(tmpdir(), `${ours}${process.pid}-`));
   try {
     await checkOutApart(gitDir, commit, folder);
-    return await runCommand(check.command, folder, limitMs);
+    return await runCommand(run, folder);
   } catch (error) {
     // That is no fault of the member's. The owner is told, and the check is tried again. Git's own error has no code.
     const { bavail, bsize } = statfsSync(folder);

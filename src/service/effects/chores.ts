@@ -6,12 +6,14 @@ import { commitOnly, currentBranch } from "../../project/git.ts";
 import { markTeam } from "../../project/locate.ts";
 import { charterFileWritten } from "../../team/authority/amendments.ts";
 import { CHARTER_FILE } from "../../team/charter/charter.ts";
-import type { Chore } from "../../team/core/effects.ts";
 import { pageCommitted } from "../../team/owner/page.ts";
 import { readCharter } from "../../writing/charter/read.ts";
 import { writeCharter } from "../../writing/charter/write.ts";
 import { statusFile } from "../../writing/owner/status-page.ts";
 import type { Service } from "../runtime/service.ts";
+
+/** Work on our two files in the project. */
+type Chore = "write_charter" | "write_page" | "commit_docs" | "commit_page";
 
 /** Each can be run again without harm, and writes what is true when it runs. */
 export const chores: Record<Chore, (service: Service) => Promise<void>> = {
@@ -57,6 +59,6 @@ async function commit({ project: { root }, engine }: Service, alongside: string[
   const { branch, pageFile } = charter.settings;
   if (branch === null || readOurs(root, pageFile) === null) return false;
   const isDone = await commitOnly(root, branch, [...alongside, pageFile], message);
-  if (isDone) engine.run(pageCommitted, values.page.changedAt);
+  if (isDone) engine.run(pageCommitted, values.page.revision);
   return isDone;
 }

@@ -1,7 +1,10 @@
-import { setImmediate as nextTurn, setTimeout as pause } from "node:timers/promises";
+// Runs the effects that decisions have stored. Those of one lane keep their order: each session's posts, each member's
+// proofs, each restart, the alerts, the pushes, and the work on our two files.
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { isStorageFault } from "../../project/files.ts";
 import type { Pending } from "../../store/store.ts";
-import { type Chore, choreEnded, type Effect } from "../../team/core/effects.ts";
+import type { Effect } from "../../team/core/effects.ts";
+import { effectFailed, effectSucceeded, isSameWork } from "../../team/core/failed-effects.ts";
 import { sendPush } from "../phone/push.ts";
 import { describeFailure } from "../runtime/failures.ts";
 import type { Service } from "../runtime/service.ts";
@@ -11,14 +14,39 @@ import { deliver } from "./post.ts";
 import { checkPasses, verify } from "./proof.ts";
 import { inspect, revive, startNew, stopOld } from "./restarts.ts";
 
-const RETRY_MS = 30_000;
+/** For when not even a failure can be stored, and the rules cannot count the tries. */
+const OUTAGE_RETRY_MS = 30_000;
 
-/** Runs stored effects. Those of one lane keep their order: each session's posts, each member's proofs, each restart, the alerts, the pushes, and the work on our two files. */
+function perform(service: Service, effect: Effect): Promise<void> {
+  switch (effect.kind) {
+    case "post":
+      return deliver(service, effect);
+    case "verify":
+      return verify(service, effect.report);
+    case "check_passes":
+      return checkPasses(service);
+    case "alert":
+      return sendAlert(service, effect.about);
+    case "push":
+      return sendPush(service, effect.push);
+    case "inspect":
+      return inspect(service, effect.restart);
+    case "stop_old":
+      return stopOld(service, effect.restart);
+    case "start_new":
+      return startNew(service, effect.restart);
+    case "revive":
+      return revive(service, effect.session);
+    default:
+      return chores[effect.kind](service);
+  }
+}
+
 export class Outbox {
   readonly #service: Service;
   readonly #lanes = new Map<string, Promise<void>>();
-  /** The latest effect that asks for the page, and the latest that a written page has covered. */
-  readonly #page = { askedBy: 0, writtenFor: 0 };
+  /** The latest effect that asks for the page, and the latest that a try at writing it has covered. */
+  readonly #page = { askedBy: 0, triedFor: 0 };
 
   constructor(service: Service) {
     this.#service = service;
@@ -32,22 +60,24 @@ export class Outbox {
 
   /** Resolves when the charter and the status page on disk are up to date, or have failed to be. */
   async docsWritten(): Promise<void> {
-    await this.#lanes.get("docs");
+    // The work may bring more, such as the page that shows its failure.
+    while (this.#lanes.has("docs")) await this.#lanes.get("docs");
   }
 
   #enqueue(pending: Pending): void {
-    const { effect } = pending;
+    const { effect, seq } = pending;
+    const { outage, log, leaving } = this.#service;
+    if (leaving.aborted) return;
     const lane = this.#laneOf(effect);
-    if (effect.kind === "write_page") this.#page.askedBy = Math.max(this.#page.askedBy, pending.seq);
-    const { outage } = this.#service;
+    if (effect.kind === "write_page") this.#page.askedBy = Math.max(this.#page.askedBy, seq);
     const done: Promise<void> = (this.#lanes.get(lane) ?? nextTurn())
       .then(() => this.#carryOut(pending))
-      .then(() => outage.succeeded(`effect ${pending.seq}`))
+      .then(() => outage.succeeded(`effect ${seq}`))
       .catch((error) => {
-        // A charter that cannot be written holds up no work, and is shown in the status.
-        if (isStorageFault(error) && effect.kind !== "write_charter") outage.failed(`effect ${pending.seq}`, error);
-        this.#service.log(`The effect ${effect.kind} failed`, error);
-        void pause(RETRY_MS).then(() => this.#enqueue(pending));
+        if (leaving.aborted) return;
+        if (isStorageFault(error)) outage.failed(`effect ${seq}`, error);
+        log(`The end of the effect ${effect.kind} could not be stored`, error);
+        setTimeout(() => this.#enqueue(pending), OUTAGE_RETRY_MS).unref();
       })
       .then(() => {
         if (this.#lanes.get(lane) === done) this.#lanes.delete(lane);
@@ -63,51 +93,28 @@ export class Outbox {
   }
 
   async #carryOut(pending: Pending): Promise<void> {
-    const { askedBy, writtenFor } = this.#page;
-    if (pending.effect.kind !== "write_page") await this.#run(pending.effect);
-    else if (pending.seq > writtenFor) {
+    if (this.#service.leaving.aborted) return;
+    const { askedBy, triedFor } = this.#page;
+    if (pending.effect.kind !== "write_page") await this.#try(pending.effect);
+    else if (pending.seq > triedFor) {
       // The page is written as it is now, which does for all that are queued.
-      await this.#run(pending.effect);
-      this.#page.writtenFor = askedBy;
+      await this.#try(pending.effect);
+      this.#page.triedFor = askedBy;
     }
     this.#service.store.finish(pending);
   }
 
-  #run(effect: Effect): Promise<void> {
-    const service = this.#service;
-    switch (effect.kind) {
-      case "post":
-        return deliver(service, effect);
-      case "verify":
-        return verify(service, effect.report);
-      case "check_passes":
-        return checkPasses(service);
-      case "alert":
-        return sendAlert(service, effect.about);
-      case "push":
-        return sendPush(service, effect.push);
-      case "inspect":
-        return inspect(service, effect.restart);
-      case "stop_old":
-        return stopOld(service, effect.restart);
-      case "start_new":
-        return startNew(service, effect.restart);
-      case "revive":
-        return revive(service, effect.session);
-      default:
-        return this.#doChore(effect.kind);
-    }
-  }
-
-  /** A failure is shown in the status. The page and its commit come round again by themselves; the charter is retried. */
-  async #doChore(chore: Chore): Promise<void> {
-    const { engine } = this.#service;
+  /** The rules show a failure, and decide whether there is another try. */
+  async #try(effect: Effect): Promise<void> {
+    const { engine, log, leaving } = this.#service;
     try {
-      await chores[chore](this.#service);
-      engine.run(choreEnded, { chore, failure: null });
+      await perform(this.#service, effect);
     } catch (error) {
-      engine.run(choreEnded, { chore, failure: describeFailure(this.#service, error) });
-      if (chore === "write_charter") throw error;
+      if (leaving.aborted) return;
+      log(`The effect ${effect.kind} failed`, error);
+      return engine.run(effectFailed, { effect, why: describeFailure(this.#service, error) });
     }
+    if (engine.team.values.failedEffects.some((it) => isSameWork(it.effect, effect)))
+      engine.run(effectSucceeded, effect);
   }
 }

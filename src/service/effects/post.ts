@@ -1,7 +1,4 @@
 import { Disconnected } from "../../api/rpc.ts";
-import { envelope, fingerprint, INBOX_ROOM } from "../../claude/envelope.ts";
-import { postTo } from "../../claude/inbox.ts";
-import { processOf } from "../../claude/listing.ts";
 import { carried, postEnded, postLeaving } from "../../team/mail/delivery.ts";
 import { running } from "../../team/sessions/roster.ts";
 import { postText } from "../../writing/model/post.ts";
@@ -13,42 +10,38 @@ import type { Service } from "../runtime/service.ts";
  * is not tried again from here: the delivery rules look at the transcript and decide.
  */
 export async function deliver(
-  service: Service,
+  { engine, agent, observer, links, log }: Service,
   { post, session: id }: { post: number; session: string },
 ): Promise<void> {
-  const { engine, observer, links, postIds, log } = service;
-  // Through its own link a post gets past bypass mode, and meets the hook that verifies it.
-  const startedAt = Math.max(links.startedAt, observer.sightings.live.get(id)?.startedAt ?? 0);
-  await engine.until(
-    () => {
-      const listed = observer.sightings.live.get(id);
-      return !listed || links.peerOf(listed.pid);
-    },
-    startedAt + LINK_GRACE_MS - Date.now(),
-  );
+  const startedAt = Math.max(links.startedAt, running(engine.team.get("sessions", id))?.launchedAt ?? 0);
+  await engine.until(() => !agent.awaitsLink(id), startedAt + LINK_GRACE_MS - engine.team.now);
 
   observer.look();
   const { team } = engine;
-  const listed = observer.sightings.live.get(id);
   const session = team.get("sessions", id);
+  const presence = running(session);
   const due = carried(team, (attempt) => attempt.post === post && attempt.stage === "due");
   if (due.length === 0) return;
   const wanted = due.filter(
     ({ message, attempt }) =>
-      listed &&
-      attempt.process === processOf(listed) &&
+      attempt.process === presence?.process &&
       message.to === session.member &&
       (attempt.nudge || message.arrivedIn !== id),
   );
-  if (!listed?.messagingSocketPath || wanted.length === 0 || running(session)?.inbox === "refuses") {
+  if (wanted.length === 0 || presence?.inbox === "none" || presence?.inbox === "refuses")
     return engine.run(postEnded, { post, stage: "failed" });
-  }
 
-  const text = postText(team, wanted, INBOX_ROOM);
-  engine.run(postLeaving, { post, fingerprint: fingerprint(text) });
-  const letter = { id: postIds.idOf(post), content: envelope(text, team.charter.settings.chief) };
+  let text: string;
   try {
-    await (links.peerOf(listed.pid)?.request("post", letter) ?? postTo({ socket: listed.messagingSocketPath }, letter));
+    text = postText(team, wanted, team.traits.postRoom.characters);
+  } catch (error) {
+    // While a post is due, all later mail to its session waits.
+    engine.run(postEnded, { post, stage: "failed" });
+    throw error;
+  }
+  engine.run(postLeaving, { post, fingerprint: agent.fingerprint(text) });
+  try {
+    await agent.post(id, { number: post, text, sender: team.charter.settings.chief });
   } catch (error) {
     log(`Post ${post} to ${session.name} failed`, error);
     // A link that died may have written it first.

@@ -6,10 +6,10 @@ import { belongsTo, checkoutOf } from "../../project/locate.ts";
 import { CHARTER_FILE } from "../../team/charter/charter.ts";
 import { sameName } from "../../team/charter/names.ts";
 import type { Team } from "../../team/core/draft.ts";
+import type { Claim, Finding, Report } from "../../team/core/records/work.ts";
 import { checkText } from "../../team/core/text.ts";
 import { SECOND } from "../../team/core/time.ts";
 import { mustBeFresh, proofChecked } from "../../team/work/proof.ts";
-import type { Claim, Finding, Report } from "../../team/work/reports.ts";
 import { voidPasses } from "../../team/work/reviews.ts";
 import type { Service } from "../runtime/service.ts";
 import { runCheck } from "./checks.ts";
@@ -47,7 +47,7 @@ export async function pinClaims({ engine, project }: Service, folder: string, pr
 }
 
 export async function verify(service: Service, id: string): Promise<void> {
-  const { engine, project } = service;
+  const { engine, agent, project } = service;
   const { team } = engine;
   const report = team.get("reports", id);
   if (report.state !== "checking") return;
@@ -71,6 +71,7 @@ export async function verify(service: Service, id: string): Promise<void> {
         commit,
         isPaperwork: paperworkOf(team),
         limitMs: team.charter.settings.checkLimit,
+        env: agent.environmentForChecks(),
         log,
       }),
     );
@@ -107,9 +108,10 @@ function findFile({ project }: Service, { folder }: Report, given: string): Find
 
 /** A PASS is for one commit, and a newer one on its branch voids it whether or not anyone reports that. */
 export async function checkPasses({ engine, project }: Service): Promise<void> {
-  for (const step of engine.team.values.steps) {
-    const pass = step.passes.at(-1);
+  for (const review of engine.team.values.reviews) {
+    const pass = review.passes.at(-1);
     const tip = pass?.branch ? await workCommit(project.root, pass.branch, paperworkOf(engine.team)) : null;
-    if (tip && tip !== pass?.commit && engine.team.values.steps.includes(step)) engine.run(voidPasses, step.author);
+    if (tip && tip !== pass?.commit && engine.team.values.reviews.includes(review))
+      engine.run(voidPasses, review.author);
   }
 }

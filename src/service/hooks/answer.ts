@@ -1,21 +1,12 @@
-import { isShellOrEditor, judgeCall, textOfCall } from "../../claude/deeds.ts";
-import { contentOf, fingerprint, HOOK_ROOM, partsOf } from "../../claude/envelope.ts";
-import { type HookReply, standingReply, TOOL_PREFIX } from "../../claude/hook-replies.ts";
-import type { Hook } from "../../claude/hooks.ts";
-import { asTyped } from "../../claude/transcript-events.ts";
+// What the service says when a session's hook asks: briefs, notes on mail, the gate, and what the owner must see.
+
+import type { Hook, HookOf, HookReply } from "../../agent/hook.ts";
 import { readChatAnswers } from "../../team/authority/answers.ts";
+import type { MemberSession, Session } from "../../team/core/records/sessions.ts";
 import { type Carried, carried, collectMail, postEnded, postLeaving } from "../../team/mail/delivery.ts";
 import { promptPasted } from "../../team/recovery/restart-steps.ts";
 import { restartIn } from "../../team/recovery/restarts.ts";
-import {
-  briefGiven,
-  hookDetailsSeen,
-  isChief,
-  isMember,
-  type MemberSession,
-  running,
-  type Session,
-} from "../../team/sessions/roster.ts";
+import { briefGiven, hookDetailsSeen, isChief, isMember, running } from "../../team/sessions/roster.ts";
 import { changedBrief, chiefBrief, workerBrief } from "../../writing/model/briefs.ts";
 import { catchUpForChief } from "../../writing/model/chief-notes.ts";
 import * as notes from "../../writing/model/hook-notes.ts";
@@ -23,7 +14,7 @@ import { claimsOwner } from "../../writing/model/message.ts";
 import { postText } from "../../writing/model/post.ts";
 import { markIn, type Service } from "../runtime/service.ts";
 import { theSetup } from "../tools/setup.ts";
-import { gate, mirrorDialog, readsSlipBy } from "./gate.ts";
+import { gate, judge, mirrorDialog, readsSlipBy } from "./gate.ts";
 import { theNews, thePage, theRound } from "./must-show.ts";
 import { redirectTool } from "./redirects.ts";
 
@@ -36,49 +27,47 @@ const joined = (...parts: (string | null | false)[]): string => parts.filter(Boo
  * Nearly every hook is for a member's harmless command, edit or call of our own tools, with nothing to carry. It does
  * not wait for a look at the team, so a stricter charter that the owner has just confirmed in a chat holds from the next look.
  */
-export function isRoutine({ engine: { team }, project }: Service, session: Session | undefined, hook: Hook): boolean {
+export function isRoutine(service: Service, session: Session | undefined, hook: Hook): boolean {
   return (
-    hook.event === "PreToolUse" &&
+    hook.kind === "tool_call" &&
     isMember(session) &&
     session.id === hook.session &&
     session.brief === "given" &&
     running(session)?.inbox !== "none" &&
     !newDetails(session, hook) &&
-    (isShellOrEditor(hook.tool) || hook.tool.startsWith(TOOL_PREFIX)) &&
-    textOfCall(hook).length <= LONGEST_ROUTINE &&
-    judgeCall(project, hook, team.charter.settings, isChief(team, session)).kind === "free"
+    ["command", "edit", "team_tool"].includes(hook.use.kind) &&
+    hook.use.text.length <= LONGEST_ROUTINE &&
+    judge(service, session, hook.use).kind === "free"
   );
 }
 
-export async function answerHook(service: Service, session: Session, hook: Hook): Promise<HookReply> {
+export async function answerSession(service: Service, session: Session, hook: Hook): Promise<HookReply> {
   const { engine, backstop } = service;
   const { charter, setup } = engine.team.values;
-  if (hook.event === "Stop") {
+  if (hook.kind === "turn_ended") {
     if (isMember(session)) noteDetails(service, session, hook);
-    return {
-      notice: backstop.settle(engine.team, session.id, hook.said, markIn(engine.team)),
-    };
+    return { notice: backstop.settle(engine.team, session.id, hook.said, markIn(engine.team)) };
   }
   if (isMember(session)) return answerMember(service, session, hook);
-  const pasted = hook.event === "UserPromptSubmit" ? restartIn(asTyped(hook.prompt)) : null;
+  const pasted = hook.kind === "prompt" && hook.mail.length === 0 ? restartIn(hook.text) : null;
   if (pasted) {
     engine.run(promptPasted, { session: session.id, ...pasted });
     const seated = engine.team.get("sessions", session.id);
     if (isMember(seated)) return { ...(await answerMember(service, seated, hook)), title: seated.member };
   }
-  if (session.retiredAs && hook.event === "UserPromptSubmit")
-    return { title: session.retiredAs, context: notes.REPLACED };
+  if (session.retiredAs && hook.kind === "prompt") return { title: session.retiredAs, context: notes.REPLACED };
   if (setup?.session === session.id && !charter) {
-    if (hook.event === "UserPromptSubmit") backstop.require(session.id, "setup", theSetup);
-    if (hook.tool === "AskUserQuestion") return { decision: { permission: "deny", reason: notes.NO_DIALOGS } };
+    if (hook.kind === "prompt") backstop.require(session.id, "setup", theSetup);
+    if (hook.kind === "tool_call" && hook.use.kind === "questions")
+      return { decision: { permission: "deny", reason: notes.NO_DIALOGS } };
   }
-  return standingReply(hook.event, hook.tool);
+  return {};
 }
 
-function newDetails(session: Session, { window, mode, agent }: Hook) {
-  const details = { window: window || session.window, permissionMode: mode || session.permissionMode };
+function newDetails(session: Session, { window, mode, isSubagent }: Hook) {
+  const details = { window: window ?? session.window, permissionMode: mode ?? session.permissionMode };
   const isNew = details.window !== session.window || details.permissionMode !== session.permissionMode;
-  return isNew && !agent ? details : null;
+  return isNew && !isSubagent ? details : null;
 }
 
 function noteDetails({ engine }: Service, session: Session, hook: Hook): void {
@@ -88,27 +77,26 @@ function noteDetails({ engine }: Service, session: Session, hook: Hook): void {
 
 async function answerMember(service: Service, session: MemberSession, hook: Hook): Promise<HookReply> {
   noteDetails(service, session, hook);
-  switch (hook.event) {
-    case "UserPromptSubmit":
+  switch (hook.kind) {
+    case "prompt":
       // The brief goes last, since the end of a long context is cut off.
       return {
         context: joined(
-          noteOnPrompt(service, session, hook.prompt),
+          noteOnPrompt(service, session, hook),
           ridingMail(service, session),
           takeBrief(service, session),
         ),
         notice: readsSlipBy(service, hook),
       };
-    // Only after compaction. At start-up the link is not connected yet, and the first prompt brings the brief.
-    case "SessionStart":
+    case "compacted":
       return { context: session.brief === "withheld" ? undefined : briefOf(service, session) };
-    case "PreToolUse": {
-      const reply = (await gate(service, session, hook)) ?? redirectTool(service, session, hook);
+    case "tool_call": {
+      const reply = (await gate(service, session, hook)) ?? redirectTool(service, session, hook.use);
       // What a subagent is told never reaches its parent.
-      const news = hook.agent ? [] : [ridingMail(service, session), takeBrief(service, session)];
+      const news = hook.isSubagent ? [] : [ridingMail(service, session), takeBrief(service, session)];
       return { ...reply, context: joined(reply.context ?? null, ...news) };
     }
-    case "PermissionRequest":
+    case "permission_dialog":
       return mirrorDialog(service, session, hook);
     default:
       return {};
@@ -131,19 +119,19 @@ function takeBrief(service: Service, session: MemberSession): string | null {
 }
 
 /** A hook is not told who sent a prompt. A post is ours if we posted exactly that text to this session and it is still unread. */
-function noteOnPrompt(service: Service, session: MemberSession, prompt: string): string | null {
+function noteOnPrompt(service: Service, session: MemberSession, { text, mail }: HookOf<"prompt">): string | null {
   const { team } = service.engine;
-  const content = contentOf(prompt);
-  const prints: (string | null)[] = content === null ? [] : partsOf(content).map(fingerprint);
+  const isBare = mail.length === 0;
+  const prints: (string | null)[] = mail.map((part) => service.agent.fingerprint(part));
   const ours = carried(team, (attempt) => attempt.session === session.id && prints.includes(attempt.fingerprint));
   const hasOthers = prints.some((print) => !ours.some(({ attempt }) => attempt.fingerprint === print));
   if (ours.length > 0) return joined(hasOthers && notes.PARTLY_UNVERIFIED, vouch(service, session, ours));
-  if (content === null && restartIn(asTyped(prompt))) return notes.PASTED_BRIEF;
+  if (isBare && restartIn(text)) return notes.PASTED_BRIEF;
   const inChiefChat = isChief(team, session);
-  if (inChiefChat && readChatAnswers(team, content ?? asTyped(prompt), team.now).ok) {
-    return content === null ? notes.ANSWER_FORM : notes.UNVERIFIED;
+  if (inChiefChat && readChatAnswers(team, text, team.now).ok) {
+    return isBare ? notes.ANSWER_FORM : notes.UNVERIFIED;
   }
-  return claimsOwner(prompt) ? notes.UNVERIFIED : null;
+  return claimsOwner(text) ? notes.UNVERIFIED : null;
 }
 
 function vouch({ engine, backstop }: Service, session: Session, posted: readonly Carried[]): string {
@@ -160,12 +148,12 @@ function vouch({ engine, backstop }: Service, session: Session, posted: readonly
 
 /** For a session that has no inbox. The post's id in the text is what its transcript will show as the receipt. */
 function ridingMail(service: Service, session: MemberSession): string | null {
-  const { engine, postIds } = service;
+  const { engine, agent } = service;
   const post = running(session)?.inbox === "none" ? engine.run(collectMail, session.id) : null;
   if (post === null) return null;
   const posted = carried(engine.team, (attempt) => attempt.post === post);
-  const text = postText(engine.team, posted, HOOK_ROOM / 2);
-  engine.run(postLeaving, { post, fingerprint: fingerprint(text) });
+  const text = postText(engine.team, posted, agent.traits.hookRoom.characters / 2);
+  engine.run(postLeaving, { post, fingerprint: agent.fingerprint(text) });
   engine.run(postEnded, { post, stage: "posted" });
-  return joined(`Team mail ${postIds.idOf(post)}`, text, vouch(service, session, posted));
+  return joined(`Team mail ${agent.receiptFor(post)}`, text, vouch(service, session, posted));
 }

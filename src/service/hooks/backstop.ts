@@ -1,4 +1,3 @@
-import { HOOK_ROOM } from "../../claude/envelope.ts";
 import type { Team } from "../../team/core/draft.ts";
 import { type Block, render } from "../../writing/render/document.ts";
 
@@ -33,6 +32,7 @@ export class Backstop {
       if (!proof.every((text) => seen.includes(gist(text)))) shown.push(render(blocks, "terminal", mark));
     }
     const text = shown.join("\n\n");
-    return text.length > HOOK_ROOM ? `${text.slice(0, HOOK_ROOM)}…\n(chief status)` : text;
+    const room = team.traits.hookRoom.characters;
+    return text.length > room ? `${text.slice(0, room)}…\n(chief status)` : text;
   }
 }

@@ -1,6 +1,6 @@
 import type { Team } from "../../team/core/draft.ts";
+import type { News } from "../../team/core/records/mail.ts";
 import { wordsIn } from "../../team/mail/messages.ts";
-import type { News } from "../../team/mail/news.ts";
 import { openQuestions } from "../../team/questions/questions.ts";
 import { deliveryBlocks } from "../../writing/owner/delivery.ts";
 import { newsBlocks } from "../../writing/owner/news.ts";

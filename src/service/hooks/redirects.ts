@@ -1,49 +1,48 @@
-import { type HookReply, standingReply } from "../../claude/hook-replies.ts";
-import { type Hook, messageInCall, questionsInDialog } from "../../claude/hooks.ts";
+import type { HookReply, ToolUse } from "../../agent/hook.ts";
 import { memberNames } from "../../team/charter/charter.ts";
 import { RETURN_ADDRESS, sameName } from "../../team/charter/names.ts";
+import type { MemberSession } from "../../team/core/records/sessions.ts";
 import { askAll } from "../../team/questions/questions.ts";
 import { isChangingOver } from "../../team/sessions/changeover.ts";
-import { isChief, type MemberSession, running, sessionOf } from "../../team/sessions/roster.ts";
+import { isChief, running, sessionOf } from "../../team/sessions/roster.ts";
 import { owesReply } from "../../team/work/assignments.ts";
 import * as notes from "../../writing/model/hook-notes.ts";
 import { workOf } from "../../writing/owner/questions.ts";
 import type { Service } from "../runtime/service.ts";
 
 /** Sends a member's dialogs and messages where the team needs them to go. */
-export function redirectTool(service: Service, session: MemberSession, hook: Hook): HookReply {
+export function redirectTool(service: Service, session: MemberSession, use: ToolUse): HookReply {
   const { engine } = service;
   const { team } = engine;
   const deny = (reason: string): HookReply => ({ decision: { permission: "deny", reason } });
-  if (hook.tool === "AskUserQuestion") {
+  if (use.kind === "questions") {
     if (isChief(team, session)) return deny(notes.NO_DIALOGS);
-    const questions = questionsInDialog(hook.input, workOf(session.member, team.charter.settings.language));
+    const blocks = workOf(session.member, team.charter.settings.language);
+    const questions = use.questions.map((asked) => ({ ...asked, blocks }));
     return deny(
       questions.length > 0 ? notes.dialogTaken(engine.run(askAll, { session: session.id, questions })) : notes.USE_ASK,
     );
   }
-  // Claude Code tells a model to answer a peer's message at its return address, and ours is no session's.
-  const sent = hook.tool === "SendMessage" ? messageInCall(hook.input) : undefined;
-  if (sent?.to === RETURN_ADDRESS) {
+  if (use.kind !== "message") return {};
+  // A model is told to answer a peer's message at its return address, and ours is no session's.
+  if (use.to === RETURN_ADDRESS) {
     if (owesReply(team, session.member)) return deny(notes.REPLY_TAKEN);
     const chief = sessionOf(team, team.charter.settings.chief);
-    return chief && chief.id !== session.id
-      ? { input: { ...hook.input, to: chief.name } }
-      : deny(notes.NO_SUCH_ADDRESS);
+    return chief && chief.id !== session.id ? { sendTo: chief.name } : deny(notes.NO_SUCH_ADDRESS);
   }
-  return sent ? pointAtMember(service, sent.to, hook.input) : standingReply(hook.event, hook.tool);
+  return pointAtMember(service, use.to);
 }
 
 /** A member's name outlives its session's, and names are shared by the whole machine. */
-function pointAtMember({ engine: { team }, observer }: Service, to: string, input: Hook["input"]): HookReply {
+function pointAtMember({ engine: { team }, agent }: Service, to: string): HookReply {
   const member = memberNames(team.charter).find((name) => sameName(name, to));
   if (!member) return {};
   const session = sessionOf(team, member);
-  const redirect = (address: string) => (address === to ? {} : { input: { ...input, to: address } });
+  const redirect = (address: string) => (address === to ? {} : { sendTo: address });
   if (session && running(session) && !isChangingOver(team, session)) {
-    return redirect((observer.sightings.isNameTaken(session.name, session.id) && session.address) || session.name);
+    return redirect((agent.isNameTaken(session.name, session.id) && session.address) || session.name);
   }
   // Whoever has the name now is a stranger or on its way out, so the send is made to fail, and we deliver it when we can.
-  const elsewhere = observer.sightings.isNameTaken(to, undefined) ? redirect(`${member} (not running)`) : {};
+  const elsewhere = agent.isNameTaken(to, undefined) ? redirect(`${member} (not running)`) : {};
   return { ...elsewhere, context: member === team.charter.settings.chief ? undefined : notes.keptFor(member) };
 }

@@ -1,22 +1,19 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import type { PostIds } from "../../claude/envelope.ts";
-import { bookmarkOf, Follower } from "../../claude/follower.ts";
-import { type Listed, sessionsFolder } from "../../claude/listing.ts";
-import { sizeOf } from "../../claude/transcript.ts";
+import type { Agent } from "../../agent/agent.ts";
 import { isStorageFault, readText } from "../../project/files.ts";
 import type { Project } from "../../project/locate.ts";
 import { charterFileSeen } from "../../team/authority/amendments.ts";
 import { CHARTER_FILE } from "../../team/charter/charter.ts";
 import type { Team } from "../../team/core/draft.ts";
-import { observe, type Reading } from "../../team/observation.ts";
-import { running, type Session } from "../../team/sessions/roster.ts";
+import type { Session } from "../../team/core/records/sessions.ts";
+import type { Observation } from "../../team/observation.ts";
+import { observe } from "../../team/observation.ts";
+import { running } from "../../team/sessions/roster.ts";
 import { readCharter } from "../../writing/charter/read.ts";
 import type { Engine } from "../runtime/engine.ts";
-import type { Links } from "../runtime/links.ts";
 import type { Log } from "../runtime/log.ts";
 import type { Outage } from "../runtime/outage.ts";
-import { Sightings } from "./sightings.ts";
 import { Watcher } from "./watcher.ts";
 
 /** A crash that drops no link, a missed file event and the end of a laptop's sleep are all found within this. */
@@ -44,43 +41,37 @@ function heartbeatOf(team: Team): number {
   return team.open("messages").length === 0 && followed(team).every(isResting) ? RESTING_HEARTBEAT_MS : HEARTBEAT_MS;
 }
 
-/** How far a session's transcript had been read when there was last nothing new, and what its record was then. */
-type Rest = { listed: Listed | undefined; path: string; offset: number };
-
-type Parts = { project: Project; engine: Engine; links: Links; postIds: PostIds; outage: Outage; log: Log };
+type Parts = { project: Project; engine: Engine; agent: Agent; outage: Outage; log: Log; leaving: AbortSignal };
 
 /** Turns the outside world into inputs: sessions, their transcripts, the charter file and the passing of time. */
 export class Observer {
-  readonly sightings: Sightings;
-  readonly follower: Follower;
   readonly #charterPath: string;
   readonly #engine: Engine;
-  readonly #links: Links;
+  readonly #agent: Agent;
   readonly #outage: Outage;
   readonly #log: Log;
+  readonly #leaving: AbortSignal;
   readonly #watcher = new Watcher(() => this.lookWithin(SETTLE_MS));
-  readonly #rests = new WeakMap<Session, Rest>();
-  #lookedAt = Date.now();
+  #lookedAt: number;
   #charterStamp: string | null = null;
   #timer: { at: number; handle: NodeJS.Timeout } | null = null;
 
-  constructor({ project, engine, links, postIds, outage, log }: Parts) {
+  constructor({ project, engine, agent, outage, log, leaving }: Parts) {
     this.#charterPath = join(project.root, CHARTER_FILE);
     this.#engine = engine;
-    this.#links = links;
+    this.#agent = agent;
     this.#outage = outage;
     this.#log = log;
-    this.sightings = new Sightings(project);
-    this.follower = new Follower(postIds, join(project.stateDir, "images"));
-    engine.onDecided(() =>
-      this.lookWithin(Math.min(heartbeatOf(engine.team), (engine.nextLook ?? Number.POSITIVE_INFINITY) - Date.now())),
-    );
-  }
-
-  /** Adds a configuration folder to those of the sessions that the team already knows. */
-  watchConfigs(config: string): void {
-    const known = this.#engine.team.open("sessions").flatMap((session) => bookmarkOf(session)?.config ?? []);
-    for (const folder of [config, ...known]) this.sightings.configs.add(folder);
+    this.#leaving = leaving;
+    this.#lookedAt = engine.team.now;
+    engine.onDecided(() => {
+      const { team, nextLook } = engine;
+      this.lookWithin(Math.min(heartbeatOf(team), (nextLook ?? Number.POSITIVE_INFINITY) - team.now));
+    });
+    leaving.addEventListener("abort", () => {
+      clearTimeout(this.#timer?.handle);
+      this.#watcher.watchOnly(new Set());
+    });
   }
 
   /**
@@ -88,35 +79,35 @@ export class Observer {
    * request brings its own, and after a start all links come back at once.
    */
   greet(config: string, link: number | undefined): void {
-    this.sightings.configs.add(config);
-    if (link === undefined || this.sightings.withPid(link)) this.lookWithin(SETTLE_MS);
+    this.#agent.lookIn(config);
+    if (link === undefined || this.#agent.sessionOfLink(link)) this.lookWithin(SETTLE_MS);
     else this.look();
   }
 
   /** Brings the team up to date. A request starts with this, so no answer and no retry rests on stale facts. */
   look(): void {
     const engine = this.#engine;
-    const now = Date.now();
+    const { now } = engine.team;
     const hasSlept = now - this.#lookedAt > SLEEP_MS;
-    const seen = this.sightings.take(engine.team, (pid, was) => this.#links.isLinked(pid, was));
+    const listed = this.#agent.list(engine.team);
     const before = followed(engine.team);
-    engine.run(observe, { ...seen, hasSlept, readings: this.#read(before) });
+    const first = this.#read(before);
+    engine.run(observe, { ...listed, ...first, hasSlept });
     this.#lookedAt = now;
     const known = new Set(before.map((session) => session.id));
     const joined = followed(engine.team).filter(({ id }) => !known.has(id));
-    if (joined.length > 0) engine.run(observe, { ...seen, hasSlept: false, readings: this.#read(joined) });
+    if (joined.length > 0) {
+      const { readings, unreadable } = this.#read(joined);
+      engine.run(observe, { ...listed, readings, unreadable: [...first.unreadable, ...unreadable], hasSlept: false });
+    }
     this.#lookAtCharter();
-    const transcripts = followed(engine.team).flatMap(
-      (session) => (this.#rests.get(session) ?? bookmarkOf(session))?.path ?? [],
-    );
-    const records = [...this.sightings.configs].map(sessionsFolder);
-    this.#watcher.watchOnly(new Set([...records, ...transcripts, this.#charterPath]));
+    this.#watcher.watchOnly(new Set([...this.#agent.pathsToWatch(followed(engine.team)), this.#charterPath]));
     this.#outage.succeeded("look");
   }
 
   lookWithin(ms: number): void {
     const at = performance.now() + Math.max(ms, 0);
-    if (this.#timer && this.#timer.at <= at) return;
+    if (this.#leaving.aborted || (this.#timer && this.#timer.at <= at)) return;
     clearTimeout(this.#timer?.handle);
     const handle = setTimeout(() => {
       this.#timer = null;
@@ -135,29 +126,20 @@ export class Observer {
   async catchUpWith(session: string, call: string, limitMs: number): Promise<boolean> {
     // A transcript that does not exist yet cannot be watched.
     const poll = setInterval(() => this.lookWithin(0), 50);
-    return this.#engine.until(() => this.follower.hasRead(session, call), limitMs).finally(() => clearInterval(poll));
+    return this.#engine.until(() => this.#agent.hasRead(session, call), limitMs).finally(() => clearInterval(poll));
   }
 
-  #read(sessions: readonly Session[]): Reading[] {
-    return sessions.flatMap((session) => {
+  #read(sessions: readonly Session[]): Pick<Observation, "readings" | "unreadable"> {
+    const unreadable: Observation["unreadable"][number][] = [];
+    const readings = sessions.flatMap((session) => {
       try {
-        return this.#readOne(session) ?? [];
-      } catch (error) {
-        this.#log(`The transcript of ${session.name} could not be read`, error);
+        return this.#agent.read(session) ?? [];
+      } catch (cause) {
+        unreadable.push({ name: session.member ?? session.name, cause });
         return [];
       }
     });
-  }
-
-  /** A session at rest costs one look at its transcript's size. */
-  #readOne(session: Session): Reading | null {
-    const listed = this.sightings.live.get(session.id);
-    const rest = this.#rests.get(session);
-    if (rest && rest.listed === listed && sizeOf(rest.path) === rest.offset) return null;
-    const reading = this.follower.read(session, listed);
-    const mark = reading ? null : bookmarkOf(session);
-    if (mark?.path) this.#rests.set(session, { listed, path: mark.path, offset: mark.offset });
-    return reading;
+    return { readings, unreadable };
   }
 
   #lookAtCharter(): void {

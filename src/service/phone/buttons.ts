@@ -1,5 +1,5 @@
 import { createHmac, timingSafeEqual } from "node:crypto";
-import type { Phone } from "../../team/owner/phone.ts";
+import type { Phone } from "../../team/core/records/owner.ts";
 import type { Button } from "../../writing/owner/phone.ts";
 import { type Action, authorisation } from "./ntfy.ts";
 

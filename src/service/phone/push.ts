@@ -1,8 +1,9 @@
 import { basename } from "node:path";
 import { messageOf } from "../../project/files.ts";
-import type { Values } from "../../team/core/state.ts";
+import type { Phone, Push } from "../../team/core/records/owner.ts";
+import type { Values } from "../../team/core/schema.ts";
 import { deskLink } from "../../team/owner/desk.ts";
-import { isCurrent, type Phone, type Push, pushEnded } from "../../team/owner/phone.ts";
+import { isCurrent, pushEnded } from "../../team/owner/phone.ts";
 import { latePush, newsPush, type PushText, questionPush } from "../../writing/owner/phone.ts";
 import type { Service } from "../runtime/service.ts";
 import { actionFor } from "./buttons.ts";

@@ -1,6 +1,7 @@
 import { setTimeout as pause } from "node:timers/promises";
 import { messageOf } from "../../project/files.ts";
-import { buttonPressed, type Phone, phoneReached } from "../../team/owner/phone.ts";
+import type { Phone } from "../../team/core/records/owner.ts";
+import { buttonPressed, phoneReached } from "../../team/owner/phone.ts";
 import { tapOf } from "../commands/taps.ts";
 import type { Service } from "../runtime/service.ts";
 import { readPress, replyTopic } from "./buttons.ts";
@@ -13,6 +14,7 @@ const QUIET_FAILURES = 4;
 /** Listens to the reply topic for as long as the phone is on. */
 export function followReplies(service: Service): void {
   let current: { phone: Phone; stop: AbortController } | null = null;
+  service.leaving.addEventListener("abort", () => current?.stop.abort());
   service.engine.onDecided(() => {
     const { phone } = service.engine.team.values;
     if (phone === (current?.phone ?? null)) return;

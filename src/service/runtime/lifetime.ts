@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { databasePath, stopMarker } from "../../api/address.ts";
-import { installedBuild, ownBuild } from "../../project/app.ts";
+import { installedBuild } from "../../project/app.ts";
 import { running } from "../../team/sessions/roster.ts";
 import type { Outbox } from "../effects/outbox.ts";
 import type { Service } from "./service.ts";
@@ -14,7 +14,6 @@ export class Lifetime {
   readonly #service: Service;
   readonly #outbox: Outbox;
   readonly #leave: (why: string) => void;
-  readonly #build = ownBuild().id;
   #socket: string | null = null;
   #clients = 0;
   #neededAt = Date.now();
@@ -23,7 +22,8 @@ export class Lifetime {
     this.#service = service;
     this.#outbox = outbox;
     this.#leave = leave;
-    setInterval(() => this.#check(), CHECK_MS);
+    const timer = setInterval(() => this.#check(), CHECK_MS);
+    service.leaving.addEventListener("abort", () => clearInterval(timer));
   }
 
   /** A service whose socket has been removed, as by a cleaner of /tmp, would hold the lock where no client can reach it. */
@@ -42,15 +42,17 @@ export class Lifetime {
 
   /** Leaves if another version has been installed, or if a client finds the project at another `root`. */
   giveWayIfOutdated(root: string): boolean {
-    const isMoved = root !== this.#service.project.root;
-    const isReplaced = (installedBuild()?.id ?? this.#build) !== this.#build;
+    const { project, build } = this.#service;
+    const isMoved = root !== project.root;
+    const isReplaced = (installedBuild()?.id ?? build.id) !== build.id;
     if (isMoved || isReplaced)
       setImmediate(this.#leave, isMoved ? "the project has moved" : "another version is installed");
     return isMoved || isReplaced;
   }
 
   #check(): void {
-    const { project, engine, desk } = this.#service;
+    const { project, engine, desk, leaving } = this.#service;
+    if (leaving.aborted) return;
     const { team } = engine;
     const isNeeded =
       this.#clients > 0 ||

@@ -1,38 +1,45 @@
+import type { LinkLines } from "../../agent/agent.ts";
 import type { ToolDefinition } from "../../api/protocol.ts";
 import type { Peer } from "../../api/rpc.ts";
 
 /** How long a link may take to connect, after its session or this service has started. */
 export const LINK_GRACE_MS = 5000;
 
-/** The links that are connected, by the pid of their session. */
-export class Links {
-  readonly startedAt = Date.now();
+/** The links that are connected, by the number that each gave. */
+export class Links implements LinkLines {
+  readonly startedAt: number;
+  readonly #now: () => number;
   readonly #links = new Map<number, { peer: Peer; tools: readonly ToolDefinition[] | null }>();
 
-  add(pid: number, peer: Peer): void {
-    this.#links.set(pid, { peer, tools: null });
+  constructor(now: () => number) {
+    this.#now = now;
+    this.startedAt = now();
+  }
+
+  add(link: number, peer: Peer): void {
+    this.#links.set(link, { peer, tools: null });
   }
 
   /** A session that reloads its plugins may have a new link by the time that the old one closes. */
-  remove(pid: number, peer: Peer): void {
-    if (this.peerOf(pid) === peer) this.#links.delete(pid);
+  remove(link: number, peer: Peer): void {
+    if (this.peerOf(link) === peer) this.#links.delete(link);
   }
 
-  peerOf(pid: number): Peer | undefined {
-    return this.#links.get(pid)?.peer;
+  peerOf(link: number): Peer | undefined {
+    return this.#links.get(link)?.peer;
   }
 
   /** Just after the service starts, a session that had a link is taken to be on its way back. */
-  isLinked(pid: number, was: boolean): boolean {
-    return this.#links.has(pid) || (was && Date.now() < this.startedAt + LINK_GRACE_MS);
+  isLinked(link: number, was: boolean): boolean {
+    return this.#links.has(link) || (was && this.#now() < this.startedAt + LINK_GRACE_MS);
   }
 
   /** Tells each link whose session now has other tools, as when a guest becomes a member. */
-  updateTools(toolsOf: (pid: number) => readonly ToolDefinition[]): void {
-    for (const [pid, link] of this.#links) {
-      const tools = toolsOf(pid);
-      if (tools !== link.tools) link.peer.notify("tools", tools);
-      link.tools = tools;
+  updateTools(toolsOf: (link: number) => readonly ToolDefinition[]): void {
+    for (const [link, line] of this.#links) {
+      const tools = toolsOf(link);
+      if (tools !== line.tools) line.peer.notify("tools", tools);
+      line.tools = tools;
     }
   }
 }

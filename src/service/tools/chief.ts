@@ -92,9 +92,9 @@ export const peekTool = tool(
   "peek",
   "A member's state and last lines, without waking it.",
   { name: z.string() },
-  ({ service: { engine }, session, chat }, { name }) => {
-    chiefIn(engine.team, session.id);
-    return chat(peekAt(engine.team, name).blocks);
+  ({ service, session, chat }, { name }) => {
+    chiefIn(service.engine.team, session.id);
+    return chat(peekAt(service, name).blocks);
   },
 );
 

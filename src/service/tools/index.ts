@@ -1,7 +1,8 @@
 import type { ToolCall, ToolDefinition } from "../../api/protocol.ts";
 import type { Team } from "../../team/core/draft.ts";
+import type { Session } from "../../team/core/records/sessions.ts";
 import { refuse } from "../../team/core/refusal.ts";
-import { isChief, type Session } from "../../team/sessions/roster.ts";
+import { isChief } from "../../team/sessions/roster.ts";
 import { render } from "../../writing/render/document.ts";
 import { markIn, type Service } from "../runtime/service.ts";
 import { actTool, answerTool, peekTool, planTool, relayTool, restartTool, sendTool } from "./chief.ts";

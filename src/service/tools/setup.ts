@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { setupTool as definition } from "../../api/setup-tool.ts";
-import { surveyProject } from "../../claude/survey.ts";
+import { surveyProject } from "../../project/survey.ts";
 import { Refused, refuse } from "../../team/core/refusal.ts";
 import { proposeInChat, takePhoneWish } from "../../team/setup/setup.ts";
 import { propose } from "../../team/setup/survey.ts";
@@ -69,7 +69,7 @@ export const setupTool: Tool = {
       return `These are still unanswered. Show them again, or call this tool with what the owner wants instead.\n\n${chat(proposalBlocks(setup.proposal))}`;
     }
 
-    const found = await surveyProject(project, observer.sightings.configs);
+    const found = await surveyProject(project, service.agent.survey());
     const earlier = isHost ? setup?.proposal : undefined;
     const survey = { ...found, charter: earlier?.charter ?? found.charter };
     const language = wishes.language ?? survey.charter?.settings.language ?? languageIn(engine.team);

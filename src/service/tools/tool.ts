@@ -1,7 +1,7 @@
 import * as z from "zod";
 import type { ToolDefinition } from "../../api/protocol.ts";
+import type { Session } from "../../team/core/records/sessions.ts";
 import type { Rule } from "../../team/decide.ts";
-import type { Session } from "../../team/sessions/roster.ts";
 import type { Block } from "../../writing/render/document.ts";
 import { parseArguments } from "../commands/arguments.ts";
 import type { Service } from "../runtime/service.ts";
@@ -22,7 +22,7 @@ export type Tool = { definition: ToolDefinition; call(use: Use, args: unknown): 
 /** Models often send a number as a string. */
 export const questionNumber = z.coerce.number().int().positive();
 
-/** Claude Code moves a long result to a file unless the tool says how long it may be. */
+/** An agent may move a long result to a file unless the tool says how long it may be. */
 const LONGEST_RESULT = 500_000;
 
 /** A schema is in every request of every member. It says what to send, and leaves out what is only checked or put up with. */

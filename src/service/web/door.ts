@@ -2,7 +2,8 @@ import type { HttpBindings } from "@hono/node-server";
 import type { Context, MiddlewareHandler } from "hono";
 import { getCookie, setCookie } from "hono/cookie";
 import { sha256 } from "../../project/sha256.ts";
-import { DESK_PATH, type Device, localOrigin, originAt, redeemTicket, sharedOrigin } from "../../team/owner/desk.ts";
+import type { Device } from "../../team/core/records/owner.ts";
+import { DESK_PATH, localOrigin, originAt, redeemTicket, sharedOrigin } from "../../team/owner/desk.ts";
 import { deviceName } from "../../writing/owner/desk.ts";
 import type { Service } from "../runtime/service.ts";
 import { signedOutPage } from "./pages.ts";
@@ -58,10 +59,10 @@ export class Door {
     const { engine } = this.#service;
     const known = this.#deviceOf(c);
     const secret = newSecret();
-    const device = known ? null : { name: deviceName(c.req.header("user-agent") ?? ""), digest: sha256(secret) };
-    const digest = sha256(ticket);
-    const isListed = c.req.method === "GET" && engine.team.values.tickets.some((it) => it.digest === digest);
-    const isGood = isListed && engine.run(redeemTicket, { ticket: digest, device });
+    const device = known ? null : { name: deviceName(c.req.header("user-agent") ?? ""), hash: sha256(secret) };
+    const hash = sha256(ticket);
+    const isListed = c.req.method === "GET" && engine.team.values.tickets.some((it) => it.hash === hash);
+    const isGood = isListed && engine.run(redeemTicket, { ticket: hash, device });
     if (!isGood && !known) return this.#turnAway(c, true);
     if (device) this.#giveCookie(c, secret);
     return c.redirect(DESK_PATH, 303);
@@ -91,8 +92,8 @@ export class Door {
   }
 
   #deviceOf(c: Context<Env>): Device | undefined {
-    const digest = sha256(getCookie(c, this.#cookie) ?? "");
-    return this.#service.engine.team.values.devices.find((it) => it.digest === digest);
+    const hash = sha256(getCookie(c, this.#cookie) ?? "");
+    return this.#service.engine.team.values.devices.find((it) => it.hash === hash);
   }
 
   #turnAway(c: Context<Env>, wasLink: boolean): Response | Promise<Response> {

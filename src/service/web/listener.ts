@@ -1,7 +1,9 @@
 import { once } from "node:events";
 import type { RequestListener, Server } from "node:http";
 import { errorCode, messageOf } from "../../project/files.ts";
-import { type Desk, deskListening, liveTickets } from "../../team/owner/desk.ts";
+import type { Store } from "../../store/store.ts";
+import type { Desk } from "../../team/core/records/owner.ts";
+import { deskListening, liveTickets } from "../../team/owner/desk.ts";
 import type { Engine } from "../runtime/engine.ts";
 import type { Log } from "../runtime/log.ts";
 
@@ -26,16 +28,17 @@ export class DeskListener {
   #retryAt = Number.POSITIVE_INFINITY;
   #work = Promise.resolve();
 
-  constructor(engine: Engine, teamId: string, log: Log) {
+  constructor({ engine, store, log, leaving }: { engine: Engine; store: Store; log: Log; leaving: AbortSignal }) {
     this.#engine = engine;
     this.#log = log;
-    this.#firstChoice = PORTS.first + (Number.parseInt(teamId.slice(0, 8), 16) % PORTS.count);
+    this.#firstChoice = PORTS.first + (Number.parseInt(store.id.slice(0, 8), 16) % PORTS.count);
+    leaving.addEventListener("abort", () => this.#closeAllBut([]));
   }
 
   /** Whether the service should stay for it. A shared desk must be there whenever a phone comes to it. */
   get isWanted(): boolean {
     const { team } = this.#engine;
-    const isInUse = this.pages > 0 || Date.now() < this.usedAt + WANTED_AFTER_USE_MS || liveTickets(team).length > 0;
+    const isInUse = this.pages > 0 || team.now < this.usedAt + WANTED_AFTER_USE_MS || liveTickets(team).length > 0;
     return this.#servers.size > 0 && (isInUse || team.values.desk.sharing !== null);
   }
 
@@ -49,16 +52,16 @@ export class DeskListener {
   settled(): Promise<void> {
     const { charter, desk } = this.#engine.team.values;
     const wanted = charter?.settings.desk ? JSON.stringify(desk.sharing) : "off";
-    if (wanted === this.#wanted && Date.now() < this.#retryAt) return this.#work;
+    if (wanted === this.#wanted && this.#engine.team.now < this.#retryAt) return this.#work;
     [this.#wanted, this.#retryAt] = [wanted, Number.POSITIVE_INFINITY];
     this.#work = this.#work
       .then(async () => {
         const outcome = await this.#arrange();
-        if (outcome.failure) this.#retryAt = Date.now() + RETRY_MS;
+        if (outcome.failure) this.#retryAt = this.#engine.team.now + RETRY_MS;
         this.#engine.run(deskListening, outcome);
       })
       .catch((error) => {
-        this.#retryAt = Date.now() + RETRY_MS;
+        this.#retryAt = this.#engine.team.now + RETRY_MS;
         this.#log("The desk could not be opened", error);
       });
     return this.#work;
@@ -68,11 +71,7 @@ export class DeskListener {
     const { charter, desk } = this.#engine.team.values;
     const shared = desk.sharing?.kind === "address" ? [desk.sharing.host] : [];
     const hosts = charter?.settings.desk ? ["127.0.0.1", ...shared] : [];
-    for (const [host, server] of this.#servers) {
-      if (hosts.includes(host)) continue;
-      server.close().closeAllConnections();
-      this.#servers.delete(host);
-    }
+    this.#closeAllBut(hosts);
     let port: number | null = null;
     try {
       for (const host of hosts)
@@ -80,6 +79,14 @@ export class DeskListener {
       return { port, failure: null };
     } catch (error) {
       return { port, failure: messageOf(error) };
+    }
+  }
+
+  #closeAllBut(hosts: readonly string[]): void {
+    for (const [host, server] of this.#servers) {
+      if (hosts.includes(host)) continue;
+      server.close().closeAllConnections();
+      this.#servers.delete(host);
     }
   }
 

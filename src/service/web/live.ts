@@ -1,5 +1,4 @@
 import type { SSEStreamingApi } from "hono/streaming";
-import { ownBuild } from "../../project/app.ts";
 import { isStorageFault } from "../../project/files.ts";
 import { HOUR } from "../../team/core/time.ts";
 import { deviceSeen } from "../../team/owner/desk.ts";
@@ -15,7 +14,6 @@ const GATHER_MS = 50;
 /** Streams the desk's view to its pages. Each gets the parts that differ from what it has, so a slow one skips ahead. */
 export class Live {
   readonly #service: Service;
-  readonly #build = ownBuild().id;
   readonly #sleepers = new Set<() => void>();
   #gathering: NodeJS.Timeout | null = null;
   #view = { revision: -1, at: 0, parts: new Map<string, string>() };
@@ -33,26 +31,26 @@ export class Live {
 
   /** Ends when the page leaves, its device is signed out, or it is no longer welcome. */
   async serve(stream: SSEStreamingApi, id: string, isWelcome: () => boolean): Promise<void> {
-    const { desk, engine, store, outage } = this.#service;
+    const { desk, engine, store, outage, leaving } = this.#service;
     const sent = new Map<string, string>();
     const device = () => engine.team.values.devices.find((it) => it.id === id);
     desk.pages++;
     try {
-      while (!stream.aborted && device() && isWelcome()) {
-        if (Date.now() > (device()?.seenAt ?? 0) + HOUR) this.#noteVisit(id);
+      while (!stream.aborted && !leaving.aborted && device() && isWelcome()) {
+        if (this.#service.now() > (device()?.seenAt ?? 0) + HOUR) this.#noteVisit(id);
         const { revision } = store;
         const { cause } = outage;
         const unstored = Object.entries({ device: id, outage: cause ? describeFailure(this.#service, cause) : null });
         const parts = [...this.#parts(), ...unstored.map(([name, part]) => [name, JSON.stringify(part)] as const)];
         const changed = parts.filter(([name, json]) => sent.get(name) !== json);
         for (const [name, json] of changed) sent.set(name, json);
-        const fields = [...changed, ["now", Date.now()]].map(([name, json]) => `"${name}":${json}`);
+        const fields = [...changed, ["now", this.#service.now()]].map(([name, json]) => `"${name}":${json}`);
         await stream.writeSSE({ data: `{${fields.join()}}` });
         if (store.revision === revision) await this.#nextChange();
       }
     } finally {
       desk.pages--;
-      desk.usedAt = Date.now();
+      desk.usedAt = this.#service.now();
     }
   }
 
@@ -68,11 +66,11 @@ export class Live {
   /** Some of it follows from the time alone, so it is made again now and then. */
   #parts(): Map<string, string> {
     const { revision } = this.#service.store;
-    if (revision !== this.#view.revision || Date.now() > this.#view.at + 6 * PING_MS) {
-      const parts = Object.entries(snapshotOf(this.#service, this.#build));
+    if (revision !== this.#view.revision || this.#service.now() > this.#view.at + 6 * PING_MS) {
+      const parts = Object.entries(snapshotOf(this.#service));
       this.#view = {
         revision,
-        at: Date.now(),
+        at: this.#service.now(),
         parts: new Map(parts.map(([name, part]) => [name, JSON.stringify(part)])),
       };
     }

@@ -4,8 +4,7 @@ import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import type { Context } from "hono";
 import { html, raw } from "hono/html";
-import { bundleFolder } from "../../project/app.ts";
-import type { Language } from "../../team/charter/charter.ts";
+import type { Language } from "../../team/core/records/charter.ts";
 import { DESK_PATH } from "../../team/owner/desk.ts";
 import { deskWords } from "../../writing/owner/desk.ts";
 
@@ -46,8 +45,8 @@ export function deskPage(c: Context, language: Language, project: string, team: 
 export const fileTypes = { "desk.js": "text/javascript", "desk.css": "text/css", "icon.svg": "image/svg+xml" };
 
 /** The build keeps them gzipped. */
-export function deskFile(c: Context, name: keyof typeof fileTypes): Response {
-  const packed = readFileSync(join(bundleFolder, "desk", `${name}.gz`));
+export function deskFile(c: Context, buildFolder: string, name: keyof typeof fileTypes): Response {
+  const packed = readFileSync(join(buildFolder, "desk", `${name}.gz`));
   const headers = { "Content-Type": `${fileTypes[name]}; charset=utf-8` };
   return /\bgzip\b/.test(c.req.header("accept-encoding") ?? "")
     ? c.body(packed, 200, { ...headers, "Content-Encoding": "gzip" })

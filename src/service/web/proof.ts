@@ -4,7 +4,7 @@ import { buffer } from "node:stream/consumers";
 import { decode } from "../../project/files.ts";
 import { git } from "../../project/git.ts";
 import { belongsTo } from "../../project/locate.ts";
-import type { Finding } from "../../team/work/reports.ts";
+import type { Finding } from "../../team/core/records/work.ts";
 import { withoutControls } from "../../writing/render/safe-text.ts";
 import type { Service } from "../runtime/service.ts";
 

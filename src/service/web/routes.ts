@@ -63,7 +63,8 @@ export function deskRoutes(service: Service, docsWritten: Request["docsWritten"]
     door.renew(c);
     return deskPage(c, languageIn(engine.team), basename(project.root), store.id.slice(0, 8));
   });
-  for (const name of Object.keys(fileTypes) as (keyof typeof fileTypes)[]) app.get(at(name), (c) => deskFile(c, name));
+  for (const name of Object.keys(fileTypes) as (keyof typeof fileTypes)[])
+    app.get(at(name), (c) => deskFile(c, service.build.folder, name));
 
   app.get(at("api/hello"), (c) => c.json({}));
   app.get(at("api/live"), (c) => {

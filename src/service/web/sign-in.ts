@@ -1,5 +1,4 @@
 import { randomBytes } from "node:crypto";
-import { openInBrowser } from "../../project/browser.ts";
 import { sha256 } from "../../project/sha256.ts";
 import { refuse } from "../../team/core/refusal.ts";
 import { DESK_PATH, issueTicket, localOrigin, sharedOrigin } from "../../team/owner/desk.ts";
@@ -23,7 +22,7 @@ export async function signInLink({ engine, desk }: Service, isForOtherDevice: bo
 
 /** For a session that acts on the owner's words. The link goes straight to the browser, and the session is told only how that went. */
 export async function openDesk(service: Service, view: "" | "#settings"): Promise<string> {
-  return (await openInBrowser((await signInLink(service, false)) + view))
+  return (await service.openInBrowser((await signInLink(service, false)) + view))
     ? "The desk is open in the owner's browser."
     : "No browser could be opened from here. The owner can run `chief desk` in a terminal.";
 }

@@ -3,6 +3,7 @@ import type { DoneRow, MemberRow, Snapshot } from "../../api/desk.ts";
 import { choosableKinds } from "../../team/charter/gate-kinds.ts";
 import { settingKeys } from "../../team/core/default-settings.ts";
 import type { Team } from "../../team/core/draft.ts";
+import type { Report } from "../../team/core/records/work.ts";
 import { finishedWork } from "../../team/owner/finished-work.ts";
 import { phoneChoices } from "../../team/owner/phone.ts";
 import { type MemberView, memberViews, problemsOf } from "../../team/owner/status.ts";
@@ -11,7 +12,6 @@ import { contextLine } from "../../team/recovery/restart-reasons.ts";
 import { restartOf } from "../../team/sessions/changeover.ts";
 import { guests, running } from "../../team/sessions/roster.ts";
 import { owedBy } from "../../team/work/assignments.ts";
-import type { Report } from "../../team/work/reports.ts";
 import { permissionLine } from "../../writing/charter/permissions.ts";
 import {
   blankSetting,
@@ -84,14 +84,14 @@ function doneRow({ charter: { settings } }: Team, report: Report): DoneRow {
 }
 
 /** All that the desk shows, as it follows from what is stored. */
-export function snapshotOf(service: Service, build: string): Omit<Snapshot, "device" | "outage"> {
+export function snapshotOf(service: Service): Omit<Snapshot, "device" | "outage"> {
   const { team } = service.engine;
   const { values, charter } = team;
   const { language } = charter.settings;
   const problems = problemsOf(team);
   const decided = values.decided.toReversed().map((number) => team.get("questions", String(number)));
   return {
-    team: { project: basename(service.project.root), build, language },
+    team: { project: basename(service.project.root), build: service.build.id, language },
     needs: {
       cards: [...openQuestions(team), ...decided].map((question) => cardView(team, question)),
       incidents: values.incidents.map(({ trouble }) => describeTrouble(trouble, language)),

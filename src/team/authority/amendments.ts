@@ -1,31 +1,17 @@
 import { charterChanges, permissionKey, widensAuthority } from "../charter/changes.ts";
-import { type Charter, type CharterChange, checkNames, isWorker } from "../charter/charter.ts";
+import { checkNames, isWorker } from "../charter/charter.ts";
 import { SERVICE, sameName } from "../charter/names.ts";
 import type { Draft, Team } from "../core/draft.ts";
-import { type Refusal, refuse } from "../core/refusal.ts";
+import type { Charter, CharterChange, CharterFault } from "../core/records/charter.ts";
+import type { Question } from "../core/records/questions.ts";
+import { refuse } from "../core/refusal.ts";
 import { same } from "../core/text.ts";
-import { closeQuestion, type Question, raiseQuestion } from "../questions/questions.ts";
+import { closeQuestion, raiseQuestion } from "../questions/questions.ts";
 import { sessionOf } from "../sessions/roster.ts";
 import { dismissMember, renameMember } from "./members.ts";
 import { concerns } from "./permissions.ts";
 
-/** Why a file is no charter. */
-export type CharterFault = { line: number } & (
-  | { kind: "no_team_table" | "stray_settings" | "conflict_markers" | "newer_format" | "too_large" }
-  | { kind: "short_row" | "bad_scope" | "unknown_setting" | "repeated_setting"; text: string }
-  | { kind: "bad_value"; setting: keyof Charter["settings"]; text: string }
-  | { kind: "bad_name"; refusal: Refusal }
-);
-
 export type CharterReading = { ok: true; charter: Charter } | { ok: false; fault: CharterFault };
-
-/** How the file on disk relates to the confirmed charter. Any session or branch switch can change the file, so it has no authority. */
-export type CharterFile =
-  | { state: "confirmed" }
-  /** A confirmed change has yet to reach the file. */
-  | { state: "behind" }
-  | { state: "broken"; fault: CharterFault }
-  | { state: "differs"; changes: readonly CharterChange[]; question: number };
 
 /** A missing file (null) changes nothing. One that differs becomes a single approval. */
 export function charterFileSeen(team: Draft, reading: CharterReading | null): void {

@@ -1,27 +1,20 @@
 import { memberNames } from "../charter/charter.ts";
 import { SERVICE } from "../charter/names.ts";
 import type { Draft, Team } from "../core/draft.ts";
+import type { Answer, Message, Place, Words } from "../core/records/mail.ts";
+import type { Question } from "../core/records/questions.ts";
+import type { MemberSession, Progress } from "../core/records/sessions.ts";
 import { isRefused, refuse } from "../core/refusal.ts";
 import { checkText } from "../core/text.ts";
 import type { Typed } from "../core/typed.ts";
-import { type Message, queueWords } from "../mail/messages.ts";
+import { queueWords } from "../mail/messages.ts";
 import { announce, isOpenQuestion } from "../mail/news.ts";
-import { citedWords, keepWords, type Place, type Words } from "../mail/words.ts";
-import {
-  type Answerable,
-  type Form,
-  type Item,
-  type Parsed,
-  parseAnswers,
-  type Verdict,
-} from "../questions/answer-form.ts";
-import { openNumbers, type Question, questionNumbered, settle, subjectOf } from "../questions/questions.ts";
+import { citedWords, keepWords } from "../mail/words.ts";
+import { type Answerable, type Form, type Item, type Parsed, parseAnswers } from "../questions/answer-form.ts";
+import { openNumbers, questionNumbered, settle, subjectOf } from "../questions/questions.ts";
 import { lastRound } from "../questions/rounds.ts";
-import type { Progress } from "../sessions/progress.ts";
-import { chiefIn, type MemberSession } from "../sessions/roster.ts";
+import { chiefIn } from "../sessions/roster.ts";
 import { asItStands, grant } from "./approvals.ts";
-
-export type Answer = { words: string; verdict: Verdict; choice: string | null };
 
 /** `message` carries the answer to the asker. */
 export type Answered = Pick<Item, "number" | "verdict" | "text"> & { message: string | null };

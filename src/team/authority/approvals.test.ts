@@ -11,9 +11,9 @@ import { covers, patternOf } from "./permissions.ts";
 const act = (command, more = {}) => ({ kind: "push", effect: "push", words: command.split(" "), exact: true, ...more });
 
 function attempt(world, text = "git push", more = {}) {
-  const deed = { tool: "Bash", text, folder: "/project", acts: [act(text)], isPlain: true, isBare: true, ...more };
+  const call = { tool: "Bash", text, folder: "/project", acts: [act(text)], isPlain: true, isBare: true, ...more };
   world.pass(SECOND);
-  return world.run(gateCall, { session: world.session("builder").id, deed }).kind;
+  return world.run(gateCall, { session: world.session("builder").id, call }).kind;
 }
 
 const answer = (world, text) => world.run(answerByCommand, { typed: vouchFor(text), number: null });
@@ -136,8 +136,8 @@ test.each([
 
 test("a call that is asked about twice gets the same ruling, and the grant is still for that one call", () => {
   const world = makeWorld();
-  const deed = { tool: "Bash", text: "git push", folder: "/project", acts: [act("git push")], isPlain: true };
-  const rule = (call) => world.run(gateCall, { session: world.session("builder").id, deed, call }).kind;
+  const call = { tool: "Bash", text: "git push", folder: "/project", acts: [act("git push")], isPlain: true };
+  const rule = (callId) => world.run(gateCall, { session: world.session("builder").id, call, callId }).kind;
   rule("refused");
   answer(world, "1 yes");
   expect(["first", "first", "second"].map(rule)).toEqual(["allow", "allow", "refuse"]);

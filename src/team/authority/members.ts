@@ -2,7 +2,7 @@ import type { Draft } from "../core/draft.ts";
 import { endChatter } from "../mail/chatter.ts";
 import { dropMessage } from "../mail/messages.ts";
 import { closeQuestion } from "../questions/questions.ts";
-import { moveTo } from "../recovery/restarts.ts";
+import { endRestart } from "../recovery/restarts.ts";
 import { sessionOf, unseat } from "../sessions/roster.ts";
 import { closeAssignment } from "../work/assignments.ts";
 
@@ -17,7 +17,7 @@ export function dismissMember(team: Draft, name: string): void {
     if (it.to === name) team.update("handoffs", it.id, { route: { kind: "done" } });
   for (const it of team.open("reports"))
     if (it.next === name) team.update("reports", it.id, { next: null, isHandingOn: false });
-  for (const it of team.open("restarts")) if (it.member === name) moveTo(team, it, "cancelled");
+  for (const it of team.open("restarts")) if (it.member === name) endRestart(team, it, "cancelled");
   endChatter(team, name);
 }
 

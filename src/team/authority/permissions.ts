@@ -1,19 +1,6 @@
 import { sameName } from "../charter/names.ts";
-
-/** What code can check of a permission. With neither a kind nor a command it lets nothing through the gate. */
-export type Scope = { member?: string; kind?: string; command?: string };
-
-/** A standing permission: the owner's own sentence, kept as written. */
-export type Permission = { sentence: string; scope?: Scope };
-
-/** One gated thing that a call would do. `words` are the simple command that does it, or a tool's name. */
-export type Act = {
-  kind: string;
-  effect: string;
-  words: readonly string[];
-  /** False if some word is only known when the command runs. */
-  exact: boolean;
-};
+import type { Permission } from "../core/records/charter.ts";
+import type { Act } from "../core/records/questions.ts";
 
 /** Worse than the rest of their kind, so only a permission that spells out the whole command covers one. */
 const grave = ["force_push", "delete_remote_branch", "merge_request", "delete_project", "erase_device", "money"];

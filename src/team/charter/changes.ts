@@ -1,6 +1,5 @@
-import type { Permission } from "../authority/permissions.ts";
 import { settingKeys } from "../core/default-settings.ts";
-import type { Charter, CharterChange, Settings } from "./charter.ts";
+import type { Charter, CharterChange, Permission, Settings } from "../core/records/charter.ts";
 import { sameName } from "./names.ts";
 
 /** The form in which two permissions are compared. */

@@ -1,5 +1,5 @@
+import type { Settings } from "../core/records/charter.ts";
 import { fold } from "../core/text.ts";
-import type { Settings } from "./charter.ts";
 
 /** The kinds of command that the owner may choose to gate, each with its Chinese name. */
 export const choosableKinds = {

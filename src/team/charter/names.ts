@@ -1,4 +1,4 @@
-import type { Refusal } from "../core/refusal.ts";
+import type { NameProblem } from "../core/records/charter.ts";
 import { fold } from "../core/text.ts";
 
 /** The sender of the owner's words. */
@@ -20,7 +20,7 @@ const folded = (name: string): string => (/^[a-z0-9_.-]*$/.test(name) ? name : f
 
 export const sameName = (a: string, b: string): boolean => folded(a) === folded(b);
 
-export function nameProblem(name: string, taken: readonly string[]): Refusal | null {
+export function nameProblem(name: string, taken: readonly string[]): NameProblem | null {
   if (!/^[\p{L}\p{N}][\p{L}\p{M}\p{N}_.-]{0,47}$/u.test(name) || invisible.test(name))
     return { code: "bad_name", name };
   if (reserved.test(fold(name).replace(/[_.-]/g, ""))) return { code: "reserved_name", name };

@@ -5,8 +5,8 @@ import { gateCall } from "../authority/approvals.ts";
 import { HOUR, MINUTE, SECOND } from "./time.ts";
 
 const acts = [{ kind: "push", effect: "push", words: ["git", "push"], exact: true }];
-const deed = { tool: "Bash", text: "git push", folder: "/project", acts, isPlain: true, isBare: true };
-const push = (world) => world.run(gateCall, { session: world.session("builder").id, deed }).kind;
+const call = { tool: "Bash", text: "git push", folder: "/project", acts, isPlain: true, isBare: true };
+const push = (world) => world.run(gateCall, { session: world.session("builder").id, call }).kind;
 const calling = (id) => step("", { calls: [{ id, doing: "Bash", print: id, waits: false, edits: [] }] });
 const revivals = (world) => world.effects.filter((it) => it.kind === "revive").length;
 

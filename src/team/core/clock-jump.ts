@@ -1,19 +1,18 @@
 import type { Draft } from "./draft.ts";
-import { type Kind, kinds, type Records, type Values } from "./state.ts";
+import type { Kind, Records, Values } from "./schema.ts";
+import { kinds } from "./state.ts";
 import { same } from "./text.ts";
 import { SECOND } from "./time.ts";
 
-/** Events within one millisecond move the page's time ahead a little, and that is no jump. */
+/** The system corrects its clock by small amounts, and that is no jump. */
 const SLACK = SECOND;
 /** The start of 2025. A clock that shows less has lost its battery, and will be right again in a moment. */
 const EARLIEST = 1_735_689_600_000;
 
 /** The fields, at any depth, that say when something happened. */
 const moments = new Set(
-  `at askedAt assignedAt awakeSince calledAt changedAt committedAt inspectedUpTo lastAt liftedAt openedAt postedAt
-  promptedAt proposedAt remindedAt repliedAt revivedAt since steppedAt triedAt triesFrom turnAt urgedAt writtenAt`.split(
-    /\s+/,
-  ),
+  `at askedAt assignedAt awakeSince calledAt changedAt inspectedUpTo lastAt liftedAt openedAt postedAt
+  promptedAt proposedAt remindedAt repliedAt revivedAt since steppedAt triedAt triesFrom turnAt urgedAt`.split(/\s+/),
 );
 
 type Move = (moment: number) => number;

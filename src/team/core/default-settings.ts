@@ -1,4 +1,4 @@
-import type { Settings } from "../charter/charter.ts";
+import type { Settings } from "./records/charter.ts";
 import { HOUR, MINUTE, SECOND } from "./time.ts";
 
 /** What a charter means by a setting that it leaves out. Anything that acts for the owner is off. */

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { sessionOf } from "../sessions/roster.ts";
 import { Draft } from "./draft.ts";
-import { applyChanges, blankTables, blankValues } from "./state.ts";
+import { blankValues } from "./schema.ts";
+import { applyChanges, blankTables } from "./state.ts";
 
 test("who has a seat follows a draft's own changes, and those stored while it is held", () => {
   const state = { values: blankValues, open: blankTables(), history: { find: () => undefined, hasSeen: () => false } };

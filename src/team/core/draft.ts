@@ -1,54 +1,64 @@
-import type { Charter } from "../charter/charter.ts";
 import type { Effect } from "./effects.ts";
 import type { Event } from "./events.ts";
+import type { Charter } from "./records/charter.ts";
+import type { SetAside } from "./records/faults.ts";
 import { refuse } from "./refusal.ts";
-import { blankTables, type Changes, isOpen, type Kind, type Records, type State, type Values } from "./state.ts";
+import type { Kind, Records, Values } from "./schema.ts";
+import { blankTables, type Changes, isOpen, type State } from "./state.ts";
 import { DAY, MINUTE } from "./time.ts";
+import type { Traits } from "./traits.ts";
 
 /** The team at one moment, for reading. */
 export type Team = Pick<
   Draft,
-  "now" | "today" | "minuteOfDay" | "values" | "charter" | "open" | "derived" | "find" | "get"
+  "now" | "traits" | "today" | "minuteOfDay" | "values" | "charter" | "open" | "derived" | "find" | "get"
 >;
 
-export type Clock = {
+/** What the rules are told of the world around them. */
+export type Surroundings = {
   now: number;
   /** How far the owner's local time is ahead of UTC, in milliseconds. */
   utcOffset: number;
   /** When this service started. It cannot know whether the computer slept before that. */
   upSince: number;
+  traits: Traits;
 };
 
 type List<K extends Kind> = { asOf: Values; records: readonly Records[K][]; derivations: Map<unknown, unknown> };
 
 /** A night's finished work must fit, until the owner has seen it. */
-const LATELY = { words: 10, exchanges: 10, reports: 10, done: 50 };
+export const LATELY = { words: 10, exchanges: 10, reports: 10, done: 50 };
 
 /** What a rule works on: the state, with the rule's own changes laid over it. The state itself is never touched. */
 export class Draft {
   readonly now: number;
   readonly upSince: number;
+  readonly traits: Traits;
   /** The local day, counted from 1970, and the time within it. */
   readonly today: number;
   readonly minuteOfDay: number;
   readonly effects: Effect[] = [];
   readonly events: Event[] = [];
+  readonly newlySetAside: (Pick<SetAside, "kind" | "name"> & { cause: unknown })[] = [];
   /** The earliest moment at which some duty has something to do. */
   nextLook: number | null = null;
   values: Readonly<Values>;
 
   readonly #state: State;
-  readonly #values: Partial<Values> = {};
+  #values: Partial<Values> = {};
   readonly #records = blankTables();
   readonly #seen = new Set<string>();
+  /** How to take back each change to a record or to what has been seen, oldest first. */
+  readonly #undo: (() => void)[] = [];
   /** A reader may keep a draft while other inputs are stored. Each of those gives the state new values, which date a list. */
   readonly #lists: { [K in Kind]?: List<K> | undefined } = {};
 
-  constructor(state: State, { now, utcOffset, upSince }: Clock) {
+  constructor(state: State, { now, utcOffset, upSince, traits }: Surroundings) {
     this.#state = state;
     this.values = state.values;
     this.now = now;
     this.upSince = upSince;
+    this.traits = traits;
     this.today = Math.floor((now + utcOffset) / DAY);
     this.minuteOfDay = Math.floor(((now + utcOffset) % DAY) / MINUTE);
   }
@@ -79,9 +89,7 @@ export class Draft {
 
   /** For ids that the team itself stored. An id from outside goes through `find`. */
   get<K extends Kind>(kind: K, id: string): Records[K] {
-    const record = this.find(kind, id);
-    if (!record) throw new Error(`No ${kind} record ${id}`);
-    return record;
+    return this.find(kind, id) ?? this.#state.history.standInFor(kind, id);
   }
 
   /** Whether this input made the record. */
@@ -90,8 +98,9 @@ export class Draft {
   }
 
   put<K extends Kind>(kind: K, record: Records[K]): Records[K] {
-    this.#records[kind].set(record.id, record);
-    this.#lists[kind] = undefined;
+    const before = this.#records[kind].get(record.id);
+    this.#undo.push(() => this.#lay(kind, record.id, before));
+    this.#lay(kind, record.id, record);
     return record;
   }
 
@@ -100,7 +109,7 @@ export class Draft {
   }
 
   set(values: Partial<Values>): void {
-    Object.assign(this.#values, values);
+    this.#values = { ...this.#values, ...values };
     this.values = { ...this.values, ...values };
   }
 
@@ -120,6 +129,7 @@ export class Draft {
   firstSight(key: string): boolean {
     if (this.#seen.has(key) || this.#state.history.hasSeen(key)) return false;
     this.#seen.add(key);
+    this.#undo.push(() => this.#seen.delete(key));
     return true;
   }
 
@@ -139,7 +149,28 @@ export class Draft {
   }
 
   markPageStale(): void {
-    this.set({ page: { ...this.values.page, changedAt: Math.max(this.now, this.values.page.changedAt + 1) } });
+    const { page } = this.values;
+    this.set({ page: { ...page, revision: page.revision + 1, changedAt: this.now } });
+  }
+
+  /** Runs `step`. If it throws, the draft is left as it was before. */
+  allOrNothing(step: () => void): void {
+    const [values, changed] = [this.values, this.#values];
+    const [effects, events, changes] = [this.effects.length, this.events.length, this.#undo.length];
+    try {
+      step();
+    } catch (error) {
+      for (const undo of this.#undo.splice(changes).reverse()) undo();
+      [this.values, this.#values] = [values, changed];
+      [this.effects.length, this.events.length] = [effects, events];
+      throw error;
+    }
+  }
+
+  #lay<K extends Kind>(kind: K, id: string, record: Records[K] | undefined): void {
+    if (record) this.#records[kind].set(id, record);
+    else this.#records[kind].delete(id);
+    this.#lists[kind] = undefined;
   }
 
   #listOf<K extends Kind>(kind: K): List<K> {

@@ -1,23 +1,16 @@
-import type { News } from "../mail/news.ts";
-import type { Draft } from "./draft.ts";
+// Work outside the store that a decision calls for. It is stored with the decision and run afterwards.
+import * as z from "zod";
+import { list, ofKind } from "./records/fields.ts";
+import { News } from "./records/mail.ts";
 
-/** Work on our two files in the project. */
-export type Chore = "write_charter" | "write_page" | "commit_docs" | "commit_page";
-
-/** Work outside the store that a decision calls for. It is stored with the decision and run afterwards. */
-export type Effect =
-  | { kind: "post"; post: number; session: string }
-  | { kind: "verify"; report: string }
-  | { kind: "check_passes" }
-  | { kind: "inspect" | "stop_old" | "start_new"; restart: string }
-  | { kind: "revive"; session: string }
-  | { kind: "alert"; about: readonly News[] }
-  | { kind: "push"; push: string }
-  | { kind: Chore };
-
-/** A failure stays in the status until the same chore succeeds. Setup's commit runs only once, so any later commit stands in for it. */
-export function choreEnded(team: Draft, { chore, failure }: { chore: Chore; failure: string | null }): void {
-  const key = chore === "commit_docs" ? "commit_page" : chore;
-  const { [key]: before = null, ...others } = team.values.failures;
-  if (before !== failure) team.set({ failures: failure === null ? others : { ...others, [key]: failure } });
-}
+export const Effect = z.discriminatedUnion("kind", [
+  ofKind("post", { post: z.number(), session: z.string() }),
+  ofKind("verify", { report: z.string() }),
+  ofKind("check_passes"),
+  ofKind(["inspect", "stop_old", "start_new"], { restart: z.string() }),
+  ofKind("revive", { session: z.string() }),
+  ofKind("alert", { about: list(News) }),
+  ofKind("push", { push: z.string() }),
+  ofKind(["write_charter", "write_page", "commit_docs", "commit_page"]),
+]);
+export type Effect = z.infer<typeof Effect>;

@@ -1,47 +1,47 @@
-import type { CharterChange } from "../charter/charter.ts";
-import type { Place } from "../mail/words.ts";
-import type { Verdict } from "../questions/answer-form.ts";
-import type { Trouble } from "../recovery/incidents.ts";
-import type { RestartStep } from "../recovery/restarts.ts";
-import type { HaltReason } from "../sessions/progress.ts";
+// The lines of the journal. `writing/owner/journal.ts` has the words for each.
+import * as z from "zod";
+import { CharterChange } from "./records/charter.ts";
+import { flag, list, ofKind, orNull } from "./records/fields.ts";
+import { Place, Verdict } from "./records/mail.ts";
+import { Trouble } from "./records/owner.ts";
+import { RestartStep } from "./records/restarts.ts";
+import { HaltReason } from "./records/sessions.ts";
 
-/** One line of the journal. `member` is whom it concerns. */
-export type Event = { member: string | null } & (
-  | { kind: "team_set_up" }
-  | { kind: "charter_changed"; changes: readonly CharterChange[]; words: string | null }
-  | { kind: "charter_broken"; line: number }
-  | { kind: "session_bound"; session: string; name: string }
-  | { kind: "session_resumed" }
-  | { kind: "session_renamed"; name: string }
-  | { kind: "session_closed"; how: "asleep" | "exited" }
-  | { kind: "session_halted"; reason: HaltReason }
-  | { kind: "owner_spoke"; words: string; place: Place }
-  | { kind: "message_queued"; message: string; from: string }
-  | { kind: "message_sent"; message: string; again: boolean }
-  | { kind: "message_read"; message: string }
-  | { kind: "message_stuck"; message: string }
-  | { kind: "message_dropped"; message: string }
-  | { kind: "replied"; message: string }
-  | { kind: "asked"; number: number }
-  | { kind: "explained"; number: number }
-  | { kind: "withdrawn"; number: number; why: string | null }
-  | { kind: "answered"; number: number; verdict: Verdict; words: string; changed: boolean }
-  | { kind: "answer_unverified"; numbers: readonly number[] }
-  | { kind: "reported"; report: string; summary: string }
-  | { kind: "proof_checked"; report: string; holds: boolean }
-  | { kind: "pass_voided"; report: string }
-  | { kind: "handed_off"; to: string; handoff: string }
-  | { kind: "trouble"; trouble: Trouble }
-  | { kind: "alert_failed" | "phone_failed"; why: string }
-  | { kind: "grant_used"; number: number }
-  | { kind: "permission_used"; sentence: string; command: string }
-  | { kind: "restart_step"; step: RestartStep }
-  | { kind: "retired"; name: string }
-  | { kind: "desk_shared" | "phone_set"; isOn: boolean }
-  | { kind: "device"; name: string; isSignedIn: boolean }
-  | { kind: "alerted" }
-  | { kind: "dismissed" }
-  | { kind: "paused" }
-  | { kind: "carried_on" }
-  | { kind: "planned" }
-);
+const text = z.string();
+const number = z.number();
+
+/** `member` is whom it concerns. */
+const event = <const Kind extends string, Shape extends z.ZodRawShape>(kind: Kind | readonly Kind[], shape: Shape) =>
+  ofKind(kind, { member: orNull(text), ...shape });
+
+export const Event = z.discriminatedUnion("kind", [
+  event("team_set_up", {}),
+  event("charter_changed", { changes: list(CharterChange), words: orNull(text) }),
+  event("charter_broken", { line: number }),
+  event("session_bound", { session: text, name: text }),
+  event("session_resumed", {}),
+  event("session_renamed", { name: text }),
+  event("session_closed", { how: z.enum(["asleep", "exited"]) }),
+  event("session_halted", { reason: HaltReason }),
+  event("owner_spoke", { words: text, place: Place }),
+  event("message_queued", { message: text, from: text }),
+  event("message_sent", { message: text, again: flag }),
+  event(["message_read", "message_stuck", "message_dropped", "replied"], { message: text }),
+  event(["asked", "explained", "grant_used"], { number }),
+  event("withdrawn", { number, why: orNull(text) }),
+  event("answered", { number, verdict: Verdict, words: text, changed: flag }),
+  event("answer_unverified", { numbers: list(number) }),
+  event("reported", { report: text, summary: text }),
+  event("proof_checked", { report: text, holds: z.boolean() }),
+  event("pass_voided", { report: text }),
+  event("handed_off", { to: text, handoff: text }),
+  event("trouble", { trouble: Trouble }),
+  event(["alert_failed", "phone_failed"], { why: text }),
+  event("permission_used", { sentence: text, command: text }),
+  event("restart_step", { step: RestartStep }),
+  event("retired", { name: text }),
+  event(["desk_shared", "phone_set"], { isOn: z.boolean() }),
+  event("device", { name: text, isSignedIn: z.boolean() }),
+  event(["alerted", "dismissed", "paused", "carried_on", "planned"], {}),
+]);
+export type Event = z.infer<typeof Event>;

@@ -1,5 +1,4 @@
-import type { CharterFault } from "../authority/amendments.ts";
-import type { Settings } from "../charter/charter.ts";
+import type { CharterFault, NameProblem, Settings } from "./records/charter.ts";
 
 /** Why a message is not clearly a list of answers. */
 export type Doubt = { kind: "form" | "no_round" } | { kind: "not_open" | "conflict"; number: number };
@@ -16,9 +15,7 @@ export type Refusal =
   | { code: "empty"; field: string }
   | { code: "too_long"; field: string; limit: number }
   | { code: "unknown_member"; name: string; members: readonly string[] }
-  | { code: "bad_name"; name: string }
-  | { code: "reserved_name"; name: string }
-  | { code: "name_taken"; name: string }
+  | NameProblem
   | { code: "chief_stays" }
   | { code: "unknown_session"; session: string; running: readonly string[] }
   | { code: "ambiguous_session"; session: string; ids: readonly string[] }

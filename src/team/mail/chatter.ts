@@ -3,9 +3,6 @@ import type { Draft } from "../core/draft.ts";
 import { HOUR } from "../core/time.ts";
 import { queueMessage } from "./messages.ts";
 
-/** Messages between two members since either of them last reported, asked or heard from the owner. */
-export type Chatter = { pair: readonly [string, string]; count: number; last: string; at: number };
-
 /** After the reminder, this many more turns of talk are shown to the owner. */
 export const CHATTER_GRACE = 4;
 export const CHATTER_FADES = HOUR / 2;

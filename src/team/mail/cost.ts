@@ -1,14 +1,5 @@
 import type { Draft, Team } from "../core/draft.ts";
-import type { Message } from "./messages.ts";
-
-export type ResendCause = "retry" | "resume" | "reminder" | "handoff";
-
-/** What we have caused that costs the owner model turns. */
-export type Cost = {
-  day: number;
-  turns: number;
-  resends: readonly { at: number; member: string; message: string; cause: ResendCause }[];
-};
+import type { Message } from "../core/records/mail.ts";
 
 const RESENDS_KEPT = 5;
 

@@ -1,21 +1,19 @@
 import type { Draft, Team } from "../core/draft.ts";
+import type { Attempt, Message } from "../core/records/mail.ts";
+import type { Running, Session } from "../core/records/sessions.ts";
+import { isSetAside } from "../core/set-aside.ts";
 import { SECOND } from "../core/time.ts";
 import { isChangingOver } from "../sessions/changeover.ts";
-import { namesakes, type Running, running, type Session, sessionOf } from "../sessions/roster.ts";
+import { namesakes, running, sessionOf } from "../sessions/roster.ts";
 import { limitedUntil, teamLimitedUntil } from "../sessions/stops.ts";
 import { noteResend } from "./cost.ts";
-import { type Attempt, dropMessage, isAutomatic, type Message } from "./messages.ts";
+import { dropMessage, isAutomatic } from "./messages.ts";
 import { announce, isOldNews, isOpenQuestion } from "./news.ts";
 
 /** Posts of one message to one process, before the owner is told instead. */
 const MAX_ATTEMPTS = 3;
 /** Whatever the charter says. On a busy machine a post takes seconds to show, and a retry before that would double it. */
 const SOONEST_RETRY = 5 * SECOND;
-/** An inbox silently drops part of a large burst, so beyond this pace mail waits and travels together. */
-const PACE = { posts: 15, per: 30 * SECOND };
-
-/** The hook vouches for each message of a post in a line of its own, and Claude Code cuts a hook's output. */
-const MOST_TOGETHER = { inPost: 50, withHook: 10 };
 
 /** Why a message has not been read. */
 export type Obstacle =
@@ -63,7 +61,7 @@ function obstacleTo(team: Team, message: Message, session: Session | undefined):
   if (team.now < heldUntil(team, message, session)) return "usage_limit";
   const restrained = isAutomatic(team, message) && message.attempts.length === 0 && restraint(team, session);
   if (restrained) return restrained;
-  if (team.now < nextSlot(session) && message.attempts.length === 0) return "paced";
+  if (team.now < nextSlot(team, session) && message.attempts.length === 0) return "paced";
   if (activity !== "idle") return activity;
   if (message.arrivedIn === session.id && session.progress.halt) return "halted";
   if (message.stuck) return "stuck";
@@ -90,7 +88,11 @@ function restraint(team: Team, session: Session): "paused" | "interrupted" | "us
 const isRetryPaused = (team: Team, message: Message, last: Attempt | undefined): boolean =>
   team.values.paused && (isAutomatic(team, message) || message.arrivedIn !== null || last?.stage === "posted");
 
-const nextSlot = ({ postedAt }: Session): number => (postedAt.at(-PACE.posts) ?? -PACE.per) + PACE.per;
+/** When the session's inbox can take the next post. */
+function nextSlot({ traits: { inboxPace } }: Team, { postedAt }: Session): number {
+  const earliest = postedAt.at(-inboxPace.posts);
+  return earliest === undefined ? 0 : earliest + inboxPace.per;
+}
 
 const attemptsOn = (message: Message, session: Session): Attempt[] =>
   message.attempts.filter((it) => it.session === session.id && it.process === running(session)?.process);
@@ -113,14 +115,15 @@ export function deliverMail(team: Draft): void {
     const due = messages.filter(
       (message) => team.reached(heldUntil(team, message, session)) && isDue(team, message, session, presence),
     );
-    if (due.length === 0 || !team.reached(nextSlot(session))) continue;
-    const post = startPost(team, session, presence, firstOf(due, MOST_TOGETHER.inPost));
-    team.effects.push({ kind: "post", post, session: session.id });
+    if (due.length === 0 || !team.reached(nextSlot(team, session))) continue;
+    const post = startPost(team, session, presence, firstOf(due, team.traits.postRoom.messages));
+    if (post !== null) team.effects.push({ kind: "post", post, session: session.id });
   }
 }
 
-/** An inbox belongs to its process, so a post that was on its way at `/clear` lands in the next session. */
+/** A post that was on its way when the owner cleared the chat lands in the next session, which has the same inbox. */
 function followAcrossClear(team: Draft, message: Message, { id }: Session, { process }: Running): Message {
+  if (!team.traits.clearsInPlace) return message;
   const last = message.attempts.at(-1);
   if (last?.process !== process || last.session === id || message.arrivedIn === last.session) return message;
   if (last.stage === "due" || last.stage === "failed" || last.nudge || message.stuck) return message;
@@ -150,6 +153,8 @@ function isDue(team: Draft, message: Message, session: Session, presence: Runnin
   const last = all.at(-1);
   const arrived = message.arrivedIn === session.id;
   if (!last && !arrived) return !isAutomatic(team, message) || !restraint(team, session);
+  // Only the transcript can tell that a post did not arrive.
+  if (last?.stage !== "failed" && isSetAside(team, { kind: "transcript", name: message.to })) return false;
   if (last?.stage === "due" || presence.activity !== "idle" || isRetryPaused(team, message, last)) return false;
   // What a halted session has already is for `resuming.ts` to take up.
   if (arrived ? session.progress.halt : presence.inbox === "holds" && last?.stage !== "failed") return false;
@@ -173,7 +178,18 @@ function firstOf(due: readonly Message[], most: number): Message[] {
   return due.toSorted((a, b) => isBrief(b) - isBrief(a)).slice(0, most);
 }
 
-function startPost(team: Draft, session: Session, { process }: Running, messages: readonly Message[]): number {
+/** The stand-in for words or a hand-off that could not be read must never be sent as what someone said. */
+function hasLostItsText(team: Team, { content }: Message): boolean {
+  if ("words" in content) return !team.find("words", content.words);
+  return content.kind === "handoff" && !team.find("handoffs", content.handoff);
+}
+
+/** Returns the post's number, or null if there is nothing to send. */
+function startPost(team: Draft, session: Session, { process }: Running, due: readonly Message[]): number | null {
+  const lost = due.filter((message) => hasLostItsText(team, message));
+  for (const message of lost) dropMessage(team, message);
+  const messages = due.filter((message) => !lost.includes(message));
+  if (messages.length === 0) return null;
   const post = team.count("posts");
   for (const { id, attempts, arrivedIn } of messages) {
     const nudge = arrivedIn === session.id;
@@ -188,7 +204,9 @@ function startPost(team: Draft, session: Session, { process }: Running, messages
     };
     team.update("messages", id, { attempts: [...attempts, attempt], stuck: false });
   }
-  team.update("sessions", session.id, { postedAt: [...session.postedAt, team.now].slice(-PACE.posts) });
+  team.update("sessions", session.id, {
+    postedAt: [...session.postedAt, team.now].slice(-team.traits.inboxPace.posts),
+  });
   return post;
 }
 
@@ -202,7 +220,7 @@ export function collectMail(team: Draft, id: string): number | null {
     const last = attemptsOn(message, session).at(-1);
     return message.to === session.member && message.arrivedIn !== id && (!last || last.at + retryAfter < team.now);
   });
-  return due.length > 0 ? startPost(team, session, presence, firstOf(due, MOST_TOGETHER.withHook)) : null;
+  return startPost(team, session, presence, firstOf(due, team.traits.hookRoom.messages));
 }
 
 export type Carried = { message: Message; attempt: Attempt };

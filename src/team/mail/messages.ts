@@ -1,60 +1,12 @@
-import type { Answer } from "../authority/answers.ts";
 import { memberNamed } from "../charter/charter.ts";
 import { OWNER } from "../charter/names.ts";
 import type { Draft, Team } from "../core/draft.ts";
+import type { Content, Message, Place, Words } from "../core/records/mail.ts";
 import { refuse } from "../core/refusal.ts";
 import { checkText, optionalText } from "../core/text.ts";
 import type { Typed } from "../core/typed.ts";
 import { chiefIn } from "../sessions/roster.ts";
-import type { News } from "./news.ts";
-import { citedWords, keepWords, type Place, type Words } from "./words.ts";
-
-/** The owner's words are only ever held by id, so nothing on the way can reword them. */
-export type Content =
-  | { kind: "words"; words: string; note: string | null }
-  | { kind: "asked_back"; words: string; number: number }
-  | ({ kind: "answer"; number: number; changed: boolean } & Answer)
-  | { kind: "from_chief"; text: string }
-  | { kind: "fact"; number: number; text: string }
-  | { kind: "handoff"; handoff: string }
-  | { kind: "reminder" | "resume"; assignments: readonly string[] }
-  | { kind: "enough_talk"; with: string }
-  | { kind: "proof_failed"; report: string }
-  | { kind: "hand_over" }
-  | { kind: "commit_first" | "brief" | "restart_in_app"; restart: string }
-  | { kind: "worker_line" }
-  | { kind: "digest"; news: readonly News[] };
-
-/** One try at getting a message into a session. Messages that travel together share a post number. */
-export type Attempt = {
-  post: number;
-  session: string;
-  process: string;
-  at: number;
-  /** The session has the text already, and is only pointed to it. */
-  nudge: boolean;
-  /** `leaving` is stored before the write: after a crash it means "perhaps sent". */
-  stage: "due" | "leaving" | "posted" | "failed";
-  /** Of the posted text, by which the receiver's hook knows it for ours. */
-  fingerprint: string | null;
-};
-
-export type Message = {
-  id: string;
-  from: string;
-  to: string;
-  content: Content;
-  at: number;
-  attempts: readonly Attempt[];
-  /** The session whose transcript has it. */
-  arrivedIn: string | null;
-  /** Retries are used up, and the owner has been told. */
-  stuck: boolean;
-  /** Attempts before this no longer count against it. */
-  triesFrom: number;
-  end: "read" | "dropped" | null;
-  reply: { text: string; shown: boolean } | null;
-};
+import { citedWords, keepWords } from "./words.ts";
 
 export const wordsIn = ({ content }: Message): string | null => ("words" in content ? content.words : null);
 

@@ -1,17 +1,22 @@
 import type { Draft, Team } from "../core/draft.ts";
-
-/** Something that the chief has to look up or tell the owner. Nothing else wakes it. */
-export type News =
-  | { kind: "question"; number: number }
-  | { kind: "reply"; message: string }
-  | { kind: "report"; report: string }
-  | { kind: "stuck"; message: string }
-  | { kind: "incident"; key: string }
-  | { kind: "unverified"; numbers: readonly number[] }
-  | { kind: "not_granted"; numbers: readonly number[] };
+import { LATELY } from "../core/draft.ts";
+import type { News } from "../core/records/mail.ts";
+import { same } from "../core/text.ts";
 
 export function announce(team: Draft, item: News): void {
-  team.set({ news: [...team.values.news, { at: team.now, item }] });
+  const others = team.values.news.filter((it) => !same(it.item, item));
+  team.set({ news: [...others, { at: team.now, item }] });
+}
+
+/**
+ * News waits for as long as no chief can take it, and every input reads all of it. The other kinds end with what they
+ * are about. Of finished work the chief gets as much as the status page keeps.
+ */
+export function pruneNews(team: Draft): void {
+  const current = team.values.news.filter(({ item }) => !isOldNews(team, item));
+  const tooOld = current.filter(({ item }) => item.kind === "report").slice(0, -LATELY.done);
+  const news = current.filter((it) => !tooOld.includes(it));
+  if (news.length < team.values.news.length) team.set({ news });
 }
 
 export function isOldNews(team: Team, news: News): boolean {
@@ -22,9 +27,11 @@ export function isOldNews(team: Team, news: News): boolean {
     case "not_granted":
       return !news.numbers.some((number) => isOpenQuestion(team, number));
     case "reply":
-      return team.get("messages", news.message).reply?.shown === true;
-    case "report":
-      return team.get("reports", news.report).told || team.get("reports", news.report).shown;
+      return team.get("messages", news.message).reply?.shown !== false;
+    case "report": {
+      const { chiefKnows, shown } = team.get("reports", news.report);
+      return chiefKnows || shown;
+    }
     case "incident":
       return !team.values.incidents.some((incident) => incident.key === news.key);
     case "stuck":

@@ -1,8 +1,9 @@
 import type { Draft } from "../core/draft.ts";
+import type { Message } from "../core/records/mail.ts";
+import type { MemberSession } from "../core/records/sessions.ts";
 import { fold } from "../core/text.ts";
-import type { MemberSession } from "../sessions/roster.ts";
 import { carried, postEnded } from "./delivery.ts";
-import { type Message, wordsIn } from "./messages.ts";
+import { wordsIn } from "./messages.ts";
 
 export function postArrived(team: Draft, session: MemberSession, post: number, along: readonly string[]): void {
   const messages = carried(

@@ -1,17 +1,8 @@
 import type { Draft, Team } from "../core/draft.ts";
+import type { Place, Words } from "../core/records/mail.ts";
+import type { Session } from "../core/records/sessions.ts";
 import { refuse } from "../core/refusal.ts";
 import type { Typed } from "../core/typed.ts";
-import type { Session } from "../sessions/roster.ts";
-
-export type Place = { kind: "command" | "desk" | "phone" } | { kind: "chat"; member: string; chief: boolean };
-
-export type Words = Typed & {
-  id: string;
-  place: Place;
-  at: number;
-  /** The messages that carried these words to a member. */
-  relays: readonly string[];
-};
 
 export function keepWords(team: Draft, typed: Typed, place: Place, at: number): Words {
   const id = `W${team.count("words")}`;

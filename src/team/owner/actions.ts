@@ -1,8 +1,8 @@
 import { amendCharter } from "../authority/amendments.ts";
-import type { Scope } from "../authority/permissions.ts";
-import { type Charter, type Member, memberNamed, type Settings } from "../charter/charter.ts";
+import { memberNamed } from "../charter/charter.ts";
 import { SERVICE, sameName } from "../charter/names.ts";
 import type { Draft, Team } from "../core/draft.ts";
+import type { Charter, Member, Scope, Settings } from "../core/records/charter.ts";
 import { refuse } from "../core/refusal.ts";
 import { checkText } from "../core/text.ts";
 import { HOUR } from "../core/time.ts";

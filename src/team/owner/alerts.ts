@@ -1,33 +1,21 @@
-import type { Settings } from "../charter/charter.ts";
 import type { Draft, Team } from "../core/draft.ts";
+import type { News } from "../core/records/mail.ts";
+import type { Alert, Trigger } from "../core/records/owner.ts";
+import type { Question } from "../core/records/questions.ts";
+import type { Backoff } from "../core/retries.ts";
+import { hasGivenUp, nextTryAt, tryBegun, tryFailed, trySucceeded, untried } from "../core/retries.ts";
 import { same } from "../core/text.ts";
 import { MINUTE } from "../core/time.ts";
-import type { News } from "../mail/news.ts";
 import { cardOf } from "../questions/cards.ts";
-import { isBlocking, isRisky, type Question } from "../questions/questions.ts";
+import { isBlocking, isRisky } from "../questions/questions.ts";
 import { callsForRestart } from "../recovery/incidents.ts";
 import { running, sessionOf } from "../sessions/roster.ts";
 import { stopOf } from "../sessions/stops.ts";
-import { followPushes, queuePushes } from "./phone.ts";
-
-/** The only four reasons to disturb the owner, each by the setting that switches it. */
-export type Trigger = keyof Settings & ("notifyFinished" | "notifyBlocked" | "notifyRestart" | "notifyRisk");
-
-export type Alert = {
-  about: News;
-  trigger: Trigger;
-  at: number;
-  /** How often it has reached the owner: once, and once more as a reminder. */
-  sent: number;
-  /** When it last went out. */
-  triedAt: number;
-  failures: number;
-  isSending: boolean;
-};
+import { queuePushes } from "./phone.ts";
 
 /** A new question goes to the chief first, who may settle or explain it. */
 const CHIEFS_TURN = 2 * MINUTE;
-const RETRIES = { most: 6, first: MINUTE / 2 };
+const BACKOFF: Backoff = { mostTries: 6, firstWait: MINUTE / 2 };
 const DAY_MINUTES = 24 * 60;
 
 /** Null for news that is no reason to alert, or whose kind of alert the owner has switched off. */
@@ -66,7 +54,7 @@ export function quietUntil(team: Team, trigger: Trigger): number {
 
 const fresh = (team: Team, about: News): Alert[] => {
   const trigger = triggerOf(team, about);
-  return trigger ? [{ about, trigger, at: team.now, sent: 0, triedAt: 0, failures: 0, isSending: false }] : [];
+  return trigger ? [{ about, trigger, at: team.now, sent: 0, ...untried }] : [];
 };
 
 /** Finished work is an event. The other causes are states, and `raiseAlerts` finds them by itself. */
@@ -100,7 +88,7 @@ export function raiseAlerts(team: Draft): void {
     ...team.open("messages").flatMap(({ id, stuck }): News[] => (stuck ? [{ kind: "stuck", message: id }] : [])),
   ];
   const finished = before.filter(
-    ({ about, sent, failures }) => about.kind === "report" && sent === 0 && failures < RETRIES.most,
+    (alert) => alert.about.kind === "report" && alert.sent === 0 && !hasGivenUp(alert, BACKOFF),
   );
   let alerts = [...finished, ...causes.flatMap((about) => known(about) ?? fresh(team, about))];
 
@@ -111,7 +99,7 @@ export function raiseAlerts(team: Draft): void {
   };
   if (alerts.some((alert) => isDue(alert, 0))) {
     const batch = alerts.filter((alert) => isDue(alert, team.charter.settings.digestAfter));
-    alerts = alerts.map((alert) => (batch.includes(alert) ? { ...alert, isSending: true, triedAt: team.now } : alert));
+    alerts = alerts.map((alert) => (batch.includes(alert) ? tryBegun(alert, team.now) : alert));
     team.effects.push({ kind: "alert", about: batch.map((alert) => alert.about) });
     queuePushes(
       team,
@@ -119,26 +107,21 @@ export function raiseAlerts(team: Draft): void {
     );
   }
   if (!same(alerts, before)) team.set({ alerts });
-  followPushes(team);
 }
 
-function nextTry(team: Team, { about, at, sent, triedAt, failures, isSending, trigger }: Alert): number | null {
+function nextTry(team: Team, alert: Alert): number | null {
+  const { about, at, sent, triedAt, trigger } = alert;
   const { settings } = team.charter;
-  if (isSending || sent > 1 || failures >= RETRIES.most || !settings[trigger]) return null;
+  if (sent > 1 || !settings[trigger]) return null;
   if (about.kind === "question" && cardOf(team, about.number).isParked) return null;
-  if (failures > 0) return triedAt + RETRIES.first * 2 ** (failures - 1);
-  return sent === 0 ? at + settings.digestAfter : triedAt + settings.alertAgainAfter;
+  return nextTryAt(alert, BACKOFF, sent === 0 ? at + settings.digestAfter : triedAt + settings.alertAgainAfter);
 }
 
 /** `failure` is null if it was shown, or if the phone has it in hand. */
 export function alertEnded(team: Draft, { about, failure }: { about: readonly News[]; failure: string | null }): void {
   const alerts = team.values.alerts.map((alert) => {
     if (!alert.isSending || !about.some((it) => same(it, alert.about))) return alert;
-    return {
-      ...alert,
-      isSending: false,
-      ...(failure === null ? { sent: alert.sent + 1, failures: 0 } : { failures: alert.failures + 1 }),
-    };
+    return failure === null ? { ...trySucceeded(alert), sent: alert.sent + 1 } : tryFailed(alert, team.now);
   });
   if (failure === null) team.journal({ kind: "alerted", member: null });
   else if (failure !== team.values.alertFailure) team.journal({ kind: "alert_failed", member: null, why: failure });

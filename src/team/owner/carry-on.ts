@@ -1,4 +1,6 @@
 import type { Draft } from "../core/draft.ts";
+import { retryAllEffects } from "../core/failed-effects.ts";
+import { takeBack } from "../core/set-aside.ts";
 import { isMember, running, sessionOf } from "../sessions/roster.ts";
 import { forward, heldAt } from "../work/handoffs.ts";
 import { recheckReports } from "../work/proof.ts";
@@ -24,4 +26,7 @@ export function carryOn(team: Draft, { limitLifted }: { limitLifted: boolean }):
     if (!isStillHeld && (heldAt(team, handoff) ?? Number.POSITIVE_INFINITY) <= team.now) forward(team, handoff);
   }
   recheckReports(team);
+  retryAllEffects(team);
+  // The owner has seen these. A duty or a transcript stays aside for as long as it fails.
+  for (const part of team.values.setAside) if (part.kind === "record" || part.kind === "entry") takeBack(team, part);
 }

@@ -1,24 +1,7 @@
 import type { Draft, Team } from "../core/draft.ts";
+import type { Desk, Device, Sharing, Ticket } from "../core/records/owner.ts";
 import { refuse } from "../core/refusal.ts";
 import { MINUTE } from "../core/time.ts";
-
-/** How the desk is reached from other devices: at one of this computer's addresses, or through the owner's HTTPS proxy. */
-export type Sharing = { kind: "address"; host: string } | { kind: "proxy"; origin: string };
-
-export type Desk = {
-  /** The port that it asks for first, and the one that it has. They differ while another program holds the first. */
-  usualPort: number | null;
-  port: number | null;
-  sharing: Sharing | null;
-  /** Why it could not listen, on this computer or at the shared address. */
-  failure: string | null;
-};
-
-/** A browser that the owner has signed in. Only a digest of its cookie is kept. */
-export type Device = { id: string; name: string; digest: string; signedInAt: number; seenAt: number };
-
-/** A link that signs one browser in, by its digest. */
-export type Ticket = { digest: string; expiresAt: number };
 
 /** A browser sends a cookie to every port of a host. Under a path of its own, ours stays out of a dev server's logs. */
 export const DESK_PATH = "/chief-desk/";
@@ -59,21 +42,21 @@ export function shareDesk(team: Draft, sharing: Sharing | null): void {
 
 export const liveTickets = (team: Team): Ticket[] => team.values.tickets.filter((it) => it.expiresAt > team.now);
 
-export function issueTicket(team: Draft, digest: string): void {
-  team.set({ tickets: [...liveTickets(team), { digest, expiresAt: team.now + TICKET_LASTS }].slice(-MOST_DEVICES) });
+export function issueTicket(team: Draft, hash: string): void {
+  team.set({ tickets: [...liveTickets(team), { hash, expiresAt: team.now + TICKET_LASTS }].slice(-MOST_DEVICES) });
 }
 
 /** Spends a ticket, and returns whether it was good. `device` is null for a browser that is signed in already. */
 export function redeemTicket(
   team: Draft,
-  { ticket, device }: { ticket: string; device: Pick<Device, "name" | "digest"> | null },
+  { ticket, device }: { ticket: string; device: Pick<Device, "name" | "hash"> | null },
 ): boolean {
   const tickets = liveTickets(team);
-  if (!tickets.some((it) => it.digest === ticket)) return false;
-  team.set({ tickets: tickets.filter((it) => it.digest !== ticket) });
+  if (!tickets.some((it) => it.hash === ticket)) return false;
+  team.set({ tickets: tickets.filter((it) => it.hash !== ticket) });
   if (!device) return true;
   const kept = team.values.devices.toSorted((a, b) => a.seenAt - b.seenAt).slice(1 - MOST_DEVICES);
-  const id = device.digest.slice(0, 6);
+  const id = device.hash.slice(0, 6);
   team.set({ devices: [...kept, { id, ...device, signedInAt: team.now, seenAt: team.now }] });
   team.journal({ kind: "device", member: null, name: device.name, isSignedIn: true });
   return true;

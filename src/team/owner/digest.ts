@@ -1,7 +1,7 @@
 import { SERVICE } from "../charter/names.ts";
 import type { Draft } from "../core/draft.ts";
-import { type Message, queueMessage } from "../mail/messages.ts";
-import { isOldNews, type News } from "../mail/news.ts";
+import type { Message, News } from "../core/records/mail.ts";
+import { queueMessage } from "../mail/messages.ts";
 import { roundShown } from "../questions/rounds.ts";
 import { running, sessionOf } from "../sessions/roster.ts";
 import { teamLimitedUntil } from "../sessions/stops.ts";
@@ -12,8 +12,7 @@ const LONGEST_BURST = 5;
 
 /** One digest for a burst, once the chief is free to take it. */
 export function wakeChief(team: Draft): void {
-  const news = team.values.news.filter(({ item }) => !isOldNews(team, item));
-  if (news.length < team.values.news.length) team.set({ news });
+  const { news } = team.values;
   const [first, last] = [news[0], news.at(-1)];
   const { chief, digestAfter } = team.charter.settings;
   const session = sessionOf(team, chief);
@@ -28,7 +27,7 @@ export function wakeChief(team: Draft): void {
 export function digestRead(team: Draft, digest: Message, news: readonly News[], at: number): void {
   for (const item of news) {
     if (item.kind === "reply") replyShown(team, item.message);
-    if (item.kind === "report") team.update("reports", item.report, { told: true });
+    if (item.kind === "report") team.update("reports", item.report, { chiefKnows: true });
   }
   const writtenAt = digest.attempts.findLast((attempt) => !attempt.nudge)?.at ?? digest.at;
   const listed = team.open("questions").filter((question) => question.askedAt <= writtenAt);

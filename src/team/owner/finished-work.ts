@@ -1,7 +1,7 @@
 import type { Draft, Team } from "../core/draft.ts";
+import type { Report } from "../core/records/work.ts";
 import { announce } from "../mail/news.ts";
 import { isInTurn, sessionOf } from "../sessions/roster.ts";
-import type { Report } from "../work/reports.ts";
 import { endsUnit, isDone } from "../work/reports.ts";
 import { alertFinished } from "./alerts.ts";
 

@@ -1,20 +1,21 @@
 import { expect, test } from "vitest";
-import { makeWorld, NOON } from "../../../test/world.ts";
+import { makeWorld, NOON, surroundingsAt } from "../../../test/world.ts";
 import { statusFile } from "../../writing/owner/status-page.ts";
 import { defaultSettings } from "../core/default-settings.ts";
 import { Draft } from "../core/draft.ts";
-import { applyChanges, blankTables, blankValues } from "../core/state.ts";
+import { blankValues } from "../core/schema.ts";
+import { applyChanges, blankTables } from "../core/state.ts";
 import { HOUR } from "../core/time.ts";
 import { commitPage } from "./page.ts";
 
 test("a page commit that keeps being skipped stops keeping the service alive, and is tried when it next runs", () => {
   const charter = { settings: { ...defaultSettings, commitPage: true } };
   const state = {
-    facts: { ...blankValues, charter, page: { ...blankValues.page, changedAt: NOON } },
+    values: { ...blankValues, charter, page: { ...blankValues.page, revision: 1, changedAt: NOON } },
     open: blankTables(),
   };
   const look = (now) => {
-    const team = new Draft(state, { now, utcOffset: 0, upSince: 0 });
+    const team = new Draft(state, surroundingsAt(now));
     commitPage(team);
     applyChanges(state, team.changes);
     return team;

@@ -1,20 +1,15 @@
 import type { Draft } from "../core/draft.ts";
+import { isGivenUp } from "../core/failed-effects.ts";
 import { running } from "../sessions/roster.ts";
-
-export type PageTimes = {
-  /** The last real event. The page is rewritten when this moves, and at no other time. */
-  changedAt: number;
-  /** The `changedAt` of the page on disk, and of the one that git has. */
-  writtenAt: number;
-  committedAt: number;
-  /** When a commit was last tried. */
-  triedAt: number;
-};
 
 export function writePage(team: Draft): void {
   const { page } = team.values;
-  if (page.changedAt === page.writtenAt) return;
-  team.set({ page: { ...page, writtenAt: page.changedAt } });
+  if (page.written === page.revision) return;
+  team.set({ page: { ...page, written: page.revision } });
+  team.effects.push({ kind: "write_page" });
+}
+
+export function rewritePage(team: Draft): void {
   team.effects.push({ kind: "write_page" });
 }
 
@@ -24,7 +19,9 @@ const PATIENCE = 3;
 export function commitPage(team: Draft): void {
   const { page } = team.values;
   const { commitPage: isWanted, commitEvery } = team.charter.settings;
-  if (!isWanted || page.changedAt <= page.committedAt) return;
+  if (!isWanted || page.committed === page.revision) return;
+  const hasGivenUp = team.values.failedEffects.some((it) => it.effect.kind === "commit_page" && isGivenUp(it));
+  if (hasGivenUp) return;
   const sessions = team.open("sessions");
   if (sessions.some((it) => it.member && it.inMainCheckout && (running(it)?.activity ?? "idle") !== "idle")) return;
   const due = page.triedAt + commitEvery;
@@ -36,6 +33,6 @@ export function commitPage(team: Draft): void {
 }
 
 /** Our own commit is no event: it writes no journal line and leaves the page as it is. */
-export function pageCommitted(team: Draft, changedAt: number): void {
-  team.set({ page: { ...team.values.page, committedAt: changedAt } });
+export function pageCommitted(team: Draft, revision: number): void {
+  team.set({ page: { ...team.values.page, committed: revision } });
 }

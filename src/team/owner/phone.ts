@@ -1,45 +1,22 @@
 import { answerByTap, type Tap } from "../authority/answers.ts";
 import { SERVICE } from "../charter/names.ts";
 import type { Draft, Team } from "../core/draft.ts";
+import type { News } from "../core/records/mail.ts";
+import type { Phone, Push } from "../core/records/owner.ts";
+import type { Question } from "../core/records/questions.ts";
 import { isRefused, refuse } from "../core/refusal.ts";
+import type { Backoff } from "../core/retries.ts";
+import { hasGivenUp, nextTryAt, tryBegun, tryFailed, trySucceeded, untried } from "../core/retries.ts";
 import { same } from "../core/text.ts";
 import { HOUR, SECOND } from "../core/time.ts";
-import { isOldNews, type News } from "../mail/news.ts";
+import { isOldNews } from "../mail/news.ts";
 import { cardOf } from "../questions/cards.ts";
-import { closeQuestion, type Question, questionNumbered, raiseQuestion, subjectOf } from "../questions/questions.ts";
+import { closeQuestion, questionNumbered, raiseQuestion, subjectOf } from "../questions/questions.ts";
 
 export const USUAL_PHONE_SERVER = "https://ntfy.sh";
 
-/** The owner's ntfy topic. Whoever can read it can press its buttons, so it is shown to the owner alone. */
-export type Phone = {
-  server: string;
-  topic: string;
-  token: string | null;
-  /** What the buttons are signed with. */
-  secret: string;
-  /** Nobody can read the topic without signing in. */
-  isProtected: boolean;
-  /** The server lets nobody write a reply without signing in, so the buttons carry the token. */
-  repliesNeedToken: boolean;
-  titlesOnly: boolean;
-  approvals: boolean;
-};
-
-/** One notification. Its id is its sequence id, so sending it again replaces it on the phone. */
-export type Push = {
-  id: string;
-  about: readonly News[];
-  /** `late` tells the phone that its answer came second. */
-  errand: "show" | "late" | "clear" | null;
-  /** It may be on the phone, and has to be cleared when its causes are gone. */
-  hasLeft: boolean;
-  isSending: boolean;
-  triedAt: number;
-  failures: number;
-};
-
 /** The public server gives no hint of when its limit ends, so a push is tried for about a day. */
-const RETRIES = { most: 30, first: 5 * SECOND, longest: HOUR };
+const BACKOFF: Backoff = { mostTries: 31, firstWait: 5 * SECOND, longestWait: HOUR };
 
 export const isPhoneTest = (question: Question): boolean => subjectOf(question, "phone_test") !== null;
 
@@ -72,7 +49,7 @@ export function testPhone(team: Draft): number {
 
 function queue(team: Draft, id: string, about: readonly News[], errand: Push["errand"]): void {
   const { pushes } = team.values;
-  const before = pushes.find((it) => it.id === id) ?? { hasLeft: false, isSending: false, triedAt: 0 };
+  const before = pushes.find((it) => it.id === id) ?? { ...untried, hasLeft: false };
   team.set({ pushes: [...pushes.filter((it) => it.id !== id), { ...before, id, about, errand, failures: 0 }] });
 }
 
@@ -96,11 +73,10 @@ export function followPushes(team: Draft): void {
     const isOver = (it.errand ?? "show") === "show" && !it.about.some((about) => isCurrent(team, about));
     if (isOver && !it.hasLeft) return [];
     const push: Push = isOver ? { ...it, errand: "clear", failures: 0 } : it;
-    const { id, errand, triedAt, failures } = push;
-    const wait = Math.min(RETRIES.first * 2 ** (failures - 1), RETRIES.longest);
-    if (errand === null || (failures > 0 && !team.reached(triedAt + wait))) return [push];
-    team.effects.push({ kind: "push", push: id });
-    return [{ ...push, isSending: true, hasLeft: true, triedAt: team.now }];
+    const at = push.errand && nextTryAt(push, BACKOFF);
+    if (at === null || !team.reached(at)) return [push];
+    team.effects.push({ kind: "push", push: push.id });
+    return [{ ...tryBegun(push, team.now), hasLeft: true }];
   });
   if (!same(pushes, before)) team.set({ pushes });
 }
@@ -111,12 +87,12 @@ export function pushEnded(
 ): void {
   const pushes = team.values.pushes.flatMap((it): Push[] => {
     if (it.id !== id) return [it];
-    const push = { ...it, isSending: false };
-    if (it.errand !== errand) return [push];
-    if (failure !== null && it.failures < RETRIES.most)
-      return [{ ...push, failures: it.failures + 1, triedAt: team.now }];
+    // It was given another errand while this one was under way.
+    if (it.errand !== errand) return [trySucceeded(it)];
+    const failed = tryFailed(it, team.now);
+    if (failure !== null && !hasGivenUp(failed, BACKOFF)) return [failed];
     const mayBeCleared = errand === "show" && it.about.every((about) => about.kind !== "report");
-    return mayBeCleared ? [{ ...push, errand: null, failures: 0 }] : [];
+    return mayBeCleared ? [{ ...trySucceeded(it), errand: null }] : [];
   });
   team.set({ pushes });
   phoneReached(team, { way: "push", failure });

@@ -11,7 +11,7 @@ import { unseenWork } from "./finished-work.ts";
 export function statusShown(team: Draft, { inChat, whole }: { inChat: boolean; whole: boolean }): void {
   roundShown(team, { at: team.now, inChat, numbers: openNumbers(team) });
   if (!whole) return;
-  for (const { id } of unseenWork(team)) team.update("reports", id, inChat ? { told: true } : { shown: true });
+  for (const { id } of unseenWork(team)) team.update("reports", id, inChat ? { chiefKnows: true } : { shown: true });
   // A reply is owed to the place where the owner asked, wherever else it is seen.
   for (const id of team.values.lately.exchanges) {
     const { place } = team.get("words", wordsIn(team.get("messages", id)) ?? "");
@@ -23,7 +23,7 @@ export function statusShown(team: Draft, { inChat, whole }: { inChat: boolean; w
 
 /** The chief may have told its news to an empty room. An owner who types in its chat has been there since. */
 export function ownerIsInChat(team: Draft): void {
-  for (const { id, told } of unseenWork(team)) if (told) team.update("reports", id, { shown: true });
+  for (const { id, chiefKnows } of unseenWork(team)) if (chiefKnows) team.update("reports", id, { shown: true });
 }
 
 /** The owner has read the activity up to a line of the journal or, with null, has had the team's status before them. */

@@ -1,13 +1,16 @@
-import type { CharterFault } from "../authority/amendments.ts";
 import { memberNames } from "../charter/charter.ts";
 import { OWNER, sameName } from "../charter/names.ts";
 import { defaultSettings } from "../core/default-settings.ts";
 import type { Team } from "../core/draft.ts";
+import type { Effect } from "../core/effects.ts";
+import { isGivenUp } from "../core/failed-effects.ts";
+import type { CharterFault } from "../core/records/charter.ts";
+import type { SetAside } from "../core/records/faults.ts";
+import type { Progress, Session } from "../core/records/sessions.ts";
 import { openDialogs } from "../questions/dialogs.ts";
 import { isBlocking, openNumbers } from "../questions/questions.ts";
 import { type RestartReason, restartReason } from "../recovery/restart-reasons.ts";
-import type { Progress } from "../sessions/progress.ts";
-import { namesakes, running, type Session, sessionOf } from "../sessions/roster.ts";
+import { namesakes, running, sessionOf } from "../sessions/roster.ts";
 import { isLooping, type Stop, stopOf } from "../sessions/stops.ts";
 import { waitsFor } from "../work/handoffs.ts";
 import { phoneFailure } from "./phone.ts";
@@ -79,10 +82,11 @@ export type Problem =
   | { kind: "paused" }
   | { kind: "alert_failed" | "phone_failed" | "desk_failed"; why: string }
   | { kind: "desk_moved"; from: number; to: number }
-  | { kind: "chore_failed"; why: string };
+  | { kind: "set_aside"; part: SetAside }
+  | { kind: "effect_failed"; effect: Effect; why: string; isGivenUp: boolean };
 
 export function problemsOf(team: Team): Problem[] {
-  const { charterFile: file, unverified, failures } = team.values;
+  const { charterFile: file, unverified, setAside, failedEffects } = team.values;
   const problems: Problem[] = [];
   if (file.state === "broken") problems.push({ kind: "charter_broken", fault: file.fault });
   if (file.state === "differs" && !openNumbers(team).includes(file.question))
@@ -100,7 +104,9 @@ export function problemsOf(team: Team): Problem[] {
   }
   const numbers = unverified.filter((number) => openNumbers(team).includes(number));
   if (numbers.length > 0) problems.push({ kind: "unverified", numbers });
-  for (const why of new Set(Object.values(failures))) problems.push({ kind: "chore_failed", why });
+  for (const part of setAside) problems.push({ kind: "set_aside", part });
+  for (const failed of failedEffects)
+    problems.push({ kind: "effect_failed", effect: failed.effect, why: failed.why, isGivenUp: isGivenUp(failed) });
   if (team.values.paused) problems.push({ kind: "paused" });
   if (team.values.alertFailure) problems.push({ kind: "alert_failed", why: team.values.alertFailure });
   const unreachable = phoneFailure(team);

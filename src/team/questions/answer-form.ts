@@ -1,7 +1,6 @@
+import type { Verdict } from "../core/records/mail.ts";
 import type { Doubt } from "../core/refusal.ts";
 import { ALWAYS, DONE, NO, narrow, recommendsNo, THANKS, whole, YES } from "./answer-words.ts";
-
-export type Verdict = "yes" | "no" | "choice" | "always" | "text";
 
 /** What the reader needs to know about a question. */
 export type Answerable = {

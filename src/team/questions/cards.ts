@@ -1,23 +1,11 @@
 import { memberNames } from "../charter/charter.ts";
 import type { Draft, Team } from "../core/draft.ts";
+import type { Card, Question } from "../core/records/questions.ts";
 import { checkText } from "../core/text.ts";
 import type { Typed } from "../core/typed.ts";
 import { queueWords } from "../mail/messages.ts";
 import { keepWords } from "../mail/words.ts";
-import { openQuestion, type Question, questionNumbered, subjectOf } from "./questions.ts";
-
-/** What the desk keeps beside a question, under its number. None of it answers the question. */
-export type Card = {
-  id: string;
-  /** It stays in every round, but is set aside on the desk and raises no further alert. */
-  isParked: boolean;
-  /** The steps of a task that the owner has ticked, counted from 0. */
-  ticks: readonly number[];
-  /** The messages in which the owner asked back. */
-  thread: readonly string[];
-  /** When the call that it approved was let through. */
-  usedAt: number | null;
-};
+import { openQuestion, questionNumbered, subjectOf } from "./questions.ts";
 
 export const cardOf = (team: Team, number: number): Card =>
   team.find("cards", String(number)) ?? { id: String(number), isParked: false, ticks: [], thread: [], usedAt: null };

@@ -1,19 +1,9 @@
 import type { Draft, Team } from "../core/draft.ts";
+import type { Dialog } from "../core/records/questions.ts";
 import { MINUTE } from "../core/time.ts";
 import { announce } from "../mail/news.ts";
 import { memberIn, running } from "../sessions/roster.ts";
 import { closeQuestion, raiseQuestion, subjectOf } from "./questions.ts";
-
-/** One of Claude Code's own permission dialogs. `print` is that of its tool call. */
-export type Dialog = {
-  kind: "prompt";
-  session: string;
-  process: string;
-  tool: string;
-  text: string;
-  folder: string;
-  print: string;
-};
 
 /** A dialog that the owner answers within this wakes nobody. */
 export const DIALOG_GRACE = MINUTE;

@@ -1,56 +1,13 @@
-import type { Answer } from "../authority/answers.ts";
-import type { GatedCall } from "../authority/approvals.ts";
 import { widensAuthority } from "../charter/changes.ts";
-import type { CharterChange } from "../charter/charter.ts";
 import { SERVICE } from "../charter/names.ts";
 import type { Draft, Team } from "../core/draft.ts";
+import type { Asked, Question, Raised, Subject } from "../core/records/questions.ts";
 import { refuse } from "../core/refusal.ts";
 import { checkText, fold, optionalText, same } from "../core/text.ts";
 import { endChatter } from "../mail/chatter.ts";
 import { queueMessage } from "../mail/messages.ts";
 import { announce } from "../mail/news.ts";
 import { chiefIn, isChief, memberIn } from "../sessions/roster.ts";
-import type { Dialog } from "./dialogs.ts";
-
-/** What a member asks, in its own words. */
-export type Asked = {
-  kind: "decision" | "task";
-  text: string;
-  recommended: string | null;
-  /** Null: the question is optional. */
-  blocks: string | null;
-  choices: readonly string[];
-  /** Data, devices, accounts or money are at risk. */
-  risk: boolean;
-};
-
-/** What a question that the service raises is about. Only the service makes an approval. */
-export type Subject =
-  | { kind: "charter"; source: "file" | "chief"; changes: readonly CharterChange[] }
-  | { kind: "call"; session: string; deed: GatedCall }
-  | Dialog
-  | { kind: "bind"; member: string; to: string }
-  | { kind: "restart" | "restart_anyway"; restart: string }
-  | { kind: "phone_test" }
-  | { kind: "review"; report: string }
-  | { kind: "review_note"; report: string; index: number };
-
-export type Raised = { kind: "approval" | "decision" | "task"; subject: Subject };
-
-export type Question = {
-  id: string;
-  number: number;
-  from: string;
-  askedAt: number;
-  body: Asked | Raised;
-  /** The chief and the alerts know of it. */
-  announced: boolean;
-  /** The chief's plain words for the owner. */
-  explanation: string | null;
-  /** The chief told the asker a fact that may settle it. */
-  lookedUp: boolean;
-  outcome: ({ kind: "answered" } & Answer) | { kind: "withdrawn"; why?: string } | null;
-};
 
 /** What a question is about, if the service raised it about something of this kind. */
 export function subjectOf<Kind extends Subject["kind"]>(
@@ -177,7 +134,7 @@ export function settle(team: Draft, number: number, outcome: NonNullable<Questio
 
 /** Takes a question off the list unanswered, if it is still there. */
 export function closeQuestion(team: Draft, number: number, why: string | null): void {
-  const { from, outcome } = questionNumbered(team, number);
+  const { from, outcome } = team.get("questions", String(number));
   if (outcome) return;
   settle(team, number, { kind: "withdrawn", ...(why !== null && { why }) });
   team.journal({ kind: "withdrawn", member: from === SERVICE ? null : from, number, why });

@@ -1,8 +1,6 @@
 import type { Draft, Team } from "../core/draft.ts";
+import type { Round } from "../core/records/questions.ts";
 import { same } from "../core/text.ts";
-
-/** The questions that were put before the owner at one time. */
-export type Round = { at: number; inChat: boolean; numbers: readonly number[] };
 
 const KEPT = 20;
 

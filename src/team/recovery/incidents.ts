@@ -1,33 +1,20 @@
 import { memberNames } from "../charter/charter.ts";
 import { OWNER } from "../charter/names.ts";
 import type { Draft } from "../core/draft.ts";
+import type { Trouble } from "../core/records/owner.ts";
+import type { MemberSession } from "../core/records/sessions.ts";
 import { same } from "../core/text.ts";
 import { CHATTER_FADES, CHATTER_GRACE } from "../mail/chatter.ts";
 import { announce } from "../mail/news.ts";
 import { DIALOG_GRACE, openDialogs } from "../questions/dialogs.ts";
 import { restartOf } from "../sessions/changeover.ts";
-import { guests, isMember, type MemberSession, running, sessionOf } from "../sessions/roster.ts";
-import { hangsAt, limitedUntil, SHORT_LIMIT, type StopReason, stopOf } from "../sessions/stops.ts";
+import { guests, isMember, running, sessionOf } from "../sessions/roster.ts";
+import { comesBackByItself, hangsAt, limitedUntil, SHORT_LIMIT, stopOf } from "../sessions/stops.ts";
 import { owedBy } from "../work/assignments.ts";
 import { heldAt } from "../work/handoffs.ts";
 import { idleSince } from "../work/reminders.ts";
 import { restartReason } from "./restart-reasons.ts";
 import { hasWork, resumesAt } from "./resuming.ts";
-
-/** Something that keeps work from moving and that we cannot put right ourselves. */
-export type Trouble =
-  | { kind: "stopped"; member: string; reason: StopReason }
-  | { kind: "long_limit"; member: string; until: number }
-  | { kind: "oversize"; member: string }
-  | { kind: "old_runs"; member: string; name: string }
-  | { kind: "dialog"; member: string }
-  | { kind: "stalled"; member: string; from: string }
-  | { kind: "deadlock"; member: string; with: string }
-  | { kind: "chatter"; member: string; with: string }
-  | { kind: "held"; member: string; from: string };
-
-/** A trouble for as long as it lasts. It is announced when it begins, and a restart of the service does not begin it again. */
-export type Incident = { key: string; trouble: Trouble; at: number };
 
 export function trackIncidents(team: Draft): void {
   const before = team.values.incidents;
@@ -100,11 +87,11 @@ function stopTrouble(team: Draft, member: string, session: MemberSession | undef
   return halt && until - halt.at > SHORT_LIMIT ? { kind: "long_limit", member, until } : null;
 }
 
-/** A member that is not running matters only while work waits for it. A background session's supervisor gets a moment to restart it. */
+/** A member that is not running matters only while work waits for it. Its agent gets a moment to restart it. */
 function isMissed(team: Draft, member: string, session: MemberSession | undefined): boolean {
   const { remindAfter, retryAfter } = team.charter.settings;
   if (!session || owedBy(team, member).length === 0) return isAwaited(team, member);
-  const afterCrash = session.kind === "background" ? retryAfter : 0;
+  const afterCrash = comesBackByItself(team, session) ? retryAfter : 0;
   return team.reached(session.presence.since + (session.presence.state === "exited" ? afterCrash : remindAfter));
 }
 

@@ -1,6 +1,7 @@
 import type { Team } from "../core/draft.ts";
+import type { Session } from "../core/records/sessions.ts";
 import { restartOf } from "../sessions/changeover.ts";
-import { isMember, type Session } from "../sessions/roster.ts";
+import { isMember } from "../sessions/roster.ts";
 import { stopOf } from "../sessions/stops.ts";
 import { owedBy } from "../work/assignments.ts";
 

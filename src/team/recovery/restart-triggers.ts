@@ -1,8 +1,9 @@
 import type { Draft } from "../core/draft.ts";
+import type { MemberSession } from "../core/records/sessions.ts";
 import { restartOf } from "../sessions/changeover.ts";
-import type { MemberSession } from "../sessions/roster.ts";
+import { comesBackByItself } from "../sessions/stops.ts";
 import { restartReason } from "./restart-reasons.ts";
-import { askForHandover, moveTo, openRestart } from "./restarts.ts";
+import { askForHandover, newRestart, startChecking } from "./restarts.ts";
 
 /** The restarts that begin without anyone asking. */
 export function beginUnasked(team: Draft, session: MemberSession): void {
@@ -13,19 +14,19 @@ export function beginUnasked(team: Draft, session: MemberSession): void {
   else replaceTheDead(team, session);
 }
 
-/** The owner has replaced a session that was due, with `/clear` or a fresh one, and has not waited for its hand-over. */
+/** The owner has replaced a session that was due, by clearing its chat or starting a fresh one, and has not waited for its hand-over. */
 function briefFromFacts(team: Draft, { member, origin, progress }: MemberSession, predecessor: string): void {
   const old = team.get("sessions", predecessor);
   const wasDue = restartReason(team, { ...old, member }) !== null || old.progress.halt?.reason === "context_full";
   if (wasDue && origin === "new" && progress.tokens === null)
-    moveTo(team, openRestart(team, member, old, "could_not_go_on"), "checking");
+    startChecking(team, newRestart(team, member, old, "could_not_go_on"));
 }
 
 /** A session that crashed on an assignment, or whose context is full, cannot ask for its own restart. */
 function replaceTheDead(team: Draft, session: MemberSession): void {
   const reason = session.wasOfferedRestart ? null : restartReason(team, session);
   if (reason !== "exited" && reason !== "context_full") return;
-  // A background session's supervisor restarts it by itself, and we do not race that.
-  if (session.kind === "background" && !team.reached(session.presence.since + team.charter.settings.retryAfter)) return;
-  askForHandover(team, openRestart(team, session.member, session, "could_not_go_on"), session);
+  if (comesBackByItself(team, session) && !team.reached(session.presence.since + team.charter.settings.retryAfter))
+    return;
+  askForHandover(team, newRestart(team, session.member, session, "could_not_go_on"), session);
 }

@@ -1,9 +1,10 @@
 import { SERVICE } from "../charter/names.ts";
 import type { Draft, Team } from "../core/draft.ts";
+import type { MemberSession, Session } from "../core/records/sessions.ts";
 import { MINUTE } from "../core/time.ts";
 import { dropMessage, isAutomatic, queueMessage } from "../mail/messages.ts";
 import { isChangingOver } from "../sessions/changeover.ts";
-import { isMember, type MemberSession, running, type Session, sessionOf } from "../sessions/roster.ts";
+import { isMember, running, sessionOf } from "../sessions/roster.ts";
 import { limitedUntil } from "../sessions/stops.ts";
 import { owedBy } from "../work/assignments.ts";
 
@@ -23,7 +24,7 @@ export function resumesAt(team: Team, session: Session): number | null {
   const { resume, resumeGrace, retryAfter } = team.charter.settings;
   if (!halt || halt.reason === "interrupted" || halt.reason === "context_full") return null;
   if (session.urgedAt > halt.at) return limitedUntil(session);
-  // The grace period is for Claude Code's own continue, which a terminal session tries after the reset.
+  // The grace period is for the agent's own continue, which a terminal session tries after the reset.
   if (halt.reason === "usage_limit") return resume ? limitedUntil(session) + resumeGrace : null;
   if (halt.reason !== "api_error" || session.resumes >= API_RETRIES.most) return null;
   return halt.at + Math.min(retryAfter * 2 ** session.resumes, API_RETRIES.longestWait);

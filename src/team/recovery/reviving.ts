@@ -1,19 +1,19 @@
 import type { Draft } from "../core/draft.ts";
-import { MINUTE } from "../core/time.ts";
 import { restartOf } from "../sessions/changeover.ts";
 import { isMember } from "../sessions/roster.ts";
 import { hasWork, resumesAt } from "./resuming.ts";
 
-/** Claude Code stops a background session after about an hour of rest. One that stopped sooner was stopped by the owner. */
-const RESTED = 50 * MINUTE;
-
-/** Resumes such a session, once, when there is mail for it or its usage limit is over. */
+/**
+ * Resumes, once, a background session that its agent ended for being idle, when there is mail for it or its usage limit
+ * is over. One that stopped sooner than that was stopped by the owner.
+ */
 export function reviveRested(team: Draft): void {
-  if (team.values.paused) return;
+  const { endsIdleAfter } = team.traits;
+  if (team.values.paused || endsIdleAfter === null) return;
   for (const session of team.open("sessions").filter(isMember)) {
     const { id, member, kind, presence, progress, revivedAt } = session;
     const hasRested =
-      kind === "background" && presence.state === "asleep" && presence.since - progress.lastAt >= RESTED;
+      kind === "background" && presence.state === "asleep" && presence.since - progress.lastAt >= endsIdleAfter;
     if (!hasRested || revivedAt >= presence.since || restartOf(team, member)) continue;
     const hasMail = team.open("messages").some((message) => message.to === member);
     const at = progress.halt ? (hasWork(team, session) ? resumesAt(team, session) : null) : hasMail ? team.now : null;

@@ -1,5 +1,5 @@
 import type { Team } from "../core/draft.ts";
-import type { Session } from "./roster.ts";
+import type { Session } from "../core/records/sessions.ts";
 
 // What the rules for mail and work need to know of a restart. The restart itself is in recovery/.
 

@@ -1,24 +1,6 @@
+import type { Call, HaltReason, Progress } from "../core/records/sessions.ts";
 import { clip } from "../core/text.ts";
 import type { Typed } from "../core/typed.ts";
-
-export type HaltReason = "usage_limit" | "billing" | "api_error" | "auth" | "context_full" | "interrupted" | "unknown";
-
-/** A turn that ended before the model had finished. */
-export type Halt = { reason: HaltReason; at: number; resetsAt: number | null };
-
-export type Call = {
-  id: string;
-  doing: string;
-  /** A digest of the tool and its arguments. */
-  print: string;
-  /** It sleeps or polls, and so is meant to be repeated. */
-  waits: boolean;
-  commits: boolean;
-  /** The files that it changes, as far as its arguments tell. */
-  edits: readonly string[];
-  /** Set for a message to another session. */
-  send: { to: string; text: string } | null;
-};
 
 /** `token` names a sent message in its receiver's transcript too. */
 export type SendResult = { ok: true; token: string } | { ok: false };
@@ -51,28 +33,6 @@ export type TranscriptEvent = { id: string; at: number } & (
   | { kind: "halted"; reason: HaltReason; resetsAt: number | null }
   | { kind: "compacted"; tokens: number | null }
 );
-
-/** Where a session stands, going by its transcript alone. */
-export type Progress = {
-  inTurn: boolean;
-  /** The model's last step was its closing one. A turn that was cut off has none. */
-  finished: boolean;
-  /** The tool calls that have no result yet. */
-  calls: readonly (Call & { at: number })[];
-  /** The latest calls of this turn, each with its result, for telling a loop. */
-  trail: readonly string[];
-  lastMessage: string | null;
-  tokens: number | null;
-  model: string | null;
-  halt: Halt | null;
-  /** When the last turn began, and when the last prompt came, which may have been within it. */
-  turnAt: number;
-  promptedAt: number;
-  calledAt: number;
-  /** When the model last really answered. */
-  repliedAt: number;
-  lastAt: number;
-};
 
 export const noProgress: Progress = {
   inTurn: false,

@@ -1,96 +1,10 @@
 import { memberNames } from "../charter/charter.ts";
 import { sameName } from "../charter/names.ts";
 import type { Draft, Team } from "../core/draft.ts";
+import type { LiveSession, MemberSession, Running, Session } from "../core/records/sessions.ts";
 import { refuse } from "../core/refusal.ts";
 import { same } from "../core/text.ts";
-import { noProgress, type Progress } from "./progress.ts";
-
-export type Running = {
-  state: "running";
-  /** A pid with its start time. Backgrounding and resuming change it and keep the session. */
-  process: string;
-  launchedAt: number;
-  activity: "busy" | "idle" | "dialog";
-  /** When the activity began. */
-  since: number;
-  /** It is idle, but a command of its own is still running and will wake it. */
-  hasBackgroundWork: boolean;
-  /** Someone has this background session open in a terminal. */
-  isWatched: boolean;
-  linked: boolean;
-  /** The project has moved since it was started, and Claude Code runs no command in a folder that is gone. */
-  isLeftBehind?: true;
-  /** Whether mail can be posted to it. `holds` and `refuses` are the owner's own settings. */
-  inbox: "open" | "none" | "holds" | "refuses";
-};
-
-export type Presence = Running | { state: "asleep" | "exited"; since: number };
-
-/** A running session in the project, as seen from outside. */
-export type LiveSession = {
-  id: string;
-  /** What other sessions call it. */
-  name: string;
-  /** What reaches this session and no other, whatever its name. */
-  address: string | null;
-  folder: string;
-  inMainCheckout: boolean;
-  kind: "terminal" | "background" | "desktop";
-  /** `new` has no past, `resumed` has its own, and `fork` has a copy of another session's. */
-  origin: "new" | "resumed" | "fork";
-  startedAt: number;
-  /** The model that it was launched with, and whether that, its name and its mode were all the options that it had. */
-  launch: { model: string | null; isPlain: boolean };
-  presence: Running;
-};
-
-export type Session = Omit<LiveSession, "presence"> & {
-  presence: Presence;
-  /** Null for a guest. */
-  member: string | null;
-  /** What was typed there before this was not said to the team. */
-  memberSince: number;
-  /** A session that lost its seat does not get it back by its name alone. */
-  unseated: boolean;
-  brief: "due" | "changed" | "given" | "withheld";
-  progress: Progress;
-  window: number | null;
-  permissionMode: string | null;
-  /** The latest files that it changed. */
-  edited: readonly string[];
-  /** We begin a restart by ourselves only once for a process. */
-  wasOfferedRestart: boolean;
-  /** What it is called once a restart has replaced it. */
-  retiredAs: string | null;
-  revivedAt: number;
-  /** The session whose seat it has just taken, until the restart rules have seen that. */
-  predecessor: string | null;
-  /** How far its transcript has been read. Only the reader knows what it means. */
-  bookmark: string | null;
-  latestWords: string | null;
-  /** When mail was last posted to it, for pacing. */
-  postedAt: readonly number[];
-  /** When it was given its current work. */
-  assignedAt: number;
-  /** Its latest hand-off to each member, until a report has accounted for it. */
-  lastSent: readonly { to: string; at: number; handoff: string }[];
-  /** Other sessions' messages that it has, and that no sender's transcript has accounted for yet. */
-  arrivals: readonly { token: string; at: number }[];
-  /** The approvals for which the gate last refused it a call. */
-  refusals: readonly { number: number; at: number }[];
-  /** It had a link in this process, and has lost it. */
-  lostLink: boolean;
-  /** Our tries to wake it from a halt that have failed. */
-  resumes: number;
-  /** When the owner last said to carry on. */
-  urgedAt: number;
-  /** When the owner said that its usage limit no longer holds. */
-  liftedAt: number;
-  /** It has made a commit that no report has named yet. */
-  hasUnreportedCommit: boolean;
-};
-
-export type MemberSession = Session & { member: string };
+import { noProgress } from "./progress.ts";
 
 const bySeat = (sessions: readonly Session[]) => new Map(sessions.map((session) => [session.member, session]));
 
@@ -136,7 +50,7 @@ export function runningSessionCalled(team: Team, wanted: string): Session {
   return match;
 }
 
-/** `crashed` holds the processes that died without closing their session. Returns the members' sessions that `/clear` has ended. */
+/** `crashed` holds the processes that died without closing their session. Returns the members' sessions that the owner has cleared. */
 export function sessionsSeen(team: Draft, live: readonly LiveSession[], crashed: readonly string[]): MemberSession[] {
   const cleared: MemberSession[] = [];
   const before = team.open("sessions");
@@ -184,9 +98,9 @@ function seenFirst(team: Draft, seen: LiveSession, before: readonly Session[]): 
     liftedAt: 0,
     hasUnreportedCommit: false,
   });
-  // A blank conversation in a member's own process is `/clear`: that member's next session.
+  // A blank conversation in a member's own process is a cleared chat: that member's next session.
   const cleared = before.find((it) => running(it)?.process === seen.presence.process);
-  if (!isMember(cleared) || seen.origin !== "new") return [];
+  if (!team.traits.clearsInPlace || !isMember(cleared) || seen.origin !== "new") return [];
   seat(team, session, cleared.member, seen.startedAt);
   team.update("sessions", session.id, { window: cleared.window, assignedAt: cleared.assignedAt });
   return [cleared];

@@ -1,9 +1,8 @@
 import type { Draft, Team } from "../core/draft.ts";
+import type { Progress, Session, StopReason } from "../core/records/sessions.ts";
 import { HOUR, MINUTE, SECOND } from "../core/time.ts";
-import { advance, type HaltReason, type Progress } from "./progress.ts";
-import { isMember, running, type Session } from "./roster.ts";
-
-export type StopReason = HaltReason | "hung" | "loop" | "exited" | "asleep" | "not_started";
+import { advance } from "./progress.ts";
+import { isMember, running } from "./roster.ts";
 
 export type Stop = { reason: StopReason; resetsAt: number | null };
 
@@ -49,11 +48,11 @@ export function limitedUntil({ progress: { halt }, resumes, urgedAt, liftedAt }:
 export const SHORT_LIMIT = 6 * HOUR;
 
 /**
- * Members usually share one account, so one member's short limit holds back what we would wake the others for,
+ * Where members share one account, one member's short limit holds back what we would wake the others for,
  * unless they have shown since, by a reply or a limit of their own, how they stand.
  */
 export function teamLimitedUntil(team: Team, session: Session): number {
-  if (session.progress.halt?.reason === "usage_limit") return limitedUntil(session);
+  if (session.progress.halt?.reason === "usage_limit" || !team.traits.sharesAccount) return limitedUntil(session);
   const shared = team.open("sessions").flatMap((other) => {
     const [at, until] = [other.progress.halt?.at ?? 0, limitedUntil(other)];
     return other.member && at > session.progress.repliedAt && until - at <= SHORT_LIMIT ? until : [];
@@ -76,3 +75,7 @@ export function noticeSilentInterrupts(team: Draft): void {
     team.journal({ kind: "session_halted", member, reason: "interrupted" });
   }
 }
+
+/** Whether its agent starts the session again after a crash. We do not race that. */
+export const comesBackByItself = (team: Team, { kind }: Session): boolean =>
+  kind === "background" && team.traits.restartsCrashed;

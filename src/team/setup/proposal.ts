@@ -1,38 +1,12 @@
-import { type Charter, checkNames, type Member, memberNames, type Settings } from "../charter/charter.ts";
+import { checkNames, memberNames } from "../charter/charter.ts";
 import { readKinds } from "../charter/gate-kinds.ts";
 import { nameProblem, parseMember, sameName } from "../charter/names.ts";
+import type { Member, Settings } from "../core/records/charter.ts";
+import type { Proposal, Topic } from "../core/records/setup.ts";
 import { isRefused } from "../core/refusal.ts";
 import { USUAL_PHONE_SERVER } from "../owner/phone.ts";
 import { type Answerable, parseAnswers } from "../questions/answer-form.ts";
 import { narrow, THANKS, whole, YES } from "../questions/answer-words.ts";
-
-export type Topic =
-  | "team"
-  | "chief"
-  | "restarts"
-  | "permissions"
-  | "notify"
-  | "desk"
-  | "gate"
-  | "resume"
-  | "checks"
-  | "commit"
-  | "worker_line"
-  | "phone";
-
-/** A charter with the one round of questions that confirms it. Setup numbers its questions apart from the team's. */
-export type Proposal = {
-  charter: Charter;
-  /** The running session that each member would start with. */
-  seats: readonly { member: string; session: string }[];
-  /** The questions, in order. */
-  topics: readonly Topic[];
-  unanswered: readonly Topic[];
-  commit: boolean;
-  sendWorkerLine: boolean;
-  /** The ntfy server that the owner asked for. Only their own word sets it, never a recommendation. */
-  phone?: string;
-};
 
 const restartChoices: [Settings["restarts"], RegExp][] = [
   ["owner", whole("(?:the )?owner|me|myself|i (?:do|will)|我(?:自己)?來?|所有者")],

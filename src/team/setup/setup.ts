@@ -1,19 +1,12 @@
-import { checkNames, type Member } from "../charter/charter.ts";
+import { checkNames } from "../charter/charter.ts";
 import { SERVICE } from "../charter/names.ts";
 import type { Draft } from "../core/draft.ts";
+import type { Session } from "../core/records/sessions.ts";
+import type { ChatSetup, Proposal } from "../core/records/setup.ts";
 import { refuse } from "../core/refusal.ts";
 import { queueMessage } from "../mail/messages.ts";
-import { isChief, running, type Session, seat, seatByName } from "../sessions/roster.ts";
-import { answerProposal, type Proposal } from "./proposal.ts";
-
-/** Setup as it stands in a chat. It stays afterwards, so that the chat can still fetch the hand-over. */
-export type ChatSetup = {
-  session: string;
-  proposedAt: number;
-  proposal: Proposal;
-  /** The job and model of a member whom the owner names and no more. */
-  newcomer: Omit<Member, "name">;
-};
+import { isChief, running, seat, seatByName } from "../sessions/roster.ts";
+import { answerProposal } from "./proposal.ts";
 
 /** A session can only propose. The charter takes effect on what the owner then types in that chat. */
 export function proposeInChat(team: Draft, setup: Omit<ChatSetup, "proposedAt">): void {

@@ -1,14 +1,18 @@
-import { type Charter, checkNames, type Language, type Member, type Settings } from "../charter/charter.ts";
+import { checkNames } from "../charter/charter.ts";
 import { freeName, sameName } from "../charter/names.ts";
 import { defaultSettings } from "../core/default-settings.ts";
+import type { Charter, Language, Member, Settings } from "../core/records/charter.ts";
+import type { Proposal, Topic } from "../core/records/setup.ts";
 import { clip, fold } from "../core/text.ts";
-import type { Proposal, Topic } from "./proposal.ts";
 
-/** What setup found by looking, before it asks anything. */
-export type Survey = {
+export type SessionsFound = {
   sessions: readonly { id: string; name: string; folder: string; model: string | null; heardFrom: readonly string[] }[];
   /** Session names are shared by the whole machine. */
   namesElsewhere: readonly string[];
+};
+
+/** What setup found by looking, before it asks anything. */
+export type Survey = SessionsFound & {
   docs: readonly { path: string; text: string }[];
   /** A charter that is in the project but was never confirmed on this machine, as after a clone. */
   charter: Charter | null;

@@ -1,34 +1,12 @@
 import { OWNER } from "../charter/names.ts";
 import type { Draft, Team } from "../core/draft.ts";
+import type { MemberSession } from "../core/records/sessions.ts";
+import type { Assignment } from "../core/records/work.ts";
 import { clip, TEXT_LIMIT } from "../core/text.ts";
 import { SECOND } from "../core/time.ts";
 import { wordsIn } from "../mail/messages.ts";
 import { announce } from "../mail/news.ts";
-import { isMember, type MemberSession, running } from "../sessions/roster.ts";
-
-/** Work that a member owes. Only an open one is ever resumed or chased. */
-export type Assignment = {
-  id: string;
-  member: string;
-  /** The owner, the member that handed it over, or the service for a failed proof. */
-  from: string;
-  /** The id of the words, message or hand-off that has the whole of it. */
-  source: string;
-  what: string;
-  /** The unit of work that it is part of, which goes by the name of the member who began it. */
-  unit: string;
-  openedAt: number;
-  /** All that the member has said since it read the owner's message. It becomes the reply. */
-  said: string;
-  /** False for what only informs, such as a reply. The turn that it begins is resumed if cut off, but nobody waits for it. */
-  isOwed: boolean;
-  /** The member has replied or handed on, and it closes when the turn ends. */
-  answered: boolean;
-  remindedAt: number | null;
-  /** The reminder did not help, and the owner has been shown. */
-  hasStalled: boolean;
-  closedAt: number | null;
-};
+import { isMember, running } from "../sessions/roster.ts";
 
 /** A session is listed as idle a moment before its last lines are on disk. */
 const TRANSCRIPT_LAG = SECOND;

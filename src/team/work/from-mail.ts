@@ -1,7 +1,7 @@
 import type { Draft } from "../core/draft.ts";
+import type { Message } from "../core/records/mail.ts";
+import type { MemberSession } from "../core/records/sessions.ts";
 import { endChatter } from "../mail/chatter.ts";
-import type { Message } from "../mail/messages.ts";
-import type { MemberSession } from "../sessions/roster.ts";
 import { openAssignment } from "./assignments.ts";
 import { assign } from "./handoffs.ts";
 

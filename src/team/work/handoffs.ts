@@ -1,36 +1,19 @@
 import { OWNER, SERVICE, sameName } from "../charter/names.ts";
 import type { Draft, Team } from "../core/draft.ts";
+import type { MemberSession } from "../core/records/sessions.ts";
+import type { Handoff } from "../core/records/work.ts";
 import { clip } from "../core/text.ts";
 import { SECOND } from "../core/time.ts";
+import { withoutSuffix } from "../core/traits.ts";
 import { countChatter } from "../mail/chatter.ts";
 import { dropMessage, queueMessage } from "../mail/messages.ts";
 import type { SendResult } from "../sessions/progress.ts";
-import { isMember, type MemberSession, running, sessionOf } from "../sessions/roster.ts";
+import { isMember, running, sessionOf } from "../sessions/roster.ts";
 import { openAssignment, owedBy, unitOf } from "./assignments.ts";
-
-/** One member's words to another. Members send these themselves: we watch, and step in only if one does not get there. */
-export type Handoff = {
-  id: string;
-  from: string;
-  to: string;
-  text: string;
-  at: number;
-  unit: string;
-  /** The report whose summary this is, if we made the hand-off. */
-  report: string | null;
-  /** The receiver owes something for it. A plain reply asks for nothing. */
-  asks: boolean;
-  route:
-    | { kind: "sent"; token: string; process: string }
-    /** It is in this session's transcript, and no reply has followed yet. */
-    | { kind: "arrived"; session: string }
-    | { kind: "forwarded"; message: string }
-    | { kind: "done" };
-};
 
 /** The worker that a name or an address stands for. What goes to the chief is no hand-off. */
 function workerAt(team: Team, address: string): string | null {
-  const name = address.replace(/ \[\w+\]$/, "");
+  const name = withoutSuffix(address, team.traits.addressSuffix);
   const workers = team.charter.members.map((member) => member.name);
   const hasAddress = (worker: string) => {
     const session = sessionOf(team, worker);
@@ -187,7 +170,7 @@ export function followHandoffs(team: Draft): void {
   }
 }
 
-/** When a sent hand-off that has not arrived counts as held by Claude Code. A busy receiver is only busy. */
+/** When a sent hand-off that has not arrived counts as held by the agent. A busy receiver is only busy. */
 export function heldAt(team: Team, { to, at, route }: Handoff): number | null {
   const presence = running(sessionOf(team, to));
   if (route.kind !== "sent" || !presence || presence.activity === "busy") return null;

@@ -1,13 +1,7 @@
 import type { Draft } from "../core/draft.ts";
+import type { NextAction, Stage } from "../core/records/work.ts";
 import { checkText, optionalText } from "../core/text.ts";
 import { chiefIn } from "../sessions/roster.ts";
-
-export type NextAction = { who: string; what: string };
-
-/** What the chief keeps on disk. `notes` are its own, and stay off the status page. */
-export type Plan = { summary: string | null; next: readonly NextAction[]; notes: string | null };
-
-export type Stage = { stage: string; items: readonly { what: string; state: "done" | "now" | "next" | "later" }[] };
 
 type Revision = {
   summary?: string | undefined;

@@ -1,12 +1,10 @@
 import { isWorker } from "../charter/charter.ts";
 import { SERVICE } from "../charter/names.ts";
 import type { Draft, Team } from "../core/draft.ts";
+import type { Finding, Report } from "../core/records/work.ts";
 import { queueMessage } from "../mail/messages.ts";
-import { type Finding, isDone, type Report } from "./reports.ts";
+import { isDone } from "./reports.ts";
 import { authorOf, judgeReview, reviewed, workReported } from "./reviews.ts";
-
-/** Verified work that is announced when the last hand-off of its unit is over. */
-export type Unit = { name: string; report: string };
 
 /** Whether a commit must be newer than the assignment. One that a member reviews or tests is someone else's, and one that it defends against a FIX is older too. */
 export function mustBeFresh(team: Team, { by, verdict, handedBy }: Report, commit: string): boolean {

@@ -1,11 +1,13 @@
 import { SERVICE } from "../charter/names.ts";
 import type { Draft, Team } from "../core/draft.ts";
+import type { MemberSession } from "../core/records/sessions.ts";
+import type { Assignment } from "../core/records/work.ts";
 import { endChatter } from "../mail/chatter.ts";
 import { dropMessage, queueMessage } from "../mail/messages.ts";
 import { restartOf } from "../sessions/changeover.ts";
-import { isMember, type MemberSession, running } from "../sessions/roster.ts";
+import { isMember, running } from "../sessions/roster.ts";
 import { teamLimitedUntil } from "../sessions/stops.ts";
-import { type Assignment, closeAssignment, owedBy } from "./assignments.ts";
+import { closeAssignment, owedBy } from "./assignments.ts";
 
 /**
  * Since when a member has sat idle on its work with no reason to. Null if it has one: it is at work, it is

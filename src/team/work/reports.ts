@@ -1,6 +1,7 @@
 import { isWorker, memberNamed } from "../charter/charter.ts";
 import { OWNER, sameName } from "../charter/names.ts";
 import type { Draft, Team } from "../core/draft.ts";
+import type { Report } from "../core/records/work.ts";
 import { refuse } from "../core/refusal.ts";
 import { checkText } from "../core/text.ts";
 import { endChatter } from "../mail/chatter.ts";
@@ -9,58 +10,6 @@ import { isChief, isInTurn, isMember, memberIn, sessionOf } from "../sessions/ro
 import { closeAssignment, owedBy, unitOf } from "./assignments.ts";
 import { assign, handOnFor } from "./handoffs.ts";
 import { authorOf } from "./reviews.ts";
-
-/** A commit is pinned to its id when it is reported, since `HEAD` moves. `id` is null if there is no such commit. */
-export type Claim =
-  | { kind: "commit"; revision: string; id: string | null }
-  | { kind: "file"; path: string }
-  | { kind: "check"; name: string };
-
-export type ReviewVerdict = "PASS" | "FIX" | "STOP";
-
-/** What the service established about one claim. `fault` is null if it holds. */
-export type Finding =
-  | { kind: "commit"; commit: string; branch: string | null; fault: "missing" | "on_no_branch" | "too_old" | null }
-  | { kind: "file"; path: string; fault: "missing" | "empty" | "outside" | null }
-  | {
-      kind: "check";
-      name: string;
-      commit: string | null;
-      log: string;
-      apart: boolean;
-      tail: string;
-      fault: "failed" | "timed_out" | null;
-    }
-  | { kind: "review"; fault: "no_commit" | "own_work" | null; author: string | null };
-
-/** A member's claim that a unit of work is finished. */
-export type Report = {
-  id: string;
-  by: string;
-  at: number;
-  summary: string;
-  claims: readonly Claim[];
-  /** Where the reporter works, and the commit that the report is about. */
-  folder: string;
-  commit: string | null;
-  /** When the reporter was given the work, and by which member. */
-  assignedAt: number;
-  handedBy: string | null;
-  unit: string;
-  next: string | null;
-  verdict: ReviewVerdict | null;
-  notes: readonly string[];
-  /** `claimed` had nothing that we could check. `void` is a PASS that a newer commit has overtaken. `rejected` did not pass review. */
-  state: "checking" | "verified" | "failed" | "claimed" | "void" | "rejected";
-  findings: readonly Finding[];
-  /** When the turn in which it was made began. */
-  turnAt: number;
-  /** It names a next member, who may yet have to be told. */
-  isHandingOn: boolean;
-  /** The chief has had it. The owner has seen it only once they are known to have looked, or typed in its chat since. */
-  told: boolean;
-  shown: boolean;
-};
 
 export type Reporting = { session: string } & Pick<
   Report,
@@ -94,7 +43,7 @@ export function report(team: Draft, { session: caller, ...given }: Reporting): s
     state: hasProof ? "checking" : "claimed",
     findings: [],
     isHandingOn: isOnward,
-    told: false,
+    chiefKnows: false,
     shown: false,
   });
   team.keepLately("reports", id);

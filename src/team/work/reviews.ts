@@ -1,26 +1,15 @@
 import { isWorker } from "../charter/charter.ts";
 import type { Draft, Team } from "../core/draft.ts";
+import type { Finding, Report, ReviewState } from "../core/records/work.ts";
 import { raiseQuestion } from "../questions/questions.ts";
-import type { Finding, Report } from "./reports.ts";
-
-/** A commit belongs to the first member that reports it as its work. */
-export type Commit = { id: string; author: string };
-
-/** Where one author's current step stands with its reviewers. */
-export type ReviewState = {
-  author: string;
-  fixes: number;
-  /** Each holds for its commit for as long as that is the tip of its branch. */
-  passes: readonly { report: string; commit: string; branch: string | null }[];
-};
 
 const MOST_FIXES = 2;
 
 const reviewStateOf = (team: Team, author: string): ReviewState =>
-  team.values.steps.find((it) => it.author === author) ?? { author, fixes: 0, passes: [] };
+  team.values.reviews.find((it) => it.author === author) ?? { author, fixes: 0, passes: [] };
 
-function keep(team: Draft, step: ReviewState): void {
-  team.set({ steps: [...team.values.steps.filter((it) => it.author !== step.author), step] });
+function keep(team: Draft, review: ReviewState): void {
+  team.set({ reviews: [...team.values.reviews.filter((it) => it.author !== review.author), review] });
 }
 
 export const authorOf = (team: Team, commit: string | null): string | null =>
@@ -40,9 +29,9 @@ export function workReported(team: Draft, { by, commit, findings }: Report): voi
 }
 
 export function voidPasses(team: Draft, author: string): void {
-  const step = reviewStateOf(team, author);
-  if (step.passes.length > 0) keep(team, { ...step, passes: [] });
-  for (const { report } of step.passes) {
+  const review = reviewStateOf(team, author);
+  if (review.passes.length > 0) keep(team, { ...review, passes: [] });
+  for (const { report } of review.passes) {
     team.update("reports", report, { state: "void" });
     team.journal({ kind: "pass_voided", member: author, report });
   }

@@ -1,10 +1,5 @@
-import {
-  CHARTER_FILE,
-  type CharterChange,
-  type Check,
-  type Language,
-  type Member,
-} from "../../team/charter/charter.ts";
+import { CHARTER_FILE } from "../../team/charter/charter.ts";
+import type { CharterChange, Check, Language, Member } from "../../team/core/records/charter.ts";
 import { catalogue } from "../render/catalogue.ts";
 import { permissionLine } from "./permissions.ts";
 import { settingLabel, writeSetting } from "./settings.ts";

@@ -1,5 +1,5 @@
 import { gateKinds } from "../../gate/acts.ts";
-import type { Permission, Scope } from "../../team/authority/permissions.ts";
+import type { Permission, Scope } from "../../team/core/records/charter.ts";
 import { fold } from "../../team/core/text.ts";
 
 const fields = ["member", "kind", "command"] as const;

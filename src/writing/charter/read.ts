@@ -1,8 +1,8 @@
-import type { CharterFault, CharterReading } from "../../team/authority/amendments.ts";
+import type { CharterReading } from "../../team/authority/amendments.ts";
 import { permissionKey } from "../../team/charter/changes.ts";
-import type { Charter, Check, Member, Settings } from "../../team/charter/charter.ts";
 import { nameProblem } from "../../team/charter/names.ts";
 import { defaultSettings } from "../../team/core/default-settings.ts";
+import type { Charter, CharterFault, Check, Member, Settings } from "../../team/core/records/charter.ts";
 import { byteLength, fold } from "../../team/core/text.ts";
 import { tidy } from "../render/safe-text.ts";
 import {

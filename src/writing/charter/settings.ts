@@ -1,6 +1,7 @@
-import { CHARTER_FILE, type Language, type Settings } from "../../team/charter/charter.ts";
+import { CHARTER_FILE } from "../../team/charter/charter.ts";
 import { choosableKinds, readKinds } from "../../team/charter/gate-kinds.ts";
 import { settingKeys } from "../../team/core/default-settings.ts";
+import type { Language, Settings } from "../../team/core/records/charter.ts";
 import { fold } from "../../team/core/text.ts";
 import { HOUR, MINUTE, SECOND } from "../../team/core/time.ts";
 import { NO, whole, YES } from "../../team/questions/answer-words.ts";

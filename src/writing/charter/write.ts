@@ -1,6 +1,6 @@
 import { charterChanges } from "../../team/charter/changes.ts";
-import type { Charter } from "../../team/charter/charter.ts";
 import { settingKeys } from "../../team/core/default-settings.ts";
+import type { Charter } from "../../team/core/records/charter.ts";
 import { same } from "../../team/core/text.ts";
 import { chiefPrompt, workerLine } from "../model/briefs.ts";
 import { catalogue } from "../render/catalogue.ts";

@@ -1,4 +1,4 @@
-import type { Language } from "../../team/charter/charter.ts";
+import type { Language } from "../../team/core/records/charter.ts";
 
 /** The parser of the command line words its errors itself, in English, and has no way to be given others. */
 const translations: Record<Language, readonly (readonly [RegExp, string])[]> = {

@@ -1,5 +1,5 @@
 import { concerns } from "../../team/authority/permissions.ts";
-import type { Charter, Language } from "../../team/charter/charter.ts";
+import type { Charter, Language } from "../../team/core/records/charter.ts";
 import { permissionLine } from "../charter/permissions.ts";
 import { catalogue } from "../render/catalogue.ts";
 

@@ -1,9 +1,9 @@
 import type { Team } from "../../team/core/draft.ts";
+import type { Session } from "../../team/core/records/sessions.ts";
 import { clip } from "../../team/core/text.ts";
 import { deskLink } from "../../team/owner/desk.ts";
 import { openQuestions } from "../../team/questions/questions.ts";
 import { contextLine, restartReason } from "../../team/recovery/restart-reasons.ts";
-import type { Session } from "../../team/sessions/roster.ts";
 import { wordingOf } from "../owner/questions.ts";
 import { describeReason } from "../owner/restarts.ts";
 

@@ -1,6 +1,6 @@
 import type { Team } from "../../team/core/draft.ts";
-import { type Message, wordsIn } from "../../team/mail/messages.ts";
-import type { Words } from "../../team/mail/words.ts";
+import type { Message, Words } from "../../team/core/records/mail.ts";
+import { wordsIn } from "../../team/mail/messages.ts";
 import { clockTime } from "../render/catalogue.ts";
 
 // What our hooks tell a model. No person reads these, so they are in English only.

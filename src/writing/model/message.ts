@@ -1,8 +1,7 @@
-import type { Language } from "../../team/charter/charter.ts";
 import { SERVICE } from "../../team/charter/names.ts";
 import type { Team } from "../../team/core/draft.ts";
-import type { Content, Message } from "../../team/mail/messages.ts";
-import type { Words } from "../../team/mail/words.ts";
+import type { Language } from "../../team/core/records/charter.ts";
+import type { Content, Message, Words } from "../../team/core/records/mail.ts";
 import { wordingOf } from "../owner/questions.ts";
 import { catalogue } from "../render/catalogue.ts";
 import { workerBrief } from "./briefs.ts";

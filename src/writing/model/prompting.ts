@@ -1,5 +1,5 @@
 import type { Team } from "../../team/core/draft.ts";
-import type { Content } from "../../team/mail/messages.ts";
+import type { Content } from "../../team/core/records/mail.ts";
 import { openingLine } from "../../team/recovery/restarts.ts";
 import { describeFinding, describeProof } from "../owner/reports.ts";
 import { filesOf } from "../owner/restarts.ts";

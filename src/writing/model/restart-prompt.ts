@@ -1,7 +1,8 @@
 import type { Team } from "../../team/core/draft.ts";
+import type { Restart } from "../../team/core/records/restarts.ts";
 import { clip } from "../../team/core/text.ts";
 import { deskLink } from "../../team/owner/desk.ts";
-import { openingLine, type Restart } from "../../team/recovery/restarts.ts";
+import { inspectionOf, openingLine } from "../../team/recovery/restarts.ts";
 import { owedBy } from "../../team/work/assignments.ts";
 import { wordingOf } from "../owner/questions.ts";
 import { shortCommit } from "../owner/reports.ts";
@@ -67,7 +68,8 @@ function withoutRepeats(text: string, repeats: readonly string[]): string {
 export function restartPrompt(team: Team, restart: Restart): string {
   const { language, chief } = team.charter.settings;
   const t = phrases[language];
-  const { id, member, handover, findings } = restart;
+  const { id, member, handover } = restart;
+  const inspection = inspectionOf(restart);
   const { originalPrompt, lastHandover, words } = team.get("lineages", member);
   const standing = member === chief ? chiefPrompt(language) : workerLine(language);
   const link = deskLink(team);
@@ -84,11 +86,11 @@ export function restartPrompt(team: Team, restart: Restart): string {
     t.fromFacts,
     ...section(t.lastHandover, own(lastHandover?.text ?? "")),
     ...since,
-    ...section(t.lastLines, ...(findings?.lastLines ?? [])),
+    ...section(t.lastLines, ...(inspection?.lastLines ?? [])),
   ];
   const questions = team.open("questions").filter((it) => it.from === member && it.body.kind !== "approval");
   const { folder } = team.get("sessions", restart.old);
-  const files = findings?.uncommitted.join(", ");
+  const files = inspection?.uncommitted.join(", ");
   return [
     openingLine(restart),
     t.intro(member),
@@ -103,7 +105,7 @@ export function restartPrompt(team: Team, restart: Restart): string {
     ...section(t.questions, questions.map((it) => `- ${it.number}. ${clip(wordingOf(team, it).text, 500)}`).join("\n")),
     ...section(
       t.git,
-      t.where(folder, findings?.branch ?? "–", shortCommit(findings?.commit ?? "–")),
+      t.where(folder, inspection?.branch ?? "–", shortCommit(inspection?.commit ?? "–")),
       files ? t.uncommitted(files) : "",
     ),
     ...section(t.team, standing, desk),

@@ -1,7 +1,7 @@
-import type { Language } from "../../team/charter/charter.ts";
 import type { Team } from "../../team/core/draft.ts";
+import type { Language } from "../../team/core/records/charter.ts";
+import type { Alert, Trigger } from "../../team/core/records/owner.ts";
 import { clip } from "../../team/core/text.ts";
-import type { Alert, Trigger } from "../../team/owner/alerts.ts";
 import { catalogue } from "../render/catalogue.ts";
 import { withoutControls, withoutMarks } from "../render/safe-text.ts";
 import { maskSecrets } from "../render/secrets.ts";

@@ -1,8 +1,8 @@
-import type { Language, Settings } from "../../team/charter/charter.ts";
 import { settingKeys } from "../../team/core/default-settings.ts";
 import type { Team } from "../../team/core/draft.ts";
+import type { Language, Settings } from "../../team/core/records/charter.ts";
+import type { Verdict } from "../../team/core/records/mail.ts";
 import { memberViews } from "../../team/owner/status.ts";
-import type { Verdict } from "../../team/questions/answer-form.ts";
 import { guests } from "../../team/sessions/roster.ts";
 import { layoutWords } from "../charter/layout.ts";
 import { permissionLine } from "../charter/permissions.ts";

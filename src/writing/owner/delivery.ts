@@ -1,7 +1,7 @@
-import type { Language } from "../../team/charter/charter.ts";
 import type { Team } from "../../team/core/draft.ts";
+import type { Language } from "../../team/core/records/charter.ts";
+import type { Message } from "../../team/core/records/mail.ts";
 import { isImpassable, type Obstacle, type Standing, standingOf } from "../../team/mail/delivery.ts";
-import type { Message } from "../../team/mail/messages.ts";
 import { messageText } from "../model/message.ts";
 import { catalogue, inSentences } from "../render/catalogue.ts";
 import { type Block, paragraph } from "../render/document.ts";

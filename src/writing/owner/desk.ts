@@ -1,7 +1,8 @@
-import type { Language } from "../../team/charter/charter.ts";
 import type { Team } from "../../team/core/draft.ts";
+import type { Language } from "../../team/core/records/charter.ts";
+import type { Question } from "../../team/core/records/questions.ts";
 import { NO, narrow, recommendsNo, whole, YES } from "../../team/questions/answer-words.ts";
-import { type Question, subjectOf } from "../../team/questions/questions.ts";
+import { subjectOf } from "../../team/questions/questions.ts";
 import { catalogue } from "../render/catalogue.ts";
 import { wordingOf } from "./questions.ts";
 

@@ -1,8 +1,7 @@
 import type { Effect } from "../../gate/index.ts";
-import { canStand, type GatedCall } from "../../team/authority/approvals.ts";
-import type { Act } from "../../team/authority/permissions.ts";
-import type { Language } from "../../team/charter/charter.ts";
-import type { Dialog } from "../../team/questions/dialogs.ts";
+import { canStand } from "../../team/authority/approvals.ts";
+import type { Language } from "../../team/core/records/charter.ts";
+import type { Act, Dialog, GatedCall } from "../../team/core/records/questions.ts";
 import { catalogue, inSentences } from "../render/catalogue.ts";
 import { gateEffects } from "./gate-effects.ts";
 
@@ -58,11 +57,11 @@ function askAbout(lead: string, given: string, recommended: string) {
   return { text: `${lead}\n${text}`, recommended, call: { lead, text, recommended } };
 }
 
-export function askToRun(member: string, number: number, deed: GatedCall, language: Language) {
+export function askToRun(member: string, number: number, call: GatedCall, language: Language) {
   const t = phrases[language];
-  const lead = inSentences(language, t.call(member, deed.folder), describeActs(deed.acts, language));
-  const asked = askAbout(lead, deed.text, t.recommended);
-  return canStand(deed) ? { ...asked, recommended: t.recommended + t.always(number) } : asked;
+  const lead = inSentences(language, t.call(member, call.folder), describeActs(call.acts, language));
+  const asked = askAbout(lead, call.text, t.recommended);
+  return canStand(call) ? { ...asked, recommended: t.recommended + t.always(number) } : asked;
 }
 
 export function askToPermit(member: string, { tool, folder, text }: Dialog, language: Language) {
@@ -70,7 +69,7 @@ export function askToPermit(member: string, { tool, folder, text }: Dialog, lang
   return askAbout(t.prompt(member, tool, folder), text, t.recommended);
 }
 
-export const serviceIsDown = (deed: GatedCall, language: Language): string =>
-  inSentences(language, describeActs(deed.acts, language), phrases[language].down);
+export const serviceIsDown = (call: GatedCall, language: Language): string =>
+  inSentences(language, describeActs(call.acts, language), phrases[language].down);
 
 export const linkIsDead = (language: Language): string => phrases[language].linkDead;

@@ -1,7 +1,11 @@
-import type { Language } from "../../team/charter/charter.ts";
+// One sentence for each event. `chief log` and the desk's Activity both show it.
+
+import { OWNER } from "../../team/charter/names.ts";
+import type { Team } from "../../team/core/draft.ts";
 import type { Event } from "../../team/core/events.ts";
+import type { Language } from "../../team/core/records/charter.ts";
+import type { Content, Place } from "../../team/core/records/mail.ts";
 import { clip } from "../../team/core/text.ts";
-import type { Place } from "../../team/mail/words.ts";
 import { describeChange } from "../charter/changes.ts";
 import { catalogue, type Sentences, sentenceFor, shortId } from "../render/catalogue.ts";
 import { describeVerdict } from "./confirmations.ts";
@@ -22,36 +26,58 @@ const places = catalogue(
 export const describePlace = (place: Place, language: Language): string =>
   place.kind === "chat" ? places[language].chat(place.member) : places[language][place.kind];
 
-const sentences = catalogue<Sentences<Event, "kind">>(
+/** Mail that is news in itself when it leaves. */
+const sentMail = catalogue<Partial<Record<Content["kind"], (to: string) => string>>>(
+  {
+    from_chief: (to) => `The chief of staff wrote to ${to}.`,
+    fact: (to) => `The chief of staff looked something up for ${to}.`,
+    reminder: (to) => `We reminded ${to} of its open work.`,
+    resume: (to) => `We woke ${to} after its stop.`,
+    handoff: (to) => `We brought ${to} a hand-off that it had not received.`,
+  },
+  {
+    from_chief: (to) => `幕僚長傳訊息給 ${to}。`,
+    fact: (to) => `幕僚長替 ${to} 查了資料。`,
+    reminder: (to) => `我們提醒 ${to} 還有未完成的工作。`,
+    resume: (to) => `我們在 ${to} 停止後喚醒了它。`,
+    handoff: (to) => `我們補送了 ${to} 沒收到的交接。`,
+  },
+);
+
+/** An answer's place is kept with its words. */
+type Worded = Exclude<Event, { kind: "answered" }> | (Extract<Event, { kind: "answered" }> & { place: Place });
+
+const sentences = catalogue<Sentences<Worded, "kind">>(
   {
     team_set_up: () => "The team was set up.",
     charter_changed: ({ changes, words }) =>
-      `The charter changed${words ? `, on the owner's words ${words}` : ""}: ${changes.map((it) => describeChange(it, "en")).join("; ")}`,
+      `The charter changed${words ? ", on your word" : ""}: ${changes.map((it) => describeChange(it, "en")).join("; ")}`,
     charter_broken: ({ line }) => `The charter file has a fault on line ${line}.`,
     session_bound: ({ member, name, session }) =>
       `${member} is now the session "${name}" (${shortId({ id: session })}).`,
     session_resumed: ({ member }) => `${member} is running again.`,
     session_renamed: ({ member, name }) => `The session of ${member} was renamed "${name}".`,
     session_closed: ({ member, how }) => `${member}: ${describeStop(how, "en")}.`,
-    session_halted: ({ member, reason }) => `${member}: ${describeStop(reason, "en")}.`,
-    owner_spoke: ({ words, place }) => `The owner typed ${words} ${describePlace(place, "en")}.`,
-    message_queued: ({ member, message, from }) => `${message} from ${from} to ${member} was queued.`,
+    session_halted: ({ member, reason }) => `${member} ${describeStop(reason, "en")}.`,
+    owner_spoke: ({ place }) => `You wrote ${describePlace(place, "en")}.`,
+    message_queued: ({ member, message, from }) =>
+      from === OWNER ? `You wrote to ${member}.` : `${message} from ${from} to ${member} was queued.`,
     message_sent: ({ member, message, again }) => `${message} was sent to ${member}${again ? " again" : ""}.`,
     message_read: ({ member, message }) => `${member} read ${message}.`,
     message_stuck: ({ member, message }) => `${member} has not read ${message} after several tries.`,
     message_dropped: ({ member, message }) => `${message} to ${member} is no longer needed, and was dropped.`,
-    replied: ({ member, message }) => `${member} replied to ${message}.`,
+    replied: ({ member }) => `${member} replied to you.`,
     asked: ({ member, number }) => `${member ?? "The service"} asked question ${number}.`,
     explained: ({ number }) => `The chief of staff explained question ${number}.`,
     withdrawn: ({ number, why }) => `Question ${number} was withdrawn${why ? `: ${clip(why, 200)}` : "."}`,
-    answered: ({ number, verdict, words, changed }) =>
-      `The owner ${changed ? "changed the answer to" : "answered"} question ${number} (${verdict}, ${words}).`,
-    answer_unverified: ({ numbers }) =>
-      `An answer to ${numbers.join(", ")} was not typed by the owner, and was not taken.`,
-    reported: ({ member, summary }) => `${member} reported: ${clip(summary, 200)}`,
-    proof_checked: ({ report, holds }) => `The proof of ${report} ${holds ? "holds" : "failed"}.`,
-    pass_voided: ({ member, report }) => `The PASS in ${report} is void: it no longer covers the work of ${member}.`,
-    handed_off: ({ member, to, handoff }) => `${member} wrote to ${to} (${handoff}).`,
+    answered: ({ number, verdict, place, changed }) =>
+      `You ${changed ? "changed your answer to" : "answered"} question ${number} ${describePlace(place, "en")} (${describeVerdict(verdict, "en")}).`,
+    answer_unverified: ({ numbers }) => `An answer to ${numbers.join(", ")} was not typed by you, and was not taken.`,
+    reported: ({ member }) => `${member} reported.`,
+    proof_checked: ({ member, holds }) =>
+      `We checked the report of ${member}, and its proof ${holds ? "holds" : "failed"}.`,
+    pass_voided: ({ member }) => `A PASS is void: it no longer covers the work of ${member}.`,
+    handed_off: ({ member, to }) => `${member} wrote to ${to}.`,
     trouble: ({ trouble }) => describeTrouble(trouble, "en"),
     grant_used: ({ member, number }) => `${member} used the approval of question ${number}.`,
     permission_used: ({ member, sentence, command }) =>
@@ -61,42 +87,43 @@ const sentences = catalogue<Sentences<Event, "kind">>(
     desk_shared: ({ isOn }) => `The desk is ${isOn ? "shared with other devices" : "for this computer only"}.`,
     phone_set: ({ isOn }) => `Notifications to the phone are ${isOn ? "on" : "off"}.`,
     device: ({ name, isSignedIn }) => `${name} was signed ${isSignedIn ? "in to" : "out of"} the desk.`,
-    alerted: () => "The owner was notified.",
+    alerted: () => "You were notified.",
     alert_failed: ({ why }) => `A notification failed: ${why}`,
     phone_failed: ({ why }) => `The phone's ntfy server could not be reached: ${why}`,
-    dismissed: ({ member }) => `The owner let ${member} off its open work.`,
-    paused: () => "The owner paused automatic waking.",
-    carried_on: () => "The owner said to carry on.",
+    dismissed: ({ member }) => `You let ${member} off its open work.`,
+    paused: () => "You paused automatic waking.",
+    carried_on: () => "You said to carry on.",
     planned: () => "The chief of staff updated the plan.",
   },
   {
     team_set_up: () => "團隊已成立。",
     charter_changed: ({ changes, words }) =>
-      `章程已變更${words ? `（依據所有者的原話 ${words}）` : ""}：${changes.map((it) => describeChange(it, "zh-TW")).join("；")}`,
+      `章程已變更${words ? "（依據你的原話）" : ""}：${changes.map((it) => describeChange(it, "zh-TW")).join("；")}`,
     charter_broken: ({ line }) => `章程檔案第 ${line} 行有錯誤。`,
     session_bound: ({ member, name, session }) =>
       `${member} 現在是工作階段「${name}」（${shortId({ id: session })}）。`,
     session_resumed: ({ member }) => `${member} 恢復執行。`,
     session_renamed: ({ member, name }) => `${member} 的工作階段改名為「${name}」。`,
     session_closed: ({ member, how }) => `${member}：${describeStop(how, "zh-TW")}。`,
-    session_halted: ({ member, reason }) => `${member}：${describeStop(reason, "zh-TW")}。`,
-    owner_spoke: ({ words, place }) => `所有者${describePlace(place, "zh-TW")}輸入了 ${words}。`,
-    message_queued: ({ member, message, from }) => `${from} 給 ${member} 的 ${message} 已排入佇列。`,
+    session_halted: ({ member, reason }) => `${member} ${describeStop(reason, "zh-TW")}。`,
+    owner_spoke: ({ place }) => `你${describePlace(place, "zh-TW")}輸入了訊息。`,
+    message_queued: ({ member, message, from }) =>
+      from === OWNER ? `你傳話給 ${member}。` : `${from} 給 ${member} 的 ${message} 已排入佇列。`,
     message_sent: ({ member, message, again }) => `${message} 已${again ? "再次" : ""}送給 ${member}。`,
     message_read: ({ member, message }) => `${member} 已讀取 ${message}。`,
     message_stuck: ({ member, message }) => `試了幾次，${member} 仍未讀取 ${message}。`,
     message_dropped: ({ member, message }) => `給 ${member} 的 ${message} 已不需要，已取消。`,
-    replied: ({ member, message }) => `${member} 回覆了 ${message}。`,
+    replied: ({ member }) => `${member} 回覆了你。`,
     asked: ({ member, number }) => `${member ?? "服務"} 提出第 ${number} 題。`,
     explained: ({ number }) => `幕僚長說明了第 ${number} 題。`,
     withdrawn: ({ number, why }) => `第 ${number} 題已撤回${why ? `：${clip(why, 200)}` : "。"}`,
-    answered: ({ number, verdict, words, changed }) =>
-      `所有者${changed ? "更改了" : "回答了"}第 ${number} 題（${describeVerdict(verdict, "zh-TW")}，${words}）。`,
-    answer_unverified: ({ numbers }) => `第 ${numbers.join("、")} 題的回答不是所有者輸入的，未採用。`,
-    reported: ({ member, summary }) => `${member} 回報：${clip(summary, 200)}`,
-    proof_checked: ({ report, holds }) => `${report} 的證據${holds ? "成立" : "不成立"}。`,
-    pass_voided: ({ member, report }) => `${report} 的 PASS 已失效：它不再涵蓋 ${member} 的工作。`,
-    handed_off: ({ member, to, handoff }) => `${member} 傳訊息給 ${to}（${handoff}）。`,
+    answered: ({ number, verdict, place, changed }) =>
+      `你${describePlace(place, "zh-TW")}${changed ? "更改了" : "回答了"}第 ${number} 題（${describeVerdict(verdict, "zh-TW")}）。`,
+    answer_unverified: ({ numbers }) => `第 ${numbers.join("、")} 題的回答不是你輸入的，未採用。`,
+    reported: ({ member }) => `${member} 提出回報。`,
+    proof_checked: ({ member, holds }) => `我們查核了 ${member} 的回報，證據${holds ? "成立" : "不成立"}。`,
+    pass_voided: ({ member }) => `一個 PASS 已失效：它不再涵蓋 ${member} 的工作。`,
+    handed_off: ({ member, to }) => `${member} 傳訊息給 ${to}。`,
     trouble: ({ trouble }) => describeTrouble(trouble, "zh-TW"),
     grant_used: ({ member, number }) => `${member} 使用了第 ${number} 題的核准。`,
     permission_used: ({ member, sentence, command }) =>
@@ -106,15 +133,36 @@ const sentences = catalogue<Sentences<Event, "kind">>(
     desk_shared: ({ isOn }) => (isOn ? "工作台已開放給其他裝置。" : "工作台只限這台電腦使用。"),
     phone_set: ({ isOn }) => `手機通知已${isOn ? "開啟" : "關閉"}。`,
     device: ({ name, isSignedIn }) => `${name} 已${isSignedIn ? "登入" : "登出"}工作台。`,
-    alerted: () => "已通知所有者。",
+    alerted: () => "已通知你。",
     alert_failed: ({ why }) => `通知失敗：${why}`,
     phone_failed: ({ why }) => `連不上手機的 ntfy 伺服器：${why}`,
-    dismissed: ({ member }) => `所有者取消了 ${member} 未完成的工作。`,
-    paused: () => "所有者暫停了自動喚醒。",
-    carried_on: () => "所有者要求繼續。",
+    dismissed: ({ member }) => `你取消了 ${member} 未完成的工作。`,
+    paused: () => "你暫停了自動喚醒。",
+    carried_on: () => "你要求繼續。",
     planned: () => "幕僚長更新了計畫。",
   },
 );
 
-export const describeEvent = (event: Event, language: Language): string =>
-  sentenceFor(sentences[language], "kind", event);
+/** It rests only on what cannot change, so a line stays as it happened. */
+export function describeEvent(team: Team, event: Event): string {
+  const { language } = team.charter.settings;
+  const worded = event.kind === "answered" ? { ...event, place: team.get("words", event.words).place } : event;
+  return describeSentMail(team, event) ?? sentenceFor(sentences[language], "kind", worded);
+}
+
+export function describeSentMail(team: Team, event: Event): string | null {
+  if (event.kind !== "message_sent" || event.again) return null;
+  const { content } = team.get("messages", event.message);
+  return sentMail[team.charter.settings.language][content.kind]?.(event.member ?? "") ?? null;
+}
+
+/** For `chief log`, which adds a report's summary and the ids that the sentence leaves out. */
+export function logLine(team: Team, event: Event): string {
+  const text = describeEvent(team, event);
+  const fields: Partial<Record<string, unknown>> = event;
+  const ids = [fields.words, fields.message, fields.handoff, fields.report].filter(
+    (id) => typeof id === "string" && !text.includes(id),
+  );
+  const summary = event.kind === "reported" ? `"${clip(event.summary, 200)}"` : "";
+  return [text, summary, ids.length > 0 ? `(${ids.join(", ")})` : ""].filter(Boolean).join(" ");
+}

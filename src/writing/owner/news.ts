@@ -1,6 +1,6 @@
 import type { Team } from "../../team/core/draft.ts";
-import type { Message } from "../../team/mail/messages.ts";
-import { isOldNews, type News } from "../../team/mail/news.ts";
+import type { Message, News } from "../../team/core/records/mail.ts";
+import { isOldNews } from "../../team/mail/news.ts";
 import { quietUntil, triggerOf } from "../../team/owner/alerts.ts";
 import { catalogue } from "../render/catalogue.ts";
 import { type Block, paragraph, render } from "../render/document.ts";

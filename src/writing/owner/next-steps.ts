@@ -1,9 +1,9 @@
 import { OWNER, SERVICE } from "../../team/charter/names.ts";
 import type { Team } from "../../team/core/draft.ts";
+import type { NextAction } from "../../team/core/records/work.ts";
 import { clip } from "../../team/core/text.ts";
 import { hasWork, resumesAt } from "../../team/recovery/resuming.ts";
 import { isMember, running } from "../../team/sessions/roster.ts";
-import type { NextAction } from "../../team/work/plan.ts";
 import { catalogue, clockTime } from "../render/catalogue.ts";
 
 const phrases = catalogue(

@@ -1,11 +1,13 @@
-import type { Language } from "../../team/charter/charter.ts";
 import { SERVICE } from "../../team/charter/names.ts";
 import type { Team } from "../../team/core/draft.ts";
+import type { Language } from "../../team/core/records/charter.ts";
+import type { News } from "../../team/core/records/mail.ts";
+import type { Phone } from "../../team/core/records/owner.ts";
+import type { Question } from "../../team/core/records/questions.ts";
 import { byteLength, clip } from "../../team/core/text.ts";
-import type { News } from "../../team/mail/news.ts";
 import { triggerOf } from "../../team/owner/alerts.ts";
-import { isPhoneTest, type Phone } from "../../team/owner/phone.ts";
-import { isRisky, type Question } from "../../team/questions/questions.ts";
+import { isPhoneTest } from "../../team/owner/phone.ts";
+import { isRisky } from "../../team/questions/questions.ts";
 import { catalogue } from "../render/catalogue.ts";
 import { withoutControls } from "../render/safe-text.ts";
 import { maskSecrets } from "../render/secrets.ts";

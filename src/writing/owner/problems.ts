@@ -1,8 +1,10 @@
-import { CHARTER_FILE, type Language } from "../../team/charter/charter.ts";
+import { CHARTER_FILE } from "../../team/charter/charter.ts";
+import type { Language } from "../../team/core/records/charter.ts";
+import type { Session } from "../../team/core/records/sessions.ts";
 import type { Problem } from "../../team/owner/status.ts";
-import type { Session } from "../../team/sessions/roster.ts";
 import { catalogue, list, shortId } from "../render/catalogue.ts";
 import { describeFault } from "./refusals.ts";
+import { describeFailedEffect, describeSetAside } from "./set-aside.ts";
 
 const phrases = catalogue(
   {
@@ -31,7 +33,6 @@ const phrases = catalogue(
     deskFailed: (why: string) => `The desk cannot listen at its address, and we keep trying: ${why}`,
     deskMoved: (from: number, to: number) =>
       `Another program has the desk's port ${from}, so for now it is on ${to}. \`chief desk\` opens it.`,
-    choreFailed: (why: string) => `The charter or the status page could not be written or committed: ${why}`,
   },
   {
     broken: (fault) => `${fault}團隊會照你確認過的章程繼續運作。`,
@@ -55,7 +56,6 @@ const phrases = catalogue(
     phoneFailed: (why) => `連不上手機通知用的 ntfy 伺服器，我們會繼續嘗試：${why}`,
     deskFailed: (why) => `工作台無法使用它的位址，我們會繼續嘗試：${why}`,
     deskMoved: (from, to) => `工作台的連接埠 ${from} 被其他程式占用，目前改用 ${to}。\`chief desk\` 可以開啟它。`,
-    choreFailed: (why) => `無法寫入或提交章程或狀態頁：${why}`,
   },
 );
 
@@ -90,7 +90,9 @@ export function describeProblem(problem: Problem, language: Language): string {
       return t.deskFailed(problem.why);
     case "desk_moved":
       return t.deskMoved(problem.from, problem.to);
-    case "chore_failed":
-      return t.choreFailed(problem.why);
+    case "set_aside":
+      return describeSetAside(problem.part, language);
+    case "effect_failed":
+      return describeFailedEffect(problem, language);
   }
 }

@@ -1,6 +1,6 @@
-import type { Language } from "../../team/charter/charter.ts";
 import type { Team } from "../../team/core/draft.ts";
-import type { Asked, Question } from "../../team/questions/questions.ts";
+import type { Language } from "../../team/core/records/charter.ts";
+import type { Asked, Question } from "../../team/core/records/questions.ts";
 import { askToAccept } from "../charter/changes.ts";
 import { catalogue, shortId } from "../render/catalogue.ts";
 import { askToPermit, askToRun } from "./gate.ts";
@@ -79,13 +79,14 @@ export function wordingOf(team: Team, { body, from, number }: Question): Wording
       );
     }
     case "call":
-      return { ...askToRun(from, number, subject.deed, language), blocks: workOf(from, language), choices: [] };
+      return { ...askToRun(from, number, subject.call, language), blocks: workOf(from, language), choices: [] };
     case "prompt":
       return { ...askToPermit(from, subject, language), blocks: workOf(from, language), choices: [] };
     case "restart":
     case "restart_anyway": {
       const restart = team.get("restarts", subject.restart);
-      const asked = subject.kind === "restart" ? askToRestart(team, restart) : askToOverride(restart, language);
+      const asked =
+        subject.kind === "restart" ? askToRestart(team, restart, subject.byHand) : askToOverride(restart, language);
       return { ...asked, blocks: workOf(restart.member, language), choices: [] };
     }
     case "phone_test":

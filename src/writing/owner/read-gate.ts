@@ -1,4 +1,4 @@
-import type { Language } from "../../team/charter/charter.ts";
+import type { Language } from "../../team/core/records/charter.ts";
 import { catalogue } from "../render/catalogue.ts";
 
 const phrases = catalogue(

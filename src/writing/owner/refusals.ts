@@ -1,5 +1,5 @@
-import type { CharterFault } from "../../team/authority/amendments.ts";
-import { CHARTER_FILE, type Language } from "../../team/charter/charter.ts";
+import { CHARTER_FILE } from "../../team/charter/charter.ts";
+import type { CharterFault, Language } from "../../team/core/records/charter.ts";
 import type { Doubt, Refusal } from "../../team/core/refusal.ts";
 import { clip } from "../../team/core/text.ts";
 import { settingExpects, settingLabel } from "../charter/settings.ts";

@@ -1,6 +1,6 @@
-import type { Language } from "../../team/charter/charter.ts";
+import type { Language } from "../../team/core/records/charter.ts";
+import type { Finding, Report } from "../../team/core/records/work.ts";
 import { clip } from "../../team/core/text.ts";
-import type { Finding, Report } from "../../team/work/reports.ts";
 import { catalogue, type Sentences, sentenceFor } from "../render/catalogue.ts";
 
 export const shortCommit = (commit: string): string =>

@@ -1,7 +1,8 @@
-import type { Language } from "../../team/charter/charter.ts";
 import type { Team } from "../../team/core/draft.ts";
+import type { Language } from "../../team/core/records/charter.ts";
+import type { ByHand, Restart, RestartStep } from "../../team/core/records/restarts.ts";
 import type { RestartReason } from "../../team/recovery/restart-reasons.ts";
-import type { ByHand, Restart, RestartStep } from "../../team/recovery/restarts.ts";
+import { inspectionOf } from "../../team/recovery/restarts.ts";
 import { running } from "../../team/sessions/roster.ts";
 import { catalogue, list, shellWord } from "../render/catalogue.ts";
 
@@ -104,8 +105,8 @@ export const describeStep = (member: string, step: RestartStep, language: Langua
 
 export const promptTitle = (member: string, language: Language): string => phrases[language].promptFor(member);
 
-export function filesOf({ findings }: Restart, language: Language): string {
-  const files = findings?.uncommitted ?? [];
+export function filesOf(restart: Restart, language: Language): string {
+  const files = inspectionOf(restart)?.uncommitted ?? [];
   return list(language, files.length > MOST_FILES ? [...files.slice(0, MOST_FILES), "…"] : files);
 }
 
@@ -114,7 +115,7 @@ export const describeRestart = (restart: Restart, language: Language): string =>
   (restart.step === "held" ? phrases[language].files(filesOf(restart, language)) : "");
 
 /** The command holds no prompt: Claude Code would record one as typed by the owner. */
-export function askToRestart(team: Team, { member: name, old: id, handover, byHand }: Restart) {
+export function askToRestart(team: Team, { member: name, old: id, handover }: Restart, byHand: ByHand | null) {
   const { language, chief, chiefModel } = team.charter.settings;
   const t = phrases[language];
   const old = team.get("sessions", id);

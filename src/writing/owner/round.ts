@@ -1,8 +1,9 @@
-import type { Language } from "../../team/charter/charter.ts";
 import { SERVICE } from "../../team/charter/names.ts";
 import type { Team } from "../../team/core/draft.ts";
+import type { Language } from "../../team/core/records/charter.ts";
+import type { Question } from "../../team/core/records/questions.ts";
 import { deskLink } from "../../team/owner/desk.ts";
-import { openQuestions, type Question, subjectOf } from "../../team/questions/questions.ts";
+import { openQuestions, subjectOf } from "../../team/questions/questions.ts";
 import { restartPrompt } from "../model/restart-prompt.ts";
 import { catalogue } from "../render/catalogue.ts";
 import { type Block, bullets, paragraph } from "../render/document.ts";

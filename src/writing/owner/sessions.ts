@@ -1,8 +1,8 @@
-import type { Language } from "../../team/charter/charter.ts";
 import { OWNER } from "../../team/charter/names.ts";
+import type { Language } from "../../team/core/records/charter.ts";
+import type { StopReason } from "../../team/core/records/sessions.ts";
 import { clip } from "../../team/core/text.ts";
 import type { Condition, MemberView } from "../../team/owner/status.ts";
-import type { StopReason } from "../../team/sessions/stops.ts";
 import { catalogue, clockTime } from "../render/catalogue.ts";
 import { type Block, bullets, heading } from "../render/document.ts";
 import { describeReason } from "./restarts.ts";

@@ -1,8 +1,9 @@
-import { CHARTER_FILE, type Charter, type Language, type Member } from "../../team/charter/charter.ts";
+import { CHARTER_FILE } from "../../team/charter/charter.ts";
 import type { Team } from "../../team/core/draft.ts";
+import type { Charter, Language, Member } from "../../team/core/records/charter.ts";
+import type { Proposal, Topic } from "../../team/core/records/setup.ts";
 import { memberViews, problemsOf } from "../../team/owner/status.ts";
 import { running } from "../../team/sessions/roster.ts";
-import type { Proposal, Topic } from "../../team/setup/proposal.ts";
 import type { Survey } from "../../team/setup/survey.ts";
 import { layoutWords } from "../charter/layout.ts";
 import { permissionLine } from "../charter/permissions.ts";

@@ -1,12 +1,13 @@
-import type { Language } from "../../team/charter/charter.ts";
 import type { Team } from "../../team/core/draft.ts";
+import type { Language } from "../../team/core/records/charter.ts";
+import type { Message } from "../../team/core/records/mail.ts";
 import { turnsToday } from "../../team/mail/cost.ts";
 import { standingOf } from "../../team/mail/delivery.ts";
-import type { Message } from "../../team/mail/messages.ts";
 import { deskLink } from "../../team/owner/desk.ts";
 import { finishedWork } from "../../team/owner/finished-work.ts";
 import { type MemberView, memberViews, problemsOf } from "../../team/owner/status.ts";
 import { openQuestions } from "../../team/questions/questions.ts";
+import { inspectionOf } from "../../team/recovery/restarts.ts";
 import { guests, running } from "../../team/sessions/roster.ts";
 import { withoutControls } from "../render/safe-text.ts";
 import { whyUnread } from "./delivery.ts";
@@ -96,7 +97,7 @@ export function statusJson(team: Team) {
     ],
     restarts: team
       .open("restarts")
-      .map(({ member, step, findings }) => ({ member, step, uncommitted: findings?.uncommitted ?? [] })),
+      .map((it) => ({ member: it.member, step: it.step, uncommitted: inspectionOf(it)?.uncommitted ?? [] })),
     paused: team.values.paused,
     turnsToday: turnsToday(team),
   };

@@ -1,8 +1,9 @@
 import type { Team } from "../../team/core/draft.ts";
+import type { Message } from "../../team/core/records/mail.ts";
 import { clip } from "../../team/core/text.ts";
 import { turnsToday } from "../../team/mail/cost.ts";
 import { standingOf } from "../../team/mail/delivery.ts";
-import { type Message, wordsIn } from "../../team/mail/messages.ts";
+import { wordsIn } from "../../team/mail/messages.ts";
 import { unseenWork } from "../../team/owner/finished-work.ts";
 import { memberViews, problemsOf } from "../../team/owner/status.ts";
 import { guests } from "../../team/sessions/roster.ts";

@@ -1,7 +1,7 @@
-import type { Language } from "../../team/charter/charter.ts";
 import { OWNER, SERVICE } from "../../team/charter/names.ts";
-import type { Trouble } from "../../team/recovery/incidents.ts";
-import type { StopReason } from "../../team/sessions/stops.ts";
+import type { Language } from "../../team/core/records/charter.ts";
+import type { Trouble } from "../../team/core/records/owner.ts";
+import type { StopReason } from "../../team/core/records/sessions.ts";
 import { catalogue, clockTime, type Sentences, sentenceFor } from "../render/catalogue.ts";
 import { describeStop } from "./sessions.ts";
 

@@ -1,4 +1,4 @@
-import type { Language } from "../../team/charter/charter.ts";
+import type { Language } from "../../team/core/records/charter.ts";
 
 /** A topic's phrases in both languages. The compiler holds the Chinese to the same keys and arguments as the English. */
 export function catalogue<Phrases>(en: Phrases, zhTW: NoInfer<Phrases>): Record<Language, Phrases> {

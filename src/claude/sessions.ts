@@ -1,4 +1,14 @@
-import { inboxOf } from "../../claude/inbound.ts";
+import type { LinkLines } from "../agent/agent.ts";
+import { belongsTo, checkoutOf, type Project } from "../project/locate.ts";
+import { sameName } from "../team/charter/names.ts";
+import type { Team } from "../team/core/draft.ts";
+import type { LiveSession, Running } from "../team/core/records/sessions.ts";
+import type { Observation } from "../team/observation.ts";
+import { relocated } from "../team/sessions/relocation.ts";
+import { running } from "../team/sessions/roster.ts";
+import { configFolder } from "./environment.ts";
+import { bookmarkOf } from "./follower.ts";
+import { inboxOf } from "./inbound.ts";
 import {
   activityOf,
   addressOf,
@@ -9,31 +19,32 @@ import {
   liveSessions,
   nameOf,
   processOf,
-} from "../../claude/listing.ts";
-import { findTranscript, originOf } from "../../claude/transcript.ts";
-import { belongsTo, checkoutOf, type Project } from "../../project/locate.ts";
-import { sameName } from "../../team/charter/names.ts";
-import type { Team } from "../../team/core/draft.ts";
-import type { Observation } from "../../team/observation.ts";
-import { relocated } from "../../team/sessions/relocation.ts";
-import { type LiveSession, type Running, running } from "../../team/sessions/roster.ts";
+} from "./listing.ts";
+import { findTranscript, originOf } from "./transcript.ts";
 
 type Whereabouts = { isHere: boolean; inMainCheckout: boolean };
 
 /** Which of Claude Code's sessions are running in this project, and how they stand. */
-export class Sightings {
+export class Sessions {
   /** Claude Code's configuration folders. Each client adds its own. */
-  readonly configs = new Set<string>();
-  /** The records of the running sessions, by session id, as of the last `take`. */
-  live = new Map<string, Listed>();
+  readonly configs = new Set([configFolder()]);
+  /** The records of the running sessions, by session id, as of the last `list`. */
+  #byId = new Map<string, Listed>();
   #byPid = new Map<number, Listed>();
   readonly #project: Project;
+  #hasListed = false;
+  readonly #links: LinkLines;
   readonly #listing = new Listing();
   readonly #whereabouts = new WeakMap<Listed, Whereabouts>();
   readonly #inboxes = new WeakMap<Listed, Running["inbox"]>();
 
-  constructor(project: Project) {
+  constructor(project: Project, links: LinkLines) {
     this.#project = project;
+    this.#links = links;
+  }
+
+  withId(id: string): Listed | undefined {
+    return this.#byId.get(id);
   }
 
   withPid(pid: number): Listed | undefined {
@@ -47,18 +58,22 @@ export class Sightings {
     );
   }
 
-  take(team: Team, isLinked: (pid: number, was: boolean) => boolean): Pick<Observation, "live" | "crashed"> {
+  list(team: Team): Pick<Observation, "live" | "crashed"> {
     const known = new Map(team.open("sessions").map((session) => [session.id, session]));
+    // The team's sessions may be kept in folders that no client of this service has named yet.
+    for (const session of this.#hasListed ? [] : known.values())
+      this.configs.add(bookmarkOf(session)?.config ?? configFolder());
+    this.#hasListed = true;
     const byFolder = new Map<string, Whereabouts>();
     // A member stays one when it wanders out of the project, or when its worktree is removed under it.
     const ours = this.#listing
       .read(this.configs)
       .filter((it) => this.#locate(it, byFolder).isHere || known.get(it.sessionId)?.member);
     const live = liveSessions(ours);
-    this.live = new Map(live.map((listed) => [listed.sessionId, listed]));
+    this.#byId = new Map(live.map((listed) => [listed.sessionId, listed]));
     this.#byPid = new Map(live.map((listed) => [listed.pid, listed]));
     const hasMail = new Set(team.open("messages").map((message) => message.to));
-    const sightings = live.map((listed): LiveSession => {
+    const sessions = live.map((listed): LiveSession => {
       const session = known.get(listed.sessionId);
       const was = running(session);
       const activity = activityOf(listed);
@@ -82,13 +97,13 @@ export class Sightings {
           since: listed.statusUpdatedAt ?? listed.startedAt,
           isWatched: listed.kind === "bg" && !listed.unwatched,
           hasBackgroundWork: listed.status === "shell",
-          linked: isLinked(listed.pid, was?.process === process && was.linked),
+          linked: this.#links.isLinked(listed.pid, was?.process === process && was.linked),
           ...(folder !== listed.cwd && { isLeftBehind: true }),
           inbox: this.#inboxOf(listed, hasMail.has(session?.member ?? "")),
         },
       };
     });
-    return { live: sightings, crashed: ours.filter((it) => this.live.get(it.sessionId) !== it).map(processOf) };
+    return { live: sessions, crashed: ours.filter((it) => this.#byId.get(it.sessionId) !== it).map(processOf) };
   }
 
   /** Worked out once for a record, and within one look once for a folder. */

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { readJson, writeAtomically } from "../project/files.ts";
 import type { Project } from "../project/locate.ts";
-import type { Language, Settings } from "../team/charter/charter.ts";
+import type { Language, Settings } from "../team/core/records/charter.ts";
 
 export type Policy = Pick<Settings, "gate" | "gatedTools">;
 

@@ -1,6 +1,8 @@
 import { expect, test, vi } from "vitest";
+import { judgeCall } from "../policy/judge.ts";
 import { defaultSettings } from "../team/core/default-settings.ts";
-import { judgeCall } from "./deeds.ts";
+import { isClaudeSetting } from "./settings.ts";
+import { toolUseOf } from "./tool-uses.ts";
 
 vi.stubEnv("HOME", "/nowhere/home");
 vi.stubEnv("XDG_STATE_HOME", "/nowhere/home/.local/state");
@@ -8,7 +10,13 @@ vi.stubEnv("XDG_DATA_HOME", "/nowhere/home/.local/share");
 vi.stubEnv("CLAUDE_CONFIG_DIR", "/nowhere/config");
 
 const home = { root: "/nowhere/shop", gitDir: null };
-const judge = (tool, input) => judgeCall(home, { tool, input, cwd: home.root }, defaultSettings, false);
+const judge = (tool, input, policy = defaultSettings) =>
+  judgeCall(toolUseOf(tool, input, home.root), {
+    home,
+    policy,
+    isChief: false,
+    isOwnSetting: isClaudeSetting,
+  });
 
 test.each([
   ['git commit -m "add export button" && git push origin main', true],
@@ -19,7 +27,7 @@ test.each([
   ["GIT_DIR=../other/.git git push", false],
   ["ssh server git push", false],
 ])("whether a standing permission could cover %s", (command, isPlain) => {
-  expect(judge("Bash", { command }).deed.isPlain).toBe(isPlain);
+  expect(judge("Bash", { command }).call.isPlain).toBe(isPlain);
 });
 
 test.each([
@@ -33,8 +41,7 @@ test.each([
 ])("what becomes of %s", (command, kind) => expect(judge("Bash", { command }).kind).toBe(kind));
 
 test("writing Claude Code's settings is gated whatever the charter says", () => {
-  const use = { tool: "Write", input: { file_path: ".claude/settings.json" }, cwd: home.root };
-  expect(judgeCall(home, use, { gate: [], gatedTools: [] }, false).kind).toBe("gated");
+  expect(judge("Write", { file_path: ".claude/settings.json" }, { gate: [], gatedTools: [] }).kind).toBe("gated");
 });
 
 test.each([

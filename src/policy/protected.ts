@@ -4,7 +4,6 @@ import { basename, dirname, join, relative, sep } from "node:path";
 import { isInside } from "../project/files.ts";
 import { appFolder, statesFolder } from "../project/folders.ts";
 import { ID_FILE } from "../project/locate.ts";
-import { configFolder } from "./environment.ts";
 
 /** Through symbolic links, for a path whose end may not exist yet. */
 export function real(path: string): string {
@@ -36,13 +35,4 @@ export function touchesOurState(named: readonly string[], written: readonly stri
     [...named.filter(isState), ...mentions].some((path) => !readable.test(path)) ||
     written.some((path) => isState(path) || isInside(app, path) || basename(path) === ID_FILE)
   );
-}
-
-/** A session that changes these can switch off our hooks, or loosen the owner's own rules. */
-export function isClaudeSetting(path: string): boolean {
-  const config = real(configFolder());
-  const isSettingsFile =
-    /^settings(\.local)?\.json$/.test(basename(path)) &&
-    (basename(dirname(path)) === ".claude" || dirname(path) === config);
-  return isSettingsFile || isInside(join(config, "plugins"), path);
 }

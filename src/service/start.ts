@@ -1,0 +1,69 @@
+// Starts a project's service in this process.
+import { once, setMaxListeners } from "node:events";
+import { existsSync, rmSync } from "node:fs";
+import { createServer } from "node:net";
+import { join } from "node:path";
+import { failurePath, socketPath, stopMarker } from "../api/address.ts";
+import { claimProject, markTeam, type Project } from "../project/locate.ts";
+import { takeLock } from "../store/database.ts";
+import { projectFoundAt } from "../team/sessions/relocation.ts";
+import { warnOfOutage } from "./effects/alerts.ts";
+import { Outbox } from "./effects/outbox.ts";
+import { keepPolicyFile } from "./hooks/gate.ts";
+import { followReplies } from "./phone/replies.ts";
+import { serve, sessionOfLink } from "./runtime/connection.ts";
+import { Lifetime } from "./runtime/lifetime.ts";
+import { assemble, type Edges, type Service } from "./runtime/service.ts";
+import { toolsFor } from "./tools/index.ts";
+import { serveDesk } from "./web/index.ts";
+
+/** `leave` waits for nothing: all that matters is stored, and the next service takes up the rest. */
+export type Started = { service: Service; outbox: Outbox; leave(why: string): void };
+
+/** Null if the owner has stopped the service, or another is running. */
+export async function startService(project: Project, edges: Edges): Promise<Started | null> {
+  const lock = existsSync(stopMarker(project)) ? null : takeLock(join(project.stateDir, "service.lock"));
+  if (!lock) return null;
+  const life = new AbortController();
+  setMaxListeners(0, life.signal);
+  const end = () => {
+    life.abort();
+    lock.close();
+  };
+  try {
+    rmSync(failurePath(project), { force: true });
+    claimProject(project.root);
+    const service = assemble(project, edges, life.signal);
+    return await run(service, (why) => {
+      if (life.signal.aborted) return;
+      service.log(`Leaving: ${why}`);
+      end();
+      edges.onLeft();
+    });
+  } catch (error) {
+    end();
+    throw error;
+  }
+}
+
+async function run(service: Service, leave: Started["leave"]): Promise<Started> {
+  const { project, engine, observer, links, outage, leaving } = service;
+  markTeam(project, engine.team.values.charter !== null);
+  const outbox = new Outbox(service);
+  const lifetime = new Lifetime(service, outbox, leave);
+  engine.onDecided(() => links.updateTools((link) => toolsFor(engine.team, sessionOfLink(service, link))));
+  keepPolicyFile(service);
+  followReplies(service);
+  outage.onWarning((cause) => warnOfOutage(service, cause));
+  engine.run(projectFoundAt, project.root);
+  observer.look();
+  await serveDesk(service, () => outbox.docsWritten());
+
+  // We hold the lock, so a socket that is there belongs to a dead service.
+  const path = socketPath(project);
+  if (process.platform !== "win32") rmSync(path, { force: true });
+  const server = createServer((socket) => serve(service, outbox, lifetime, socket));
+  await once(server.listen({ path, signal: leaving }), "listening");
+  lifetime.listensAt(path);
+  return { service, outbox, leave };
+}

@@ -1,0 +1,111 @@
+// The owner's words, the messages that carry them and all other mail, and the chief's news.
+import * as z from "zod";
+import { vouchFor } from "../typed.ts";
+import { count, flag, lastTime, list, listOrEmpty, ofKind, orNull, time } from "./fields.ts";
+
+/** Where the owner typed something. */
+export const Place = z.discriminatedUnion("kind", [
+  ofKind(["command", "desk", "phone"]),
+  ofKind("chat", { member: z.string(), chief: z.boolean() }),
+]);
+export type Place = z.infer<typeof Place>;
+
+export const Words = z
+  .object({
+    id: z.string(),
+    text: z.string(),
+    images: listOrEmpty(z.string()),
+    place: Place,
+    at: time,
+    /** The messages that carried these words to a member. */
+    relays: listOrEmpty(z.string()),
+  })
+  .transform(({ text, images, ...rest }) => ({ ...vouchFor(text, images), ...rest }));
+export type Words = z.infer<typeof Words>;
+
+export const Verdict = z.enum(["yes", "no", "choice", "always", "text"]);
+export type Verdict = z.infer<typeof Verdict>;
+
+export const Answer = z.object({ words: z.string(), verdict: Verdict, choice: orNull(z.string()) });
+export type Answer = z.infer<typeof Answer>;
+
+/** Something that the chief has to look up or tell the owner. Nothing else wakes it. */
+export const News = z.discriminatedUnion("kind", [
+  ofKind("question", { number: z.number() }),
+  ofKind("reply", { message: z.string() }),
+  ofKind("report", { report: z.string() }),
+  ofKind("stuck", { message: z.string() }),
+  ofKind("incident", { key: z.string() }),
+  ofKind("unverified", { numbers: list(z.number()) }),
+  ofKind("not_granted", { numbers: list(z.number()) }),
+]);
+export type News = z.infer<typeof News>;
+
+/** The owner's words are only ever held by id, so nothing on the way can reword them. */
+export const Content = z.discriminatedUnion("kind", [
+  ofKind("words", { words: z.string(), note: orNull(z.string()) }),
+  ofKind("asked_back", { words: z.string(), number: z.number() }),
+  ofKind("answer", { number: z.number(), changed: flag, ...Answer.shape }),
+  ofKind("from_chief", { text: z.string() }),
+  ofKind("fact", { number: z.number(), text: z.string() }),
+  ofKind("handoff", { handoff: z.string() }),
+  ofKind(["reminder", "resume"], { assignments: list(z.string()) }),
+  ofKind("enough_talk", { with: z.string() }),
+  ofKind("proof_failed", { report: z.string() }),
+  ofKind("hand_over"),
+  ofKind(["commit_first", "brief", "restart_in_app"], { restart: z.string() }),
+  ofKind("worker_line"),
+  ofKind("digest", { news: list(News) }),
+]);
+export type Content = z.infer<typeof Content>;
+
+/** One try at getting a message into a session. Messages that travel together share a post number. */
+export const Attempt = z.object({
+  post: z.number(),
+  session: z.string(),
+  process: z.string(),
+  at: time,
+  /** The session has the text already, and is only pointed to it. */
+  nudge: flag,
+  /** `leaving` is stored before the write: after a crash it means "perhaps sent". */
+  stage: z.enum(["due", "leaving", "posted", "failed"]),
+  /** Of the posted text, by which the receiver's hook knows it for ours. */
+  fingerprint: orNull(z.string()),
+});
+export type Attempt = z.infer<typeof Attempt>;
+
+export const Message = z.object({
+  id: z.string(),
+  from: z.string(),
+  to: z.string(),
+  content: Content,
+  at: time,
+  attempts: listOrEmpty(Attempt),
+  /** The session whose transcript has it. */
+  arrivedIn: orNull(z.string()),
+  /** Retries are used up, and the owner has been told. */
+  stuck: flag,
+  /** Attempts before this no longer count against it. */
+  triesFrom: lastTime,
+  end: z.enum(["read", "dropped"]).nullable(),
+  reply: orNull(z.object({ text: z.string(), shown: flag })),
+});
+export type Message = z.infer<typeof Message>;
+
+/** Messages between two members since either of them last reported, asked or heard from the owner. */
+export const Chatter = z.object({
+  pair: z.tuple([z.string(), z.string()]).readonly(),
+  count,
+  last: z.string(),
+  at: time,
+});
+
+export const ResendCause = z.enum(["retry", "resume", "reminder", "handoff"]);
+export type ResendCause = z.infer<typeof ResendCause>;
+
+/** What we have caused that costs the owner model turns. */
+export const Cost = z.object({
+  day: count,
+  turns: count,
+  resends: listOrEmpty(z.object({ at: time, member: z.string(), message: z.string(), cause: ResendCause })),
+});

@@ -1,0 +1,114 @@
+// Questions to the owner, the calls that an approval is about, and the grants that a yes makes.
+import * as z from "zod";
+import { CharterChange } from "./charter.ts";
+import { flag, list, listOrEmpty, ofKind, orNull, time } from "./fields.ts";
+import { Answer } from "./mail.ts";
+import { ByHand } from "./restarts.ts";
+
+/** What a member asks, in its own words. */
+export const Asked = ofKind(["decision", "task"], {
+  text: z.string(),
+  recommended: orNull(z.string()),
+  /** Null: the question is optional. */
+  blocks: orNull(z.string()),
+  choices: listOrEmpty(z.string()),
+  /** Data, devices, accounts or money are at risk. */
+  risk: flag,
+});
+export type Asked = z.infer<typeof Asked>;
+
+/** One gated thing that a call would do. `words` are the simple command that does it, or a tool's name. */
+export const Act = z.object({
+  kind: z.string(),
+  effect: z.string(),
+  words: list(z.string()),
+  /** False if some word is only known when the command runs. */
+  exact: flag,
+});
+export type Act = z.infer<typeof Act>;
+
+/** What makes two calls the same. `text` is the exact command, or the tool's arguments. */
+const exactCall = { tool: z.string(), text: z.string(), folder: z.string() };
+
+/** A tool call that needs the owner. */
+export const GatedCall = z.object({
+  ...exactCall,
+  acts: list(Act),
+  /** The acts' words mean what they would in the project: the command changes neither folder, machine nor environment. */
+  isPlain: flag,
+  /** The command is one act and nothing else. */
+  isBare: flag,
+  /** It holds what looks like a secret, which must not be copied into the charter. */
+  hasSecret: z.boolean().exactOptional(),
+});
+export type GatedCall = z.infer<typeof GatedCall>;
+
+/** The owner's yes to one call, by one session, once. */
+export const Grant = z.object({
+  ...exactCall,
+  question: z.number(),
+  session: z.string(),
+  expiresAt: time,
+  /** The id of the call that used it. That call may be asked about again: by the backup hook, or after a crash. */
+  spentOn: z.string().exactOptional(),
+});
+
+/** A permission dialog of the agent's own. `print` is that of its tool call. */
+export const Dialog = ofKind("prompt", { session: z.string(), process: z.string(), ...exactCall, print: z.string() });
+export type Dialog = z.infer<typeof Dialog>;
+
+/** What a question that the service raises is about. Only the service makes an approval. */
+export const Subject = z.discriminatedUnion("kind", [
+  ofKind("charter", { source: z.enum(["file", "chief"]), changes: list(CharterChange) }),
+  ofKind("call", { session: z.string(), call: GatedCall }),
+  Dialog,
+  ofKind("bind", { member: z.string(), to: z.string() }),
+  ofKind("restart", { restart: z.string(), byHand: orNull(ByHand) }),
+  ofKind("restart_anyway", { restart: z.string() }),
+  ofKind("phone_test"),
+  ofKind("review", { report: z.string() }),
+  ofKind("review_note", { report: z.string(), index: z.number() }),
+]);
+export type Subject = z.infer<typeof Subject>;
+
+export const Raised = ofKind(["approval", "decision", "task"], { subject: Subject });
+export type Raised = z.infer<typeof Raised>;
+
+export const Question = z.object({
+  id: z.string(),
+  number: z.number(),
+  from: z.string(),
+  askedAt: time,
+  body: z.union([Asked, Raised]),
+  /** The chief and the alerts know of it. */
+  announced: z.boolean().default(true),
+  /** The chief's plain words for the owner. */
+  explanation: orNull(z.string()),
+  /** The chief told the asker a fact that may settle it. */
+  lookedUp: flag,
+  outcome: z
+    .discriminatedUnion("kind", [
+      ofKind("answered", Answer.shape),
+      ofKind("withdrawn", { why: z.string().exactOptional() }),
+    ])
+    .nullable(),
+});
+export type Question = z.infer<typeof Question>;
+
+/** What the desk keeps beside a question, under its number. None of it answers the question. */
+export const Card = z.object({
+  id: z.string(),
+  /** It stays in every round, but is out of the way on the desk and raises no further alert. */
+  isParked: flag,
+  /** The steps of a task that the owner has ticked, counted from 0. */
+  ticks: listOrEmpty(z.number()),
+  /** The messages in which the owner asked back. */
+  thread: listOrEmpty(z.string()),
+  /** When the call that it approved was let through. */
+  usedAt: orNull(time),
+});
+export type Card = z.infer<typeof Card>;
+
+/** The questions that were put before the owner at one time. */
+export const Round = z.object({ at: time, inChat: z.boolean(), numbers: list(z.number()) });
+export type Round = z.infer<typeof Round>;

@@ -1,0 +1,171 @@
+// A session: how it stands from outside, what its transcript shows, and what the rules note about it.
+import * as z from "zod";
+import { count, flag, lastTime, listOrEmpty, orNull, time } from "./fields.ts";
+
+export const HaltReason = z.enum([
+  "usage_limit",
+  "billing",
+  "api_error",
+  "auth",
+  "context_full",
+  "interrupted",
+  "unknown",
+]);
+export type HaltReason = z.infer<typeof HaltReason>;
+
+export const StopReason = z.enum([...HaltReason.options, "hung", "loop", "exited", "asleep", "not_started"]);
+export type StopReason = z.infer<typeof StopReason>;
+
+/** A turn that ended before the model had finished. */
+export const Halt = z.object({ reason: HaltReason, at: time, resetsAt: orNull(time) });
+export type Halt = z.infer<typeof Halt>;
+
+/** A tool call in a transcript. */
+export const Call = z.object({
+  id: z.string(),
+  doing: z.string(),
+  /** A hash of the tool and its arguments. */
+  print: z.string(),
+  /** It sleeps or polls, and so is meant to be repeated. */
+  waits: flag,
+  commits: flag,
+  /** The files that it changes, as far as its arguments tell. */
+  edits: listOrEmpty(z.string()),
+  /** Set for a message to another session. */
+  send: orNull(z.object({ to: z.string(), text: z.string() })),
+});
+export type Call = z.infer<typeof Call>;
+
+/** Where a session stands, going by its transcript alone. */
+export const Progress = z.object({
+  inTurn: flag,
+  /** The model's last step was its closing one. A turn that was cut off has none. */
+  finished: flag,
+  /** The tool calls that have no result yet. */
+  calls: listOrEmpty(Call.extend({ at: time })),
+  /** The latest calls of this turn, each with its result, for telling a loop. */
+  trail: listOrEmpty(z.string()),
+  lastMessage: orNull(z.string()),
+  tokens: orNull(z.number()),
+  model: orNull(z.string()),
+  halt: orNull(Halt),
+  /** When the last turn began, and when the last prompt came, which may have been within it. */
+  turnAt: lastTime,
+  promptedAt: lastTime,
+  calledAt: lastTime,
+  /** When the model last really answered. */
+  repliedAt: lastTime,
+  lastAt: lastTime,
+});
+export type Progress = z.infer<typeof Progress>;
+
+export const Running = z.object({
+  state: z.literal("running"),
+  /** Names this run of the session, such as a pid with its start time. Resuming changes it and keeps the session. */
+  process: z.string(),
+  launchedAt: time,
+  activity: z.enum(["busy", "idle", "dialog"]),
+  /** When the activity began. */
+  since: time,
+  /** It is idle, but a command of its own is still running and will wake it. */
+  hasBackgroundWork: flag,
+  /** Someone has this background session open in a terminal. */
+  isWatched: flag,
+  linked: flag,
+  /** The project has moved since it was started, and it can run no command in a folder that is gone. */
+  isLeftBehind: z.literal(true).exactOptional(),
+  /** Whether mail can be posted to it. `holds` and `refuses` are the owner's own settings. */
+  inbox: z.enum(["open", "none", "holds", "refuses"]),
+});
+export type Running = z.infer<typeof Running>;
+
+/** Every look at a running session renews these, so a member keeps its seat whatever becomes of them. */
+const fromOutside = z.object({
+  id: z.string(),
+  /** What other sessions call it. */
+  name: z.string().default(""),
+  /** What reaches this session and no other, whatever its name. */
+  address: orNull(z.string()),
+  folder: z.string().default(""),
+  inMainCheckout: flag,
+  kind: z.enum(["terminal", "background", "desktop"]).default("terminal"),
+  /** `new` has no past, `resumed` has its own, and `fork` has a copy of another session's. */
+  origin: z.enum(["new", "resumed", "fork"]).default("resumed"),
+  startedAt: lastTime,
+  /** The model that it was launched with, and whether that, its name and its mode were all the options that it had. */
+  launch: z.object({ model: orNull(z.string()), isPlain: flag }).prefault({}),
+});
+
+/** A running session in the project, as its agent lists it. */
+export type LiveSession = z.infer<typeof fromOutside> & { presence: Running };
+
+export const Session = fromOutside.extend({
+  presence: z
+    .discriminatedUnion("state", [Running, z.object({ state: z.enum(["asleep", "exited"]), since: time })])
+    .default({ state: "asleep", since: 0 }),
+  /** Null for a guest. */
+  member: z.string().nullable(),
+  /** What was typed there before this was not said to the team. */
+  memberSince: lastTime,
+  /** A session that lost its seat does not get it back by its name alone. */
+  unseated: flag,
+  brief: z.enum(["due", "changed", "given", "withheld"]).default("due"),
+  progress: Progress.prefault({}),
+  window: orNull(z.number()),
+  permissionMode: orNull(z.string()),
+  /** The latest files that it changed. */
+  edited: listOrEmpty(z.string()),
+  /** We begin a restart by ourselves only once for a process. */
+  wasOfferedRestart: flag,
+  /** What it is called once a restart has replaced it. */
+  retiredAs: orNull(z.string()),
+  revivedAt: lastTime,
+  /** The session whose seat it has just taken, until the restart rules have seen that. */
+  predecessor: orNull(z.string()),
+  /** How far its transcript has been read. Only its agent knows what this means. */
+  bookmark: orNull(z.string()),
+  latestWords: orNull(z.string()),
+  /** When mail was last posted to it, for pacing. */
+  postedAt: listOrEmpty(time),
+  /** When it was given its current work. */
+  assignedAt: lastTime,
+  /** Its latest hand-off to each member, until a report has accounted for it. */
+  lastSent: listOrEmpty(z.object({ to: z.string(), at: time, handoff: z.string() })),
+  /** Other sessions' messages that it has, and that no sender's transcript has accounted for yet. */
+  arrivals: listOrEmpty(z.object({ token: z.string(), at: time })),
+  /** The approvals for which the gate last refused it a call. */
+  refusals: listOrEmpty(z.object({ number: z.number(), at: time })),
+  /** It had a link in this process, and has lost it. */
+  lostLink: flag,
+  /** Our tries to wake it from a halt that have failed. */
+  resumes: count,
+  /** When the owner last said to carry on. */
+  urgedAt: lastTime,
+  /** When the owner said that its usage limit no longer holds. */
+  liftedAt: lastTime,
+  /** It has made a commit that no report has named yet. */
+  hasUnreportedCommit: flag,
+});
+export type Session = z.infer<typeof Session>;
+
+export type MemberSession = Session & { member: string };
+
+/** What outlives a member's sessions. Its id is the member's name. */
+export const Lineage = z.object({
+  id: z.string(),
+  firstSession: z.string(),
+  /** The first prompt that the member was ever given. */
+  originalPrompt: orNull(z.string()),
+  /** The first of the owner's words that it got. A member that was started by mail has no other first prompt. */
+  firstWords: orNull(z.string()),
+  lastHandover: orNull(z.object({ text: z.string(), at: time })),
+  /** The ids of the owner's latest words to it. */
+  words: listOrEmpty(z.string()),
+  retired: count,
+  /** When we last started a session for it ourselves. */
+  launches: listOrEmpty(time),
+});
+export type Lineage = z.infer<typeof Lineage>;
+
+/** Where the project is, and where it was before. Sessions go on naming the folder that they were started in. */
+export const Roots = z.object({ root: orNull(z.string()), former: listOrEmpty(z.string()) });

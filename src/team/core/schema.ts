@@ -1,0 +1,84 @@
+// All that a team stores. The types come from these schemas, and the store checks against them what it loads.
+import * as z from "zod";
+import { Charter, CharterFile } from "./records/charter.ts";
+import { FailedEffect, SetAside } from "./records/faults.ts";
+import { count, flag, lastTime, listOrEmpty, orNull, time } from "./records/fields.ts";
+import { Chatter, Cost, Message, News, Words } from "./records/mail.ts";
+import { Alert, Desk, Device, Incident, Phone, Push, StatusPage, Ticket } from "./records/owner.ts";
+import { Card, Grant, Question, Round } from "./records/questions.ts";
+import { Restart } from "./records/restarts.ts";
+import { Lineage, Roots, Session } from "./records/sessions.ts";
+import { ChatSetup } from "./records/setup.ts";
+import { Assignment, Commit, Handoff, Plan, Report, ReviewState, Stage, Unit } from "./records/work.ts";
+
+/** Things of which there are many. Each has an `id` and is replaced whole when it changes. */
+export const Records = z.object({
+  sessions: Session,
+  words: Words,
+  messages: Message,
+  questions: Question,
+  assignments: Assignment,
+  handoffs: Handoff,
+  reports: Report,
+  commits: Commit,
+  restarts: Restart,
+  lineages: Lineage,
+  cards: Card,
+});
+export type Records = z.infer<typeof Records>;
+export type Kind = keyof Records;
+
+const ids = listOrEmpty(z.string());
+
+/** Things of which there is one. */
+export const Values = z.object({
+  /** The last version that the owner confirmed. Null until setup is done. */
+  charter: orNull(Charter),
+  charterFile: CharterFile.default({ state: "confirmed" }),
+  setup: orNull(ChatSetup),
+  roots: Roots.prefault({}),
+  counters: z.record(z.string(), z.number()).readonly().default({}),
+  news: listOrEmpty(z.object({ at: time, item: News })),
+  rounds: listOrEmpty(Round),
+  /** Questions for which something that the owner did not type had the form of an answer. */
+  unverified: listOrEmpty(z.number()),
+  /** The owner has stopped all automatic waking. */
+  paused: flag,
+  awakeSince: lastTime,
+  grants: listOrEmpty(Grant),
+  chatter: listOrEmpty(Chatter),
+  incidents: listOrEmpty(Incident),
+  units: listOrEmpty(Unit),
+  reviews: listOrEmpty(ReviewState),
+  alerts: listOrEmpty(Alert),
+  /** Why the last alert reached no channel. */
+  alertFailure: orNull(z.string()),
+  cost: Cost.prefault({}),
+  plan: Plan.prefault({}),
+  roadmap: listOrEmpty(Stage),
+  /** The numbers of the questions that were closed last, oldest first. */
+  decided: listOrEmpty(z.number()),
+  /** The latest messages in which the owner told a member something, oldest first. */
+  told: ids,
+  desk: Desk.prefault({}),
+  devices: listOrEmpty(Device),
+  tickets: listOrEmpty(Ticket),
+  /** The last line of the journal that the owner has seen on the desk. */
+  lookedUpTo: count,
+  phone: orNull(Phone),
+  /** These outlive turning it off, so that turning it on again sends no more than before, and to nobody else. */
+  phoneChoices: orNull(Phone.pick({ server: true, titlesOnly: true })),
+  pushes: listOrEmpty(Push),
+  /** Why the phone's server could not be reached at the last try. */
+  phoneFailures: z.object({ push: orNull(z.string()), replies: orNull(z.string()) }).prefault({}),
+  /** The number of the last test question. */
+  phoneTest: orNull(z.number()),
+  page: StatusPage.prefault({}),
+  setAside: listOrEmpty(SetAside),
+  failedEffects: listOrEmpty(FailedEffect),
+  /** The ids of the latest few of each, oldest first, so that no view has to search the history. */
+  lately: z.object({ words: ids, exchanges: ids, reports: ids, done: ids }).prefault({}),
+});
+export type Values = z.infer<typeof Values>;
+
+export const blankValues: Values = Values.parse({});

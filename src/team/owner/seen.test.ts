@@ -1,0 +1,14 @@
+import { expect, test } from "vitest";
+import { CHIEF, makeWorld, typed, withChief } from "../../../test/world.ts";
+import { SECOND } from "../core/time.ts";
+import { unseenWork } from "../owner/finished-work.ts";
+
+test("what the chief told an empty room stays on the page until the owner has been there", () => {
+  const world = makeWorld(withChief);
+  world.report("builder", { commit: "c1" });
+  world.pass(5 * SECOND);
+  world.turn(CHIEF);
+  expect(unseenWork(world.team)).toHaveLength(1);
+  world.turn(CHIEF, typed("morning"));
+  expect(unseenWork(world.team)).toEqual([]);
+});
