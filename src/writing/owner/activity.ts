@@ -1,6 +1,7 @@
 // Which events make the team's story on the desk, and the words that each is about.
 
 import type { Team } from "../../team/core/draft.ts";
+import type { Event } from "../../team/core/events.ts";
 import { describeEvent, describeSentMail } from "./journal.ts";
 import { wordingOf } from "./questions.ts";
 import { describeFinding, established } from "./reports.ts";
