@@ -1,13 +1,20 @@
 import { defineConfig } from "vitest/config";
 
+const slow = { testTimeout: 180_000, hookTimeout: 60_000 };
+
 export default defineConfig({
   test: {
-    // The whole-team tests wait about as much as they work, so two cores carry three of them.
-    maxWorkers: 3,
-    reporters: ["default", "./test/no-skips.ts"],
+    // The tests with real sessions wait about as much as they work, so two cores carry four of them.
+    maxWorkers: 4,
+    // Loading the source anew for each file would take longer than most files' tests.
+    isolate: false,
+    reporters: ["default", "./test/support/left-out.ts"],
     projects: [
-      { test: { name: "unit", include: ["src/**/*.test.ts"], testTimeout: 60_000 * Number(process.env.FUZZ ?? 1) } },
-      { test: { name: "rig", include: ["test/**/*.test.ts"], testTimeout: 180_000, hookTimeout: 60_000 } },
-    ],
+      { name: "real", include: ["test/real/*.test.ts"], ...slow },
+      { name: "service", include: ["test/service/*.test.ts"], ...slow },
+      { name: "simulation", include: ["test/simulation/*.test.ts"], ...slow },
+      { name: "unit", include: ["src/**/*.test.ts"], testTimeout: 60_000 * Number(process.env.FUZZ ?? 1) },
+      { name: "repo", include: ["test/repo/*.test.ts"], ...slow },
+    ].map((test) => ({ extends: true, test })),
   },
 });

@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as pause } from "node:timers/promises";
 import { expect } from "vitest";
-import { cardOn, startBrowser } from "../../test/rig/browser.ts";
 import { say, startRig, team } from "../../test/rig/index.ts";
+import { cardOn, startBrowser } from "../../test/support/browser.ts";
 import { inTurns, kB, median, ms, row, times } from "../measure.ts";
 
 const ROUNDS = { rounds: 25, warmUp: 1 };

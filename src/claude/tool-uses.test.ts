@@ -1,4 +1,4 @@
-import { expect, test, vi } from "vitest";
+import { afterAll, expect, test, vi } from "vitest";
 import { judgeCall } from "../policy/judge.ts";
 import { defaultSettings } from "../team/core/default-settings.ts";
 import { isClaudeSetting } from "./settings.ts";
@@ -8,6 +8,7 @@ vi.stubEnv("HOME", "/nowhere/home");
 vi.stubEnv("XDG_STATE_HOME", "/nowhere/home/.local/state");
 vi.stubEnv("XDG_DATA_HOME", "/nowhere/home/.local/share");
 vi.stubEnv("CLAUDE_CONFIG_DIR", "/nowhere/config");
+afterAll(() => vi.unstubAllEnvs());
 
 const home = { root: "/nowhere/shop", gitDir: null };
 const judge = (tool, input, policy = defaultSettings) =>

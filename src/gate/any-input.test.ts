@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { fuzzing, growsInProportion, pumped } from "../../test/pumping.ts";
+import { fuzzing, growsInProportion, pumped } from "../../test/support/pumping.ts";
 import { classify, namedPaths, type Where, writtenPaths } from "./index.ts";
 
 const bash: Where = { shell: "bash", cwd: "/p", project: ["/p"], home: "/h", temp: ["/tmp"] };

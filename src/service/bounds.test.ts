@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { scratchFolder } from "../../test/scratch.ts";
+import { scratchFolder } from "../../test/support/scratch.ts";
 import { keepNewest } from "../project/files.ts";
 import { runCheck } from "./effects/checks.ts";
 import { logTo } from "./runtime/log.ts";

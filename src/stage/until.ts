@@ -4,6 +4,8 @@ import { setTimeout as pause } from "node:timers/promises";
 export async function until<T>(what: string, look: () => T | Promise<T>, limitMs = 30_000) {
   const deadline = Date.now() + limitMs;
   let failure: unknown;
+  // Most of what is waited for comes within milliseconds.
+  let wait = 1;
   do {
     try {
       const value = await look();
@@ -12,7 +14,8 @@ export async function until<T>(what: string, look: () => T | Promise<T>, limitMs
     } catch (error) {
       failure = error;
     }
-    await pause(60);
+    await pause(wait);
+    wait = Math.min(wait * 1.5, 60);
   } while (Date.now() < deadline);
   throw new Error(`Gave up waiting until ${what}`, { cause: failure });
 }

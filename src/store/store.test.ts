@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { scratchFolder } from "../../test/scratch.ts";
+import { scratchFolder } from "../../test/support/scratch.ts";
 import { Message } from "../team/core/records/mail.ts";
 import { blankTables } from "../team/core/state.ts";
 import { openDatabase, takeLock } from "./database.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { makeWorld, withChief } from "../../test/world.ts";
+import { makeWorld, withChief } from "../../test/support/world.ts";
 import { HOUR, MINUTE } from "./core/time.ts";
 
 test("an idle day costs no model turn, alert, write or commit", () => {

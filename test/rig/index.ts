@@ -1,26 +1,23 @@
 import { execFile, execFileSync } from "node:child_process";
 import { randomInt, randomUUID } from "node:crypto";
-import {
-  cpSync,
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  readlinkSync,
-  renameSync,
-  rmSync,
-  symlinkSync,
-  writeFileSync,
-} from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { connect } from "node:net";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { expect, onTestFinished } from "vitest";
-import { say, startModel, team } from "./model.ts";
-import { checkout, makeSandbox } from "./sandbox.ts";
+import { reachService } from "../../src/api/client.ts";
+import { lastHomeOf } from "../../src/project/locate.ts";
+import { checkout } from "../support/checkout.ts";
+import { commandsOver, helpersFor, UNEXPECTED_IN_LOG } from "../support/helpers.ts";
+import { leaveOutFor } from "../support/programs.ts";
+import { until } from "../support/until.ts";
+import { startModel } from "./model.ts";
+import { endAllIn } from "./processes.ts";
+import { makeSandbox } from "./sandbox.ts";
 import { isRunning, type Launch, openWindow, startBackground, startDesktop, startTui } from "./sessions.ts";
-import { until } from "./until.ts";
 
-export { call, fail, heldStep, say, signedIn, team, usageLimit } from "./model.ts";
+export { call, fail, say, signedIn, team, usageLimit } from "../../src/stage/steps.ts";
+export { count } from "../support/helpers.ts";
+export { heldStep } from "../support/model.ts";
 export { until };
 
 /** For a commit made before the prompt that it is reported in, which would otherwise be older than its assignment. */
@@ -33,6 +30,7 @@ type Options = { git?: boolean; folder?: string; unprivileged?: boolean; install
  * Everything that it starts is ended, by pid, when the test finishes.
  */
 export async function startRig({ git: hasGit = true, folder, unprivileged = false, installed = true }: Options = {}) {
+  if (process.platform !== "linux") leaveOutFor("Linux");
   const model = await startModel();
   const sandbox = makeSandbox(model.url, folder);
   const { root, project, env } = sandbox;
@@ -61,23 +59,29 @@ export async function startRig({ git: hasGit = true, folder, unprivileged = fals
   const json = async (...args: string[]) =>
     JSON.parse((await run("chief", [...args, "--json"], { check: true })).stdout);
   const git = async (...args: string[]) => (await run("git", args, { check: true })).stdout.trimEnd();
-  const status = () => json("status");
-  const read = (path: string) => readFileSync(join(project, path), "utf8");
-  const write = (path: string, text: string | Buffer) => {
-    mkdirSync(dirname(join(project, path)), { recursive: true });
-    writeFileSync(join(project, path), text);
-  };
   const states = join(env.HOME, ".local/state/chief-of-staff/projects");
   const stateDirs = () => (existsSync(states) ? readdirSync(states).map((name) => join(states, name)) : []);
   const serviceLog = () =>
     stateDirs()
       .map((dir) => (existsSync(join(dir, "service.log")) ? readFileSync(join(dir, "service.log"), "utf8") : ""))
       .join("");
-  const member = (name: string, isAsWanted = (_session) => true) =>
-    until(`${name} is as wanted (${isAsWanted})`, async () => {
-      const session = (await status()).sessions.find((it) => it.name === name);
-      return isAsWanted(session) && session;
-    });
+
+  /** Waiting asks for the status many times, so while a service is up that costs no process. */
+  async function status() {
+    const [stateDir, second] = stateDirs();
+    const isInPlace = stateDir && !second && existsSync(project) && lastHomeOf(stateDir)?.root === project;
+    const connection = isInPlace && (await reachService({ root: project, stateDir }, { config: sandbox.config }));
+    if (!connection) return json("status");
+    const { peer } = connection;
+    return commandsOver(() => peer)
+      .status()
+      .catch(() => json("status"))
+      .finally(() => peer.close());
+  }
+  const alerts = () =>
+    existsSync(join(env.HOME, "alerts")) ? readFileSync(join(env.HOME, "alerts"), "utf8").split("\0").slice(0, -1) : [];
+  const helpers = helpersFor({ project, model, git, status, alerts });
+  const { member, write } = helpers;
 
   onTestFinished(async ({ task }) => {
     if (task.result?.state === "fail")
@@ -85,15 +89,12 @@ export async function startRig({ git: hasGit = true, folder, unprivileged = fals
     const log = serviceLog();
     if (box.hasSupervisor) await run("claude", ["daemon", "stop", "--any"]);
     for (const pid of box.pids) if (isRunning(pid)) process.kill(pid, "SIGKILL");
-    await run("tmux", ["-S", join(root, "tmux"), "kill-server"]);
-    for (const dir of stateDirs()) writeFileSync(join(dir, "stopped"), "");
-    // A service runs in its state folder, and leaves when it sees that file.
-    await until("the service has left", () => !readdirSync("/proc").some((pid) => folderOf(pid)?.startsWith(states)));
+    await endAllIn(root);
     model.close();
     rmSync(root, { recursive: true, force: true, maxRetries: 10 });
     if (uid) rmSync(`/tmp/cc-daemon-${uid}`, { recursive: true, force: true });
     expect(model.escapes, "hosts that a session tried to reach").toEqual([]);
-    expect(log).not.toMatch(/Crashed|The request .+ failed|A look at the team failed|The desk's stream failed/);
+    expect(log).not.toMatch(UNEXPECTED_IN_LOG);
   });
 
   if (hasGit) {
@@ -105,15 +106,14 @@ export async function startRig({ git: hasGit = true, folder, unprivileged = fals
 
   const rig = {
     ...box,
+    ...helpers,
     model,
     chief,
     json,
     git,
     status,
-    member,
-    read,
-    write,
     stateDirs,
+    signIn: async () => (await json("desk")).url,
     tui: (name: string | null, launch?: Launch) => startTui(box, name, launch),
     desktop: (name: string | null, launch?: Launch) => startDesktop(box, name, launch),
     background: (name: string, launch?: Launch) => startBackground(box, name, launch),
@@ -128,18 +128,6 @@ export async function startRig({ git: hasGit = true, folder, unprivileged = fals
       writeFileSync(path, `#!/bin/sh\n${script}\nexec ${real} "$@"\n`, { mode: 0o755 });
     },
     window: (command: string[]) => openWindow(box, command),
-    pageShows: (text: string) =>
-      until(`the page shows ${JSON.stringify(text)}`, () => read("docs/status.md").includes(text)),
-    alerts: () =>
-      existsSync(join(env.HOME, "alerts"))
-        ? readFileSync(join(env.HOME, "alerts"), "utf8").split("\0").slice(0, -1)
-        : [],
-    alerted: (text: string) =>
-      until(`an alert says ${JSON.stringify(text)}`, () => rig.alerts().find((it) => it.includes(text))),
-    problem: (text: string) =>
-      until(`the status says ${JSON.stringify(text)}`, async () =>
-        (await status()).problems.find((it) => it.includes(text)),
-      ),
     async set(settings: Record<string, string>) {
       for (const [name, value] of Object.entries(settings)) await json("charter", "set", name, value);
     },
@@ -150,7 +138,6 @@ export async function startRig({ git: hasGit = true, folder, unprivileged = fals
       await run("git", ["commit", "-qm", "Work"], { check: true, ...options });
       return git("rev-parse", "HEAD");
     },
-    allRead: () => until("all mail is read", async () => (await status()).unread.length === 0),
 
     /** Sets up a team, and starts each of `running` as a linked desktop-style session. */
     async team(members: string[], running: string[] = [], ...options: string[]) {
@@ -160,21 +147,6 @@ export async function startRig({ git: hasGit = true, folder, unprivileged = fals
       for (const name of running) await member(name, (it) => it.linked);
       return sessions;
     },
-
-    /** The owner types `prompt`, and the model answers with `step`. Returns what that call gave the model. */
-    async play(session, step, prompt = `Do step ${randomUUID()}`): Promise<string> {
-      let result: string | undefined;
-      model.on(session, prompt, step, (turn) => {
-        result = turn.result;
-        return say("That is done.");
-      });
-      await session.type(prompt);
-      await until(`${session.name} has the result of its call`, () => result !== undefined);
-      await session.idle();
-      return result;
-    },
-
-    use: (session, tool: string, input = {}, prompt?: string) => rig.play(session, team(tool, input), prompt),
 
     /** Posts to a session's inbox from outside, as any other session could. */
     post(session, content: string) {
@@ -189,14 +161,4 @@ export async function startRig({ git: hasGit = true, folder, unprivileged = fals
     },
   };
   return rig;
-}
-
-export const count = (text: string, part: string) => text.split(part).length - 1;
-
-function folderOf(pid: string) {
-  try {
-    return readlinkSync(`/proc/${pid}/cwd`);
-  } catch {
-    return null;
-  }
 }

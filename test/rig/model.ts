@@ -1,58 +1,8 @@
-import { startEndpoint, type Turn } from "../../src/stage/endpoint.ts";
-import { say } from "../../src/stage/steps.ts";
-import { until } from "./until.ts";
+import { startEndpoint } from "../../src/stage/endpoint.ts";
+import { scriptedModel } from "../support/model.ts";
 
-export { call, fail, say, signedIn, team, usageLimit } from "../../src/stage/steps.ts";
-export type { Turn };
-
-/** The model as a test scripts it. It is the only part of a test that is not real. */
+/** The scripted model behind a Messages API on loopback. It is the only part of the rig that is not real. */
 export async function startModel() {
-  const turns: Turn[] = [];
-  const rules = [];
-  const playing = new Map();
-  const outages = new Map();
-
-  const endpoint = await startEndpoint((turn) => {
-    turns.push(turn);
-    const outage = outages.get(turn.session);
-    if (outage && turn.at < outage.until) return outage.failure;
-    const rule = rules.find((it) => !it.used && it.session() === turn.session && turn.news.includes(it.cue));
-    if (rule) {
-      rule.used = true;
-      playing.set(turn.session, [...rule.steps]);
-    }
-    const step = playing.get(turn.session)?.shift() ?? say("Noted.");
-    return typeof step === "function" ? step(turn) : step;
-  });
-
-  const turnsOf = (session) => turns.filter((turn) => turn.session === session.id());
-  return {
-    ...endpoint,
-    turns,
-    turnsOf,
-    /** The next time `session` is shown `cue`, it plays `steps`, one per request. */
-    on(session, cue: string, ...steps) {
-      rules.push({ session: session.id, cue, steps });
-    },
-    /** Every request of `session` gets `failure`, up to `until` or until the function that this returns is called. */
-    outage(session, failure, until = Number.POSITIVE_INFINITY) {
-      const id = session.id();
-      outages.set(id, { failure, until });
-      return () => outages.delete(id);
-    },
-    /** Waits for the request that first showed `text` to `session`. */
-    heard: (session, text: string) =>
-      until(`${session.name} is shown ${JSON.stringify(text)}`, () =>
-        turnsOf(session).find((turn) => turn.news.includes(text)),
-      ),
-  };
-}
-
-/** A step at which the model keeps its session waiting, until the test releases it with what to do. */
-export function heldStep() {
-  let release: (step) => void;
-  const released = new Promise((resolve) => {
-    release = resolve;
-  });
-  return { step: () => released, release };
+  const model = scriptedModel();
+  return { ...model, ...(await startEndpoint(model.reply)) };
 }

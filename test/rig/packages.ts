@@ -2,7 +2,7 @@ import { execFile } from "node:child_process";
 import { cpSync, rmSync, symlinkSync } from "node:fs";
 import { join, relative } from "node:path";
 import { promisify } from "node:util";
-import { checkout } from "./sandbox.ts";
+import { checkout } from "../support/checkout.ts";
 
 /** npm with the caller's registry and cache, which `npm ci` has filled, but without the variables of `npm test`. */
 async function npm(cwd: string, ...args: string[]) {

@@ -1,9 +1,9 @@
 import { copyFileSync, linkSync, statSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { furnish, makeRoot } from "../../src/stage/sandbox.ts";
 
-export const checkout = fileURLToPath(new URL("../..", import.meta.url));
+import { checkout } from "../support/checkout.ts";
+
 const claude = join(checkout, `node_modules/@anthropic-ai/claude-code-${process.platform}-${process.arch}/claude`);
 
 const isPublic = (path: string) =>

@@ -2,7 +2,8 @@ import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { startChat } from "../../src/stage/chat.ts";
-import { until } from "./until.ts";
+import { findProgram } from "../support/programs.ts";
+import { until } from "../support/until.ts";
 
 export type Launch = { cwd?: string; args?: string[]; env?: Record<string, string | undefined>; mode?: string };
 
@@ -65,6 +66,7 @@ const flags = (name: string | null, { args = [], mode = "default" }: Launch) => 
 
 /** A program in a terminal of its own, on the sandbox's tmux server. */
 export async function openWindow(box, command: string[], { cwd = box.project, env = {} }: Launch = {}) {
+  findProgram("tmux");
   const tmux = async (...args) =>
     (await box.run("tmux", ["-u", "-S", join(box.root, "tmux"), ...args], { check: true })).stdout;
   const changes = Object.entries(env).toSorted(([, value]) => (value === undefined ? -1 : 1));

@@ -12,7 +12,7 @@ import { pageCommitted } from "../../src/team/owner/page.ts";
 import { inspected } from "../../src/team/recovery/restart-steps.ts";
 import { isAtRest } from "../../src/team/recovery/restart-ways.ts";
 import { proofChecked } from "../../src/team/work/proof.ts";
-import { liveSessionOf } from "../world.ts";
+import { liveSessionOf } from "../support/world.ts";
 
 class Fault extends Error {}
 

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { defaultSettings } from "../../src/team/core/default-settings.ts";
 import { standingOf } from "../../src/team/mail/delivery.ts";
 import { fullText } from "../../src/writing/model/post.ts";
-import { describeEvent } from "../../src/writing/owner/journal.ts";
+import { logLine } from "../../src/writing/owner/journal.ts";
 import { statusJson } from "../../src/writing/owner/status-json.ts";
 import { statusFile } from "../../src/writing/owner/status-page.ts";
 
@@ -294,9 +294,11 @@ export class Ledger {
   }
 
   canBeWritten(team) {
+    const settings = { ...team.charter.settings, language: "zh-TW" };
+    const inChinese = { charter: { ...team.charter, settings }, get: (kind, id) => team.get(kind, id) };
     const texts = [
       statusFile(team),
-      ...this.events.map((event) => describeEvent(event, "zh-TW")),
+      ...this.events.map((event) => logLine(inChinese, event)),
       ...team.open("messages").map((message) => fullText(team, message)),
     ];
     hold(8, !/undefined|\[object|NaN/.test(texts.join()), `something has no words: ${texts.join("\n")}`);

@@ -9,7 +9,7 @@ import { ask, giveFact, withdraw } from "../../src/team/questions/questions.ts";
 import { handOver } from "../../src/team/recovery/restarts.ts";
 import { report } from "../../src/team/work/reports.ts";
 import { tappedText } from "../../src/writing/owner/desk.ts";
-import { CHIEF, halted, injected, typed } from "../world.ts";
+import { CHIEF, halted, injected, typed } from "../support/world.ts";
 
 export const WORKERS = ["builder", "reviewer"];
 export const MEMBERS = [...WORKERS, CHIEF];

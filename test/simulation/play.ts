@@ -4,7 +4,7 @@ import { tell } from "../../src/team/mail/messages.ts";
 import { ownerActs } from "../../src/team/owner/actions.ts";
 import { establish } from "../../src/team/setup/setup.ts";
 import { statusJson } from "../../src/writing/owner/status-json.ts";
-import { CHIEF, typed } from "../world.ts";
+import { CHIEF, typed } from "../support/world.ts";
 import { Host } from "./host.ts";
 import { Ledger } from "./ledger.ts";
 import { MEMBERS, moves, WORKERS } from "./moves.ts";

@@ -1,4 +1,4 @@
-import { halted, NOON, step } from "../world.ts";
+import { halted, NOON, step } from "../support/world.ts";
 
 /**
  * What is really so, outside the service: a clock, and sessions that behave as Claude Code does. A transcript

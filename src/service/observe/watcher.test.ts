@@ -1,7 +1,7 @@
 import { appendFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { onTestFinished, test } from "vitest";
-import { scratchFolder } from "../../../test/scratch.ts";
+import { scratchFolder } from "../../../test/support/scratch.ts";
 import { writeAtomically } from "../../project/files.ts";
 import { until } from "../../stage/until.ts";
 import { Watcher } from "./watcher.ts";

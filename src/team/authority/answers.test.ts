@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { CHIEF, makeWorld, step, typed, withChief } from "../../../test/world.ts";
+import { CHIEF, makeWorld, step, typed, withChief } from "../../../test/support/world.ts";
 import { SECOND } from "../core/time.ts";
 
 test('"all" in its chat covers the round last shown there, and no later question', () => {

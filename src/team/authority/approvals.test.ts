@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { CHIEF, injected, makeWorld, step, typed } from "../../../test/world.ts";
+import { CHIEF, injected, makeWorld, step, typed } from "../../../test/support/world.ts";
 import { MINUTE, SECOND } from "../core/time.ts";
 import { vouchFor } from "../core/typed.ts";
 import { chiefActs } from "../owner/actions.ts";

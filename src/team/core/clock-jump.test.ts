@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { CHIEF, makeWorld, NOON, step, typed } from "../../../test/world.ts";
+import { CHIEF, makeWorld, NOON, step, typed } from "../../../test/support/world.ts";
 import { attachAnswer } from "../authority/answers.ts";
 import { gateCall } from "../authority/approvals.ts";
 import { HOUR, MINUTE, SECOND } from "./time.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { makeWorld } from "../../../test/world.ts";
+import { makeWorld } from "../../../test/support/world.ts";
 import { SECOND } from "../core/time.ts";
 
 test("however short the charter's wait, mail is not posted again before it could have shown", () => {

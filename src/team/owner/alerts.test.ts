@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { CHIEF, makeWorld, NOON, typed, withChief } from "../../../test/world.ts";
+import { CHIEF, makeWorld, NOON, typed, withChief } from "../../../test/support/world.ts";
 import { answerByCommand } from "../authority/answers.ts";
 import { HOUR, MINUTE, SECOND } from "../core/time.ts";
 import { vouchFor } from "../core/typed.ts";

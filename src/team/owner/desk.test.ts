@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { makeWorld } from "../../../test/world.ts";
+import { makeWorld } from "../../../test/support/world.ts";
 import { HOUR, MINUTE } from "../core/time.ts";
 import { vouchFor } from "../core/typed.ts";
 import { askBack, park } from "../questions/cards.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { makeWorld, withChief } from "../../../test/world.ts";
+import { makeWorld, withChief } from "../../../test/support/world.ts";
 import { HOUR } from "../core/time.ts";
 import { withdraw } from "../questions/questions.ts";
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { makeWorld, NOON, surroundingsAt } from "../../../test/world.ts";
+import { makeWorld, NOON, surroundingsAt } from "../../../test/support/world.ts";
 import { statusFile } from "../../writing/owner/status-page.ts";
 import { defaultSettings } from "../core/default-settings.ts";
 import { Draft } from "../core/draft.ts";

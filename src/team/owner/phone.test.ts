@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { CHIEF, makeWorld } from "../../../test/world.ts";
+import { CHIEF, makeWorld } from "../../../test/support/world.ts";
 import { fullText } from "../../writing/model/post.ts";
 import { questionPush } from "../../writing/owner/phone.ts";
 import { answerByCommand } from "../authority/answers.ts";

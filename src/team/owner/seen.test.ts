@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { CHIEF, makeWorld, typed, withChief } from "../../../test/world.ts";
+import { CHIEF, makeWorld, typed, withChief } from "../../../test/support/world.ts";
 import { SECOND } from "../core/time.ts";
-import { unseenWork } from "../owner/finished-work.ts";
+import { unseenWork } from "./finished-work.ts";
 
 test("what the chief told an empty room stays on the page until the owner has been there", () => {
   const world = makeWorld(withChief);

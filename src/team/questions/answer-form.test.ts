@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { fuzzing, growsInProportion, pumped, textsOf } from "../../../test/pumping.ts";
+import { fuzzing, growsInProportion, pumped, textsOf } from "../../../test/support/pumping.ts";
 import samples from "./answer-form.cases.json" with { type: "json" };
 import { parseAnswers } from "./answer-form.ts";
 

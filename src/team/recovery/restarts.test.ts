@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { halted, makeWorld, NOON, step, typed } from "../../../test/world.ts";
+import { halted, makeWorld, NOON, step, typed } from "../../../test/support/world.ts";
 import { answerByCommand } from "../authority/answers.ts";
 import { HOUR, MINUTE, SECOND } from "../core/time.ts";
 import { vouchFor } from "../core/typed.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { CHIEF, halted, makeWorld, NOON, step, typed, withChief } from "../../../test/world.ts";
+import { CHIEF, halted, makeWorld, NOON, step, typed, withChief } from "../../../test/support/world.ts";
 import { HOUR, MINUTE, SECOND } from "../core/time.ts";
 import { carryOn } from "../owner/carry-on.ts";
 

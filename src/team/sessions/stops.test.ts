@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { halted, makeWorld, typed } from "../../../test/world.ts";
+import { halted, makeWorld, typed } from "../../../test/support/world.ts";
 import { HOUR, MINUTE } from "../core/time.ts";
 import { observe } from "../observation.ts";
 

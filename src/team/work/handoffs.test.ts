@@ -1,0 +1,44 @@
+import { expect, test } from "vitest";
+import { makeWorld, typed } from "../../../test/support/world.ts";
+import { HOUR, SECOND } from "../core/time.ts";
+
+test("a reply closes the hand-off and asks for nothing back", () => {
+  const world = makeWorld();
+  world.send("builder", "reviewer", "Please review");
+  world.send("reviewer", "builder", "Looks fine");
+  world.turn("builder");
+  world.pass(HOUR);
+  expect([world.posts, world.status().next]).toEqual([[], []]);
+});
+
+test("thanks are no assignment, and an old exchange does not stand in for a report's hand-off", () => {
+  const world = makeWorld();
+  world.send("builder", "reviewer", "Which test framework?");
+  world.send("reviewer", "builder", "Vitest");
+  world.send("builder", "reviewer", "Thanks!");
+  world.turn("reviewer");
+  world.pass(HOUR);
+  expect(world.posts).toEqual([]);
+  world.turn("builder", typed("now finish"));
+  world.report("builder", { next: "reviewer" });
+  expect(world.postsTo("reviewer", "handoff")).toHaveLength(1);
+});
+
+test("one that its receiver crashed on, unread, goes to the next session", () => {
+  const world = makeWorld();
+  world.send("builder", "reviewer", "Please review");
+  world.close("reviewer");
+  world.start("reviewer");
+  expect(world.postsTo("reviewer", "handoff")).toHaveLength(1);
+});
+
+test("a unit of work is finished when its last hand-off is", () => {
+  const world = makeWorld();
+  const id = world.report("builder", { commit: "c1", next: "reviewer" });
+  world.turn("reviewer");
+  world.pass(30 * SECOND);
+  expect(world.alerts()).toEqual([]);
+  world.send("reviewer", "builder", "Deployed to staging");
+  world.pass(30 * SECOND);
+  expect(world.alerts()).toMatchObject([{ about: [{ kind: "report", report: id }] }]);
+});

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { makeWorld, typed } from "../../../test/world.ts";
+import { makeWorld, typed } from "../../../test/support/world.ts";
 import { answerByCommand } from "../authority/answers.ts";
 import { HOUR, MINUTE, SECOND } from "../core/time.ts";
 import { vouchFor } from "../core/typed.ts";

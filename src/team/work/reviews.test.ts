@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { makeWorld } from "../../../test/world.ts";
+import { makeWorld } from "../../../test/support/world.ts";
 import { SECOND } from "../core/time.ts";
 
 const done = (world) => world.status().done.map((it) => [it.by, it.verified]);

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { fuzzing, growsInProportion, pumped, textsOf } from "../../../test/pumping.ts";
+import { fuzzing, growsInProportion, pumped, textsOf } from "../../../test/support/pumping.ts";
 import { defaultSettings } from "../../team/core/default-settings.ts";
 import { describeFault } from "../owner/refusals.ts";
 import { isOurCharter, readCharter } from "./read.ts";

@@ -164,5 +164,5 @@ export function logLine(team: Team, event: Event): string {
     (id) => typeof id === "string" && !text.includes(id),
   );
   const summary = event.kind === "reported" ? `"${clip(event.summary, 200)}"` : "";
-  return [text, summary, ids.length > 0 ? `(${ids.join(", ")})` : ""].filter(Boolean).join(" ");
+  return [...ids.map((id) => `${id} ·`), text, summary].filter(Boolean).join(" ");
 }

@@ -1,0 +1,52 @@
+import { expect, test } from "vitest";
+import { call, startRig, until } from "../rig/index.ts";
+import { goTo, press, shows, startBrowser } from "../support/browser.ts";
+
+async function openSettings(running: string[] = []) {
+  const rig = await startRig();
+  const [sessions, { device }] = await Promise.all([rig.team(["builder", "tester"], running), startBrowser(rig)]);
+  const page = await device();
+  await goTo(page, "settings");
+  return { rig, sessions, page, region: (name: string) => page.getByRole("region", { name, exact: true }) };
+}
+
+test("a permission that is added on the desk is for the member that was chosen", async () => {
+  const { rig, sessions, region } = await openSettings(["builder", "tester"]);
+  await rig.git("init", "-q", "--bare", "../remote");
+  const form = region("Standing permissions");
+  await form.getByLabel("Your sentence").fill("The builder may push");
+  await form.getByLabel("Who may").selectOption("builder");
+  await form.getByLabel("Kind that").selectOption("push");
+  await press(form, "Add");
+  await shows(form, "The builder may push [member: builder; kind: push]");
+  const push = call("Bash", { command: "git push ../remote main" });
+  expect(await Promise.all(sessions.map((session) => rig.play(session, push)))).toEqual([
+    expect.stringContaining("main -> main"),
+    expect.stringContaining("question 1"),
+  ]);
+});
+
+test("the desk restores a broken charter, clears a setting, and forgets a member that has left", async () => {
+  const { rig, page, region } = await openSettings();
+  await rig.set({ quietHours: "22:00-07:00" });
+  const sound = rig.read("docs/chief-of-staff.md");
+  rig.write("docs/chief-of-staff.md", sound.replace("22:00-07:00", "whenever"));
+  await press(page, "Restore the charter file");
+  await press(page, "Yes, discard its edits");
+  await until("the file is back", () => rig.read("docs/chief-of-staff.md").includes("22:00-07:00"));
+
+  await page.getByLabel("Quiet hours").fill("");
+  await press(region("Charter"), "Save");
+  await until("there are no quiet hours", async () => (await rig.json("charter")).settings.quietHours === null);
+
+  const checks = region("Checks");
+  await checks.getByLabel("Name").fill("indented");
+  await checks.getByLabel("Command").fill('grep "  x" notes');
+  await press(checks, "Add");
+  await shows(checks, "Put it in a script");
+
+  await goTo(page, "status");
+  await page.getByRole("combobox").selectOption("tester");
+  await rig.json("team", "remove", "tester");
+  await page.getByRole("option", { name: "tester" }).waitFor({ state: "detached" });
+});

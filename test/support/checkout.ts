@@ -1,0 +1,4 @@
+import { fileURLToPath } from "node:url";
+
+/** The top of this repository. */
+export const checkout = fileURLToPath(new URL("../..", import.meta.url));
