@@ -15,6 +15,9 @@ jobs:
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v4
+        with:
+          # The upgrade test builds the last release from the history.
+          fetch-depth: 0
       - uses: actions/setup-node@v4
         with:
           node-version: 20
@@ -42,6 +45,6 @@ jobs:
       - run: npm run smoke
       - run: npx vitest run --project unit
         if: runner.os != 'Windows'
-      # One of these files spells out POSIX paths, and the other deletes databases that are still open.
-      - run: npx vitest run --project unit --exclude src/claude/deeds.test.ts --exclude src/store/store.test.ts
+      # The first of these spells out POSIX paths, and the others delete databases that are still open.
+      - run: npx vitest run --project unit --exclude src/claude/tool-uses.test.ts --exclude "src/store/*.test.ts"
         if: runner.os == 'Windows'

@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { scratchFolder } from "../../test/support/scratch.ts";
 import { Message } from "../team/core/records/mail.ts";
 import { blankTables } from "../team/core/state.ts";
+import { DAY } from "../team/core/time.ts";
 import { openDatabase, takeLock } from "./database.ts";
 import { migrations } from "./migrations.ts";
 import { Store } from "./store.ts";
@@ -93,4 +94,12 @@ test("the lock has one holder, whatever its file held before", () => {
   expect(takeLock(path)).toBeNull();
   lock.close();
   expect(takeLock(path)).not.toBeNull();
+});
+
+test("ids that have been seen are forgotten after a month, while the service runs", () => {
+  const store = new Store(scratch().path);
+  const { history } = store.load();
+  const seeOn = (day) => store.commit(outcome([], [], [`day ${day}`]), day * DAY);
+  for (const day of [1, 2, 31.5]) seeOn(day);
+  expect([1, 2, 31.5].map((day) => history.hasSeen(`day ${day}`))).toEqual([false, true, true]);
 });

@@ -1,17 +1,25 @@
-import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { call, startRig, until } from "../rig/index.ts";
+import { call, count, startRig, until } from "../rig/index.ts";
 import { checkout } from "../support/checkout.ts";
+import { buildRelease, LAST_RELEASE } from "../support/release.ts";
+import { unreadableRows } from "../support/stored.ts";
+
+const PUSH = call("Bash", { command: "git push ../remote main" });
+
+/** Makes a program the rig's `chief` command. */
+function useAsChief(rig, program: string) {
+  rmSync(join(rig.root, "bin/chief"), { force: true });
+  symlinkSync(program, join(rig.root, "bin/chief"));
+}
 
 /** This build as a later release, whose service marks what it says so that we can tell who answers. */
-function release(rig, number) {
+function laterRelease(rig, number) {
   const folder = join(rig.root, `release-${number}`);
   cpSync(join(checkout, "dist"), folder, { recursive: true });
-  writeFileSync(
-    join(folder, "build.json"),
-    JSON.stringify({ version: `9${number}.0.0`, id: `r${number}`, builtAt: 0 }),
-  );
+  const build = { version: `9${number}.0.0`, id: `r${number}`, builtAt: 0 };
+  writeFileSync(join(folder, "build.json"), JSON.stringify(build));
   const service = join(folder, "lib/service.mjs");
   const marked = readFileSync(service, "utf8").replace(
     /(?<=`)Verified: |It is with the owner/g,
@@ -21,32 +29,67 @@ function release(rig, number) {
   return (...args) => rig.run("node", [join(folder, "lib/chief.mjs"), ...args], { check: true });
 }
 
-test("a running session keeps its link, tools, hooks, gate and mail through more upgrades than are kept", async () => {
+test("a team that the last release stored opens whole under its running sessions, whose links outlive more upgrades", async () => {
   const rig = await startRig({ installed: false });
-  const first = join(process.env.OLD_DIST ?? join(checkout, "dist"), "lib/chief.mjs");
-  await rig.run("ln", ["-s", first, join(rig.root, "bin/chief")], { check: true });
-  const [builder] = await rig.team(["builder"], ["builder"]);
+  await rig.git("init", "-q", "--bare", "../remote");
+  const released = buildRelease(rig, LAST_RELEASE);
+  useAsChief(rig, released);
+  await rig.json("init", "--yes", ...["builder", "reviewer", "absent"].flatMap((name) => ["--member", name]));
+  const [builder, reviewer] = await Promise.all(["builder", "reviewer"].map((name) => rig.desktop(name)));
+  for (const { name } of [builder, reviewer]) await rig.member(name, (it) => it.linked);
   const link = builder.linkPid();
   const versions = () => readdirSync(join(rig.env.HOME, ".local/share/chief-of-staff/app/versions"));
   const [original] = versions();
 
-  for (const number of [1, 2, 3, 4]) {
-    await release(rig, number)("tell", "builder", `mail ${number}`);
+  // Finished work, an open question, an unused grant, an open approval, a restart, waiting mail and a signed-in browser.
+  await rig.use(builder, "report", { summary: "The manual", proof: [{ file: "README.md" }] });
+  await rig.use(builder, "ask", { question: "用哪個資料庫？", recommended: "SQLite" });
+  await rig.play(builder, PUSH);
+  await rig.json("answer", "2 yes");
+  await rig.allRead();
+  await builder.idle();
+  await rig.play(builder, call("Bash", { command: "npm publish" }));
+  await rig.use(reviewer, "handover", { prompt: "Step 2 is unreviewed." });
+  await rig.json("tell", "absent", "kept for you");
+  const entered = await fetch((await rig.json("desk")).url, { redirect: "manual" });
+  const headers = { cookie: entered.headers.get("set-cookie").split(";")[0] };
+  await until("the restart is with the owner", async () => (await rig.status()).restarts[0].step === "by_owner");
+  await rig.member("builder", (it) => it.lastMessage === "That is done." && it.waitingFor === "owner");
+  const stored = async () => {
+    const { sessions, ...status } = await rig.json("status");
+    const events = (await rig.json("log")).map(({ seq, at, kind, member }) => ({ seq, at, kind, member }));
+    return { ...status, seats: sessions.map((it) => it.session), events, charter: await rig.json("charter") };
+  };
+  const before = await stored();
+  expect(before).toMatchObject({ questions: { length: 3 }, unread: [{ to: "absent" }], done: [{ verified: true }] });
+
+  useAsChief(rig, join(checkout, "dist/lib/chief.mjs"));
+  const after = await stored();
+  expect({ ...after, events: after.events.slice(0, before.events.length) }).toEqual(before);
+  expect([versions().length, unreadableRows(join(rig.stateDirs()[0], "team.db"))]).toEqual([2, []]);
+  expect((await fetch(new URL("../api/hello", entered.url), { headers })).status).toBe(200);
+  await rig.play(builder, PUSH);
+  expect(await rig.git("-C", "../remote", "rev-parse", "main")).toBe(await rig.git("rev-parse", "HEAD"));
+  expect(await rig.play(builder, PUSH)).toContain("question 5");
+  await rig.model.heard(await rig.desktop("reviewer"), "Step 2 is unreviewed.");
+
+  for (const number of [1, 2, 3]) {
+    await laterRelease(rig, number)("tell", "builder", `mail ${number}`);
     expect((await rig.model.heard(builder, `mail ${number}`)).news).toContain(`(release ${number}) Verified: `);
     await builder.idle();
   }
   expect(versions()).not.toContain(original);
-  expect(await rig.use(builder, "ask", { question: "Ship?", recommended: "Yes" })).toContain("(release 4)");
-  const push = call("Bash", { command: "git push" });
-  expect(await rig.play(builder, push)).toContain("question 2");
+  expect(await rig.use(builder, "ask", { question: "Ship?", recommended: "Yes" })).toContain("(release 3)");
 
   // The older command puts nothing back, and the old link can start the new service by itself.
+  useAsChief(rig, released);
   await rig.killService();
   await until("the link has restarted it", async () => (await rig.json("service", "status")).pid);
   await rig.json("answer", "1 yes");
-  expect((await rig.model.heard(builder, "answered your question 1")).news).toContain("(release 4) Verified: ");
+  const { news, all } = await rig.model.heard(builder, "answered your question 1");
+  expect([news, count(all, "mail 1")]).toEqual([expect.stringContaining("(release 3) Verified: "), 1]);
   await builder.idle();
   await rig.json("service", "stop");
-  expect(await rig.play(builder, push)).toContain("service cannot be reached");
+  expect(await rig.play(builder, PUSH)).toContain("service cannot be reached");
   expect(builder.linkPid()).toBe(link);
 });

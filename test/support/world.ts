@@ -23,7 +23,12 @@ export const CHIEF = "chief-of-staff";
 export const withChief = { running: ["builder", "reviewer", CHIEF] };
 export const NOON = Date.UTC(2026, 0, 5, 12);
 
-export const surroundingsAt = (now) => ({ now, utcOffset: 0, upSince: 0, traits: claudeTraits });
+export const surroundingsAt = (now, traits = {}) => ({
+  now,
+  utcOffset: 0,
+  upSince: 0,
+  traits: { ...claudeTraits, ...traits },
+});
 
 function missing(kind, id) {
   throw new Error(`No ${kind} record ${id}`);
@@ -38,6 +43,7 @@ export function makeWorld({
   running = members,
   settings = {},
   permissions = [],
+  traits = {},
 } = {}) {
   const all = blankTables();
   const seen = new Set();
@@ -51,7 +57,7 @@ export function makeWorld({
   let [serial, nextLook] = [0, null];
 
   function commit(rule, input) {
-    const decision = decide(state, rule, input, surroundingsAt(world.now));
+    const decision = decide(state, rule, input, surroundingsAt(world.now, traits));
     if (!decision.ok) throw new Refused(decision.refusal);
     for (const { cause } of decision.newlySetAside) throw cause;
     // Through JSON and the schemas, as the store does it.
@@ -102,7 +108,7 @@ export function makeWorld({
     uncommitted: [],
     alertFailure: null,
     get team() {
-      return new Draft(state, surroundingsAt(world.now));
+      return new Draft(state, surroundingsAt(world.now, traits));
     },
     status: () => statusJson(world.team),
     problems: () => world.status().problems.join("\n"),
@@ -131,13 +137,13 @@ export function makeWorld({
     },
 
     /** A new session, or with `resume` the last one of that name in a new process. */
-    start(name, { resume = false, kind = "terminal" } = {}) {
+    start(name, { resume = false, kind = "terminal", process = null } = {}) {
       const id = (resume && sessions.get(name)?.id) || `${name}-${++serial}`;
       const fresh = {
         id,
         name,
         kind,
-        process: `${++serial}`,
+        process: process ?? `${++serial}`,
         activity: "idle",
         since: world.now,
         startedAt: world.now,

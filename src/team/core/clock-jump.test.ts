@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
 import { CHIEF, makeWorld, NOON, step, typed } from "../../../test/support/world.ts";
-import { attachAnswer } from "../authority/answers.ts";
+import { answerByCommand, attachAnswer } from "../authority/answers.ts";
 import { gateCall } from "../authority/approvals.ts";
 import { HOUR, MINUTE, SECOND } from "./time.ts";
+import { vouchFor } from "./typed.ts";
 
 const acts = [{ kind: "push", effect: "push", words: ["git", "push"], exact: true }];
 const call = { tool: "Bash", text: "git push", folder: "/project", acts, isPlain: true, isBare: true };
@@ -86,4 +87,15 @@ test("with no jump, a prompt from before the session joined is no order", () => 
   world.turn("builder", typed("Work"));
   world.write("builder", "idle", { ...typed("An old order"), at: NOON - 24 * HOUR });
   expect(world.team.open("assignments")).toEqual([]);
+});
+
+test("catching up on thousands of events is no jump, and leaves an unused grant alone", () => {
+  const world = makeWorld();
+  push(world);
+  world.run(answerByCommand, { typed: vouchFor("1 yes"), number: null });
+  world.run((team) => {
+    for (let event = 0; event < 5000; event++) team.journal({ kind: "planned", member: null });
+  });
+  world.write("reviewer", "idle");
+  expect([world.team.values.page.changedAt, push(world)]).toEqual([world.now, "allow"]);
 });
