@@ -1,3 +1,4 @@
+// Checks a request's arguments, and reads them as an owner's action.
 import type * as z from "zod";
 import type { actionArguments } from "../../api/commands.ts";
 import type { Language } from "../../team/core/records/charter.ts";

@@ -1,3 +1,4 @@
+// The commands that the `chief` command and the desk send, each with its reply.
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { stopMarker } from "../../api/address.ts";

@@ -1,3 +1,4 @@
+// Shows alerts on the desktop.
 import { basename } from "node:path";
 import { messageOf } from "../../project/files.ts";
 import type { News } from "../../team/core/records/mail.ts";

@@ -1,3 +1,4 @@
+// Runs one of the charter's checks on one commit.
 import { spawn } from "node:child_process";
 import { mkdtempSync, readdirSync, rmSync, statfsSync } from "node:fs";
 import { rm } from "node:fs/promises";

@@ -1,3 +1,4 @@
+// Writes and commits the charter and the status page.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { readOurs } from "../../project/docs.ts";

@@ -1,3 +1,4 @@
+// Each system's way of showing a notification.
 import { execFile } from "node:child_process";
 import { errorCode } from "../../project/files.ts";
 import { notifierOn } from "../../project/programs.ts";

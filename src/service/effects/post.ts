@@ -1,5 +1,5 @@
 import { Disconnected } from "../../api/rpc.ts";
-import { carried, postEnded, postLeaving } from "../../team/mail/delivery.ts";
+import { carried, postEnded, postLeaving } from "../../team/mail/posts.ts";
 import { running } from "../../team/sessions/roster.ts";
 import { postText } from "../../writing/model/post.ts";
 import { LINK_GRACE_MS } from "../runtime/links.ts";

@@ -1,3 +1,4 @@
+// Looks at what a report's proof names: commits, files and checks.
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import { branchWith, committedAt, type IsPaperwork, uncommitted, workCommit } from "../../project/commits.ts";

@@ -1,3 +1,4 @@
+// A restart's work outside the store: looking at the old session, stopping it, and starting the next.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { commitId, uncommitted } from "../../project/commits.ts";

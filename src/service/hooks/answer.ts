@@ -3,7 +3,9 @@
 import type { Hook, HookOf, HookReply } from "../../agent/hook.ts";
 import { readChatAnswers } from "../../team/authority/answers.ts";
 import type { MemberSession, Session } from "../../team/core/records/sessions.ts";
-import { type Carried, carried, collectMail, postEnded, postLeaving } from "../../team/mail/delivery.ts";
+import { collectMail } from "../../team/mail/delivery.ts";
+import type { Carried } from "../../team/mail/posts.ts";
+import { carried, postEnded, postLeaving } from "../../team/mail/posts.ts";
 import { promptPasted } from "../../team/recovery/restart-steps.ts";
 import { restartIn } from "../../team/recovery/restarts.ts";
 import { briefGiven, hookDetailsSeen, isChief, isMember, running } from "../../team/sessions/roster.ts";

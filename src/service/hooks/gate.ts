@@ -1,3 +1,4 @@
+// The gate: holds a call that needs the owner, and keeps the policy on disk for when the service is away.
 import type { HookOf, HookReply, ToolUse } from "../../agent/hook.ts";
 import type { Judgement } from "../../policy/judge.ts";
 import { judgeCall } from "../../policy/judge.ts";

@@ -1,3 +1,4 @@
+// The things that the owner must see in the chief's chat, for the backstop.
 import type { Team } from "../../team/core/draft.ts";
 import type { News } from "../../team/core/records/mail.ts";
 import { wordsIn } from "../../team/mail/messages.ts";

@@ -1,3 +1,4 @@
+// The tools that only the chief has.
 import * as z from "zod";
 import { actionArguments } from "../../api/commands.ts";
 import { attachAnswer } from "../../team/authority/answers.ts";

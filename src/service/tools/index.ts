@@ -1,3 +1,4 @@
+// Which tools a session is offered, and calling one.
 import type { ToolCall, ToolDefinition } from "../../api/protocol.ts";
 import type { Team } from "../../team/core/draft.ts";
 import type { Session } from "../../team/core/records/sessions.ts";

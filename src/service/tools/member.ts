@@ -1,3 +1,4 @@
+// The tools that every member has.
 import * as z from "zod";
 import { statusShown } from "../../team/owner/seen.ts";
 import { ask, withdraw } from "../../team/questions/questions.ts";

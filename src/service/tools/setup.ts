@@ -1,3 +1,4 @@
+// Setup from a chat.
 import * as z from "zod";
 import { setupTool as definition } from "../../api/setup-tool.ts";
 import { surveyProject } from "../../project/survey.ts";

@@ -1,3 +1,4 @@
+// Takes the owner's answers, from a chat, a command or a button, and nobody else's.
 import { memberNames } from "../charter/charter.ts";
 import { SERVICE } from "../charter/names.ts";
 import type { Draft, Team } from "../core/draft.ts";

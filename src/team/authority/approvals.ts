@@ -1,3 +1,4 @@
+// Rules on a gated call: by a grant, by a standing permission, or by asking the owner.
 import { memberNamed } from "../charter/charter.ts";
 import type { Draft, Team } from "../core/draft.ts";
 import type { Verdict } from "../core/records/mail.ts";

@@ -1,3 +1,4 @@
+// What follows when a member leaves the team or is renamed.
 import type { Draft } from "../core/draft.ts";
 import { endChatter } from "../mail/chatter.ts";
 import { dropMessage } from "../mail/messages.ts";

@@ -1,3 +1,4 @@
+// Whether a standing permission covers a call.
 import { sameName } from "../charter/names.ts";
 import type { Permission } from "../core/records/charter.ts";
 import type { Act } from "../core/records/questions.ts";

@@ -1,3 +1,4 @@
+// How two charters differ, and which differences widen authority.
 import { settingKeys } from "../core/default-settings.ts";
 import type { Charter, CharterChange, Permission, Settings } from "../core/records/charter.ts";
 import { sameName } from "./names.ts";

@@ -1,3 +1,4 @@
+// Who is on the team, going by the charter.
 import type { Charter } from "../core/records/charter.ts";
 import { refuse } from "../core/refusal.ts";
 import { nameProblem, sameName } from "./names.ts";

@@ -1,3 +1,4 @@
+// The kinds of command that the charter's gate can name.
 import type { Settings } from "../core/records/charter.ts";
 import { fold } from "../core/text.ts";
 

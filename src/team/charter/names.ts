@@ -1,3 +1,4 @@
+// What a member may be called.
 import type { NameProblem } from "../core/records/charter.ts";
 import { fold } from "../core/text.ts";
 

@@ -1,3 +1,4 @@
+// Keeps stored times in order when the computer's clock is set back.
 import type { Draft } from "./draft.ts";
 import type { Kind, Records, Values } from "./schema.ts";
 import { kinds } from "./state.ts";

@@ -1,3 +1,4 @@
+// The draft that one input's rule and the duties work on, and the read-only view of it.
 import type { Effect } from "./effects.ts";
 import type { Event } from "./events.ts";
 import type { Charter } from "./records/charter.ts";

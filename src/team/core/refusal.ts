@@ -1,3 +1,4 @@
+// How a rule turns an input down.
 import type { CharterFault, NameProblem, Settings } from "./records/charter.ts";
 
 /** Why a message is not clearly a list of answers. */

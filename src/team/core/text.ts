@@ -1,3 +1,4 @@
+// Limits on text, and ways to shorten and compare it.
 import { refuse } from "./refusal.ts";
 
 export const TEXT_LIMIT = 256 * 1024;

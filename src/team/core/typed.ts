@@ -1,3 +1,5 @@
+// The proof, in the types, that a text is the owner's.
+
 declare const verified: unique symbol;
 
 /** Text that the owner is known to have typed, with the paths of any images pasted into it. */

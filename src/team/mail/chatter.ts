@@ -1,3 +1,4 @@
+// Notices two members that only talk to each other.
 import { SERVICE } from "../charter/names.ts";
 import type { Draft } from "../core/draft.ts";
 import { HOUR } from "../core/time.ts";

@@ -1,3 +1,4 @@
+// Counts the model turns that we cause.
 import type { Draft, Team } from "../core/draft.ts";
 import type { Message } from "../core/records/mail.ts";
 

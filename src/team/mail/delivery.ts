@@ -1,3 +1,5 @@
+// When a message is posted, tried again or given up, and why it has not been read.
+
 import type { Draft, Team } from "../core/draft.ts";
 import type { Attempt, Message } from "../core/records/mail.ts";
 import type { Running, Session } from "../core/records/sessions.ts";
@@ -6,9 +8,9 @@ import { SECOND } from "../core/time.ts";
 import { isChangingOver } from "../sessions/changeover.ts";
 import { namesakes, running, sessionOf } from "../sessions/roster.ts";
 import { limitedUntil, teamLimitedUntil } from "../sessions/stops.ts";
-import { noteResend } from "./cost.ts";
 import { dropMessage, isAutomatic } from "./messages.ts";
 import { announce, isOldNews, isOpenQuestion } from "./news.ts";
+import { startPost } from "./posts.ts";
 
 /** Posts of one message to one process, before the owner is told instead. */
 const MAX_ATTEMPTS = 3;
@@ -178,38 +180,6 @@ function firstOf(due: readonly Message[], most: number): Message[] {
   return due.toSorted((a, b) => isBrief(b) - isBrief(a)).slice(0, most);
 }
 
-/** The stand-in for words or a hand-off that could not be read must never be sent as what someone said. */
-function hasLostItsText(team: Team, { content }: Message): boolean {
-  if ("words" in content) return !team.find("words", content.words);
-  return content.kind === "handoff" && !team.find("handoffs", content.handoff);
-}
-
-/** Returns the post's number, or null if there is nothing to send. */
-function startPost(team: Draft, session: Session, { process }: Running, due: readonly Message[]): number | null {
-  const lost = due.filter((message) => hasLostItsText(team, message));
-  for (const message of lost) dropMessage(team, message);
-  const messages = due.filter((message) => !lost.includes(message));
-  if (messages.length === 0) return null;
-  const post = team.count("posts");
-  for (const { id, attempts, arrivedIn } of messages) {
-    const nudge = arrivedIn === session.id;
-    const attempt: Attempt = {
-      post,
-      session: session.id,
-      process,
-      at: team.now,
-      nudge,
-      stage: "due",
-      fingerprint: null,
-    };
-    team.update("messages", id, { attempts: [...attempts, attempt], stuck: false });
-  }
-  team.update("sessions", session.id, {
-    postedAt: [...session.postedAt, team.now].slice(-team.traits.inboxPace.posts),
-  });
-  return post;
-}
-
 /** A session without an inbox takes its mail along with one of its hooks. Returns the post that the hook must carry. */
 export function collectMail(team: Draft, id: string): number | null {
   const session = team.get("sessions", id);
@@ -221,35 +191,4 @@ export function collectMail(team: Draft, id: string): number | null {
     return message.to === session.member && message.arrivedIn !== id && (!last || last.at + retryAfter < team.now);
   });
   return startPost(team, session, presence, firstOf(due, team.traits.hookRoom.messages));
-}
-
-export type Carried = { message: Message; attempt: Attempt };
-
-/** The unread messages of which some attempt passes `test`. */
-export function carried(team: Team, test: (attempt: Attempt) => boolean): Carried[] {
-  return team.open("messages").flatMap((message) => {
-    const attempt = message.attempts.findLast(test);
-    return attempt ? [{ message, attempt }] : [];
-  });
-}
-
-export function postLeaving(team: Draft, { post, fingerprint }: { post: number; fingerprint: string }): void {
-  for (const it of carried(team, (attempt) => attempt.post === post))
-    amend(team, it, { stage: "leaving", fingerprint, at: team.now });
-}
-
-export function postEnded(team: Draft, { post, stage }: { post: number; stage: "posted" | "failed" }): void {
-  for (const it of carried(team, (attempt) => attempt.post === post && attempt.stage !== stage)) {
-    amend(team, it, { stage });
-    if (stage === "failed") continue;
-    const { id, to, attempts } = it.message;
-    team.journal({ kind: "message_sent", member: to, message: id, again: attempts.length > 1 });
-    noteResend(team, it.message);
-  }
-}
-
-function amend(team: Draft, { message, attempt }: Carried, fields: Partial<Attempt>): void {
-  team.update("messages", message.id, {
-    attempts: message.attempts.map((it) => (it === attempt ? { ...it, ...fields } : it)),
-  });
 }

@@ -1,3 +1,4 @@
+// Queues mail: the owner's words by id, the chief's own, and the service's.
 import { memberNamed } from "../charter/charter.ts";
 import { OWNER } from "../charter/names.ts";
 import type { Draft, Team } from "../core/draft.ts";

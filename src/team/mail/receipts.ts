@@ -1,9 +1,10 @@
+// When a message counts as arrived, and when as read.
 import type { Draft } from "../core/draft.ts";
 import type { Message } from "../core/records/mail.ts";
 import type { MemberSession } from "../core/records/sessions.ts";
 import { fold } from "../core/text.ts";
-import { carried, postEnded } from "./delivery.ts";
 import { wordsIn } from "./messages.ts";
+import { carried, postEnded } from "./posts.ts";
 
 export function postArrived(team: Draft, session: MemberSession, post: number, along: readonly string[]): void {
   const messages = carried(

@@ -1,3 +1,4 @@
+// Keeps the owner's words under an id, and says which of them the chief may cite.
 import type { Draft, Team } from "../core/draft.ts";
 import type { Place, Words } from "../core/records/mail.ts";
 import type { Session } from "../core/records/sessions.ts";

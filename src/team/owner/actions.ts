@@ -1,3 +1,4 @@
+// What the owner can do to the team, directly or through the chief.
 import { amendCharter } from "../authority/amendments.ts";
 import { memberNamed } from "../charter/charter.ts";
 import { SERVICE, sameName } from "../charter/names.ts";

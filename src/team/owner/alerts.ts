@@ -1,3 +1,4 @@
+// When the owner is disturbed, and how often.
 import type { Draft, Team } from "../core/draft.ts";
 import type { News } from "../core/records/mail.ts";
 import type { Alert, Trigger } from "../core/records/owner.ts";

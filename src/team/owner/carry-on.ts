@@ -1,3 +1,4 @@
+// Pausing the team, and setting it going again.
 import type { Draft } from "../core/draft.ts";
 import { retryAllEffects } from "../core/failed-effects.ts";
 import { takeBack } from "../core/set-aside.ts";

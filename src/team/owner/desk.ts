@@ -1,3 +1,4 @@
+// Where the desk listens, and which browsers are signed in.
 import type { Draft, Team } from "../core/draft.ts";
 import type { Desk, Device, Sharing, Ticket } from "../core/records/owner.ts";
 import { refuse } from "../core/refusal.ts";

@@ -1,3 +1,4 @@
+// When work is announced as finished, and what of it the owner has yet to see.
 import type { Draft, Team } from "../core/draft.ts";
 import type { Report } from "../core/records/work.ts";
 import { announce } from "../mail/news.ts";

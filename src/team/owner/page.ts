@@ -1,3 +1,4 @@
+// When the status page is written and committed.
 import type { Draft } from "../core/draft.ts";
 import { isGivenUp } from "../core/failed-effects.ts";
 import { running } from "../sessions/roster.ts";

@@ -1,3 +1,4 @@
+// Sends alerts to the owner's phone, clears them, and takes the buttons' answers.
 import { answerByTap, type Tap } from "../authority/answers.ts";
 import { SERVICE } from "../charter/names.ts";
 import type { Draft, Team } from "../core/draft.ts";

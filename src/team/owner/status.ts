@@ -1,3 +1,4 @@
+// How each member stands, and what is wrong, for every view of the status.
 import { memberNames } from "../charter/charter.ts";
 import { OWNER, sameName } from "../charter/names.ts";
 import { defaultSettings } from "../core/default-settings.ts";

@@ -1,3 +1,4 @@
+// Reads "1 yes 2 no, use Postgres" as answers, in English and Chinese.
 import type { Verdict } from "../core/records/mail.ts";
 import type { Doubt } from "../core/refusal.ts";
 import { ALWAYS, DONE, NO, narrow, recommendsNo, THANKS, whole, YES } from "./answer-words.ts";

@@ -1,3 +1,4 @@
+// What the owner can do to a question on the desk, short of answering it.
 import { memberNames } from "../charter/charter.ts";
 import type { Draft, Team } from "../core/draft.ts";
 import type { Card, Question } from "../core/records/questions.ts";

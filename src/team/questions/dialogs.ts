@@ -1,3 +1,4 @@
+// Mirrors a session's own permission dialogs as questions.
 import type { Draft, Team } from "../core/draft.ts";
 import type { Dialog } from "../core/records/questions.ts";
 import { MINUTE } from "../core/time.ts";

@@ -1,3 +1,4 @@
+// Numbers questions, and closes them.
 import { widensAuthority } from "../charter/changes.ts";
 import { SERVICE } from "../charter/names.ts";
 import type { Draft, Team } from "../core/draft.ts";

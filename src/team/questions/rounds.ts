@@ -1,3 +1,4 @@
+// Remembers which questions the owner was shown together, for "yes to all".
 import type { Draft, Team } from "../core/draft.ts";
 import type { Round } from "../core/records/questions.ts";
 import { same } from "../core/text.ts";

@@ -1,3 +1,4 @@
+// Finds what keeps work from moving and needs the owner.
 import { memberNames } from "../charter/charter.ts";
 import { OWNER } from "../charter/names.ts";
 import type { Draft } from "../core/draft.ts";

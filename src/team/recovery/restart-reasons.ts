@@ -1,3 +1,4 @@
+// When a session is due for a restart.
 import type { Team } from "../core/draft.ts";
 import type { Session } from "../core/records/sessions.ts";
 import { restartOf } from "../sessions/changeover.ts";

@@ -1,3 +1,4 @@
+// Begins and ends restarts, and moves one to its next step.
 import { memberNamed } from "../charter/charter.ts";
 import { SERVICE } from "../charter/names.ts";
 import type { Draft, Team } from "../core/draft.ts";

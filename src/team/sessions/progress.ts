@@ -1,3 +1,4 @@
+// The events of a transcript, and how each moves a session's progress on.
 import type { Call, HaltReason, Progress } from "../core/records/sessions.ts";
 import { clip } from "../core/text.ts";
 import type { Typed } from "../core/typed.ts";

@@ -1,3 +1,4 @@
+// Follows a project that has been moved.
 import type { Draft, Team } from "../core/draft.ts";
 
 const isUnder = (root: string, path: string): boolean =>

@@ -1,3 +1,4 @@
+// Which session holds which seat, as sessions come, go and are renamed.
 import { memberNames } from "../charter/charter.ts";
 import { sameName } from "../charter/names.ts";
 import type { Draft, Team } from "../core/draft.ts";

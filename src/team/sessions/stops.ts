@@ -1,3 +1,4 @@
+// Tells why a session cannot work, and how long a usage limit holds.
 import type { Draft, Team } from "../core/draft.ts";
 import type { Progress, Session, StopReason } from "../core/records/sessions.ts";
 import { HOUR, MINUTE, SECOND } from "../core/time.ts";
@@ -63,7 +64,7 @@ export function teamLimitedUntil(team: Team, session: Session): number {
 /** A session is listed as idle a moment before its last lines are on disk. */
 const SURELY_OVER = 3 * SECOND;
 
-/** Esc before the model's first word leaves no mark in the transcript: the turn just never ends. */
+/** An interruption before the model's first word may leave no mark in the transcript: the turn just never ends. */
 export function noticeSilentInterrupts(team: Draft): void {
   for (const session of team.open("sessions").filter(isMember)) {
     const { id, member, progress } = session;

@@ -1,3 +1,4 @@
+// Applies the owner's answers to a proposed charter.
 import { checkNames, memberNames } from "../charter/charter.ts";
 import { readKinds } from "../charter/gate-kinds.ts";
 import { nameProblem, parseMember, sameName } from "../charter/names.ts";

@@ -1,3 +1,4 @@
+// Sets a team up once the owner has confirmed its charter.
 import { checkNames } from "../charter/charter.ts";
 import { SERVICE } from "../charter/names.ts";
 import type { Draft } from "../core/draft.ts";

@@ -1,3 +1,4 @@
+// Proposes a team from what setup found.
 import { checkNames } from "../charter/charter.ts";
 import { freeName, sameName } from "../charter/names.ts";
 import { defaultSettings } from "../core/default-settings.ts";

@@ -1,3 +1,4 @@
+// Follows one member's message to another, and delivers it if it gets lost.
 import { OWNER, SERVICE, sameName } from "../charter/names.ts";
 import type { Draft, Team } from "../core/draft.ts";
 import type { MemberSession } from "../core/records/sessions.ts";

@@ -1,3 +1,4 @@
+// The chief's summary, next steps, roadmap and notes.
 import type { Draft } from "../core/draft.ts";
 import type { NextAction, Stage } from "../core/records/work.ts";
 import { checkText, optionalText } from "../core/text.ts";

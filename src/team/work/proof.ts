@@ -1,3 +1,4 @@
+// What follows from checking a report's proof.
 import { isWorker } from "../charter/charter.ts";
 import { SERVICE } from "../charter/names.ts";
 import type { Draft, Team } from "../core/draft.ts";

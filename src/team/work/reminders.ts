@@ -1,3 +1,4 @@
+// Reminds a member that sits idle on its work.
 import { SERVICE } from "../charter/names.ts";
 import type { Draft, Team } from "../core/draft.ts";
 import type { MemberSession } from "../core/records/sessions.ts";

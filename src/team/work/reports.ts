@@ -1,3 +1,4 @@
+// Takes a member's report, and hands its work on.
 import { isWorker, memberNamed } from "../charter/charter.ts";
 import { OWNER, sameName } from "../charter/names.ts";
 import type { Draft, Team } from "../core/draft.ts";

@@ -1,3 +1,4 @@
+// The review loop: whose commit it is, and what a PASS, FIX or STOP does.
 import { isWorker } from "../charter/charter.ts";
 import type { Draft, Team } from "../core/draft.ts";
 import type { Finding, Report, ReviewState } from "../core/records/work.ts";

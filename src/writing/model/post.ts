@@ -1,6 +1,6 @@
 import type { Team } from "../../team/core/draft.ts";
 import type { Message } from "../../team/core/records/mail.ts";
-import type { Carried } from "../../team/mail/delivery.ts";
+import type { Carried } from "../../team/mail/posts.ts";
 import { digestText } from "../owner/news.ts";
 import { messageText } from "./message.ts";
 
