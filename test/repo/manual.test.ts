@@ -28,6 +28,15 @@ test("every link in the manual leads to a file and a heading, and the README lis
   expect(pages.filter((page) => page.startsWith("docs/") && !read("README.md").includes(`(${page})`))).toEqual([]);
 });
 
+test("every file and folder of the source that the manual names is there", () => {
+  const bases = ["", "src", "src/team", "src/service", "src/writing", "src/gate", "src/gate/table"];
+  const named = ["docs/architecture.md", "docs/contributing.md"].flatMap((page) =>
+    [...read(page).matchAll(/`([\w/-]+(?:\.tsx?|\/))`/g)].map(([, path]) => path),
+  );
+  expect(named.length).toBeGreaterThan(50);
+  expect(named.filter((path) => !bases.some((base) => existsSync(join(checkout, base, path))))).toEqual([]);
+});
+
 test("troubleshooting is headed by what the product really says", () => {
   const source = readdirSync(join(checkout, "src"), { recursive: true })
     .flatMap((path) => (/(?<!\.test)\.tsx?$/.test(path) ? read(`src/${path}`).replaceAll("\\`", "`") : []))

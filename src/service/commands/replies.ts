@@ -1,3 +1,4 @@
+// What a command and the tool of the same name both answer with.
 import { memberNamed } from "../../team/charter/charter.ts";
 import { settingKeys } from "../../team/core/default-settings.ts";
 import type { Team } from "../../team/core/draft.ts";
@@ -24,8 +25,6 @@ import { type Block, paragraph } from "../../writing/render/document.ts";
 import { checkPasses } from "../effects/proof.ts";
 import { LINK_GRACE_MS } from "../runtime/links.ts";
 import type { Service } from "../runtime/service.ts";
-
-// What a command and the tool of the same name both answer with.
 
 const CHECKING_MS = 5000;
 

@@ -1,10 +1,9 @@
+// A post, from due to posted. It carries all the messages that leave for one session together.
 import type { Draft, Team } from "../core/draft.ts";
 import type { Attempt, Message } from "../core/records/mail.ts";
 import type { Running, Session } from "../core/records/sessions.ts";
 import { noteResend } from "./cost.ts";
 import { dropMessage } from "./messages.ts";
-
-// A post, from due to posted. It carries all the messages that leave for one session together.
 
 /** The stand-in for words or a hand-off that could not be read must never be sent as what someone said. */
 function hasLostItsText(team: Team, { content }: Message): boolean {

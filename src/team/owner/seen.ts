@@ -1,11 +1,10 @@
+// What the owner has had in front of them, so that it is not shown as new again.
 import type { Draft } from "../core/draft.ts";
 import { wordsIn } from "../mail/messages.ts";
 import { openNumbers } from "../questions/questions.ts";
 import { roundShown } from "../questions/rounds.ts";
 import { replyShown } from "../work/assignments.ts";
 import { unseenWork } from "./finished-work.ts";
-
-// What the owner has had in front of them, so that it is not shown as new again.
 
 /** The owner was shown the status. Unless it was `whole`, its replies and reports are still to be shown. */
 export function statusShown(team: Draft, { inChat, whole }: { inChat: boolean; whole: boolean }): void {

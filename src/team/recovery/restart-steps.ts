@@ -1,3 +1,4 @@
+// Takes each restart from step to step. `core/records/restarts.ts` shows their order.
 import { SERVICE, sameName } from "../charter/names.ts";
 import type { Draft, Team } from "../core/draft.ts";
 import type { Inspection, Restart, RestartAt, RestartStep } from "../core/records/restarts.ts";
@@ -22,8 +23,6 @@ import {
   questionOf,
   startChecking,
 } from "./restarts.ts";
-
-// Takes each restart from step to step. `core/records/restarts.ts` shows their order.
 
 /** How soon the folder of a held restart is looked at again. */
 const RECHECK = { soonest: SECOND, latest: MINUTE / 2 };

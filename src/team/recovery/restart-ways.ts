@@ -1,3 +1,4 @@
+// The three ways in which an old session gives way to a new one: by the owner, in the background, or in the desktop app.
 import { SERVICE } from "../charter/names.ts";
 import type { Draft, Team } from "../core/draft.ts";
 import type { ByHand, Restart, RestartAt, RestartBase } from "../core/records/restarts.ts";
@@ -9,8 +10,6 @@ import { isMember, running, sessionOf } from "../sessions/roster.ts";
 import { stopOf } from "../sessions/stops.ts";
 import { idleSince } from "../work/reminders.ts";
 import { endRestart, isTooOften, moveTo, recentLaunches } from "./restarts.ts";
-
-// The three ways in which an old session gives way to a new one: by the owner, in the background, or in the desktop app.
 
 /** How long the agent gets to stop or start a session before we try again, and how often we do. */
 const LAUNCH = { patience: 10 * SECOND, tries: 3 };

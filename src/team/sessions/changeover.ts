@@ -1,7 +1,6 @@
+// What the rules for mail and work need to know of a restart. The restart itself is in recovery/.
 import type { Team } from "../core/draft.ts";
 import type { Session } from "../core/records/sessions.ts";
-
-// What the rules for mail and work need to know of a restart. The restart itself is in recovery/.
 
 export const restartOf = (team: Team, member: string) =>
   team.open("restarts").find((restart) => restart.member === member);

@@ -1,10 +1,9 @@
+// What the status says when a part of the service itself has failed. The cause comes last, in the system's words.
 import type { Effect } from "../../team/core/effects.ts";
 import type { Language } from "../../team/core/records/charter.ts";
 import type { SetAside } from "../../team/core/records/faults.ts";
 import type { Problem } from "../../team/owner/status.ts";
 import { catalogue, inSentences } from "../render/catalogue.ts";
-
-// What the status says when a part of the service itself has failed. The cause comes last, in the system's words.
 
 const phrases = catalogue(
   {
