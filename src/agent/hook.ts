@@ -34,6 +34,8 @@ export type Hook = {
       kind: "prompt";
       /** Without the product's wrapping. A hook is not told who sent it. */
       text: string;
+      /** As the model sees it, which may name a sender. */
+      shown: string;
       /** Its parts, if it has the form of mail from other sessions. Empty for a bare prompt. */
       mail: readonly string[];
       /** Tools whose calls do not all meet a hook in this session. */

@@ -45,7 +45,7 @@ function hookOf(given: z.infer<typeof fields>): Hook {
       const content = contentOf(prompt);
       const mail = content === null ? [] : partsOf(content);
       const unhookedTools = given.reads === OUR_FILES ? ["Read"] : [];
-      return { ...hook, kind: "prompt", text: content ?? asTyped(prompt), mail, unhookedTools };
+      return { ...hook, kind: "prompt", text: content ?? asTyped(prompt), shown: prompt, mail, unhookedTools };
     }
     // At start-up the link is not connected yet, so this comes only after compaction.
     case "SessionStart":

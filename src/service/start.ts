@@ -1,4 +1,5 @@
 // Starts a project's service in this process.
+
 import { once, setMaxListeners } from "node:events";
 import { existsSync, rmSync } from "node:fs";
 import { createServer } from "node:net";
@@ -6,6 +7,7 @@ import { join } from "node:path";
 import { failurePath, socketPath, stopMarker } from "../api/address.ts";
 import { claimProject, markTeam, type Project } from "../project/locate.ts";
 import { takeLock } from "../store/database.ts";
+import { askForEffectsAgain } from "../team/recovery/lost-effects.ts";
 import { projectFoundAt } from "../team/sessions/relocation.ts";
 import { warnOfOutage } from "./effects/alerts.ts";
 import { Outbox } from "./effects/outbox.ts";
@@ -47,7 +49,7 @@ export async function startService(project: Project, edges: Edges): Promise<Star
 }
 
 async function run(service: Service, leave: Started["leave"]): Promise<Started> {
-  const { project, engine, observer, links, outage, leaving } = service;
+  const { project, store, engine, observer, links, outage, leaving } = service;
   markTeam(project, engine.team.values.charter !== null);
   const outbox = new Outbox(service);
   const lifetime = new Lifetime(service, outbox, leave);
@@ -55,6 +57,7 @@ async function run(service: Service, leave: Started["leave"]): Promise<Started> 
   keepPolicyFile(service);
   followReplies(service);
   outage.onWarning((cause) => warnOfOutage(service, cause));
+  if (store.unreadable.length > 0) engine.run(askForEffectsAgain, null);
   engine.run(projectFoundAt, project.root);
   observer.look();
   await serveDesk(service, () => outbox.docsWritten());

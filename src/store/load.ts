@@ -1,6 +1,7 @@
 // Reads a team's state at start-up: its values, from the table `facts`, and its open records.
 
 import type * as z from "zod";
+import { CharterWithUsualSettings } from "../team/core/records/charter.ts";
 import type { Kind } from "../team/core/schema.ts";
 import { blankValues, Records, Values } from "../team/core/schema.ts";
 import { standIn } from "../team/core/stand-ins.ts";
@@ -12,10 +13,17 @@ import type { Row, Statements } from "./statements.ts";
 const isKeyOf = <Shape extends object>(shape: Shape, key: string): key is keyof Shape & string =>
   Object.hasOwn(shape, key);
 
+/** These must outlast a faulty field, since they hold the seats. In any other, a default could undo what has happened. */
+const mendable: readonly Kind[] = ["sessions", "lineages"];
+
 export function loadState(sql: Statements, reader: RowReader): State {
   function recordIn<K extends Kind>(kind: K, row: Row): Records[K] | undefined {
     const schema: z.ZodType = Records.shape[kind];
-    return reader.read(schema, "records", `${kind} ${row.id}`, row) as Records[K] | undefined;
+    return reader.read(
+      schema,
+      { table: "records", name: `${kind} ${row.id}`, mayMend: mendable.includes(kind) },
+      row,
+    ) as Records[K] | undefined;
   }
 
   const open = blankTables();
@@ -41,21 +49,29 @@ export function loadState(sql: Statements, reader: RowReader): State {
   return { values: loadValues(sql, reader), open, history };
 }
 
-/** One that is unreadable starts afresh, with two exceptions. */
 function loadValues(sql: Statements, reader: RowReader): Values {
   const entries = sql.all("SELECT rowid, key, value FROM facts").flatMap(({ rowid, key, value: json }) => {
     if (!isKeyOf(Values.shape, key)) return [];
     const { value, why } = parseRow<unknown>(Values.shape[key], json);
     if (why === null) return [[key, value]];
-    // Without a charter there would be no team, and so no gate. While the service is down, the gate stays shut.
-    if (key === "charter")
-      throw Object.assign(new Error(`The stored charter: ${why}`), { sqliteCodeName: "SQLITE_CORRUPT" });
-    // Counting from one again would overwrite the team's history.
-    const mended = key === "counters" ? highestNumbers(sql) : undefined;
+    const mended = inPlaceOf(sql, key, json, why);
     reader.note({ name: key, why, table: "facts", rowid, json, mended });
-    return mended ? [[key, mended]] : [];
+    return mended === undefined ? [] : [[key, mended]];
   });
   return { ...blankValues, ...Object.fromEntries(entries) };
+}
+
+/** What an unreadable value goes on as. Undefined: it starts afresh. */
+function inPlaceOf(sql: Statements, key: keyof Values, json: string, why: string): unknown {
+  // Only the owner ends a pause, and this may have been one.
+  if (key === "paused") return true;
+  // Counting from one again would overwrite the team's history.
+  if (key === "counters") return highestNumbers(sql);
+  if (key !== "charter") return undefined;
+  const { value: charter } = parseRow(CharterWithUsualSettings, json);
+  // Without a charter there would be no team, and so no gate. While the service is down, the gate stays shut.
+  if (!charter) throw Object.assign(new Error(`The stored charter: ${why}`), { sqliteCodeName: "SQLITE_CORRUPT" });
+  return charter;
 }
 
 /** A numbered record's id is its number, after at most one capital. Posts are numbered within their messages. */

@@ -21,7 +21,7 @@ function migrated({ values = {}, records = [] }) {
   for (const [key, value] of Object.entries(values))
     database.prepare("INSERT INTO facts VALUES (?, ?)").run(key, json(value));
   for (const [kind, record] of records)
-    database.prepare("INSERT INTO records VALUES (?, ?, 0, ?)").run(kind, record.id ?? "bad", json(record));
+    database.prepare("INSERT INTO records VALUES (?, ?, 1, ?)").run(kind, record.id ?? "bad", json(record));
   database.exec("COMMIT");
   database.close();
   const store = new Store(path);
@@ -44,7 +44,10 @@ const kept = {
 const atAnyStep = ["id", "member", "old", "step", "cause", "at", "steppedAt", "handover", "hindrance", "isForced"];
 
 function inNewNames(kind, record) {
-  const renamed = JSON.stringify(record).replace('"deed":', '"call":').replace('"told":', '"chiefKnows":');
+  const renamed = JSON.stringify(record)
+    .replace('"deed":', '"call":')
+    .replace('"kind":"prompt"', '"kind":"dialog"')
+    .replace('"told":', '"chiefKnows":');
   if (kind !== "restarts") return JSON.parse(renamed);
   const fields = { ...record, inspection: record.findings };
   return Object.fromEntries([...atAnyStep, ...kept[record.step]].map((field) => [field, fields[field]]));
@@ -72,6 +75,16 @@ test("a restart's task still says why it is by hand, and a command keeps its eve
   const { history } = migrated({ records });
   expect(history.find("questions", task.id).body.subject).toEqual({ ...subject, byHand: "too_often" });
   expect(history.find("questions", approval.id).body.subject.call).toEqual(approval.body.subject.deed);
+});
+
+test("a member's lineage learns which session has its seat", () => {
+  const [, session] = samples.find(([kind]) => kind === "sessions");
+  const lineages = ["builder", "absent"].map((id) => ["lineages", { id, firstSession: "first" }]);
+  const { history } = migrated({
+    records: [["sessions", { ...session, member: "builder", memberSince: 7 }], ...lineages],
+  });
+  const seats = ["builder", "absent"].map((id) => history.find("lineages", id).seat);
+  expect(seats).toEqual([{ session: session.id, since: 7 }, null]);
 });
 
 test("the values of format 1 open under their new names", () => {
@@ -106,7 +119,6 @@ test("a page's time that had run ahead is brought back, so that it is not taken 
 
 test("rows that are no JSON do not stop the migration", () => {
   const records = ["reports", "questions", "restarts"].map((kind) => [kind, "{"]);
-  const { store, history } = migrated({ values: { page: "{", failures: "{" }, records });
-  for (const [kind] of records) history.find(kind, "bad");
-  expect(store.unreadable.map((it) => it.name)).toEqual(["page", "reports bad", "questions bad", "restarts bad"]);
+  const { store } = migrated({ values: { page: "{", failures: "{" }, records });
+  expect(store.unreadable.map((it) => it.name)).toEqual(["reports bad", "questions bad", "restarts bad", "page"]);
 });

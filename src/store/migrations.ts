@@ -70,6 +70,15 @@ export const migrations: readonly string[] = [
       AND json_valid(restart.value)
   )) WHERE kind = 'questions' AND iif(json_valid(value), value ->> '$.body.subject.kind', '') = 'restart';
 
+  UPDATE records SET value = json_set(value, '$.body.subject.kind', 'dialog')
+  WHERE kind = 'questions' AND iif(json_valid(value), value ->> '$.body.subject.kind', '') = 'prompt';
+
+  UPDATE records SET value = json_set(value, '$.seat', json((
+    SELECT json_object('session', session.id, 'since', session.value ->> 'memberSince') FROM records AS session
+    WHERE session.kind = 'sessions' AND session.open = 1
+      AND iif(json_valid(session.value), session.value ->> 'member', '') = records.id
+  ))) WHERE kind = 'lineages' AND json_valid(value);
+
   -- An inspection that was under way is made again, which does no harm.
   UPDATE records SET value = json_remove(json_set(value, '$.inspection', value -> 'findings'), '$.findings')
   WHERE kind = 'restarts' AND json_valid(value);

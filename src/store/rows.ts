@@ -12,6 +12,8 @@ export type Unreadable = {
   mended: unknown;
 };
 
+type Source = Pick<Unreadable, "table" | "name"> & { mayMend?: boolean };
+
 /** With a `why`, `value` is what could be made of the row all the same. */
 type Parsed<Value> = { value: Value | undefined; why: string | null };
 
@@ -47,8 +49,8 @@ export class RowReader {
     return [...this.#unreadable.values()];
   }
 
-  read<Value>(schema: z.ZodType<Value>, table: Unreadable["table"], name: string, row: Row): Value | undefined {
-    const { value, why } = parseRow(schema, row.value, table === "records");
+  read<Value>(schema: z.ZodType<Value>, { table, name, mayMend = false }: Source, row: Row): Value | undefined {
+    const { value, why } = parseRow(schema, row.value, mayMend);
     if (why) this.note({ name, why, table, rowid: row.rowid, json: row.value, mended: value });
     return value;
   }

@@ -1,4 +1,4 @@
-// One team's database. All that is read from it is checked against the schemas in team/core.
+// One team's database. Its records, values, journal and outbox are checked against the schemas in team/core as they are read.
 
 import { Effect } from "../team/core/effects.ts";
 import { Event } from "../team/core/events.ts";
@@ -91,7 +91,7 @@ export class Store {
 
   outbox(): Pending[] {
     return this.#sql.all("SELECT seq AS rowid, value FROM outbox ORDER BY seq").flatMap((row) => {
-      const effect = this.#reader.read(Effect, "outbox", `outbox ${row.rowid}`, row);
+      const effect = this.#reader.read(Effect, { table: "outbox", name: `outbox ${row.rowid}` }, row);
       return effect ? { seq: row.rowid, effect } : [];
     });
   }
@@ -108,7 +108,7 @@ export class Store {
       AND kind NOT IN (SELECT value FROM json_each(?)) AND at >= ? ORDER BY seq DESC LIMIT ?`;
     const rows = this.#sql.all(sql, member ?? null, before, kind, JSON.stringify(except), since, limit);
     return rows.reverse().flatMap((row) => {
-      const event = this.#reader.read(Event, "journal", `journal ${row.rowid}`, row);
+      const event = this.#reader.read(Event, { table: "journal", name: `journal ${row.rowid}` }, row);
       return event ? { seq: row.rowid, at: row.at, event } : [];
     });
   }

@@ -141,6 +141,8 @@ export async function startInProcess({
     stateDir: () => home.stateDir,
     database: () => databasePath(home),
     now: () => now,
+    /** For an input whose effects must not have run yet. */
+    engine: () => started.service.engine,
     settle,
     /** Starts a session. `FakeSession` lists the options. */
     open,

@@ -176,7 +176,7 @@ export class FakeSession {
   async #takePrompts(isInTurn: boolean) {
     const news = [];
     for (const [index, { text, mail, event }] of this.#waiting.splice(0).entries()) {
-      const { context, title } = await this.#hook({ kind: "prompt", text, mail, unhookedTools: [] });
+      const { context, title } = await this.#hook({ kind: "prompt", text, shown: text, mail, unhookedTools: [] });
       this.name = title ?? this.name;
       this.write({ ...event, midTurn: isInTurn || index > 0 });
       this.#noteRidingMail(context);

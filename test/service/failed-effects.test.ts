@@ -34,6 +34,8 @@ test("an effect that keeps failing gets six tries, however often the service res
   await rig.pass(MINUTE);
   expect(tries()).toBe(6);
   await rig.pageShows("We have stopped trying");
+  expect(rig.alerts()).toEqual([expect.stringContaining("The work of builder waits for something that the service")]);
+  expect(await rig.statusText()).not.toContain("Nothing needs you");
   expect([(await rig.status()).done, rig.model.turnsOf(builder).length], "nobody is blamed").toEqual([[], 2]);
 
   mend();

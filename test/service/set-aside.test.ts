@@ -1,7 +1,9 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { kinds } from "../../src/team/core/state.ts";
+import { vouchFor } from "../../src/team/core/typed.ts";
 import { duties } from "../../src/team/duties.ts";
-import { call, count, MINUTE, say, startInProcess } from "../fake/index.ts";
+import { tell } from "../../src/team/mail/messages.ts";
+import { call, count, halt, MINUTE, say, startInProcess } from "../fake/index.ts";
 import { inDatabase } from "../support/stored.ts";
 
 const PUSH = call("Bash", { command: "git push" });
@@ -82,12 +84,34 @@ test("with every value but the charter unreadable, the team runs on and uses no 
   await rig.problem("(counters) could not be read");
 });
 
-test("an unreadable charter stops the service, since without one nobody would be gated", async () => {
+test("a pause that cannot be read holds", async () => {
   const rig = await startInProcess({ expectsFaults: true });
   await rig.team(["builder"]);
-  const sql = "UPDATE facts SET value = json_set(value, '$.members', 7) WHERE key = 'charter'";
-  await expect(damage(rig, sql)).rejects.toThrow("The stored charter: members");
+  await rig.act("pause");
+  await damage(rig, "UPDATE facts SET value = 'tru' WHERE key = 'paused'");
+  await rig.restartService();
+  expect((await rig.status()).paused).toBe(true);
 });
+
+test("a faulty setting gets its default, and the owner is asked about the one in the file", async () => {
+  const rig = await startInProcess({ expectsFaults: true });
+  await rig.team(["builder"], [], { mark: "❓" });
+  await damage(rig, "UPDATE facts SET value = json_set(value, '$.settings.mark', 7) WHERE key = 'charter'");
+  expect(await rig.status()).toMatchObject({
+    problems: [expect.stringContaining("settings.mark")],
+    questions: [{ kind: "approval", text: expect.stringContaining("❓") }],
+  });
+});
+
+test.for(["members", "settings.gatedTools"])(
+  "faulty %s stop the service, since a guess could open the gate",
+  async (field) => {
+    const rig = await startInProcess({ expectsFaults: true });
+    await rig.team(["builder"]);
+    const sql = `UPDATE facts SET value = json_set(value, '$.${field}', 7) WHERE key = 'charter'`;
+    await expect(damage(rig, sql)).rejects.toThrow(`The stored charter: ${field}`);
+  },
+);
 
 test("a field that is missing gets its default at any depth, and nobody is troubled", async () => {
   const { rig, builder } = await startBusyTeam();
@@ -102,13 +126,16 @@ test("a field that is missing gets its default at any depth, and nobody is troub
   expect(rig.serviceLog()).not.toContain("Set aside");
 });
 
-test("a member whose record has a faulty field keeps its seat, and so stays gated", async () => {
+test.for([
+  ["has a faulty field", "json_set(value, '$.progress', 7)", "progress: Invalid input"],
+  ["is no JSON", "'{'", "It is not JSON"],
+])("a member whose record %s keeps its seat, and so stays gated", async ([, value, cause]) => {
   const rig = await startInProcess({ expectsFaults: true });
   await rig.team(["builder"]);
   const builder = await rig.open("project-7");
   await rig.act("bind", { name: "builder", session: "project-7" });
-  await damage(rig, "UPDATE records SET value = json_set(value, '$.progress', 7) WHERE kind = 'sessions'");
-  expect(await rig.problem("could not be read whole")).toContain("progress: Invalid input");
+  await damage(rig, `UPDATE records SET value = ${value} WHERE kind = 'sessions'`);
+  expect(await rig.problem("could not be read whole")).toContain(cause);
   expect(await rig.play(builder, PUSH)).toContain("question 1");
 });
 
@@ -126,6 +153,51 @@ test("mail whose words are lost is dropped, not sent empty, and the very first s
   await rig.restartService();
   await rig.statusText();
   expect((await rig.status()).problems).toEqual([]);
+});
+
+test("a message whose tries cannot be read is not taken for one that was never sent", async () => {
+  const rig = await startInProcess({ expectsFaults: true });
+  const [builder] = await rig.team(["builder"], ["builder"]);
+  rig.model.on(builder, "deploy once", halt("interrupted"));
+  await rig.tell("builder", "deploy once");
+  await rig.settle();
+  await damage(rig, "UPDATE records SET value = json_set(value, '$.attempts', 7, '$.arrivedIn', 7) WHERE id = 'M1'");
+  await rig.pass(MINUTE);
+  expect(rig.model.turnsOf(builder)).toHaveLength(1);
+  await rig.problem("(messages M1)");
+});
+
+test("a restart whose task is lost asks the owner again", async () => {
+  const rig = await startInProcess({ expectsFaults: true });
+  const [builder] = await rig.team(["builder"], ["builder"]);
+  await rig.use(builder, "handover", { prompt: "Totals are next." });
+  await rig.settle();
+  await damage(rig, "UPDATE records SET value = '{' WHERE kind = 'questions'");
+  expect((await rig.status()).questions).toMatchObject([{ number: 2, kind: "task" }]);
+});
+
+test("a lost PASS does not come back as finished work when a new commit voids it", async () => {
+  const rig = await startInProcess({ expectsFaults: true });
+  const [builder, reviewer] = await rig.team(["builder", "reviewer"], ["builder", "reviewer"]);
+  const proof = [{ commit: await rig.commit({ one: "1" }) }];
+  for (const [session, more] of [[builder], [reviewer, { verdict: "PASS" }]]) {
+    await rig.use(session, "report", { summary: "One", proof, ...more });
+    await rig.settle();
+  }
+  await damage(rig, "UPDATE records SET value = '{' WHERE id = 'R2'");
+  await rig.commit({ two: "2" });
+  expect((await rig.status()).done.map((it) => it.by)).toEqual(["builder"]);
+  expect(await rig.log({ kind: "pass_voided" })).toHaveLength(1);
+});
+
+test("a post whose row in the outbox is lost still leaves", async () => {
+  const rig = await startInProcess({ expectsFaults: true });
+  const [builder] = await rig.team(["builder"], ["builder"]);
+  await rig.settle();
+  rig.engine().run(tell, { to: "builder", typed: vouchFor("hello") });
+  await damage(rig, "UPDATE outbox SET value = '{'");
+  await rig.allRead();
+  expect(count(rig.model.turnsOf(builder).at(-1).all, "hello")).toBe(1);
 });
 
 test("an unreadable line of the journal or of the outbox is passed over", async () => {
@@ -179,9 +251,10 @@ test("a transcript that cannot be read is shown, holds up no other, and causes n
 test("an entry of a transcript that throws is left out, and the entries after it count", async () => {
   const rig = await startInProcess({ expectsFaults: true });
   const [builder] = await rig.team(["builder"], ["builder"]);
-  builder.write({ kind: "model_step", text: "Broken", calls: null });
+  for (const text of ["Broken", "Broken too"]) builder.write({ kind: "model_step", text, calls: null });
   await rig.tell("builder", "hello");
   await rig.allRead();
   await rig.problem("Part of the transcript of builder could not be followed");
+  expect(count(rig.serviceLog(), "Set aside the entry")).toBe(2);
   expect(await rig.act("carry_on")).toMatchObject({ problems: [] });
 });

@@ -39,7 +39,7 @@ export async function inspect({ engine, agent }: Service, id: string): Promise<v
   };
   const openings =
     lineage.originalPrompt === null
-      ? [agent.firstPrompt(first), lineage.firstWords && team.get("words", lineage.firstWords)]
+      ? [agent.firstPrompt(first), lineage.firstWords && team.find("words", lineage.firstWords)]
       : [];
   const [earliest] = openings.flatMap((it) => it || []).sort((a, b) => a.at - b.at);
   engine.run(inspected, {

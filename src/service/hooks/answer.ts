@@ -121,7 +121,11 @@ function takeBrief(service: Service, session: MemberSession): string | null {
 }
 
 /** A hook is not told who sent a prompt. A post is ours if we posted exactly that text to this session and it is still unread. */
-function noteOnPrompt(service: Service, session: MemberSession, { text, mail }: HookOf<"prompt">): string | null {
+function noteOnPrompt(
+  service: Service,
+  session: MemberSession,
+  { text, shown, mail }: HookOf<"prompt">,
+): string | null {
   const { team } = service.engine;
   const isBare = mail.length === 0;
   const prints: (string | null)[] = mail.map((part) => service.agent.fingerprint(part));
@@ -133,7 +137,7 @@ function noteOnPrompt(service: Service, session: MemberSession, { text, mail }: 
   if (inChiefChat && readChatAnswers(team, text, team.now).ok) {
     return isBare ? notes.ANSWER_FORM : notes.UNVERIFIED;
   }
-  return claimsOwner(text) ? notes.UNVERIFIED : null;
+  return claimsOwner(shown) ? notes.UNVERIFIED : null;
 }
 
 function vouch({ engine, backstop }: Service, session: Session, posted: readonly Carried[]): string {

@@ -18,7 +18,7 @@ import { maskSecrets } from "../../writing/render/secrets.ts";
 import { BRIEFLY_MS } from "../observe/observer.ts";
 import type { Service } from "../runtime/service.ts";
 
-/** As long as the hook's own time limit in plugin/hooks/hooks.json. */
+/** An agent's hook for a dialog has to stay open for as long as this. */
 const DIALOG_LIMIT_MS = 24 * HOUR;
 
 export function judge({ engine: { team }, agent, project }: Service, session: MemberSession, use: ToolUse): Judgement {
@@ -74,7 +74,7 @@ export async function mirrorDialog(
   { use, print, id }: HookOf<"permission_dialog">,
 ): Promise<HookReply> {
   const { tool, input, folder } = use;
-  const text = "command" in input ? use.text : argumentsToShow(input);
+  const text = use.kind === "command" ? use.text : argumentsToShow(input);
   const number = engine.run(dialogShown, { session: session.id, tool, text, folder, print }, id);
   const outcomeIn = (team: Team) => team.get("questions", String(number)).outcome;
   await engine.until(outcomeIn, DIALOG_LIMIT_MS);

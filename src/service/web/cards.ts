@@ -41,7 +41,7 @@ function whyClosed(team: Team, { body }: Question): string | null {
   const { language } = team.charter.settings;
   if (!("subject" in body)) return null;
   if ("restart" in body.subject) return describeRestart(team.get("restarts", body.subject.restart), language);
-  return body.subject.kind === "prompt" ? deskWords(language).answeredInWindow : null;
+  return body.subject.kind === "dialog" ? deskWords(language).answeredInWindow : null;
 }
 
 function outcomeView(team: Team, question: Question): CardView["outcome"] {

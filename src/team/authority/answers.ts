@@ -163,7 +163,7 @@ export function attachAnswer(
 function recipientOf({ charter }: Team, question: Question, { verdict, note }: Item): string | null {
   if (question.from === SERVICE) return verdict === "text" || note ? charter.settings.chief : null;
   // The answer to a dialog reaches its session through the hook that is waiting for it.
-  return memberNames(charter).includes(question.from) && !subjectOf(question, "prompt") ? question.from : null;
+  return memberNames(charter).includes(question.from) && !subjectOf(question, "dialog") ? question.from : null;
 }
 
 function record(team: Draft, item: Item, words: Words): Answered {

@@ -99,3 +99,14 @@ test("catching up on thousands of events is no jump, and leaves an unused grant 
   world.write("reviewer", "idle");
   expect([world.team.values.page.changedAt, push(world)]).toEqual([world.now, "allow"]);
 });
+
+test("a jump is noticed though another input comes before the next look", () => {
+  const world = makeWorld();
+  world.now += HOUR;
+  push(world);
+  world.run(answerByCommand, { typed: vouchFor("1 yes"), number: null });
+  world.now -= 10 * MINUTE;
+  world.tell("reviewer", "Hello");
+  world.write("reviewer", "idle");
+  expect(push(world)).toBe("refuse");
+});

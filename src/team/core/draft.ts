@@ -105,8 +105,10 @@ export class Draft {
     return record;
   }
 
+  /** A record that is lost stays so: its stand-in must never come to pass for it. */
   update<K extends Kind>(kind: K, id: string, fields: Partial<Records[K]>): Records[K] {
-    return this.put(kind, { ...this.get(kind, id), ...fields });
+    const record = this.find(kind, id);
+    return record ? this.put(kind, { ...record, ...fields }) : this.get(kind, id);
   }
 
   set(values: Partial<Values>): void {
@@ -151,7 +153,8 @@ export class Draft {
 
   markPageStale(): void {
     const { page } = this.values;
-    this.set({ page: { ...page, revision: page.revision + 1, changedAt: this.now } });
+    // A time that lies ahead is how `followClockBack` knows, so only that may bring it back.
+    this.set({ page: { ...page, revision: page.revision + 1, changedAt: Math.max(page.changedAt, this.now) } });
   }
 
   /** Runs `step`. If it throws, the draft is left as it was before. */

@@ -11,15 +11,16 @@ const isPart = (a: Part, b: Part): boolean => a.kind === b.kind && a.name === b.
 
 export const isSetAside = (team: Team, part: Part): boolean => team.values.setAside.some((it) => isPart(it, part));
 
-/** `cause` goes to the service's log, once for as long as the part stays aside. */
+/** `cause` goes to the service's log: once for as long as a part stays aside, and for every entry, which share a notice. */
 export function setAside(team: Draft, part: Part, cause: unknown): void {
-  if (isSetAside(team, part)) return;
+  const isKnown = isSetAside(team, part);
+  if (!isKnown || part.kind === "entry") team.newlySetAside.push({ ...part, cause });
+  if (isKnown) return;
   const why = clip(cause instanceof Error ? cause.message : String(cause), 300);
   const all = [...team.values.setAside, { ...part, why }];
   // Records can go bad by the thousand. The service's log names them all.
   const records = all.filter((it) => it.kind === "record").slice(MOST_SHOWN);
   team.set({ setAside: all.filter((it) => !records.includes(it)) });
-  team.newlySetAside.push({ ...part, cause });
   team.markPageStale();
 }
 

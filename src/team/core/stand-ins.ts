@@ -19,7 +19,7 @@ const leastOf: Record<Kind, (id: string) => object> = {
   handoffs: () => ({ from: LOST, to: LOST, text: LOST, at: 0, unit: "", asks: false, route: { kind: "done" } }),
   reports: () => ({
     ...{ by: LOST, at: 0, summary: LOST, claims: [], folder: "", commit: null, assignedAt: 0, unit: "" },
-    ...{ verdict: null, state: "rejected", isHandingOn: false, chiefKnows: true, shown: true },
+    ...{ verdict: null, findings: [], state: "rejected", isHandingOn: false, chiefKnows: true, shown: true },
   }),
   commits: () => ({ author: LOST }),
   restarts: () => ({ member: LOST, old: "", cause: "asked_for", at: 0, steppedAt: 0, step: "cancelled" }),

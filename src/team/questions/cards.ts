@@ -27,7 +27,7 @@ export function tickStep(
 
 /** The asker, unless it is the service, has left, or reads nothing until this very question is answered. */
 export function whoExplains({ charter }: Team, question: Question): string {
-  const canRead = memberNames(charter).includes(question.from) && !subjectOf(question, "prompt");
+  const canRead = memberNames(charter).includes(question.from) && !subjectOf(question, "dialog");
   return canRead ? question.from : charter.settings.chief;
 }
 

@@ -12,13 +12,13 @@ export const DIALOG_GRACE = MINUTE;
 /** Lists the dialog in the round at once, and returns its number. */
 export function dialogShown(team: Draft, dialog: Omit<Dialog, "kind" | "process">): number {
   const session = memberIn(team, dialog.session);
-  const subject = { kind: "prompt", process: running(session)?.process ?? "", ...dialog } as const;
+  const subject = { kind: "dialog", process: running(session)?.process ?? "", ...dialog } as const;
   return raiseQuestion(team, session.member, "approval", subject, { quietly: true }).number;
 }
 
 export const openDialogs = (team: Team) =>
   team.open("questions").flatMap((question) => {
-    const dialog = subjectOf(question, "prompt");
+    const dialog = subjectOf(question, "dialog");
     return dialog ? { question, dialog } : [];
   });
 

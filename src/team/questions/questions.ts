@@ -121,7 +121,7 @@ export function raiseQuestion(
 export function withdraw(team: Draft, input: { session: string; number: number; why: string }): void {
   const { member } = memberIn(team, input.session);
   const { number, from, body } = openQuestion(team, input.number);
-  const asker = "subject" in body && ["review", "prompt"].includes(body.subject.kind) ? SERVICE : from;
+  const asker = "subject" in body && ["review", "dialog"].includes(body.subject.kind) ? SERVICE : from;
   if (asker !== member) refuse({ code: "not_your_question", number, from: asker });
   closeQuestion(team, number, checkText("why", input.why));
 }

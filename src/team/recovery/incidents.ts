@@ -1,7 +1,10 @@
 // Finds what keeps work from moving and needs the owner.
+
 import { memberNames } from "../charter/charter.ts";
 import { OWNER } from "../charter/names.ts";
 import type { Draft } from "../core/draft.ts";
+import type { Effect } from "../core/effects.ts";
+import { isGivenUp } from "../core/failed-effects.ts";
 import type { Trouble } from "../core/records/owner.ts";
 import type { MemberSession } from "../core/records/sessions.ts";
 import { same } from "../core/text.ts";
@@ -21,7 +24,8 @@ export function trackIncidents(team: Draft): void {
   const before = team.values.incidents;
   // A restart that is under way is the answer to its member's troubles, and has a question of its own if it needs the owner.
   const found = findTroubles(team).filter(
-    ({ kind, member }) => kind === "dialog" || (restartOf(team, member)?.step ?? "briefing") === "briefing",
+    ({ kind, member }) =>
+      ["dialog", "gave_up"].includes(kind) || (restartOf(team, member)?.step ?? "briefing") === "briefing",
   );
   const troubles = new Map(found.map((trouble) => [Object.values(trouble).join("/"), trouble]));
   const incidents = [...troubles].map(
@@ -64,11 +68,22 @@ function findTroubles(team: Draft): Trouble[] {
         count >= team.charter.settings.chatterAfter + CHATTER_GRACE && !team.reached(at + CHATTER_FADES);
       return isEndless ? [{ kind: "chatter", member, with: other }] : [];
     }),
+    ...team.values.failedEffects.filter(isGivenUp).flatMap(({ effect }): Trouble[] => {
+      const member = waiterFor(team, effect);
+      return member ? [{ kind: "gave_up", member }] : [];
+    }),
     ...team.open("handoffs").flatMap((handoff): Trouble[] => {
       const at = heldAt(team, handoff);
       return at !== null && team.reached(at) ? [{ kind: "held", member: handoff.to, from: handoff.from }] : [];
     }),
   ];
+}
+
+/** The member whose work cannot go on without an effect. */
+function waiterFor(team: Draft, effect: Effect): string | null {
+  if ("report" in effect) return team.get("reports", effect.report).by;
+  if ("restart" in effect) return team.get("restarts", effect.restart).member;
+  return "session" in effect ? team.get("sessions", effect.session).member : null;
 }
 
 function stopTrouble(team: Draft, member: string, session: MemberSession | undefined): Trouble | null {

@@ -1,4 +1,5 @@
 // Takes each restart from step to step. `core/records/restarts.ts` shows their order.
+
 import { SERVICE, sameName } from "../charter/names.ts";
 import type { Draft, Team } from "../core/draft.ts";
 import type { Inspection, Restart, RestartAt, RestartStep } from "../core/records/restarts.ts";
@@ -9,6 +10,7 @@ import { MINUTE, SECOND } from "../core/time.ts";
 import { withoutSuffix } from "../core/traits.ts";
 import { queueMessage } from "../mail/messages.ts";
 import { raiseQuestion } from "../questions/questions.ts";
+import { updateLineage } from "../sessions/lineages.ts";
 import { guests, isMember, running, seat, sessionOf } from "../sessions/roster.ts";
 import { stopOf } from "../sessions/stops.ts";
 import { beginUnasked } from "./restart-triggers.ts";
@@ -100,7 +102,7 @@ export function inspected(
   const { inspection, originalPrompt, upTo: inspectedUpTo } = input;
   const { member, isForced } = before;
   const old = team.get("sessions", before.old);
-  if (team.get("lineages", member).originalPrompt === null) team.update("lineages", member, { originalPrompt });
+  if (team.get("lineages", member).originalPrompt === null) updateLineage(team, member, { originalPrompt });
   if (!same(inspection, inspectionOf(before))) team.markPageStale();
   const restart = { ...before, inspection, inspectedUpTo };
   if (restart.step !== "checking") team.put("restarts", restart);
@@ -121,7 +123,8 @@ function awaitCommit(team: Draft, restart: RestartAt<"held">, old: Session): voi
   if (verdict === "no") endRestart(team, restart, "cancelled");
   else if (isForced || restart.inspection.uncommitted.length === 0) chooseWay(team, { ...restart, isForced }, old);
   else {
-    const needsOwner = question === null && (!canTakeTurn(team, old) || hasIgnored(team, old));
+    const isAsked = question !== null && outcome === null;
+    const needsOwner = !isAsked && (!canTakeTurn(team, old) || hasIgnored(team, old));
     const asked = needsOwner ? raiseQuestion(team, SERVICE, "approval", { kind: "restart_anyway", restart: id }) : null;
     const held = { ...restart, question: asked?.number ?? question };
     if (asked) team.put("restarts", held);
@@ -155,7 +158,7 @@ export function promptPasted(team: Draft, input: { session: string; restart: str
 function brief(team: Draft, restart: Restart, inspection: Inspection, isPasted = false): void {
   const { id, member, old } = restart;
   const retired = team.get("lineages", member).retired + 1;
-  team.update("lineages", member, { retired });
+  updateLineage(team, member, { retired });
   team.update("sessions", old, { retiredAs: `${member}_old${retired}` });
   team.journal({ kind: "retired", member, name: `${member}_old${retired}` });
   const message = isPasted ? null : queueMessage(team, SERVICE, member, { kind: "brief", restart: id }).id;

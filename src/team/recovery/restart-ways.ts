@@ -1,4 +1,5 @@
 // The three ways in which an old session gives way to a new one: by the owner, in the background, or in the desktop app.
+
 import { SERVICE } from "../charter/names.ts";
 import type { Draft, Team } from "../core/draft.ts";
 import type { ByHand, Restart, RestartAt, RestartBase } from "../core/records/restarts.ts";
@@ -6,6 +7,7 @@ import type { Session } from "../core/records/sessions.ts";
 import { SECOND } from "../core/time.ts";
 import { queueMessage } from "../mail/messages.ts";
 import { raiseQuestion } from "../questions/questions.ts";
+import { updateLineage } from "../sessions/lineages.ts";
 import { isMember, running, sessionOf } from "../sessions/roster.ts";
 import { stopOf } from "../sessions/stops.ts";
 import { idleSince } from "../work/reminders.ts";
@@ -47,8 +49,10 @@ function leaveToOwner(team: Draft, restart: Ready, byHand: ByHand | null): void 
 
 export function awaitOwner(team: Draft, restart: RestartAt<"by_owner">): void {
   const { outcome } = team.get("questions", String(restart.question));
-  if (outcome?.kind !== "answered") return;
-  if (outcome.verdict === "no") endRestart(team, restart, "cancelled");
+  if (!outcome) return;
+  // Only a task whose record was lost ends unanswered.
+  if (outcome.kind === "withdrawn") leaveToOwner(team, restart, restart.byHand);
+  else if (outcome.verdict === "no") endRestart(team, restart, "cancelled");
   // The owner said that it is done, and no new session has come.
   else if (team.reached(team.get("words", outcome.words).at + team.charter.settings.retryAfter))
     leaveToOwner(team, restart, restart.byHand);
@@ -93,7 +97,7 @@ export function awaitApp(team: Draft, restart: RestartAt<"in_app">, old: Session
 }
 
 function noteLaunch(team: Draft, member: string): void {
-  team.update("lineages", member, { launches: [...recentLaunches(team, member), team.now] });
+  updateLineage(team, member, { launches: [...recentLaunches(team, member), team.now] });
 }
 
 /** It has read what we asked of it, and has been idle for as long as we would wait before a reminder. */

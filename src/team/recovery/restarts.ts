@@ -1,4 +1,5 @@
 // Begins and ends restarts, and moves one to its next step.
+
 import { memberNamed } from "../charter/charter.ts";
 import { SERVICE } from "../charter/names.ts";
 import type { Draft, Team } from "../core/draft.ts";
@@ -10,6 +11,7 @@ import { HOUR } from "../core/time.ts";
 import { dropMessage, queueMessage } from "../mail/messages.ts";
 import { closeQuestion } from "../questions/questions.ts";
 import { restartOf } from "../sessions/changeover.ts";
+import { updateLineage } from "../sessions/lineages.ts";
 import { chiefIn, memberIn, sessionOf } from "../sessions/roster.ts";
 import { stopOf } from "../sessions/stops.ts";
 
@@ -87,7 +89,7 @@ export function handOver(team: Draft, input: { session: string; prompt: string }
   const text = checkText("prompt", input.prompt);
   const restart = restartOf(team, session.member) ?? newRestart(team, session.member, session, "own_wish");
   if (restart.old !== session.id) refuse({ code: "just_restarted" });
-  team.update("lineages", session.member, { lastHandover: { text, at: team.now } });
+  updateLineage(team, session.member, { lastHandover: { text, at: team.now } });
   // The request for it is being read at this moment, and must not be dropped as unread.
   const withoutRequest = { ...restart, message: null, handover: text };
   startChecking(team, withoutRequest);

@@ -1,10 +1,12 @@
 // Which session holds which seat, as sessions come, go and are renamed.
+
 import { memberNames } from "../charter/charter.ts";
 import { sameName } from "../charter/names.ts";
 import type { Draft, Team } from "../core/draft.ts";
 import type { LiveSession, MemberSession, Running, Session } from "../core/records/sessions.ts";
 import { refuse } from "../core/refusal.ts";
 import { same } from "../core/text.ts";
+import { newLineage } from "./lineages.ts";
 import { noProgress } from "./progress.ts";
 
 const bySeat = (sessions: readonly Session[]) => new Map(sessions.map((session) => [session.member, session]));
@@ -56,11 +58,16 @@ export function sessionsSeen(team: Draft, live: readonly LiveSession[], crashed:
   const cleared: MemberSession[] = [];
   const before = team.open("sessions");
   const liveIds = new Set(live.map(({ id }) => id));
+  const strangers = new Set<string>();
   for (const seen of live) {
     const known = team.find("sessions", seen.id);
     if (known) seenAgain(team, known, seen);
-    else cleared.push(...seenFirst(team, seen, before));
+    else {
+      cleared.push(...seenFirst(team, seen, before));
+      strangers.add(seen.id);
+    }
   }
+  if (strangers.size > 0) restoreSeats(team, strangers);
   for (const session of team.open("sessions")) {
     const was = running(session);
     if (!was || liveIds.has(session.id)) continue;
@@ -105,6 +112,14 @@ function seenFirst(team: Draft, seen: LiveSession, before: readonly Session[]): 
   seat(team, session, cleared.member, seen.startedAt);
   team.update("sessions", session.id, { window: cleared.window, assignedAt: cleared.assignedAt });
   return [cleared];
+}
+
+/** A member's session is new to us only if its record was lost. */
+function restoreSeats(team: Draft, strangers: ReadonlySet<string>): void {
+  for (const member of team.values.charter ? memberNames(team.charter) : []) {
+    const last = sessionOf(team, member) ? null : team.find("lineages", member)?.seat;
+    if (last && strangers.has(last.session)) seat(team, team.get("sessions", last.session), member, last.since);
+  }
 }
 
 function seenAgain(team: Draft, known: Session, seen: LiveSession): void {
@@ -153,18 +168,10 @@ export function seat(team: Draft, session: Session, member: string, since = team
     predecessor: previous?.id ?? null,
     brief: "due",
   });
-  if (!team.find("lineages", member)) {
-    team.put("lineages", {
-      id: member,
-      firstSession: session.id,
-      originalPrompt: null,
-      firstWords: null,
-      lastHandover: null,
-      words: [],
-      retired: 0,
-      launches: [],
-    });
-  }
+  team.put("lineages", {
+    ...(team.find("lineages", member) ?? newLineage(member, session)),
+    seat: { session: session.id, since },
+  });
   team.journal({ kind: "session_bound", member, session: session.id, name: session.name });
 }
 

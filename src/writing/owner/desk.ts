@@ -77,7 +77,7 @@ export function plainButtons(team: Team, question: Question): { yes: string | nu
 }
 
 /** Of a dialog about another tool than a shell, only the start of the arguments is kept. */
-export const isCut = (question: Question): boolean => subjectOf(question, "prompt")?.text.endsWith("…") ?? false;
+export const isCut = (question: Question): boolean => subjectOf(question, "dialog")?.text.endsWith("…") ?? false;
 
 export type Picked =
   { verdict: "yes" | "no" | "always" | "text"; choice: null } | { verdict: "choice"; choice: string };

@@ -80,7 +80,7 @@ export function wordingOf(team: Team, { body, from, number }: Question): Wording
     }
     case "call":
       return { ...askToRun(from, number, subject.call, language), blocks: workOf(from, language), choices: [] };
-    case "prompt":
+    case "dialog":
       return { ...askToPermit(from, subject, language), blocks: workOf(from, language), choices: [] };
     case "restart":
     case "restart_anyway": {

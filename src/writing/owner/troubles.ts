@@ -52,6 +52,8 @@ const sentences = catalogue<Sentences<Trouble, "kind">>(
       `${member} and ${other} are waiting for each other. Tell one of them to go first.`,
     chatter: ({ member, with: other }) =>
       `${member} and ${other} keep messaging each other without finishing anything. Tell them what to do.`,
+    gave_up: ({ member }) =>
+      `The work of ${member} waits for something that the service keeps failing at. \`chief status\` has the cause. Put that right, then run \`chief carry-on\`.`,
     held: ({ member, from }) =>
       `A message from ${from} has not reached ${member}. Claude Code may be holding it for you to accept in the window of ${member}. If it is not there, \`chief carry-on\` delivers it.`,
   },
@@ -68,6 +70,8 @@ const sentences = catalogue<Sentences<Trouble, "kind">>(
       `${member} 沒處理完${from === SERVICE ? "未通過的證據" : `${from === OWNER ? "你" : ` ${from} `}交付的工作`}就閒置了，提醒過也沒有用。請告訴它該怎麼做，或執行 \`chief dismiss ${member}\`。`,
     deadlock: ({ member, with: other }) => `${member} 和 ${other} 在互相等待。請告訴其中一位先動手。`,
     chatter: ({ member, with: other }) => `${member} 和 ${other} 一直互傳訊息，卻沒有完成任何事。請告訴它們該怎麼做。`,
+    gave_up: ({ member }) =>
+      `${member} 的工作在等一件服務一再失敗的事。\`chief status\` 會顯示原因。排除後請執行 \`chief carry-on\`。`,
     held: ({ member, from }) =>
       `${from} 的訊息還沒送到 ${member}。Claude Code 可能正等你在 ${member} 的視窗接受它。如果那裡沒有，執行 \`chief carry-on\` 就會補送。`,
   },

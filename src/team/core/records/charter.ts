@@ -82,6 +82,21 @@ export const Charter = z.object({
 });
 export type Charter = z.infer<typeof Charter>;
 
+/** The defaults of these could let a session do more than the owner chose. */
+const neverGuessed = ["chief", "gatedTools", "grantFor"];
+
+const isSound = ([key, value]: [string, unknown]): boolean =>
+  neverGuessed.includes(key) || settings.partial().safeParse({ [key]: value }).success;
+
+/** For a stored charter with faulty settings, which get their defaults. The file then differs, and the owner is asked. */
+export const CharterWithUsualSettings = z
+  .looseObject({ settings: z.looseObject({}) })
+  .transform((stored): unknown => ({
+    ...stored,
+    settings: Object.fromEntries(Object.entries(stored.settings).filter(isSound)),
+  }))
+  .pipe(Charter);
+
 const settingKey = z.enum(settingKeys);
 const settingValue = z.union(Object.values(settings.shape));
 

@@ -17,6 +17,8 @@ export const Trouble = z.discriminatedUnion("kind", [
   ofKind("deadlock", { member, with: z.string() }),
   ofKind("chatter", { member, with: z.string() }),
   ofKind("held", { member, from: z.string() }),
+  /** The service has stopped trying an effect that this member's work waits for. */
+  ofKind("gave_up", { member }),
 ]);
 export type Trouble = z.infer<typeof Trouble>;
 

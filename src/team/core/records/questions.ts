@@ -54,7 +54,7 @@ export const Grant = z.object({
 });
 
 /** A permission dialog of the agent's own. `print` is that of its tool call. */
-export const Dialog = ofKind("prompt", { session: z.string(), process: z.string(), ...exactCall, print: z.string() });
+export const Dialog = ofKind("dialog", { session: z.string(), process: z.string(), ...exactCall, print: z.string() });
 export type Dialog = z.infer<typeof Dialog>;
 
 /** What a question that the service raises is about. Only the service makes an approval. */

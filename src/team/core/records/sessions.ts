@@ -154,6 +154,8 @@ export type MemberSession = Session & { member: string };
 export const Lineage = z.object({
   id: z.string(),
   firstSession: z.string(),
+  /** A second note of who was seated last. Should that session's record be lost, it must not go on as an ungated guest. */
+  seat: orNull(z.object({ session: z.string(), since: time })),
   /** The first prompt that the member was ever given. */
   originalPrompt: orNull(z.string()),
   /** The first of the owner's words that it got. A member that was started by mail has no other first prompt. */

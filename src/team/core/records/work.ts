@@ -96,7 +96,7 @@ export const Report = z.object({
   notes: listOrEmpty(z.string()),
   /** `claimed` had nothing that we could check. `void` is a PASS that a newer commit has overtaken. `rejected` did not pass review. */
   state: z.enum(["checking", "verified", "failed", "claimed", "void", "rejected"]),
-  findings: listOrEmpty(Finding),
+  findings: list(Finding),
   /** When the turn in which it was made began. */
   turnAt: lastTime,
   /** It names a next member, who may yet have to be told. */
