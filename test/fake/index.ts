@@ -108,15 +108,17 @@ export async function startInProcess({
 
   /** Resolves when the service and the sessions have done all that they will do at this time. */
   async function settle() {
-    for (let revision = -1; started && revision !== started.service.store.revision; ) {
+    // Whatever a session does moves the clock, and may come just after the service has looked.
+    const stamp = () => `${started?.service.store.revision}/${now}`;
+    for (let seen = ""; started && seen !== stamp(); ) {
       const { service, outbox } = started;
-      revision = service.store.revision;
+      seen = stamp();
       service.observer.look();
       await nextTurn();
       const isBusy = () => outbox.isBusy || sessions.some((it) => it.isAtWork);
       if (!isBusy()) continue;
       await until("the service and the sessions are at rest", () => !isBusy());
-      revision = -1;
+      seen = "";
     }
   }
 

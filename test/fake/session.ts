@@ -42,6 +42,8 @@ export class FakeSession {
   tools = [];
   /** What our hooks have shown the owner in its window. */
   notices: string[] = [];
+  /** How many posts have been written to its inbox. */
+  posts = 0;
   isRunning = false;
   hasCrashed = false;
   /** It has something to do, and is waiting neither for the test nor for the owner. */
@@ -133,6 +135,7 @@ export class FakeSession {
   }
 
   receive({ number, text }) {
+    this.posts++;
     if (!this.dropsPosts) this.#take({ text, mail: [text], event: { kind: "our_post", post: number } });
   }
 
