@@ -2,7 +2,7 @@ import { exec } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { writeFileSync } from "node:fs";
 import { Disconnected } from "../../src/api/rpc.ts";
-import { editsOf } from "../../src/policy/judge.ts";
+import { callOf } from "../../src/claude/calls.ts";
 import { team } from "../../src/stage/steps.ts";
 import { vouchFor } from "../../src/team/core/typed.ts";
 import { until } from "../support/until.ts";
@@ -221,10 +221,8 @@ export class FakeSession {
   async #callTool(step, isAlive) {
     const [id, use] = [randomUUID(), toolUseOf(step, this.folder)];
     const send = use.kind === "message" ? { to: use.to, text: use.input.message } : null;
-    const habits = { waits: /\bsleep\b/.test(use.text), commits: /\bgit commit\b/.test(use.text) };
-    this.#modelStep("", [
-      { id, doing: `${use.tool}: ${use.text}`, print: use.text, edits: editsOf(use), send, ...habits },
-    ]);
+    const { edits, waits, commits } = callOf({ name: use.tool, input: use.input }, this.folder);
+    this.#modelStep("", [{ id, doing: `${use.tool}: ${use.text}`, print: use.text, send, edits, waits, commits }]);
     const { decision, context, sendTo } = await this.#hook({ kind: "tool_call", use, callId: id });
     this.#noteRidingMail(context);
     const refusal = decision?.permission === "deny" ? decision.reason : decision ? null : await this.#askUser(use);
