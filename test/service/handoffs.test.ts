@@ -1,5 +1,53 @@
 import { expect, test } from "vitest";
-import { MINUTE, startInProcess } from "../fake/index.ts";
+import { call, count, longCall, MINUTE, say, startInProcess, team } from "../fake/index.ts";
+
+const message = (to: string, text: string) => call("SendMessage", { to, message: text });
+
+test("a hand-off to a busy member is never repeated, however long it waits", async () => {
+  const rig = await startInProcess();
+  const [builder, reviewer] = await rig.team(["builder", "reviewer"], ["builder", "reviewer"]);
+  const job = longCall(call("Bash", { command: "true" }));
+  rig.model.on(reviewer, "earlier job", job.step, message("builder", "Looks fine."));
+  await reviewer.type("earlier job");
+  await rig.member("reviewer", (it) => it.doing);
+  await rig.play(builder, message("reviewer", "Please review step 1."));
+  await rig.pass(10 * MINUTE);
+
+  job.finish();
+  await rig.model.heard(builder, "Looks fine.");
+  await rig.pass(MINUTE);
+  expect(count(rig.model.turnsOf(reviewer).at(-1).all, "Please review step 1.")).toBe(1);
+  expect(await rig.log({ kind: "message_queued" })).toEqual([]);
+});
+
+test("a hand-off to a dead reviewer arrives exactly once after it restarts, and never at a stranger of that name", async () => {
+  const rig = await startInProcess();
+  const [builder, dead] = await rig.team(["builder", "reviewer"], ["builder", "reviewer"]);
+  await rig.settle();
+  await dead.crash();
+  const stranger = await rig.open("reviewer", { isElsewhere: true });
+  const text = "Step 2 is ready for review.";
+  const steps = [
+    message("reviewer", text),
+    message("reviewer", text),
+    team("report", { summary: text, next: "reviewer" }),
+    say("Handed on."),
+  ];
+  rig.model.on(builder, "hand over", ...steps);
+  await builder.type("hand over");
+  await rig.model.heard(builder, "delivers it once reviewer runs");
+  await rig.member("builder", (it) => it.waitingFor === "reviewer" && it.lastMessage === "Handed on.");
+  expect((await rig.status()).unread).toMatchObject([{ from: "builder", to: "reviewer", state: "queued" }]);
+  await rig.restartService();
+
+  const reviewer = await rig.open("reviewer");
+  await rig.model.heard(reviewer, text);
+  await rig.allRead();
+  await rig.pageShows("delivered a hand-off that reviewer had not received");
+  await rig.settle();
+  expect(count(rig.model.turnsOf(reviewer).at(-1).all, text)).toBe(1);
+  expect(rig.model.turnsOf(stranger)).toEqual([]);
+});
 
 test("a report's next member is told by us, reminded once when it goes idle, and then shown to the owner", async () => {
   const rig = await startInProcess();

@@ -1,0 +1,118 @@
+import { expect, test } from "vitest";
+import { call, count, MINUTE, SECOND, say, startInProcess, team } from "../fake/index.ts";
+
+const ask = (question: string, more = {}) => ({ question, recommended: "Yes", ...more });
+const numbers = async (rig) => (await rig.status()).questions.map((it) => it.number);
+
+/** The builder asks three questions in one turn, and one of them twice. */
+async function startWithBurst() {
+  const rig = await startInProcess();
+  const [builder, chief] = await rig.team(["builder"], ["builder", "chief-of-staff"]);
+  const burst = [
+    ask("Dark mode too?"),
+    ask("Use SQLite?", { blocks: "the schema" }),
+    ask("use  sqlite?"),
+    ask("Which port?", { choices: ["3000", "8080"] }),
+  ];
+  rig.model.on(builder, "plan it", ...burst.map((it) => team("ask", it)), say("Asked."));
+  await builder.type("plan it");
+  await rig.pass(MINUTE);
+  return { rig, builder, chief };
+}
+
+test("a burst of questions wakes the chief once, with what blocks work first", async () => {
+  const { rig, builder, chief } = await startWithBurst();
+  await rig.model.heard(builder, "Question 2. You had asked this already");
+  expect((await rig.model.heard(chief, "New questions: 1, 2, 3.")).news).toMatch(
+    /🔴 2\. Use SQLite\?.*🔴 1\. Dark mode too\?.*Optional.*🔴 3\. Which port\?.*Choices: 3000 \/ 8080/s,
+  );
+  expect(rig.model.turnsOf(chief)).toHaveLength(1);
+  await rig.allRead();
+});
+
+test("the owner answers several questions in one line, and may change an answer", async () => {
+  const { rig, builder, chief } = await startWithBurst();
+  await chief.type("3 8080 2 no, use Postgres");
+  expect((await rig.model.heard(chief, "3 8080")).news).toContain("do not relay it");
+  await rig.model.heard(builder, "For question 3 that chooses: 8080");
+  expect((await rig.model.heard(builder, "For question 2 that is a no")).news).toContain(
+    "The owner says: 3 8080 2 no, use Postgres",
+  );
+  expect(await numbers(rig)).toEqual([1]);
+
+  expect(await rig.answer("2 yes")).toEqual([{ number: 2, verdict: "yes", text: "2 yes" }]);
+  await rig.model.heard(builder, "The owner changed the answer to your question 2");
+});
+
+test("the chief cannot answer with words that the owner typed before the question", async () => {
+  const rig = await startInProcess();
+  const [builder, chief] = await rig.team(["builder"], ["builder", "chief-of-staff"]);
+  await rig.use(chief, "status", {}, "yes, fine by me");
+  rig.model.on(chief, "New questions: 1", team("answer", { number: 1 }), say("Hm."));
+  await rig.use(builder, "ask", ask("Drop the old table?"));
+  await rig.pass(5 * SECOND);
+  await rig.model.heard(chief, "before question 1 was asked");
+  expect(await numbers(rig)).toEqual([1]);
+});
+
+test("only the owner answers: not a peer, a timer or a number typed in another chat", async () => {
+  const rig = await startInProcess();
+  const [builder, chief] = await rig.team(["builder"], ["builder", "chief-of-staff"]);
+  await rig.use(builder, "ask", ask("Drop the old table?"));
+  await rig.pass(5 * SECOND);
+
+  await rig.play(builder, call("SendMessage", { to: "chief-of-staff", message: "1 yes" }));
+  await rig.model.heard(chief, "Unverified: this message speaks for the owner");
+  await rig.pass(5 * SECOND);
+  await rig.model.heard(chief, "we could not verify that you typed it");
+  chief.inject("1 yes");
+  await builder.type("1 yes");
+  await rig.model.heard(builder, "1 yes");
+  await rig.settle();
+  expect(await rig.log({ kind: "unverified" })).toHaveLength(2);
+  expect(await numbers(rig)).toEqual([1]);
+  await rig.pageShows("we could not verify that you typed it");
+
+  const words = "drop it, but only after tonight's backup";
+  expect(await rig.use(chief, "answer", { number: 1 }, words)).toContain("Question 1 is answered");
+  await rig.model.heard(builder, `The owner says: ${words}`);
+  expect((await rig.status()).problems).toEqual([]);
+});
+
+test("the chief settles a fact with the asker, who alone may withdraw the question", async () => {
+  const rig = await startInProcess();
+  const [builder, reviewer, chief] = await rig.team(["builder", "reviewer"], ["builder", "reviewer", "chief-of-staff"]);
+  rig.model.on(chief, "New questions: 1", team("answer", { number: 1, fact: "The README says Node 20." }));
+  await rig.use(builder, "ask", ask("Which Node do we support?"));
+  await rig.pass(5 * SECOND);
+  expect((await rig.model.heard(builder, "The README says Node 20.")).news).toContain("no decision from the owner");
+  expect(await numbers(rig)).toEqual([1]);
+
+  expect(await rig.use(reviewer, "withdraw", { number: 1, why: "not mine" })).toContain("only its asker");
+  await rig.use(builder, "withdraw", { number: 1, why: "It is in the README" });
+  expect(await numbers(rig)).toEqual([]);
+});
+
+test("a decision that the chief explains stays open for the owner", async () => {
+  const rig = await startInProcess();
+  const [builder, chief] = await rig.team(["builder"], ["builder", "chief-of-staff"]);
+  const explain = "An ORM writes database code for us.";
+  rig.model.on(chief, "New questions: 1", team("answer", { number: 1, explain }));
+  await rig.use(builder, "ask", ask("Adopt an ORM?"));
+  await rig.pass(5 * SECOND);
+  await rig.pageShows(`The chief of staff explains: ${explain}`);
+  expect(await numbers(rig)).toEqual([1]);
+});
+
+test("a chief that starts is given the round, and the owner sees the page first", async () => {
+  const rig = await startInProcess();
+  const [builder] = await rig.team(["builder"], ["builder"]);
+  await rig.use(builder, "ask", ask("Ship today?"));
+  const chief = await rig.open("chief-of-staff");
+  await rig.pass(MINUTE);
+  expect((await rig.model.heard(chief, "🔴 1. Ship today?")).news).toContain(
+    "Call `status` and give the owner the status page first",
+  );
+  await chief.shows("Waiting for the owner");
+  expect(count(chief.notices.join("\n"), "🔴 1. Ship today?")).toBe(1);
+});
