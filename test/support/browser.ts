@@ -3,37 +3,72 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
-import { expect, onTestFinished } from "vitest";
+import { afterAll, expect, onTestFinished } from "vitest";
 import { findProgram } from "./programs.ts";
+import { until } from "./until.ts";
 
 export const PHONE = { width: 360, height: 740 };
 export const WIDE = { width: 1280, height: 860 };
 
-/** The real Chromium. Whatever its pages log as an error, or ask of another host, fails the test. */
-export async function startBrowser(rig) {
-  const executablePath = findProgram("chromium", "chromium-browser", "google-chrome");
+/** Chromium takes only the last such list, so this repeats what we need of Playwright's. */
+const UNWANTED_FEATURES = [
+  // Even a headless window loads the address bar's pop-ups, which cost more than most tests do.
+  "WebUIOmniboxPopup",
+  "WebUIOmniboxAimPopup",
+  "SpareRendererForSitePerProcess",
+  // These would use the network.
+  "AimEnabled",
+  "MediaRouter",
+  "NetworkTimeServiceQuerying",
+  "OptimizationHints",
+  "PreconnectToSearch",
+  // These get in the way of driving a page.
+  "AvoidUnnecessaryBeforeUnloadCheckSync",
+  "DestroyProfileOnBrowserClose",
+  "HttpsFirstBalancedModeAutoEnable",
+  "HttpsUpgrades",
+  "PaintHolding",
+  "ThirdPartyStoragePartitioning",
+];
+
+const findChromium = () => findProgram("chromium", "chromium-browser", "google-chrome");
+
+async function launch(executablePath: string) {
   const home = mkdtempSync(join(tmpdir(), "browser-"));
   const browser = await chromium.launch({
     executablePath,
-    // desk.test stands for the name of an owner's proxy. No other name resolves.
     args: [
       "--disable-gpu",
       "--disable-quic",
+      // A device's tabs share a process, which is cheaper. Devices never do.
+      "--process-per-site",
+      `--disable-features=${UNWANTED_FEATURES}`,
+      // desk.test stands for the name of an owner's proxy. No other name resolves.
       "--host-resolver-rules=MAP desk.test 127.0.0.1,MAP * ~NOTFOUND,EXCLUDE 127.*",
     ],
     env: { PATH: process.env.PATH, HOME: home, LANG: "C.UTF-8" },
   });
-  const faults: string[] = [];
-  onTestFinished(async () => {
+  async function close() {
     await browser.close();
     rmSync(home, { recursive: true, force: true });
+  }
+  return { browser, close };
+}
+
+/** The devices of one test. Whatever their pages log as an error, or ask of another host, fails it. */
+function devicesIn(browser, rig) {
+  const contexts = [];
+  const faults: string[] = [];
+  onTestFinished(async () => {
+    await Promise.all(contexts.map((context) => context.close()));
     expect(faults).toEqual([]);
   });
 
-  /** A browser of its own, signed in by `url` or else by `chief desk`. */
+  /** A page with cookies and storage of its own, signed in by `url` or else by a new link. */
   async function device({ url = undefined, ...options } = {}) {
     const link = url ?? (await rig.signIn());
     const context = await browser.newContext({ viewport: WIDE, ...options });
+    contexts.push(context);
     context.setDefaultTimeout(30_000);
     context.on("weberror", (error) => faults.push(String(error.error().stack)));
     context.on("console", (message) => {
@@ -50,11 +85,33 @@ export async function startBrowser(rig) {
   return { browser, device };
 }
 
+/** The real Chromium, for the test that is running. */
+export async function startBrowser(rig) {
+  const { browser, close } = await launch(findChromium());
+  onTestFinished(close);
+  return devicesIn(browser, rig);
+}
+
+/** Call it at the top of a file. It gives a `startBrowser` whose Chromium stays until the file's last test is over. */
+export function shareBrowser() {
+  let launched = null;
+  afterAll(async () => (await launched)?.close());
+  return async (rig) => {
+    launched ??= launch(findChromium());
+    return devicesIn((await launched).browser, rig);
+  };
+}
+
 export const cardOn = (page, number: number) => page.locator(`#card-${number}`);
 
 export const shows = (place, text: string | RegExp) => place.getByText(text).first().waitFor();
 
 export const press = (place, name: string | RegExp) => place.getByRole("button", { name }).first().click();
+
+export const noteOn = (card) => card.getByRole("textbox");
+
+export const titleIs = (page, title: string) =>
+  until(`the title is ${title}`, async () => (await page.title()) === title);
 
 export async function goTo(page, view: string) {
   await page.locator(`nav a[href="#${view}"]`).click();
