@@ -11,6 +11,7 @@ export default defineConfig({
     reporters: ["default", "./test/support/left-out.ts"],
     projects: [
       { name: "real", include: ["test/real/*.test.ts"], ...slow },
+      { name: "desk", include: ["test/desk/*.test.ts"], ...slow },
       { name: "service", include: ["test/service/*.test.ts"], ...slow },
       { name: "simulation", include: ["test/simulation/*.test.ts"], ...slow },
       { name: "unit", include: ["src/**/*.test.ts"], testTimeout: 60_000 * Number(process.env.FUZZ ?? 1) },

@@ -1,7 +1,10 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { call, DATED_AHEAD, heldStep, say, signedIn, startRig, until, usageLimit } from "../rig/index.ts";
-import { cardOn, flawsOf, goTo, PHONE, press, shows, startBrowser, WIDE } from "../support/browser.ts";
+import { call, halt, heldStep, MINUTE, say } from "../fake/index.ts";
+import { cardOn, flawsOf, goTo, PHONE, press, shows, titleIs, WIDE } from "../support/browser.ts";
+import { desksOfFile } from "./start.ts";
+
+const startDesk = desksOfFile();
 
 const VIEWS = ["needs", "status", "roadmap", "activity", "archive", "settings"];
 /** With SCREENSHOTS=<folder>, every view is saved there in each width and theme. */
@@ -53,29 +56,26 @@ const ROADMAP = [
 ];
 
 test("every view of an empty team passes axe, and fits a phone", async () => {
-  const rig = await startRig({ folder: "shop" });
-  await rig.team(["builder:Writes the code", "reviewer:Reviews each commit"]);
-  const page = await (await startBrowser(rig)).device();
+  const members = ["builder:Writes the code", "reviewer:Reviews each commit"];
+  const { page } = await startDesk({ folder: "shop", members, running: [] });
   await shows(page, "Nothing needs you.");
   expect(await page.title()).toBe("shop");
   expect(await inspect(page, "empty", SCREENSHOTS ? looks : looks.slice(1))).toEqual([]);
 });
 
 test("every view of a busy team shows what is going on, passes axe, and fits a phone, in both languages", async () => {
-  const rig = await startRig({ folder: "shop" });
-  const { model } = rig;
-  const [builder, reviewer, tester, chief] = await rig.team(
-    [
+  const { rig, model, sessions, page } = await startDesk({
+    folder: "shop",
+    members: [
       "builder:Writes the code",
       "reviewer:Reviews each commit",
       "tester:Tries to break things",
       "writer:Writes the help pages",
     ],
-    ["builder", "reviewer", "tester", "chief-of-staff"],
-  );
-  const writer = await rig.desktop("writer", { env: signedIn });
-  await rig.json("charter", "check", "test", "echo '2 passed, 0 failed'");
-  const page = await (await startBrowser(rig)).device();
+    running: ["builder", "reviewer", "tester", "writer", "chief-of-staff"],
+  });
+  const [builder, reviewer, tester, writer, chief] = sessions;
+  await rig.act("set_check", { name: "test", value: "echo '2 passed, 0 failed'" });
 
   await rig.use(
     chief,
@@ -99,7 +99,7 @@ test("every view of a busy team shows what is going on, passes axe, and fits a p
   model.on(builder, "1 yes", say("Guest checkout it is. I will offer an account after the payment."));
   await press(cardOn(page, 1), "Yes");
   await shows(cardOn(page, 1), "Guest checkout it is.");
-  await rig.commit({ "basket.js": "export const total = 0;\n" }, DATED_AHEAD);
+  await rig.commit({ "basket.js": "export const total = 0;\n" });
   await rig.use(
     builder,
     "report",
@@ -146,23 +146,22 @@ test("every view of a busy team shows what is going on, passes axe, and fits a p
     { number: 2, explain: "A database is where orders are kept. Postgres costs a little more to run." },
     "What is that about?",
   );
-  const held = heldStep();
   model.on(reviewer, "Please review the basket", say("Reading the basket's tests first."));
   await rig.play(
     tester,
     call("SendMessage", { to: "reviewer", message: "Please review the basket tests." }),
     "Hand over.",
   );
-  model.on(reviewer, "one more look", held.step);
-  model.outage(writer, usageLimit(Math.ceil(Date.now() / 1000) * 1000 + 2 * 3_600_000));
-  await rig.member("writer", (it) => it.linked);
-  await rig.chief("tell", "writer", "Write the page about refunds.");
+  model.on(reviewer, "one more look", heldStep().step);
+  model.outage(writer, halt("usage_limit", rig.now() + 119 * MINUTE));
+  await rig.tell("writer", "Write the page about refunds.");
   await rig.member("writer", (it) => it.stop?.reason === "usage_limit");
-  await rig.chief("tell", "reviewer", "Have one more look at the totals.");
+  await rig.tell("reviewer", "Have one more look at the totals.");
   await rig.member("reviewer", (it) => it.state === "working");
+  await rig.settle();
 
   await page.reload();
-  await until("the title counts what waits", async () => (await page.title()) === "(4) shop");
+  await titleIs(page, "(4) shop");
   expect(await page.locator(".card:not(.closed) .number").allTextContents()).toEqual(["5", "2", "3", "4"]);
   await shows(cardOn(page, 5), "Urgent");
   await shows(cardOn(page, 2), "A database is where orders are kept.");
@@ -183,5 +182,41 @@ test("every view of a busy team shows what is going on, passes axe, and fits a p
   await shows(page, "等你處理");
   expect(await page.locator("html").getAttribute("lang")).toBe("zh-TW");
   expect(await inspect(page, "zh", SCREENSHOTS ? looks : looks.slice(1))).toEqual([]);
-  held.release(say("Done."));
+});
+
+test("whatever a session writes stays text, and keeps its words", async () => {
+  const { rig, builder, chief, page } = await startDesk({ running: ["builder", "chief-of-staff"] });
+  const samples = [
+    '<img src=x onerror="document.title=1"><script>document.title=2</script> &lt;b&gt;',
+    "[your bank](javascript:document.title=3) ![a picture](http://example.test/a.png)",
+    "[ref]: http://example.test/hidden",
+    "__init__.py, *.js or *.ts, C:\\temp\\*",
+    "# no heading",
+    "from 2**10 to 2**20, in src/**/tmp and lib/**/tmp",
+  ];
+  const text = samples.join("\n\n");
+  const dropsCell = "| a |\n|---|\n| b | hidden cell |";
+  await rig.use(builder, "ask", {
+    question: text,
+    recommended: dropsCell,
+    blocks: samples[0],
+    choices: [samples[0], "right\u202eleft"],
+  });
+  await rig.use(builder, "report", { summary: text });
+  await rig.use(chief, "plan", {
+    summary: text,
+    roadmap: [{ stage: samples[0], items: [{ what: samples[1], state: "now" }] }],
+  });
+  const card = cardOn(page, 1);
+  await shows(card, "hidden cell");
+  expect(await card.locator(".question p").allTextContents()).toEqual(samples);
+  expect(await card.locator(".choices button").allTextContents()).toEqual([samples[0], "rightleft"]);
+  for (const view of ["needs", "status", "roadmap", "activity"]) {
+    await goTo(page, view);
+    await shows(page, "<script>document.title=2</script>");
+    expect(await page.locator("main :is(img, script, [href^='javascript'])").count()).toBe(0);
+    for (const link of await page.locator("main a[target]").all())
+      expect(await link.textContent()).toBe(await link.getAttribute("href"));
+  }
+  expect(await page.title()).toBe("(1) project");
 });

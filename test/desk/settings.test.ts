@@ -1,14 +1,31 @@
 import { expect, test } from "vitest";
-import { call, startRig, until } from "../rig/index.ts";
-import { goTo, press, shows, startBrowser } from "../support/browser.ts";
+import { call, until } from "../fake/index.ts";
+import { goTo, press, shows } from "../support/browser.ts";
+import { desksOfFile } from "./start.ts";
 
-async function openSettings(running: string[] = []) {
-  const rig = await startRig();
-  const [sessions, { device }] = await Promise.all([rig.team(["builder", "tester"], running), startBrowser(rig)]);
-  const page = await device();
-  await goTo(page, "settings");
-  return { rig, sessions, page, region: (name: string) => page.getByRole("region", { name, exact: true }) };
+const startDesk = desksOfFile();
+
+async function openSettings(members: string[]) {
+  const desk = await startDesk({ members });
+  await goTo(desk.page, "settings");
+  return { ...desk, region: (name: string) => desk.page.getByRole("region", { name, exact: true }) };
 }
+
+test("the desk adds a member, refuses a name that would mislead, and changes the charter's settings", async () => {
+  const { rig, page, region } = await openSettings(["builder"]);
+  const members = region("Members");
+  await members.getByLabel("Name").fill("owner");
+  await press(members, "Add");
+  await shows(members, "could be taken for the owner");
+  await members.getByLabel("Name").fill("tester");
+  await press(members, "Add");
+  await shows(members, "Works on this project");
+  await page.getByLabel("Restarts").press("ArrowDown");
+  await page.getByLabel("Quiet hours").fill("22:00-07:00");
+  await page.keyboard.press("Enter");
+  await until("the charter has both", () => /\| tester .*22:00-07:00/s.test(rig.read("docs/chief-of-staff.md")));
+  expect((await rig.json("charter")).settings.restarts).toBe("owner");
+});
 
 test("a permission that is added on the desk is for the member that was chosen", async () => {
   const { rig, sessions, region } = await openSettings(["builder", "tester"]);
@@ -27,10 +44,11 @@ test("a permission that is added on the desk is for the member that was chosen",
 });
 
 test("the desk restores a broken charter, clears a setting, and forgets a member that has left", async () => {
-  const { rig, page, region } = await openSettings();
+  const { rig, page, region } = await openSettings(["builder", "tester"]);
   await rig.set({ quietHours: "22:00-07:00" });
   const sound = rig.read("docs/chief-of-staff.md");
   rig.write("docs/chief-of-staff.md", sound.replace("22:00-07:00", "whenever"));
+  await rig.settle();
   await press(page, "Restore the charter file");
   await press(page, "Yes, discard its edits");
   await until("the file is back", () => rig.read("docs/chief-of-staff.md").includes("22:00-07:00"));
@@ -47,6 +65,6 @@ test("the desk restores a broken charter, clears a setting, and forgets a member
 
   await goTo(page, "status");
   await page.getByRole("combobox").selectOption("tester");
-  await rig.json("team", "remove", "tester");
+  await rig.act("remove_member", { name: "tester" });
   await page.getByRole("option", { name: "tester" }).waitFor({ state: "detached" });
 });

@@ -1,0 +1,88 @@
+import { expect, test } from "vitest";
+import { call, count, HOUR, halt, SECOND, say, team, until } from "../fake/index.ts";
+import { cardOn, goTo, press, shows } from "../support/browser.ts";
+import { CAN_COPY, clipboardOf, desksOfFile, TAG } from "./start.ts";
+
+const startDesk = desksOfFile();
+
+test("the desk alone can run the team: tell, pause, carry on, and read what is new", async () => {
+  const { rig, model, builder, page } = await startDesk();
+  await goTo(page, "activity");
+  await shows(page, "The team was set up.");
+  await goTo(page, "status");
+  const words = "  Keep  this\n**exactly**, 好嗎？";
+  model.on(builder, "好嗎", say("Kept."));
+  await page.getByLabel("Message").fill(words);
+  await press(page, "Send");
+  await model.heard(builder, `The owner says:\n${words}\n`);
+  await page.locator(".reply", { hasText: "Kept." }).waitFor();
+
+  await press(page, "Pause");
+  await shows(page, "Nobody is woken automatically");
+  expect((await rig.status()).paused).toBe(true);
+  await press(page, "Carry on");
+  await shows(page, "Everyone has been checked");
+  expect((await rig.status()).paused).toBe(false);
+
+  await goTo(page, "activity");
+  const fresh = page.getByRole("region", { name: "Since you last looked" });
+  await shows(fresh, "You paused automatic waking.");
+  await shows(page.getByRole("region", { name: "Earlier" }), "The team was set up.");
+  await press(page, /^builder$/);
+  await fresh.getByText("You paused automatic waking.").waitFor({ state: "detached" });
+  await shows(fresh, "builder replied to you.");
+});
+
+test("with every session at its limit the desk takes an answer, and the worker has it once the limit is lifted", async () => {
+  const { rig, model, builder, chief, page } = await startDesk({ running: ["builder", "chief-of-staff"] });
+  await rig.use(builder, "ask", TAG);
+  await rig.pass(2 * SECOND);
+  await model.heard(chief, TAG.question);
+  const limit = halt("usage_limit", rig.now() + HOUR);
+  const resets = [builder, chief].map((session) => model.outage(session, limit));
+  for (const session of [builder, chief]) await session.type("Go on.");
+  for (const { name } of [builder, chief]) await rig.member(name, (it) => it.stop?.reason === "usage_limit");
+
+  await press(cardOn(page, 1), "Yes");
+  await shows(cardOn(page, 1), "builder gets the message after the reset.");
+  await goTo(page, "status");
+  await page
+    .getByText(/Resets in/)
+    .nth(1)
+    .waitFor();
+  for (const reset of resets) reset();
+  await press(page, "My limit is lifted");
+  await model.heard(builder, "The owner says: 1 yes");
+});
+
+test("a restart is begun on the desk, and its prompt is copied intact, with or without the clipboard API", async () => {
+  const { rig, model, builder, page } = await startDesk(CAN_COPY);
+  const handover = `  Indented\ttab, "quotes", \`ticks\`, <b>tags</b> &amp; 中文 🙂\n\n\`\`\`sh\nnpm test\n\`\`\`\n${"A long line. ".repeat(3000)}End.`;
+  model.on(builder, "You are about to be restarted", team("handover", { prompt: handover }));
+  await rig.play(builder, call("Bash", { command: "true" }));
+  await rig.set({ restartAtTokens: "20k" });
+  await goTo(page, "status");
+  const member = page.locator(".member", { has: page.getByRole("heading", { name: "builder" }) });
+  await shows(member, "That is done.");
+  await shows(member, "A restart is due: its context is past the charter's line.");
+  await press(member, "Restart");
+  await press(page, "Begin the restart");
+  await shows(page, "waiting for you to start the new session");
+  await goTo(page, "needs");
+  const { prompt } = await rig.json("restartPrompt", { name: "builder" });
+  expect(prompt).toContain(handover.trim());
+  expect(count(prompt, new URL(page.url()).origin)).toBe(1);
+
+  await press(cardOn(page, 1), "Copy prompt");
+  await until("the prompt is on the clipboard", async () => (await clipboardOf(page)) === prompt);
+  await page.evaluate(() => {
+    navigator.clipboard.writeText = undefined;
+  });
+  await cardOn(page, 1).getByRole("button", { name: "Copy", exact: true }).click();
+  await until("the command is on the clipboard", async () =>
+    /^cd .* && claude --name builder --model \S+$/.test(await clipboardOf(page)),
+  );
+  await rig.open("builder");
+  await shows(cardOn(page, 1), "Restart of builder: done.");
+  await shows(cardOn(page, 1), "/rename builder_old1");
+});
