@@ -65,6 +65,8 @@ test("a restart is begun on the desk, and its prompt is copied intact, with or w
   const member = page.locator(".member", { has: page.getByRole("heading", { name: "builder" }) });
   await shows(member, "That is done.");
   await shows(member, "A restart is due: its context is past the charter's line.");
+  // The service's own draft of the page, should git catch it, is not uncommitted work that holds the restart.
+  rig.write("docs/.status.md.1.tmp", "");
   await press(member, "Restart");
   await press(page, "Begin the restart");
   await shows(page, "waiting for you to start the new session");

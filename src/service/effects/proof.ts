@@ -19,11 +19,14 @@ const KEPT_LOGS = 100;
 
 const reviewFile = /(?:^|\/)(?:reviews\/[^/]+|review(?:[-_.][^/]*)?)\.(?:md|txt)$/i;
 
+/** git may catch one of our docs while `writeAtomically` still has it under its draft's name. */
+const withoutDraft = (path: string): string => path.replace(/(?<=^|\/)\.([^/]+)\.\d+\.tmp$/, "$1");
+
 /** Our two docs, and the review files that the loop leaves behind, are no part of anyone's work. */
 export const paperworkOf =
   (team: Team): IsPaperwork =>
   (path) =>
-    path === CHARTER_FILE || path === team.charter.settings.pageFile || reviewFile.test(path);
+    [CHARTER_FILE, team.charter.settings.pageFile].includes(withoutDraft(path)) || reviewFile.test(path);
 
 type Given = { commit?: string | undefined; file?: string | undefined; check?: string | undefined };
 
