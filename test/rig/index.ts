@@ -1,4 +1,4 @@
-import { execFile, execFileSync } from "node:child_process";
+import { execFile } from "node:child_process";
 import { randomInt, randomUUID } from "node:crypto";
 import { cpSync, existsSync, readdirSync, readFileSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { connect } from "node:net";
@@ -11,9 +11,10 @@ import { commandsOver, helpersFor, UNEXPECTED_IN_LOG } from "../support/helpers.
 import { leaveOutFor } from "../support/programs.ts";
 import { until } from "../support/until.ts";
 import { startModel } from "./model.ts";
-import { endAllIn } from "./processes.ts";
-import { makeSandbox } from "./sandbox.ts";
+import { end, endAllIn } from "./processes.ts";
+import { handOver, makeSandbox, statesIn } from "./sandbox.ts";
 import { isRunning, type Launch, openWindow, startBackground, startDesktop, startTui } from "./sessions.ts";
+import { allowsShortCut, setUpByShortCut } from "./short-cut.ts";
 
 export { call, fail, say, signedIn, team, usageLimit } from "../../src/stage/steps.ts";
 export { count } from "../support/helpers.ts";
@@ -40,8 +41,7 @@ export async function startRig({ git: hasGit = true, folder, unprivileged = fals
     if (uid) cpSync(join(checkout, "dist"), join(root, "dist"), { recursive: true });
     symlinkSync(join(uid ? root : checkout, "dist/lib/chief.mjs"), join(root, "bin/chief"));
   }
-  // Not what is in bin/, which leads to the real programs.
-  if (uid) execFileSync("find", [root, "-not", "-path", `${root}/bin/*`, "-exec", "chown", `${uid}:${uid}`, "{}", "+"]);
+  handOver(root, user);
 
   const run = (program: string, args: string[], { cwd = project, input = "", check = false, env: extra = {} } = {}) =>
     new Promise<{ code: number; stdout: string; stderr: string }>((resolve, reject) => {
@@ -59,25 +59,29 @@ export async function startRig({ git: hasGit = true, folder, unprivileged = fals
   const json = async (...args: string[]) =>
     JSON.parse((await run("chief", [...args, "--json"], { check: true })).stdout);
   const git = async (...args: string[]) => (await run("git", args, { check: true })).stdout.trimEnd();
-  const states = join(env.HOME, ".local/state/chief-of-staff/projects");
+  const states = statesIn(env);
   const stateDirs = () => (existsSync(states) ? readdirSync(states).map((name) => join(states, name)) : []);
   const serviceLog = () =>
     stateDirs()
       .map((dir) => (existsSync(join(dir, "service.log")) ? readFileSync(join(dir, "service.log"), "utf8") : ""))
       .join("");
 
-  /** Waiting asks for the status many times, so while a service is up that costs no process. */
-  async function status() {
+  /** Null unless the rig's one team is in its usual place, and its service is up. */
+  async function reach() {
     const [stateDir, second] = stateDirs();
     const isInPlace = stateDir && !second && existsSync(project) && lastHomeOf(stateDir)?.root === project;
-    const connection = isInPlace && (await reachService({ root: project, stateDir }, { config: sandbox.config }));
-    if (!connection) return json("status");
-    const { peer } = connection;
-    return commandsOver(() => peer)
-      .status()
-      .catch(() => json("status"))
+    return isInPlace ? reachService({ root: project, stateDir }, { config: sandbox.config }) : null;
+  }
+
+  /** Does as `chief` would with `args`. While a service is up, `ask` does it over the socket, which costs no process. */
+  async function quickly(ask, ...args: string[]) {
+    const peer = (await reach())?.peer;
+    if (!peer) return json(...args);
+    return ask(commandsOver(() => peer))
+      .catch(() => json(...args))
       .finally(() => peer.close());
   }
+  const status = () => quickly((it) => it.status(), "status");
   const alerts = () =>
     existsSync(join(env.HOME, "alerts")) ? readFileSync(join(env.HOME, "alerts"), "utf8").split("\0").slice(0, -1) : [];
   const helpers = helpersFor({ project, model, git, status, alerts });
@@ -88,7 +92,10 @@ export async function startRig({ git: hasGit = true, folder, unprivileged = fals
       console.error(serviceLog(), (await chief("log")).stdout, (await chief("status")).stdout);
     const log = serviceLog();
     if (box.hasSupervisor) await run("claude", ["daemon", "stop", "--any"]);
-    for (const pid of box.pids) if (isRunning(pid)) process.kill(pid, "SIGKILL");
+    // In a container, root may not see where another user's process runs, so the service is asked who it is.
+    const service = uid && (await reach().catch(() => null));
+    if (service) box.pids.add(service.welcome.pid);
+    for (const pid of box.pids) if (isRunning(pid)) end(pid);
     await endAllIn(root);
     model.close();
     rmSync(root, { recursive: true, force: true, maxRetries: 10 });
@@ -113,7 +120,9 @@ export async function startRig({ git: hasGit = true, folder, unprivileged = fals
     git,
     status,
     stateDirs,
-    signIn: async () => (await json("desk")).url,
+    tell: (to: string, words: string) => quickly((it) => it.tell(to, words), "tell", to, words),
+    answer: (words: string) => quickly((it) => it.answer(words), "answer", words),
+    signIn: async () => (await quickly((it) => it.json("signIn", { pair: false }), "desk")).url,
     tui: (name: string | null, launch?: Launch) => startTui(box, name, launch),
     desktop: (name: string | null, launch?: Launch) => startDesktop(box, name, launch),
     background: (name: string, launch?: Launch) => startBackground(box, name, launch),
@@ -129,7 +138,8 @@ export async function startRig({ git: hasGit = true, folder, unprivileged = fals
     },
     window: (command: string[]) => openWindow(box, command),
     async set(settings: Record<string, string>) {
-      for (const [name, value] of Object.entries(settings)) await json("charter", "set", name, value);
+      for (const [name, value] of Object.entries(settings))
+        await quickly((it) => it.set({ [name]: value }), "charter", "set", name, value);
     },
     /** Commits files as a member would, and returns the commit's id. */
     async commit(files: Record<string, string>, options = {}) {
@@ -139,10 +149,16 @@ export async function startRig({ git: hasGit = true, folder, unprivileged = fals
       return git("rev-parse", "HEAD");
     },
 
-    /** Sets up a team, and starts each of `running` as a linked desktop-style session. */
+    /** Sets up a team through `chief init` itself. */
+    init: (members: string[], ...options: string[]) =>
+      json("init", "--yes", ...members.flatMap((name) => ["--member", name]), ...options),
+
+    /** Sets up a team, by a short cut where it can, and starts each of `running` as a linked desktop-style session. */
     async team(members: string[], running: string[] = [], ...options: string[]) {
-      await json("init", "--yes", ...members.flatMap((name) => ["--member", name]), ...options);
-      await json("charter", "set", "digestAfter", "0.2 s");
+      if (installed && members.length > 0 && options.length === 0 && allowsShortCut(box))
+        await setUpByShortCut(box, members, (await git("branch", "--show-current")) || null);
+      else await rig.init(members, ...options);
+      await rig.set({ digestAfter: "0.2 s" });
       const sessions = await Promise.all(running.map((name) => rig.desktop(name)));
       for (const name of running) await member(name, (it) => it.linked);
       return sessions;
@@ -154,8 +170,16 @@ export async function startRig({ git: hasGit = true, folder, unprivileged = fals
       connect(session.record().messagingSocketPath).end(`${line}\n`).resume();
     },
 
+    /** Waits until a service runs. It starts none. */
+    servicePid: () =>
+      until("the service runs", async () => {
+        const connection = await reach();
+        connection?.peer.close();
+        return connection?.welcome.pid ?? (await json("service", "status")).pid;
+      }),
+
     async killService() {
-      const pid = await until("the service runs", async () => (await json("service", "status")).pid);
+      const pid = await rig.servicePid();
       process.kill(pid, "SIGKILL");
       await until("the service has died", () => !isRunning(pid));
     },

@@ -24,7 +24,7 @@ export const installPacked = async (rig) => install(rig, await pack(rig));
 /** The source as it is now, committed or not, as a fresh clone would have it. */
 function copySource(rig) {
   const copy = join(rig.root, "source");
-  const filter = (path: string) => !["node_modules", "dist", ".git"].includes(relative(checkout, path));
+  const filter = (path: string) => !["node_modules", "dist", ".git", ".ci"].includes(relative(checkout, path));
   cpSync(checkout, copy, { recursive: true, filter });
   return copy;
 }

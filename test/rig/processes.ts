@@ -1,11 +1,22 @@
-import { readdirSync, readlinkSync } from "node:fs";
+import { readdirSync, readFileSync, readlinkSync } from "node:fs";
 import { until } from "../support/until.ts";
 
-function folderOf(pid: string) {
+/** The supervisor of background sessions keeps its helpers in a folder of its own, but they have the rig's home. */
+function belongsTo(root: string, pid: string) {
   try {
-    return readlinkSync(`/proc/${pid}/cwd`);
+    const folder = `${readlinkSync(`/proc/${pid}/cwd`)}/`;
+    if (!folder.startsWith("/tmp/cc-daemon-")) return folder.startsWith(`${root}/`);
+    return readFileSync(`/proc/${pid}/environ`, "latin1").split("\0").includes(`HOME=${root}/home`);
   } catch {
-    return null;
+    return false;
+  }
+}
+
+export function end(pid: number) {
+  try {
+    process.kill(pid, "SIGKILL");
+  } catch {
+    // It has just ended.
   }
 }
 
@@ -15,14 +26,8 @@ function folderOf(pid: string) {
  */
 export function endAllIn(root: string) {
   return until("nothing runs in the rig's folder", () => {
-    const pids = readdirSync("/proc").filter((pid) => /^\d+$/.test(pid) && `${folderOf(pid)}/`.startsWith(`${root}/`));
-    for (const pid of pids) {
-      try {
-        process.kill(Number(pid), "SIGKILL");
-      } catch {
-        // It has just ended.
-      }
-    }
+    const pids = readdirSync("/proc").filter((pid) => /^\d+$/.test(pid) && belongsTo(root, pid));
+    for (const pid of pids) end(Number(pid));
     return pids.length === 0;
   });
 }

@@ -66,9 +66,9 @@ const flags = (name: string | null, { args = [], mode = "default" }: Launch) => 
 
 /** A program in a terminal of its own, on the sandbox's tmux server. */
 export async function openWindow(box, command: string[], { cwd = box.project, env = {} }: Launch = {}) {
-  findProgram("tmux");
+  const program = findProgram("tmux");
   const tmux = async (...args) =>
-    (await box.run("tmux", ["-u", "-S", join(box.root, "tmux"), ...args], { check: true })).stdout;
+    (await box.run(program, ["-u", "-S", join(box.root, "tmux"), ...args], { check: true })).stdout;
   const changes = Object.entries(env).toSorted(([, value]) => (value === undefined ? -1 : 1));
   const withEnv = [
     "env",
