@@ -155,8 +155,7 @@ export async function startRig({ git: hasGit = true, folder, unprivileged = fals
 
     /** Sets up a team, by a short cut where it can, and starts each of `running` as a linked desktop-style session. */
     async team(members: string[], running: string[] = [], ...options: string[]) {
-      if (installed && members.length > 0 && options.length === 0 && allowsShortCut(box))
-        await setUpByShortCut(box, members, (await git("branch", "--show-current")) || null);
+      if (installed && members.length > 0 && allowsShortCut(box)) await setUpByShortCut(box, members, options);
       else await rig.init(members, ...options);
       await rig.set({ digestAfter: "0.2 s" });
       const sessions = await Promise.all(running.map((name) => rig.desktop(name)));

@@ -12,6 +12,9 @@ function belongsTo(root: string, pid: string) {
   }
 }
 
+export const runningIn = (folder: string) =>
+  readdirSync("/proc").flatMap((pid) => (/^\d+$/.test(pid) && belongsTo(folder, pid) ? Number(pid) : []));
+
 export function end(pid: number) {
   try {
     process.kill(pid, "SIGKILL");
@@ -26,8 +29,8 @@ export function end(pid: number) {
  */
 export function endAllIn(root: string) {
   return until("nothing runs in the rig's folder", () => {
-    const pids = readdirSync("/proc").filter((pid) => /^\d+$/.test(pid) && belongsTo(root, pid));
-    for (const pid of pids) end(Number(pid));
+    const pids = runningIn(root);
+    for (const pid of pids) end(pid);
     return pids.length === 0;
   });
 }

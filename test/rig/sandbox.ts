@@ -9,15 +9,18 @@ const claude = join(checkout, `node_modules/@anthropic-ai/claude-code-${process.
 const isPublic = (path: string) =>
   (statSync(path).mode & 0o001) !== 0 && (dirname(path) === path || isPublic(dirname(path)));
 
-/** Puts a program where an unprivileged user can run it, even if the checkout is out of their reach. */
-function offer(program: string, path: string) {
-  if (process.getuid() !== 0 || isPublic(program)) return symlinkSync(program, path);
+/** Unlike a symbolic link, the program then takes `path` for its own. */
+export function duplicate(program: string, path: string) {
   try {
     linkSync(program, path);
   } catch {
     copyFileSync(program, path);
   }
 }
+
+/** Puts a program where an unprivileged user can run it, even if the checkout is out of their reach. */
+const offer = (program: string, path: string) =>
+  (process.getuid() !== 0 || isPublic(program) ? symlinkSync : duplicate)(program, path);
 
 export function makeSandbox(modelUrl: string, folder = "project") {
   const sandbox = furnish(makeRoot("cos-"), { modelUrl, folder, path: [dirname(findProgram("git"))] });

@@ -1,6 +1,8 @@
+import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as pause } from "node:timers/promises";
 import { startChat } from "../../src/stage/chat.ts";
 import { findProgram } from "../support/programs.ts";
 import { until } from "../support/until.ts";
@@ -85,8 +87,14 @@ export async function openWindow(box, command: string[], { cwd = box.project, en
     pid: Number(pid),
     screen,
     press,
-    shows: (text: string) =>
-      until(`the screen shows ${JSON.stringify(text)}`, async () => (await screen()).includes(text)),
+    shows(text: string) {
+      const since = Date.now();
+      return until(`the screen shows ${JSON.stringify(text)}`, async () => {
+        // Each look is a process, so a long wait looks less often.
+        await pause((Date.now() - since) / 10);
+        return (await screen()).includes(text);
+      });
+    },
     async paste(text: string) {
       await tmux("set-buffer", "--", text);
       await tmux("paste-buffer", "-p", "-t", pane);
@@ -131,6 +139,11 @@ export async function startDesktop(box, name: string | null, launch: Launch = {}
     ...session,
     type: async (content) => type(content),
     inject,
+    /** Starts its link again, as `/mcp reconnect` does. */
+    reconnect() {
+      const request = { subtype: "mcp_reconnect", serverName: "plugin:chief:team" };
+      child.stdin.write(`${JSON.stringify({ type: "control_request", request_id: randomUUID(), request })}\n`);
+    },
     screen: async () => output(),
     shows: (text: string) => until(`the app is sent ${JSON.stringify(text)}`, () => output().includes(text)),
     async close() {

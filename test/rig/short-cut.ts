@@ -4,7 +4,7 @@ import { execFile, spawn } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { promisify } from "node:util";
+import { parseArgs, promisify } from "node:util";
 import { reachService } from "../../src/api/client.ts";
 import { ID_FILE } from "../../src/project/locate.ts";
 import { surveyProject } from "../../src/project/survey.ts";
@@ -70,13 +70,16 @@ export const allowsShortCut = ({ root, project, env, pids }) =>
   pids.size === 0 &&
   ![...INSTALLED, "home/.local/state", "config/settings.json"].some((path) => existsSync(join(root, path)));
 
-/** Ends as `chief init --yes` does with these members. */
-export async function setUpByShortCut(box, members: string[], branch: string) {
+/** Ends as `chief init --yes` does with these members and options. */
+export async function setUpByShortCut(box, members: string[], args: string[]) {
+  const options = { lang: { type: "string" }, restarts: { type: "string" }, chief: { type: "string" } };
+  const { lang: language = "en", ...chosen } = parseArgs({ args, options }).values;
+  const branch = (await box.run("git", ["branch", "--show-current"])).stdout.trim() || null;
   await install(box);
   const peer = await startService(box);
   const found = await surveyProject({ root: box.project, gitDir: null }, { sessions: [], namesElsewhere: [] });
-  const wishes = { members: members.map(parseMember), language: "en" };
-  const { charter, seats, commit, sendWorkerLine } = propose({ ...found, git: { branch } }, wishes, newcomer("en"));
+  const wishes = { members: members.map(parseMember), language, ...chosen };
+  const { charter, seats, commit, sendWorkerLine } = propose({ ...found, git: { branch } }, wishes, newcomer(language));
   const { command } = commandsOver(() => peer);
   await command("establish", { charter: writeCharter(charter, null), seats, commit, sendWorkerLine });
   await command("handOver", { waitForLinks: false });
