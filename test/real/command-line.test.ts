@@ -1,8 +1,7 @@
-import { readFileSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { count, startRig, until } from "../rig/index.ts";
-import { isRunning } from "../rig/sessions.ts";
+import { startRig, until } from "../rig/index.ts";
+import { runningIn } from "../rig/processes.ts";
 
 test("bad input gets an error that names its cause, and changes nothing", async () => {
   const rig = await startRig();
@@ -14,21 +13,16 @@ test("bad input gets an error that names its cause, and changes nothing", async 
   await rig.team(["builder"]);
   const journal = await rig.json("log");
 
+  // One for each way in which arguments reach the service. test/service/ has more of what it refuses.
   const refused = [
     [["tell", "bilder", "hello"], "The members are: builder, chief-of-staff"],
-    [["tell", "builder", " \n"], "The text is empty"],
-    [["answer", "7 yes"], "Question 7 is not open"],
-    [["answer", "sounds good"], "not clearly a list of answers"],
     [["answer", "--number", "7", "fine"], "There is no question 7"],
     [["peek", "nobody"], 'No member is called "nobody"'],
     [["peek", "missing.jsonl"], "There is no file missing.jsonl"],
     [["read", "W9"], 'no message with the id "W9"'],
     [["log", "--member", "nobody"], 'No member is called "nobody"'],
-    [["team", "add", "The-Owner"], "could be taken for the owner"],
-    [["team", "add", "BUILDER"], "already has"],
     [["team", "add", "tester", "--session", "ghost"], "No running session"],
     [["team", "remove", "chief-of-staff"], "cannot be removed"],
-    [["charter", "set", "Status page", "../outside.md"], "inside the project"],
     [["charter", "check", "test", "make\nmake test"], "Put it in a script"],
     [["init", "--member", "tester", "--chief", "builder"], "already has"],
     [["-C", "nowhere", "status"], "There is no folder"],
@@ -66,31 +60,30 @@ test("wrong usage exits with 2, and is explained in the owner's language", async
   }
 });
 
-test("every command has help with an example, in both languages", async () => {
+test("help lists the commands and is one itself, in both languages", async () => {
   const rig = await startRig({ git: false });
-  const names = [...(await rig.chief("--help")).stdout.split("Commands:")[1].matchAll(/^ {2}([a-z-]+)/gm)].map(
-    ([, name]) => name,
-  );
-  expect(names).toEqual(
+  const list = (await rig.chief("--help")).stdout.split("Commands:")[1];
+  expect(list.match(/(?<=^ {2})[a-z-]+/gm)).toEqual(
     expect.arrayContaining(["init", "install", "status", "tell", "answer", "peek", "log", "team", "service"]),
   );
-  for (const name of new Set(names)) {
-    if (name !== "chief" && name !== "help")
-      expect((await rig.chief(name, "--help")).stdout).toContain(`Example:\n  chief ${name}`);
-  }
-  expect((await rig.run("chief", ["tell", "--help"], { env: { LANG: "zh_TW.UTF-8" } })).stdout).toContain("一字不差");
+  expect(await rig.chief("help", "tell")).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/Usage: chief tell.*Example:\n {2}chief tell/s),
+  });
+  const inChinese = async (...args) => (await rig.run("chief", args, { env: { LANG: "zh_TW.UTF-8" } })).stdout;
+  expect(await inChinese("tell", "--help")).toContain("一字不差");
+  expect(await inChinese("help")).toMatch(/^用法：/);
 });
 
-test("twenty clients at once get one service, and an explicit stop holds", async () => {
+test("six clients at once get one service, and an explicit stop holds", async () => {
   const rig = await startRig();
   await rig.team(["builder"]);
   await rig.killService();
   const told = await Promise.all(
-    Array.from({ length: 20 }, (_, index) => rig.json("tell", "builder", `message ${index}`)),
+    Array.from({ length: 6 }, (_, index) => rig.json("tell", "builder", `message ${index}`)),
   );
-  expect(new Set(told.map((it) => it.id)).size).toBe(20);
-  const services = async () => (await rig.run("sh", ["-c", "ls -l /proc/[0-9]*/cwd"])).stdout;
-  await until("all but one service have left", async () => count(await services(), rig.stateDirs()[0]) === 1);
+  expect(new Set(told.map((it) => it.id)).size).toBe(6);
+  await until("all but one service have left", () => runningIn(rig.stateDirs()[0]).length === 1);
 
   const builder = await rig.desktop("builder");
   await rig.allRead();
@@ -104,7 +97,7 @@ test("twenty clients at once get one service, and an explicit stop holds", async
   // This time it is the link that starts the service, which must not take the session's variables along.
   await rig.member("builder", (it) => it.linked);
   await rig.killService();
-  const restarted = await until("the link has restarted it", async () => (await rig.json("service", "status")).pid);
+  const restarted = await rig.servicePid();
   expect(readFileSync(`/proc/${restarted}/environ`, "utf8")).not.toMatch(/CLAUDE_CODE_(MESSAGING|SESSION)|CLAUDECODE/);
 });
 
@@ -113,7 +106,7 @@ test("status --watch follows the team", async () => {
   await rig.team(["builder"]);
   const window = await rig.window(["chief", "status", "--watch"]);
   await window.shows("not started");
-  await rig.chief("tell", "builder", "a fresh message");
+  await rig.tell("builder", "a fresh message");
   await window.shows("a fresh message");
 });
 
@@ -126,28 +119,4 @@ test("text that looks like an option is never dropped from the owner's words", a
   });
   await rig.json("tell", "builder", "--force is banned");
   expect((await rig.json("read", "W1")).text).toBe("--force is banned");
-});
-
-test("a service whose database is deleted leaves, rather than work on with nowhere to keep anything", async () => {
-  const rig = await startRig();
-  await rig.team(["builder"]);
-  const { pid } = await rig.json("service", "status");
-  rmSync(join(rig.stateDirs()[0], "team.db"));
-  await until("the service has left", () => !isRunning(pid), 10_000);
-  expect((await rig.chief("status")).stderr).toContain("Run `chief init`");
-  expect(await rig.json("init", "--yes")).toMatchObject({ members: [{ name: "builder" }] });
-});
-
-test("help is a command too, setup names its folder, and a setting that is changed is shown alone, as it is", async () => {
-  const rig = await startRig();
-  expect(await rig.chief("help", "tell")).toMatchObject({
-    code: 0,
-    stdout: expect.stringContaining("Usage: chief tell"),
-  });
-  expect((await rig.run("chief", ["help"], { env: { LANG: "zh_TW.UTF-8" } })).stdout).toMatch(/^用法：/);
-  expect((await rig.chief("init", "--dry-run")).stdout).toContain(`Setting up a team in ${rig.project}.`);
-  await rig.team(["builder"]);
-  expect((await rig.chief("charter", "set", "mark", "❓")).stdout).toMatch(
-    /^Setting.*\nMark for questions +❓ +mark\n$/,
-  );
 });

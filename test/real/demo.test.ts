@@ -63,11 +63,13 @@ test("the demo tells its story in a terminal, the answers steer it, and Ctrl-C l
 
 test("with no terminal, from inside a session, the desk and the command steer it, and kill -9 leaves nothing", async () => {
   const rig = await startRig();
+  // Before the demo, which a test that is left out for want of a browser would leave half started.
+  const browser = await startBrowser(rig);
   const env = { ...rig.env, LANG: "zh_TW.UTF-8", CLAUDECODE: "1", CLAUDE_CODE_CHILD_SESSION: "1" };
   const demo = spawn("chief", ["demo", "--json"], { env, cwd: rig.project });
   rig.pids.add(demo.pid);
   const { url, chief, worktree } = JSON.parse(String((await once(demo.stdout, "data"))[0]));
-  const page = await (await startBrowser(rig)).device({ url });
+  const page = await browser.device({ url });
   await press(cardOn(page, 1), /藍色/);
   const isPainted = (colour: string) =>
     until(`the button is ${colour}`, () => readFileSync(join(worktree, "button.css"), "utf8").includes(colour));
@@ -91,7 +93,7 @@ test("a terminal that closes while the demo starts leaves nothing", async () => 
     await until("it runs claude", () => readFileSync(join(rig.root, "bin/claude.home"), "utf8").trim()),
   );
   await until("its service is starting", () => existsSync(join(root, "state")));
-  await rig.run("tmux", ["-S", join(rig.root, "tmux"), "kill-server"]);
+  await rig.run(findProgram("tmux"), ["-S", join(rig.root, "tmux"), "kill-server"]);
   await until("nothing is left", () => !isRunning(window.pid) && leftOf(root).length === 0);
 });
 

@@ -1,19 +1,11 @@
 import { createHash } from "node:crypto";
 import { once } from "node:events";
-import {
-  chmodSync,
-  copyFileSync,
-  existsSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from "node:fs";
+import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { startRig, until } from "../rig/index.ts";
+import { duplicate } from "../rig/sandbox.ts";
 import { startNtfy } from "../support/ntfy.ts";
 
 async function doctor(rig, ...args) {
@@ -60,11 +52,13 @@ test("with no team the doctor makes its round trip, warns of a newer Claude Code
 
 test("the doctor finds each broken link of a team, and its fixes work", async () => {
   const rig = await startRig();
-  await rig.team(["builder", "reviewer"], ["builder"]);
+  await rig.init(["builder", "reviewer"]);
+  await rig.desktop("builder");
+  await rig.member("builder", (it) => it.linked);
   const healthy = await doctor(rig, "--quick");
   expect([healthy.broken, healthy.warning]).toEqual([{}, {}]);
   expect(healthy.ok).toMatchObject({ member: saying("builder is linked"), desk: saying("http://") });
-  expect(healthy.ok.service).toContain(`process ${(await rig.json("service", "status")).pid}.`);
+  expect(healthy.ok.service).toContain(`process ${await rig.servicePid()}.`);
 
   // A real failure of the server, so that the record of it is Claude Code's own.
   const app = join(rig.env.HOME, ".local/share/chief-of-staff/app");
@@ -112,7 +106,8 @@ test("the doctor finds each broken link of a team, and its fixes work", async ()
 
 test("the doctor finds what is amiss on the machine, the desk and the phone, and its fixes work", async () => {
   const rig = await startRig();
-  const [ntfy] = await Promise.all([startNtfy(rig), rig.team(["builder"])]);
+  const ntfy = await startNtfy(rig);
+  await rig.init(["builder"]);
   await rig.json("phone", "on", "--server", ntfy.url);
   const { port } = new URL((await rig.json("desk", "status")).address);
   const squatter = createServer().listen(Number(port), "127.0.0.2");
@@ -150,25 +145,22 @@ test("the doctor finds what is amiss on the machine, the desk and the phone, and
   expect(blocked.stdout).toMatch(/BROKEN +State folder .*README.md is no folder that you can write to/);
 });
 
-test("init repairs an installed service that is too damaged to start", async () => {
+test("any command repairs a plugin whose Node is gone, and init a service that is too damaged to start", async () => {
   const rig = await startRig();
-  await rig.team(["builder"]);
+  const oldNode = join(rig.root, "old-node");
+  duplicate(process.execPath, oldNode);
+  await rig.run(oldNode, [join(rig.root, "bin/chief"), "init", "--yes"], { check: true });
+  rmSync(oldNode);
+  expect((await doctor(rig, "--quick")).broken).toEqual({ pluginNode: saying(oldNode) });
+  await rig.json("status");
+  const builder = await rig.desktop("builder");
+  await rig.member("builder", (it) => it.linked);
+  await builder.close();
+
   const versions = join(rig.env.HOME, ".local/share/chief-of-staff/app/versions");
   writeFileSync(join(versions, readdirSync(versions)[0], "lib/service.mjs"), "import {");
   await rig.killService();
   expect((await doctor(rig, "--quick")).broken).toEqual({ installation: saying("chief init") });
   await rig.json("init");
   expect((await doctor(rig, "--quick")).broken).toEqual({});
-});
-
-test("when the Node that the plugin starts is gone, the doctor says so and any command repairs it", async () => {
-  const rig = await startRig();
-  const oldNode = join(rig.root, "old-node");
-  copyFileSync(process.execPath, oldNode);
-  await rig.run(oldNode, [join(rig.root, "bin/chief"), "init", "--yes"], { check: true });
-  rmSync(oldNode);
-  expect((await doctor(rig, "--quick")).broken).toEqual({ pluginNode: saying(oldNode) });
-  await rig.status();
-  await rig.desktop("builder");
-  await rig.member("builder", (it) => it.linked);
 });

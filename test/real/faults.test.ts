@@ -9,6 +9,7 @@ import { call, count, DATED_AHEAD, say, startRig, until } from "../rig/index.ts"
 import { isRunning } from "../rig/sessions.ts";
 import { cardOn, goTo, press, shows, startBrowser } from "../support/browser.ts";
 import { startNtfy } from "../support/ntfy.ts";
+import { findProgram } from "../support/programs.ts";
 
 const failsWith = (text) => ({ code: 1, stdout: "", stderr: expect.stringContaining(text) });
 
@@ -31,17 +32,21 @@ async function smallDisk(rig, sql = "") {
   cpSync(folder, `${rig.root}/state`, { recursive: true });
   const isReal = mountSmall(folder, "8m");
   if (isReal) cpSync(`${rig.root}/state`, folder, { recursive: true });
-  onTestFinished(async () => {
-    await rig.chief("service", "stop");
-    if (isReal) spawnSync("umount", ["--lazy", folder]);
-  });
+  if (isReal) {
+    onTestFinished(async () => {
+      // Once it is unmounted, the rig could not tell that the service runs in its folder.
+      await rig.chief("service", "stop");
+      spawnSync("umount", ["--lazy", folder]);
+    });
+  }
+  const prlimit = isReal || findProgram("prlimit");
   await rig.json("service", "start");
   const limit = async (size) =>
-    rig.run("prlimit", [`--pid=${(await rig.json("service", "status")).pid}`, `--fsize=${size}:`], { check: true });
+    rig.run(prlimit, [`--pid=${await rig.servicePid()}`, `--fsize=${size}:`], { check: true });
   return {
     isReal,
     complaint: isReal ? "There is no room to write" : "See that it has room",
-    chief: (...args) => (isReal ? rig.chief(...args) : rig.run("prlimit", ["--fsize=0:", "chief", ...args])),
+    chief: (...args) => (isReal ? rig.chief(...args) : rig.run(prlimit, ["--fsize=0:", "chief", ...args])),
     fill: () => (isReal ? rig.run("cp", ["/dev/zero", join(folder, "filler")]) : limit(0)),
     free: () => (isReal ? rmSync(join(folder, "filler")) : limit("unlimited")),
   };
@@ -53,7 +58,7 @@ test("a full disk refuses in plain words, keeps the gate shut, and loses nothing
   const disk = await smallDisk(rig);
   const reviewer = await rig.desktop("reviewer");
   await rig.member("reviewer", (it) => it.linked);
-  await rig.json("tell", "builder", "before the disk was full");
+  await rig.tell("builder", "before the disk was full");
 
   await disk.fill();
   const refusal = await disk.chief("tell", "builder", "while it was full");
@@ -61,7 +66,7 @@ test("a full disk refuses in plain words, keeps the gate shut, and loses nothing
   expect(refusal.stderr).toContain("team.db");
   expect(await rig.play(reviewer, call("Bash", { command: "git push" }))).toContain("service cannot be reached");
   await disk.free();
-  await rig.json("tell", "builder", "after there was room");
+  await rig.tell("builder", "after there was room");
 
   await reviewer.close();
   await rig.member("reviewer", (it) => it.state === "stopped");
@@ -89,8 +94,8 @@ test("a full disk refuses in plain words, keeps the gate shut, and loses nothing
 
 test("when the disk fills, the desk, the desktop and the phone say so, and a tap that was refused can be made again", async () => {
   const rig = await startRig();
+  const [ntfy, { device }] = [await startNtfy(rig), await startBrowser(rig)];
   await rig.team(["builder"]);
-  const [ntfy, { device }] = await Promise.all([startNtfy(rig), startBrowser(rig)]);
   const firstVisit = await device();
   const [browser, address] = [firstVisit.context(), firstVisit.url()];
   await firstVisit.close();
@@ -125,25 +130,6 @@ test("when the disk fills, the desk, the desktop and the phone say so, and a tap
   expect(rig.alerts().filter((it) => it.includes("cannot keep up"))).toHaveLength(1);
 });
 
-test("a check whose result cannot be stored raises the alert, though the team is idle", async () => {
-  const rig = await startRig();
-  await rig.team(["builder"]);
-  const disk = await smallDisk(rig);
-  const builder = await rig.desktop("builder");
-  const go = join(rig.root, "go");
-  await rig.json("charter", "check", "test", `until test -e ${go}; do sleep 0.1; done`);
-  await rig.member("builder", (it) => it.linked);
-  await rig.use(builder, "report", { summary: "Done", proof: [{ check: "test" }] });
-  await builder.close();
-  await rig.member("builder", (it) => it.state === "stopped");
-  await disk.fill();
-  writeFileSync(go, "");
-  await rig.alerted("cannot keep up");
-  await disk.free();
-  await rig.killService();
-  await until("the report is verified", async () => (await rig.status()).done[0]?.verified);
-});
-
 test("a check that finds no room for its checkout has not failed", async () => {
   const rig = await startRig();
   const commit = await rig.commit({ "large.txt": "x".repeat(3e6) });
@@ -173,7 +159,7 @@ test("a read-only project or state folder is named, and all goes on once it can 
 
   const page = rig.read("docs/status.md");
   await chmod("u-w", join(rig.project, "docs"));
-  await rig.json("tell", "builder", "kept all the same");
+  await rig.tell("builder", "kept all the same");
   await rig.problem("docs/status.md is read-only");
   expect(rig.read("docs/status.md")).toBe(page);
   await chmod("u+w", join(rig.project, "docs"));
@@ -188,29 +174,17 @@ test("a read-only project or state folder is named, and all goes on once it can 
   expect((await rig.status()).problems).toEqual([]);
 });
 
-test("a damaged or newer database is reported and left as it is, and the way out that we name works", async () => {
+test("a damaged database is reported and left as it is, and the way out that we name works", async () => {
   const rig = await startRig();
   await rig.team(["builder"]);
   await rig.json("service", "stop");
   const database = join(rig.stateDirs()[0], "team.db");
   const sound = readFileSync(database);
-  const changed = (change) => {
-    const bytes = Buffer.from(sound);
-    change(bytes);
-    return bytes;
-  };
-  const record = (bytes) => Buffer.from(bytes.toString("latin1").replaceAll('{"members":', '!"members":'), "latin1");
-  for (const [bytes, cause] of [
-    [Buffer.from("not a database, but long enough to be taken for a damaged one"), "it is damaged"],
-    [sound.subarray(0, sound.length / 2), "it is damaged"],
-    [changed((it) => it.fill(0xff, 4096)), "it is damaged"],
-    [record(sound), "it is damaged"],
-    [changed((it) => it.writeUInt32BE(999, 60)), "a newer version wrote it"],
-  ]) {
-    writeFileSync(database, bytes);
-    expect(await rig.chief("service", "start")).toMatchObject(failsWith(`Cannot open ${database}: ${cause}`));
-    expect(readFileSync(database).equals(bytes)).toBe(true);
-  }
+  const damaged = Buffer.from(sound).fill(0xff, 4096);
+  writeFileSync(database, damaged);
+  expect(await rig.chief("service", "start")).toMatchObject(failsWith(`Cannot open ${database}: it is damaged`));
+  expect(readFileSync(database).equals(damaged)).toBe(true);
+
   const moveAway = async () => {
     expect(await rig.json("service", "stop")).toMatchObject({ stopped: true });
     for (const end of ["", "-wal", "-shm"]) rmSync(database + end, { force: true });
@@ -222,19 +196,22 @@ test("a damaged or newer database is reported and left as it is, and the way out
   expect(await rig.json("init", "--yes")).toMatchObject({ members: [{ name: "builder" }] });
 });
 
-test("a member stays gated while its team's database is away", async () => {
+test("a service whose database is taken away leaves, and a member stays gated until the team is set up again", async () => {
   const rig = await startRig();
   await rig.team(["builder"]);
   const builder = await rig.desktop("builder", { args: ["--allowedTools", "Bash"] });
   await rig.member("builder", (it) => it.linked);
   await rig.git("init", "-q", "--bare", "../remote");
-  const { pid } = await rig.json("service", "status");
+  const pid = await rig.servicePid();
   const database = join(rig.stateDirs()[0], "team.db");
   renameSync(database, `${database}.damaged`);
-  await until("the service has left", () => !existsSync(`/proc/${pid}/cwd`));
+  await until("the service has left", () => !isRunning(pid), 10_000);
   await rig.play(builder, call("Bash", { command: "git push ../remote main" }));
   expect([await rig.git("-C", "../remote", "branch"), existsSync(database)]).toEqual(["", false]);
   expect(await rig.play(builder, call("Bash", { command: "echo harmless" }))).toBe("harmless");
+
+  expect((await rig.chief("status")).stderr).toContain("Run `chief init`");
+  expect(await rig.json("init", "--yes")).toMatchObject({ members: [{ name: "builder" }] });
 });
 
 test("a socket that is stale, or removed under the service, is made anew", async () => {

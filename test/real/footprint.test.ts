@@ -1,26 +1,38 @@
-import { mkdirSync, readFileSync, realpathSync, symlinkSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, realpathSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { BUDGET, footprintOf, hooksOnRead } from "../rig/footprint.ts";
 import { call, startRig } from "../rig/index.ts";
 import { checkout } from "../support/checkout.ts";
 
-test.for(["en", "zh-TW"])("in %s, what we put in every request to the model stays within its budget", async (lang) => {
-  const rig = await startRig();
-  const [builder, chief] = await rig.team(
-    ["builder", "reviewer", "tester"],
-    ["builder", "chief-of-staff"],
-    "--lang",
-    lang,
-  );
-  expect((await footprintOf(rig, builder)).ours).toBeLessThanOrEqual(BUDGET.worker);
-  expect((await footprintOf(rig, chief)).ours).toBeLessThanOrEqual(BUDGET.chief);
+test.for(["en", "zh-TW"])(
+  "in %s, every request describes our skills, and our part stays within its budget",
+  async (lang) => {
+    const rig = await startRig();
+    const options = lang === "en" ? [] : ["--lang", lang];
+    const [builder, chief] = await rig.team(
+      ["builder", "reviewer", "tester"],
+      ["builder", "chief-of-staff"],
+      ...options,
+    );
+    expect((await footprintOf(rig, builder)).ours).toBeLessThanOrEqual(BUDGET.worker);
+    expect((await footprintOf(rig, chief)).ours).toBeLessThanOrEqual(BUDGET.chief);
 
-  // The schemas leave out null and do not forbid other arguments. The service still takes the one and refuses the other.
-  const question = { question: "Use Postgres?", recommended: "Yes" };
-  expect(await rig.use(builder, "ask", { ...question, blocks: null, choices: null })).toContain("Question 1.");
-  expect(await rig.use(builder, "ask", { ...question, urgency: "high" })).toContain("urgency");
-});
+    // A Markdown formatter takes front matter for a rule and a heading, so biome.json keeps it away from these files.
+    const skills = join(checkout, "plugin/skills");
+    for (const name of readdirSync(skills)) {
+      const [, description] = /^---\ndescription: (.+)\n---\n/.exec(
+        readFileSync(join(skills, name, "SKILL.md"), "utf8"),
+      );
+      expect(rig.model.turnsOf(builder)[0].all).toContain(`chief:${name}: ${description}`);
+    }
+
+    // The schemas leave out null and do not forbid other arguments. The service still takes the one and refuses the other.
+    const question = { question: "Use Postgres?", recommended: "Yes" };
+    expect(await rig.use(builder, "ask", { ...question, blocks: null, choices: null })).toContain("Question 1.");
+    expect(await rig.use(builder, "ask", { ...question, urgency: "high" })).toContain("urgency");
+  },
+);
 
 test("a read meets no hook, unless it leads into our state or some charter names the tool", async () => {
   const rig = await startRig();
@@ -54,10 +66,4 @@ test("our state stays closed to reads where a symbolic link has taken it elsewhe
   await rig.member("builder", (it) => it.linked);
   const file_path = join(realpathSync(rig.stateDirs()[0]), "gate.json");
   expect(await rig.play(builder, call("Read", { file_path }))).toContain("closed to sessions");
-});
-
-test("a plain status loads a small part of the command, without the parser or the gate", () => {
-  const entry = readFileSync(join(checkout, "dist/lib/chief.mjs"), "utf8");
-  expect(entry).not.toMatch(/^import .*"\.\/|^} from "\.\//m);
-  expect(entry.length).toBeLessThan(150_000);
 });

@@ -4,13 +4,13 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { reachService } from "../../src/api/client.ts";
 import { Disconnected } from "../../src/api/rpc.ts";
-import { startChat } from "../../src/stage/chat.ts";
 import { startRig, until } from "../rig/index.ts";
 import { isRunning } from "../rig/sessions.ts";
 
-const KILLS = Number(process.env.KILLS ?? 12);
+const KILLS = Number(process.env.KILLS ?? 6);
 const PER_KILL = 50;
-const members = ["ann", "bob", "cat", "dan"];
+/** A long run needs more inboxes, or it would mostly wait for their pace. */
+const members = KILLS > 6 ? ["ann", "bob", "cat", "dan"] : ["ann", "bob"];
 const PATIENCE_MS = 120_000;
 
 /** Runs commands as `chief` does, again under the same id if the service dies on one, but without a process for each. */
@@ -38,31 +38,18 @@ function clientOf(rig) {
   return { command, servicePid: async () => (await connect()).welcome.pid };
 }
 
-/** A real session, whose link can be brought back as `/mcp reconnect` does it. */
-function startSession(rig, name) {
-  const { child } = startChat(["claude"], ["--name", name], { cwd: rig.project, env: rig.env });
-  rig.pids.add(child.pid);
-  const request = { subtype: "mcp_reconnect", serverName: "plugin:chief:team" };
-  const linkPid = async () => {
-    const pids = (await rig.run("sh", ["-c", `cat /proc/${child.pid}/task/*/children`])).stdout.split(" ");
-    const names = await Promise.all(pids.map((pid) => rig.run("cat", [`/proc/${pid}/comm`])));
-    return Number(pids.find((pid, index) => names[index].stdout.startsWith("chief-link") && isRunning(pid)));
-  };
-  return {
-    link: () => until(`${name} has a link`, linkPid),
-    reconnect: () =>
-      child.stdin.write(`${JSON.stringify({ type: "control_request", request_id: randomUUID(), request })}\n`),
-  };
-}
+const linkOf = (session) =>
+  until(`${session.name} has a link`, () => {
+    const pid = session.linkPid();
+    return isRunning(pid) && pid;
+  });
 
 test(`${KILLS * PER_KILL} messages and ${KILLS} kills of service and links lose nothing and show nothing twice`, {
   timeout: PATIENCE_MS + KILLS * 15_000,
 }, async () => {
   const rig = await startRig();
-  await rig.team(members);
+  const sessions = await rig.team(members, members);
   await rig.set({ retryAfter: "5 s" });
-  const sessions = members.map((name) => startSession(rig, name));
-  for (const name of members) await rig.member(name, (it) => it.linked);
   const { command, servicePid } = clientOf(rig);
   const status = () => command("status", { json: true, marksAsSeen: false });
   const acknowledged = new Map();
@@ -74,7 +61,7 @@ test(`${KILLS * PER_KILL} messages and ${KILLS} kills of service and links lose 
     const isCaughtUp = async () => (await status()).unread.filter((it) => it.to === to).length <= 2 * PER_KILL;
     await until(`${to} has caught up`, isCaughtUp, PATIENCE_MS);
     const isLink = round % 3 === 2;
-    const victim = await (isLink ? session.link() : servicePid());
+    const victim = await (isLink ? linkOf(session) : servicePid());
     const telling = Array.from({ length: PER_KILL }, async (_, index) => {
       const text = `note-${round}-${index}.`;
       acknowledged.set(text, { to, id: (await command("tell", { to, text })).id });

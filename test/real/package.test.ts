@@ -6,14 +6,12 @@ import { call, startRig, until } from "../rig/index.ts";
 import { cloneWithModules, pack } from "../rig/packages.ts";
 import { findProgram } from "../support/programs.ts";
 
-const npm = findProgram("npm");
-
 test("a team set up through npx outlives the npx cache", async () => {
   const rig = await startRig({ installed: false });
   const npx = ["exec", "--offline", "--yes", "--no-update-notifier", "--package", await pack(rig), "--call"];
   const commands =
     'chief-of-staff init --yes >&2 && chief tell builder "from the package" >&2 && chief service status --json';
-  const { pid } = JSON.parse((await rig.run(npm, [...npx, commands], { check: true })).stdout);
+  const { pid } = JSON.parse((await rig.run(findProgram("npm"), [...npx, commands], { check: true })).stdout);
   rmSync(join(rig.env.HOME, ".npm/_npx"), { recursive: true });
   process.kill(pid, "SIGKILL");
 
@@ -23,7 +21,7 @@ test("a team set up through npx outlives the npx cache", async () => {
 
 test("npm start builds a clone and sets up the project that it is pointed at, with the owner's own claude", async () => {
   const rig = await startRig({ installed: false });
-  const clone = cloneWithModules(rig);
+  const [npm, clone] = [findProgram("npm"), cloneWithModules(rig)];
   const start = (...args) =>
     rig.run(npm, ["--prefix", clone, "--no-update-notifier", "start", "--silent", "--", "-C", "project", ...args], {
       cwd: rig.root,

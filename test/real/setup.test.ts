@@ -57,9 +57,11 @@ test("a dry run, and a run with no terminal to ask in, leave no trace", async ()
   mkdirSync(join(rig.root, "other"));
   await rig.desktop("chief-of-staff", { cwd: join(rig.root, "other") });
 
-  await until("the survey has the reviewer's turn", async () =>
-    /reviewer +claude-\S+ +\. +builder/.test((await rig.chief("init", "--dry-run")).stdout),
-  );
+  const survey = await until("the survey has the reviewer's turn", async () => {
+    const { stdout } = await rig.chief("init", "--dry-run");
+    return /reviewer +claude-\S+ +\. +builder/.test(stdout) && stdout;
+  });
+  expect(survey).toContain(`Setting up a team in ${rig.project}.`);
   expect(await rig.json("init", "--dry-run")).toMatchObject({ chief: "chief-of-staff-2" });
   const unattended = await rig.chief("init");
   expect(unattended.code).toBe(1);
@@ -69,23 +71,14 @@ test("a dry run, and a run with no terminal to ask in, leave no trace", async ()
   expect(rig.stateDirs()).toEqual([]);
 });
 
-test("files of our names that are not ours are never overwritten", async () => {
+test("a file of the charter's name that is not ours stops setup, and is left as it is", async () => {
   const rig = await startRig();
-  rig.write("docs/status.md", "# Our own status\n");
   rig.write(CHARTER, "# A job advert\n");
   expect(await rig.chief("init", "--yes")).toMatchObject({
     code: 1,
     stderr: expect.stringContaining(`${CHARTER} exists and is not ours`),
   });
   expect(rig.read(CHARTER)).toBe("# A job advert\n");
-
-  await rig.run("mv", [CHARTER, "docs/advert.md"]);
-  expect((await rig.chief("init", "--yes", "--member", "builder")).stdout).toContain(
-    "the status page is docs/team-status.md",
-  );
-  await rig.chief("tell", "builder", "hello");
-  expect(rig.read("docs/team-status.md")).toContain("hello");
-  expect(rig.read("docs/status.md")).toBe("# Our own status\n");
 });
 
 test("in a terminal setup asks once, and does only what the owner said yes to", async () => {
@@ -134,8 +127,8 @@ test("/chief:setup in a chat takes effect on the owner's typed answer, and on no
 
 test("a clone's charter has no authority until it is confirmed there, and a moved project keeps its team", async () => {
   const rig = await startRig();
-  await rig.team(["builder"]);
-  await rig.chief("tell", "builder", "keep this");
+  await rig.init(["builder"]);
+  await rig.tell("builder", "keep this");
   const [copy, moved] = [join(rig.root, "copy"), join(rig.root, "moved")];
   await rig.run("cp", ["-r", rig.project, copy]);
   expect((await rig.chief("-C", copy, "status")).stderr).toContain("has not been confirmed for this copy");

@@ -11,10 +11,11 @@ const appOf = (rig) => join(rig.env.HOME, ".local/share/chief-of-staff");
 
 test("uninstalling leaves running sessions working and the records in place, and init takes them up again", async () => {
   const rig = await startRig();
-  const [builder] = await rig.team(["builder", "reviewer"], ["builder"]);
-  const reviewer = await rig.tui("reviewer");
+  await rig.init(["builder", "reviewer"]);
+  const [reviewer, builder] = [await rig.tui("reviewer"), await rig.desktop("builder")];
+  await rig.member("builder", (it) => it.linked);
   await rig.use(builder, "ask", { question: "Which database?", recommended: "SQLite" });
-  const { pid } = await rig.json("service", "status");
+  const pid = await rig.servicePid();
 
   const refused = await rig.run("chief", ["uninstall"], { env: { CLAUDE_CODE_CHILD_SESSION: "1" } });
   expect(refused).toMatchObject({ code: 1, stderr: expect.stringContaining("speaks for the owner") });
@@ -90,7 +91,9 @@ test("the plugin leaves every scope, configuration and moved project, and the re
 
 test("a session that stays open through an uninstall and an init can use its approvals", async () => {
   const rig = await startRig();
-  const [builder] = await rig.team(["builder"], ["builder"]);
+  await rig.init(["builder"]);
+  const builder = await rig.desktop("builder");
+  await rig.member("builder", (it) => it.linked);
   await rig.git("init", "-q", "--bare", "../remote");
   await rig.json("uninstall");
   await rig.json("init", "--yes");
@@ -100,7 +103,7 @@ test("a session that stays open through an uninstall and an init can use its app
 
   // Without that file the backup hook asks beside the link.
   rmSync(join(appOf(rig), "app/links"), { recursive: true });
-  await rig.json("answer", "1 yes");
+  await rig.answer("1 yes");
   await rig.model.heard(builder, "1 yes");
   await builder.idle();
   expect(await rig.play(builder, push)).toContain("main -> main");
