@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, readlinkSync, rmSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { startRig, until } from "../rig/index.ts";
@@ -9,7 +9,7 @@ import { isRunning } from "../rig/sessions.ts";
 import { cardOn, press, shows, startBrowser } from "../support/browser.ts";
 import { findProgram } from "../support/programs.ts";
 
-/** The processes that have the stage's home, or its folder among their arguments. */
+/** The processes that have a folder in their environment or among their arguments. */
 const processesOf = (root: string) =>
   readdirSync("/proc").filter((pid) => {
     try {
@@ -21,9 +21,18 @@ const processesOf = (root: string) =>
 
 const leftOf = (root: string) => [...processesOf(root), ...(existsSync(root) ? [root] : [])];
 
-test("the demo tells its story in a terminal, the answers steer it, and Ctrl-C leaves nothing", async () => {
+/** A PATH with these programs and Node, and with no `claude`, wherever the machine may keep one. */
+function pathWithoutClaude(rig, ...programs: string[]) {
+  const bin = join(rig.root, "bin");
+  rmSync(join(bin, "claude"));
+  for (const name of programs) symlinkSync(findProgram(name), join(bin, name));
+  return bin;
+}
+
+test("with a clone's claude the demo tells its story in a terminal, answers steer it, and Ctrl-C leaves nothing", async () => {
   const rig = await startRig();
-  const window = await rig.window(["sh", "-c", 'trap : INT; chief demo; echo "ended with $?"; cat']);
+  const script = `trap : INT; PATH=${pathWithoutClaude(rig, "git")} chief demo; echo "ended with $?"; cat`;
+  const window = await rig.window(["sh", "-c", script]);
   const type = (line: string) => window.press(line, "Enter");
   await until("the demo has begun", async () => (await window.screen()).includes("The project: "), 90_000);
   const project = /The project: (\S+)/.exec(await window.screen())[1];
@@ -99,17 +108,14 @@ test("a terminal that closes while the demo starts leaves nothing", async () => 
 
 test("npm start with no arguments and no claude runs the demo with the clone's, and ends when npm is told to", async () => {
   const rig = await startRig({ installed: false });
-  rmSync(join(rig.root, "bin/claude"));
-  for (const name of ["git", "sh", "ps"]) symlinkSync(findProgram(name), join(rig.root, "bin", name));
-  const npm = spawn(findProgram("npm"), ["--prefix", cloneWithModules(rig), "--no-update-notifier", "start"], {
-    env: { ...rig.env, PATH: join(rig.root, "bin") },
-  });
+  const env = { ...rig.env, PATH: pathWithoutClaude(rig, "git", "sh", "ps") };
+  const args = ["--prefix", cloneWithModules(rig), "--no-update-notifier", "start"];
+  const npm = spawn(findProgram("npm"), args, { env });
   rig.pids.add(npm.pid);
-  let said = "";
-  npm.stdout.on("data", (chunk) => {
-    said += chunk;
-  });
-  const [, project] = await until("the demo has begun", () => /The project: (\S+)\n/.exec(said), 90_000);
+  // The stage's processes have the folder of our git on their PATH. Its service starts once `claude` has the plugin.
+  const folders = () => processesOf(env.PATH).map((pid) => readlinkSync(`/proc/${pid}/cwd`));
+  const stage = () => /^(.*chief-stage-\w+)\/state\//m.exec(folders().join("\n"));
+  const [, root] = await until("the demo's service runs", stage, 90_000);
   npm.kill("SIGTERM");
-  await until("nothing is left", () => leftOf(dirname(project)).length === 0);
+  await until("nothing is left", () => leftOf(root).length === 0);
 });

@@ -5,34 +5,25 @@ import { BUDGET, footprintOf, hooksOnRead } from "../rig/footprint.ts";
 import { call, startRig } from "../rig/index.ts";
 import { checkout } from "../support/checkout.ts";
 
-test.for(["en", "zh-TW"])(
-  "in %s, every request describes our skills, and our part stays within its budget",
-  async (lang) => {
-    const rig = await startRig();
-    const options = lang === "en" ? [] : ["--lang", lang];
-    const [builder, chief] = await rig.team(
-      ["builder", "reviewer", "tester"],
-      ["builder", "chief-of-staff"],
-      ...options,
-    );
-    expect((await footprintOf(rig, builder)).ours).toBeLessThanOrEqual(BUDGET.worker);
-    expect((await footprintOf(rig, chief)).ours).toBeLessThanOrEqual(BUDGET.chief);
+test.for(["en", "zh-TW"])("in %s, each request has our skills, within our budget", async (lang) => {
+  const rig = await startRig();
+  const members = ["builder", "reviewer", "tester"];
+  const [builder, chief] = await rig.team(members, ["builder", "chief-of-staff"], "--lang", lang);
+  expect((await footprintOf(rig, builder)).ours).toBeLessThanOrEqual(BUDGET.worker);
+  expect((await footprintOf(rig, chief)).ours).toBeLessThanOrEqual(BUDGET.chief);
 
-    // A Markdown formatter takes front matter for a rule and a heading, so biome.json keeps it away from these files.
-    const skills = join(checkout, "plugin/skills");
-    for (const name of readdirSync(skills)) {
-      const [, description] = /^---\ndescription: (.+)\n---\n/.exec(
-        readFileSync(join(skills, name, "SKILL.md"), "utf8"),
-      );
-      expect(rig.model.turnsOf(builder)[0].all).toContain(`chief:${name}: ${description}`);
-    }
+  // A Markdown formatter takes front matter for a rule and a heading, so biome.json keeps it away from these files.
+  const skills = join(checkout, "plugin/skills");
+  for (const name of readdirSync(skills)) {
+    const [, description] = /^---\ndescription: (.+)\n---\n/.exec(readFileSync(join(skills, name, "SKILL.md"), "utf8"));
+    expect(rig.model.turnsOf(builder)[0].all).toContain(`chief:${name}: ${description}`);
+  }
 
-    // The schemas leave out null and do not forbid other arguments. The service still takes the one and refuses the other.
-    const question = { question: "Use Postgres?", recommended: "Yes" };
-    expect(await rig.use(builder, "ask", { ...question, blocks: null, choices: null })).toContain("Question 1.");
-    expect(await rig.use(builder, "ask", { ...question, urgency: "high" })).toContain("urgency");
-  },
-);
+  // The schemas leave out null and do not forbid other arguments. The service still takes the one and refuses the other.
+  const question = { question: "Use Postgres?", recommended: "Yes" };
+  expect(await rig.use(builder, "ask", { ...question, blocks: null, choices: null })).toContain("Question 1.");
+  expect(await rig.use(builder, "ask", { ...question, urgency: "high" })).toContain("urgency");
+});
 
 test("a read meets no hook, unless it leads into our state or some charter names the tool", async () => {
   const rig = await startRig();

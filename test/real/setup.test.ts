@@ -127,7 +127,7 @@ test("/chief:setup in a chat takes effect on the owner's typed answer, and on no
 
 test("a clone's charter has no authority until it is confirmed there, and a moved project keeps its team", async () => {
   const rig = await startRig();
-  await rig.init(["builder"]);
+  await rig.team(["builder"]);
   await rig.tell("builder", "keep this");
   const [copy, moved] = [join(rig.root, "copy"), join(rig.root, "moved")];
   await rig.run("cp", ["-r", rig.project, copy]);

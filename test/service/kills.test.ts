@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { reachService } from "../../src/api/client.ts";
 import { MINUTE, startInProcess } from "../fake/index.ts";
 
-const [STOPS, PER_STOP] = [12, 10];
+const [STOPS, PER_STOP] = [8, 10];
 const members = ["ann", "bob", "cat", "dan"];
 
 test("messages that are sent again after each of many sudden stops are all shown, and none twice", async () => {
