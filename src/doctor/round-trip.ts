@@ -29,7 +29,7 @@ export async function checkRoundTrip({ t }: Patient): Promise<Verdict> {
   const heard = (text: string) =>
     until(`the session is shown "${text}"`, () => turns.some((turn) => turn.news.includes(text)));
   const shown = (what: string, isSo: (status: Status) => boolean) =>
-    until(what, async () => isSo(await stage.chief<Status>("status")));
+    until(what, async () => isSo(await stage.status()));
   const listed = (text: string) =>
     shown(`"${text}" waits for the owner`, ({ questions }) => questions.some((it) => it.text.includes(text)));
 

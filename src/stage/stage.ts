@@ -2,13 +2,14 @@ import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { dirname, join } from "node:path";
 import { text as readAll } from "node:stream/consumers";
+import { lookOn } from "../api/onlooker.ts";
 import { choosesModelHost, managedSettingsFile, settingsIn } from "../claude/settings.ts";
 import { findProgram, type Program } from "../project/programs.ts";
 import type { statusJson } from "../writing/owner/status-json.ts";
 import { type Chat, startChat } from "./chat.ts";
 import { type Script, startEndpoint } from "./endpoint.ts";
 import { furnish, type Sandbox } from "./sandbox.ts";
-import { hireStagehand, PROJECT_FOLDER, userFolders } from "./stagehand.ts";
+import { hireStagehand, PROJECT_FOLDER, projectIn, reachServiceIn, userFolders } from "./stagehand.ts";
 import { until } from "./until.ts";
 
 export type Status = ReturnType<typeof statusJson>;
@@ -25,6 +26,8 @@ export type Stage = Sandbox & {
   /** These two reject with what the program said. */
   run(program: Program): Promise<string>;
   chief<Json>(...args: string[]): Promise<Json>;
+  /** For waiting on something. It starts no process, and rejects while no service runs. */
+  status(): Promise<Status>;
   /** Starts a member's session, and waits for its link. */
   seat(member: string, seat: Seat): Promise<Chat>;
   close(): Promise<void>;
@@ -72,6 +75,13 @@ export async function openStage({ claude, build, script }: Cast): Promise<Stage>
 
   const chief = async <Json>(...args: string[]) => JSON.parse(await run([...command, "--json", ...args])) as Json;
 
+  async function status(): Promise<Status> {
+    const project = projectIn(sandbox.root);
+    const peer = project && (await reachServiceIn(sandbox.root, project))?.peer;
+    if (!peer) throw new Error("The service is not running");
+    return lookOn(peer, "status", { json: true, marksAsSeen: false }).finally(() => peer.close()) as Promise<Status>;
+  }
+
   async function seat(member: string, { session, cwd = sandbox.project, env: extra }: Seat): Promise<Chat> {
     refuseIfClosed();
     const args = ["--name", member, "--session-id", session, "--permission-mode", "default"];
@@ -79,7 +89,7 @@ export async function openStage({ claude, build, script }: Cast): Promise<Stage>
     const chat = startChat(claude, [...args, ...tools], { ...options, cwd, env: { ...env, ...extra } });
     track(chat.child);
     const hasEnded = () => isClosed || chat.child.exitCode !== null || chat.child.signalCode !== null;
-    const isLinked = async () => (await chief<Status>("team")).sessions.some((it) => it.name === member && it.linked);
+    const isLinked = async () => (await status()).sessions.some((it) => it.name === member && it.linked);
     await until(`${member} is linked`, () => hasEnded() || isLinked(), START_LIMIT_MS);
     if (hasEnded()) throw new Error(`claude: ${chat.errors().trim() || `exit ${chat.child.exitCode}`}`);
     return chat;
@@ -91,6 +101,7 @@ export async function openStage({ claude, build, script }: Cast): Promise<Stage>
     command,
     run,
     chief,
+    status,
     seat,
     async close() {
       isClosed = true;

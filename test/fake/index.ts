@@ -71,8 +71,8 @@ export async function startInProcess({
     tick: () => ++now,
     changed: () => started?.service.observer.lookWithin(0),
     fail: (error) => failures.push(error),
-    /** Commits are dated by the test's clock. */
-    environment: () => ({ ...process.env, GIT_COMMITTER_DATE: `${Math.floor(now / 1000)} +0000` }),
+    /** Commits are dated a little ahead of the test's clock, since tests commit before the prompt that asks for it. */
+    environment: () => ({ ...process.env, GIT_COMMITTER_DATE: `${Math.ceil(now / 1000) + 1} +0000` }),
     async connect(link, onTools) {
       if (!started) return null;
       const { peer, welcome } = await reachService(home, { config: "", link, handle: (_, tools) => onTools(tools) });

@@ -15,7 +15,7 @@ import { isChief, running, sessionOf } from "../../team/sessions/roster.ts";
 import * as notes from "../../writing/model/hook-notes.ts";
 import { reloadToGateReads } from "../../writing/owner/read-gate.ts";
 import { maskSecrets } from "../../writing/render/secrets.ts";
-import { BRIEFLY_MS } from "../observe/observer.ts";
+import { BRIEFLY } from "../observe/observer.ts";
 import type { Service } from "../runtime/service.ts";
 
 /** An agent's hook for a dialog has to stay open for as long as this. */
@@ -50,7 +50,7 @@ export async function gate(
     .flatMap((question) => subjectOf(question, "call") ?? [])
     .some((asked) => isSameCall(asked.call, call));
   // The owner may have just typed their yes in this very chat.
-  if (isAsked) await observer.catchUpWith(session.id, callId, BRIEFLY_MS);
+  if (isAsked) await observer.catchUpWith(session.id, callId, BRIEFLY);
   const ruling = engine.run(gateCall, { session: session.id, call, callId });
   if (ruling.kind === "refuse") return { decision: { permission: "deny", reason: notes.awaitsOwner(ruling.number) } };
   return ruling.kind === "allow" ? { decision: { permission: "allow" } } : {};

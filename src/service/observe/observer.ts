@@ -24,8 +24,11 @@ const RESTING_HEARTBEAT_MS = 5000;
 const SLEEP_MS = 30_000;
 const SETTLE_MS = 15;
 
+/** How long to wait for a transcript, and what makes that needless. */
+export type Patience = { limitMs: number; orUntil?: (team: Team) => boolean };
+
 /** A subagent's call never shows in the transcript, so whatever can do without catching up waits no longer than this. */
-export const BRIEFLY_MS = 1500;
+export const BRIEFLY: Patience = { limitMs: 1500 };
 
 /** Guests are left alone. The one exception is the chat in which the owner is answering setup. */
 const followed = (team: Team): Session[] =>
@@ -123,10 +126,12 @@ export class Observer {
   }
 
   /** Waits until a tool call is in its session's transcript, and with it all that the owner typed before. */
-  async catchUpWith(session: string, call: string, limitMs: number): Promise<boolean> {
+  async catchUpWith(session: string, call: string, { limitMs, orUntil }: Patience): Promise<boolean> {
     // A transcript that does not exist yet cannot be watched.
     const poll = setInterval(() => this.lookWithin(0), 50);
-    return this.#engine.until(() => this.#agent.hasRead(session, call), limitMs).finally(() => clearInterval(poll));
+    return this.#engine
+      .until((team) => this.#agent.hasRead(session, call) || orUntil?.(team), limitMs)
+      .finally(() => clearInterval(poll));
   }
 
   #read(sessions: readonly Session[]): Pick<Observation, "readings" | "unreadable"> {

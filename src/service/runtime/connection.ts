@@ -4,6 +4,7 @@ import * as z from "zod";
 import type { Hook, HookReply } from "../../agent/hook.ts";
 import { PROTOCOL, REFUSED, RETIRING, type Welcome } from "../../api/protocol.ts";
 import { Peer, RpcError, unknownMethod } from "../../api/rpc.ts";
+import { setupTool } from "../../api/setup-tool.ts";
 import type { Session } from "../../team/core/records/sessions.ts";
 import { Refused, refuse } from "../../team/core/refusal.ts";
 import { HOUR } from "../../team/core/time.ts";
@@ -77,11 +78,11 @@ export function serve(service: Service, outbox: Outbox, lifetime: Lifetime, sock
 
     async tool(params) {
       observer.look();
-      return callTool(
-        service,
-        sessionOfLink(service, ownLink) ?? refuse({ code: "not_a_member" }),
-        toolCall.parse(params),
-      );
+      const call = toolCall.parse(params);
+      const result = await callTool(service, sessionOfLink(service, ownLink) ?? refuse({ code: "not_a_member" }), call);
+      // As `chief init` does, setup names our two files only once they are there.
+      if (call.name === setupTool.name) await outbox.docsWritten();
+      return result;
     },
 
     async command(params) {

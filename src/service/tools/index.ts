@@ -62,7 +62,8 @@ export async function callTool(
       service,
       session,
       run: (rule, input) => engine.run(rule, input, id),
-      catchUp: async (limitMs = CATCH_UP_MS) => call !== undefined && observer.catchUpWith(session.id, call, limitMs),
+      catchUp: async (wait) =>
+        call !== undefined && observer.catchUpWith(session.id, call, { limitMs: CATCH_UP_MS, ...wait }),
       chat: (blocks) => render(blocks, "chat", markIn(engine.team)),
     },
     args,

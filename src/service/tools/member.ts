@@ -12,7 +12,7 @@ import { statusBlocks } from "../../writing/owner/status-page.ts";
 import { lookUp } from "../commands/replies.ts";
 import { checkPasses, pinClaims } from "../effects/proof.ts";
 import { thePage } from "../hooks/must-show.ts";
-import { BRIEFLY_MS } from "../observe/observer.ts";
+import { BRIEFLY } from "../observe/observer.ts";
 import { questionNumber, tool } from "./tool.ts";
 
 export const statusTool = tool(
@@ -22,7 +22,7 @@ export const statusTool = tool(
   async ({ service, session, catchUp, chat }) => {
     const { engine, backstop } = service;
     if (!isChief(engine.team, session)) return chat(statusBlocks(engine.team));
-    await Promise.all([catchUp(BRIEFLY_MS), checkPasses(service)]);
+    await Promise.all([catchUp(BRIEFLY), checkPasses(service)]);
     const { team } = engine;
     const page = chat(statusBlocks(team));
     backstop.require(session.id, "page", thePage(team));
@@ -89,7 +89,7 @@ export const reportTool = tool(
   async ({ service, run, session, catchUp }, { summary, proof, next, verdict, notes }) => {
     const pinned = await pinClaims(service, session.folder, proof ?? []);
     // The assignment that this report closes may still be on its way to the transcript.
-    await catchUp(BRIEFLY_MS);
+    await catchUp(BRIEFLY);
     const id = run(report, {
       session: session.id,
       summary,
@@ -112,7 +112,7 @@ export const handoverTool = tool(
   "Ask to be restarted, with the prompt for your replacement: all that lives only in this chat. Commit your work first.",
   { prompt: z.string() },
   async ({ run, session, catchUp }, { prompt }) => {
-    await catchUp(BRIEFLY_MS);
+    await catchUp(BRIEFLY);
     run(handOver, { session: session.id, prompt });
     return "Your hand-over is stored. End your turn and start nothing new. You hear again only if work of yours is uncommitted.";
   },

@@ -58,7 +58,8 @@ export const setupTool: Tool = {
     const { engine, observer, backstop, project } = service;
     const wishes = parseArguments(setupArguments, args);
     const isHost = engine.team.values.setup?.session === session.id;
-    if (isHost) await catchUp();
+    // Once the owner's yes has been read, this chat is a guest's and is read no further.
+    if (isHost) await catchUp({ orUntil: (team) => team.values.charter !== null });
     const { charter, setup } = engine.team.values;
     if (charter && !isHost) refuse({ code: "team_exists" });
     backstop.require(session.id, "setup", theSetup);

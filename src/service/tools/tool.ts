@@ -4,6 +4,7 @@ import type { Session } from "../../team/core/records/sessions.ts";
 import type { Rule } from "../../team/decide.ts";
 import type { Block } from "../../writing/render/document.ts";
 import { parseArguments } from "../commands/arguments.ts";
+import type { Patience } from "../observe/observer.ts";
 import type { Service } from "../runtime/service.ts";
 
 /** One call of a tool. `session` comes from the link's connection, so no tool has a "from" argument. */
@@ -13,7 +14,7 @@ export type Use = {
   /** Runs the call's one rule. A retry of the call gets the same result. */
   run<Input, Result>(rule: Rule<Input, Result>, input: Input): Result;
   /** Waits until all that the owner typed before this call has been read. Returns whether it has. */
-  catchUp(limitMs?: number): Promise<boolean>;
+  catchUp(wait?: Partial<Patience>): Promise<boolean>;
   chat(blocks: readonly Block[]): string;
 };
 
