@@ -43,8 +43,8 @@ jobs:
       - run: npm run lint
       - run: npm run typecheck
       - run: npm run smoke
-      - run: npx vitest run --project unit
+      - run: npx vitest run src/
         if: runner.os != 'Windows'
       # The first of these spells out POSIX paths, and the others delete databases that are still open.
-      - run: npx vitest run --project unit --exclude src/claude/tool-uses.test.ts --exclude "src/store/*.test.ts"
+      - run: npx vitest run src/ --exclude src/claude/tool-uses.test.ts --exclude "src/store/*.test.ts"
         if: runner.os == 'Windows'
