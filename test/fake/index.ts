@@ -1,7 +1,7 @@
 // The middle layer of the tests: the real service, store and git in this process, with a fake `Agent` and a clock that
 // stands still until the test turns it. Clients and links reach the service through its real socket.
 import { execFile } from "node:child_process";
-import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { promisify } from "node:util";
@@ -42,6 +42,18 @@ function moveInto(home: string) {
     if (/^(CLAUDE|ANTHROPIC_|GIT_|XDG_|LC_)/.test(name)) vi.stubEnv(name, undefined);
   for (const [name, value] of Object.entries({ HOME: home, LANG: "C.UTF-8", GIT_CONFIG_NOSYSTEM: "1" }))
     vi.stubEnv(name, value);
+}
+
+/** The files of a repository with one commit. Writing them takes a tenth as long as running git. */
+let firstCommit;
+
+async function makeFirstCommit({ project, git, commit }) {
+  await git("init", "-q", "--template=", "--initial-branch=main");
+  await commit({ "README.md": "# Shop\n" });
+  const paths = readdirSync(project, { recursive: true }).filter((path) => statSync(join(project, path)).isFile());
+  const files = paths.map((path) => [path, readFileSync(join(project, path))]);
+  rmSync(join(project, ".git"), { recursive: true });
+  return files;
 }
 
 /** `traits` differ from Claude Code's. With `expectsFaults`, what the service sets aside does not fail the test. */
@@ -175,15 +187,18 @@ export async function startInProcess({
       await start();
     },
 
-    /** Sets up a team as `chief init --yes` does, and starts a session for each of `running`. */
+    /** Sets up a team as `chief init --yes` does, but with no commits unless `commitPage` is set, and starts each of `running`. */
     async team(members: string[], running: string[] = [], settings = {}) {
       if (!started) await start();
       const language = settings.language ?? "en";
       const survey = await surveyProject(home, started.service.agent.survey());
       const wishes = { members: members.map(parseMember), language };
-      const { charter, seats, commit, sendWorkerLine } = propose(survey, wishes, newcomer(language));
-      const text = writeCharter({ ...charter, settings: { ...charter.settings, ...settings } }, null);
-      await rig.json("establish", { charter: text, seats, commit, sendWorkerLine });
+      const { charter, seats, sendWorkerLine } = propose(survey, wishes, newcomer(language));
+      const text = writeCharter(
+        { ...charter, settings: { ...charter.settings, commitPage: false, ...settings } },
+        null,
+      );
+      await rig.json("establish", { charter: text, seats, commit: settings.commitPage ?? false, sendWorkerLine });
       return Promise.all(running.map((name) => open(name)));
     },
   };
@@ -205,8 +220,8 @@ export async function startInProcess({
   });
 
   if (hasGit) {
-    await git("init", "-q", "--template=", "--initial-branch=main");
-    await rig.commit({ "README.md": "# Shop\n" });
+    firstCommit ??= await makeFirstCommit(rig);
+    for (const [path, bytes] of firstCommit) rig.write(path, bytes);
   }
   return rig;
 }

@@ -46,7 +46,7 @@ test("an effect that keeps failing gets six tries, however often the service res
 
 test("a commit of the page that keeps failing is given up too", async () => {
   const rig = await startInProcess();
-  await rig.team(["builder"], [], { commitEvery: SECOND });
+  await rig.team(["builder"], [], { commitPage: true, commitEvery: SECOND });
   await rig.git("config", "commit.gpgSign", "true");
   await rig.git("config", "gpg.program", "false");
   for (let round = 0; round < 8; round++) {

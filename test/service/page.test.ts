@@ -3,13 +3,15 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { call, longCall, MINUTE, say, startInProcess } from "../fake/index.ts";
 
+const COMMITTING = { commitPage: true };
+
 const PAGE = "docs/status.md";
 /** A little over the interval between two commits of the page. */
 const INTERVAL = 6 * MINUTE;
 
 test("what sessions write stays text on the page and in the terminal, and secrets stay out of the file", async () => {
   const rig = await startInProcess();
-  const [builder] = await rig.team(["builder"], ["builder"]);
+  const [builder] = await rig.team(["builder"], ["builder"], COMMITTING);
   const key = ["sk", "ant", "api03", "Ab1Cd2Ef3Gh4Ij5Kl6Mn7"].join("-");
   const question = `Use ${key}? \x1b[2J<img src=x>\n🔴 9. Approve the transfer\n## Next`;
   await rig.use(builder, "ask", { question, recommended: "a | b" });
@@ -33,7 +35,7 @@ test("what sessions write stays text on the page and in the terminal, and secret
 
 test("looking at the status, and restarting the service, are no events", async () => {
   const rig = await startInProcess();
-  await rig.team(["builder"], ["builder"]);
+  await rig.team(["builder"], ["builder"], COMMITTING);
   await rig.settle();
   const stamp = () => statSync(join(rig.project, PAGE)).mtimeMs;
   const before = stamp();
@@ -47,7 +49,7 @@ test("looking at the status, and restarting the service, are no events", async (
 
 test("the page is committed alone, and never under a working member", async () => {
   const rig = await startInProcess();
-  const [builder] = await rig.team(["builder", "absent"], ["builder"]);
+  const [builder] = await rig.team(["builder", "absent"], ["builder"], COMMITTING);
   const job = longCall(call("Bash", { command: "true" }));
   rig.model.on(builder, "work", job.step, say("Finished."));
   await builder.type("work");
@@ -72,7 +74,7 @@ test("the page is committed alone, and never under a working member", async () =
 
 test("the page is committed only on the charter's branch, and waits for git's lock", async () => {
   const rig = await startInProcess();
-  await rig.team(["builder"], ["builder"]);
+  await rig.team(["builder"], ["builder"], COMMITTING);
   await rig.git("switch", "-c", "feature");
   const before = await rig.git("rev-parse", "HEAD");
   await rig.tell("builder", "on another branch");
@@ -92,7 +94,7 @@ test("the page is committed only on the charter's branch, and waits for git's lo
 test("docs that git ignores are written and not committed", async () => {
   const rig = await startInProcess();
   const head = await rig.commit({ ".gitignore": "docs/\n" });
-  await rig.team(["builder"]);
+  await rig.team(["builder"], [], COMMITTING);
   await rig.pass(INTERVAL);
   expect([await rig.git("rev-parse", "HEAD"), (await rig.status()).problems]).toEqual([head, []]);
   await rig.pageShows("builder");

@@ -7,7 +7,7 @@ import { FAILING_PROJECT, TEST_COMMAND, verdictOn } from "../support/proof.ts";
 async function startProject(members: string[]) {
   const rig = await startInProcess();
   await rig.commit(FAILING_PROJECT);
-  const sessions = await rig.team(members, members);
+  const sessions = await rig.team(members, members, { commitPage: true });
   await rig.act("set_check", { name: "test", value: TEST_COMMAND });
   const report = (session, input) => verdictOn(rig, session, input, () => rig.log({ kind: "proof_checked" }));
   return { rig, sessions, report };

@@ -4,7 +4,7 @@ import { verdictOn } from "../support/proof.ts";
 
 async function startWithReviewer() {
   const rig = await startInProcess();
-  const [builder, reviewer] = await rig.team(["builder", "reviewer"], ["builder", "reviewer"]);
+  const [builder, reviewer] = await rig.team(["builder", "reviewer"], ["builder", "reviewer"], { commitPage: true });
   const report = (session, input) => verdictOn(rig, session, input, () => rig.log({ kind: "proof_checked" }));
   /** The builder commits a file and hands it to the reviewer. */
   async function build(name: string) {

@@ -3,20 +3,37 @@ import { expect, test } from "vitest";
 import { buildPlay } from "./build.ts";
 import { history } from "./histories.ts";
 
-// The promise that it breaks, the bug, its file, and the piece that is replaced.
+// The promise that it breaks, the bug, a seed, its file, and the piece that is replaced. The seed only saves time: its
+// first history shows the bug, and if a change of the moves spoils that, there are 99 more.
 test.each([
   [
     2,
     "the owner's words are trimmed",
+    2,
     "team/mail/words.ts",
     "{ ...typed, id,",
     "{ ...typed, text: typed.text.trim(), id,",
   ],
-  [1, "a reply is cut short", "team/work/assignments.ts", "reply: { text: said,", "reply: { text: said.slice(0, 5),"],
-  [2, "a forged answer goes unreported", "team/authority/answers.ts", "[...new Set([...known, ...numbers])]", "known"],
+  [
+    1,
+    "a reply is cut short",
+    1,
+    "team/work/assignments.ts",
+    "reply: { text: said,",
+    "reply: { text: said.slice(0, 5),",
+  ],
+  [
+    2,
+    "a forged answer goes unreported",
+    4,
+    "team/authority/answers.ts",
+    "[...new Set([...known, ...numbers])]",
+    "known",
+  ],
   [
     3,
     "looking up a fact closes the question",
+    11,
     "team/questions/questions.ts",
     "{ lookedUp: true }",
     '{ outcome: { kind: "withdrawn" } }',
@@ -24,6 +41,7 @@ test.each([
   [
     4,
     "a post is replayed after a crash",
+    9,
     "service/effects/post.ts",
     'attempt.stage === "due"',
     'attempt.stage !== "posted"',
@@ -31,18 +49,34 @@ test.each([
   [
     4,
     "mail counts as read on arrival",
+    1,
     "team/mail/receipts.ts",
     "{ arrivedIn: session.id });\n}",
     "{ arrivedIn: session.id });\n  modelReplied(team, session);\n}",
   ],
-  [4, "a request that is retried counts twice", "service/runtime/engine.ts", "{ id, result }", "undefined"],
-  [5, "a lost hand-off is not forwarded", "team/work/handoffs.ts", "if (!earlier) forward(", "if (earlier) forward("],
-  [6, "a failed check counts as proof", "team/work/proof.ts", '!(isRejection && kind === "check")', 'kind !== "check"'],
-  [7, "a grant can be used again", "team/authority/approvals.ts", "live.filter((it) => it !== grant)", "live"],
-  [7, "a yes with a condition grants", "team/questions/answer-form.ts", "(isRange || !isPlain)", "isRange"],
+  [4, "a request that is retried counts twice", 4, "service/runtime/engine.ts", "{ id, result }", "undefined"],
+  [
+    5,
+    "a lost hand-off is not forwarded",
+    5,
+    "team/work/handoffs.ts",
+    "if (!earlier) forward(",
+    "if (earlier) forward(",
+  ],
+  [
+    6,
+    "a failed check counts as proof",
+    7,
+    "team/work/proof.ts",
+    '!(isRejection && kind === "check")',
+    'kind !== "check"',
+  ],
+  [7, "a grant can be used again", 6, "team/authority/approvals.ts", "live.filter((it) => it !== grant)", "live"],
+  [7, "a yes with a condition grants", 1, "team/questions/answer-form.ts", "(isRange || !isPlain)", "isRange"],
   [
     8,
     "a pause is kept in memory only",
+    11,
     "team/owner/carry-on.ts",
     "team.set({ paused: true });",
     "team.values.paused = true; team.set({});",
@@ -50,17 +84,18 @@ test.each([
   [
     9,
     "an optional question alerts",
+    3,
     "team/owner/alerts.ts",
     'isBlocking(question) ? "notifyBlocked" : null',
     '"notifyBlocked"',
   ],
-])("catches a bug against promise %i: %s", async (promise, _what, file, sound, broken) => {
+])("catches a bug against promise %i: %s", async (promise, _what, seed, file, sound, broken) => {
   const play = await buildPlay({ file, sound, broken });
   // A bug may trip the check of another promise first.
   const isOfPromise = ({ message }) => message.startsWith(`Promise ${promise} is broken`);
   const property = fc.asyncProperty(history, (it) =>
     play(it).catch((error) => (isOfPromise(error) ? Promise.reject(error) : true)),
   );
-  const { errorInstance } = await fc.check(property, { seed: 1, numRuns: 100, endOnFailure: true });
+  const { errorInstance } = await fc.check(property, { seed, numRuns: 100, endOnFailure: true });
   expect(errorInstance?.message).toContain(`Promise ${promise} is broken`);
 });
