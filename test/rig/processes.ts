@@ -1,11 +1,18 @@
 import { readdirSync, readFileSync, readlinkSync } from "node:fs";
+import { join } from "node:path";
+import { checkout } from "../support/checkout.ts";
 import { until } from "../support/until.ts";
 
-/** The supervisor of background sessions keeps its helpers in a folder of its own, but they have the rig's home. */
+/**
+ * The supervisor of background sessions keeps its helpers in a folder of its own, but they have the rig's home.
+ * Those of the developer's own `claude` may be there too, and their environment is none of our business.
+ */
 function belongsTo(root: string, pid: string) {
   try {
     const folder = `${readlinkSync(`/proc/${pid}/cwd`)}/`;
     if (!folder.startsWith("/tmp/cc-daemon-")) return folder.startsWith(`${root}/`);
+    const program = readlinkSync(`/proc/${pid}/exe`);
+    if (![root, checkout].some((ours) => program.startsWith(join(ours, "/")))) return false;
     return readFileSync(`/proc/${pid}/environ`, "latin1").split("\0").includes(`HOME=${root}/home`);
   } catch {
     return false;
