@@ -34,9 +34,10 @@ class Declined extends Error {
 export const authorisation = ({ token }: Server) => (token ? { Authorization: `Bearer ${token}` } : {});
 
 async function request(to: Server, path: string, init: RequestInit = {}): Promise<Response> {
-  // A redirect could take the token and the text to another host.
+  // A redirect could take the token and the text to another host. With "error", Node 20 loses the signal in a garbage
+  // collection, and the request can then never be ended.
   const options = {
-    redirect: "error",
+    redirect: "manual",
     signal: AbortSignal.timeout(ANSWER_WITHIN_MS),
     headers: authorisation(to),
   } as const;
@@ -90,7 +91,9 @@ export async function* subscribe(to: Server, topic: string, stop: AbortSignal): 
   try {
     const { body } = await request(to, `${topic}/json?since=all`, { signal: AbortSignal.any([stop, silence.signal]) });
     if (!body) return;
-    for await (const line of createInterface({ input: Readable.fromWeb(body) })) {
+    // The loop hears of an error while it runs. One that comes after it, such as our own abort, must not be thrown.
+    const lines = createInterface({ input: Readable.fromWeb(body) }).on("error", () => {});
+    for await (const line of lines) {
       timer.refresh();
       yield event.parse(JSON.parse(line));
     }
