@@ -1,11 +1,15 @@
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import axe from "axe-core";
-import { chromium } from "playwright-core";
 import { afterAll, expect, onTestFinished } from "vitest";
 import { findProgram } from "./programs.ts";
 import { until } from "./until.ts";
+
+// An import would have Node search megabytes of their code for exports.
+const require = createRequire(import.meta.url);
+const { chromium } = require("playwright-core");
+const axe = readFileSync(require.resolve("axe-core/axe.min.js"), "utf8");
 
 export const PHONE = { width: 360, height: 740 };
 export const WIDE = { width: 1280, height: 860 };
@@ -31,7 +35,8 @@ const UNWANTED_FEATURES = [
   "ThirdPartyStoragePartitioning",
 ];
 
-const findChromium = () => findProgram("chromium", "chromium-browser", "google-chrome");
+/** The headless shell is Chromium without a window around its pages, and so the cheapest. */
+const findChromium = () => findProgram("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome");
 
 async function launch(executablePath: string) {
   const home = mkdtempSync(join(tmpdir(), "browser-"));
@@ -120,7 +125,7 @@ export async function goTo(page, view: string) {
 
 /** What axe finds, of any gravity, and whether the page is wider than its window. */
 export async function flawsOf(page) {
-  await page.evaluate(`if (!globalThis.axe) { ${axe.source} }`);
+  await page.evaluate(`if (!globalThis.axe) { ${axe} }`);
   return page.evaluate(async () => {
     const { violations } = await globalThis.axe.run({ preload: false, resultTypes: ["violations"] });
     const { scrollWidth, clientWidth } = document.documentElement;

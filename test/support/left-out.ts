@@ -1,6 +1,6 @@
 import { relative } from "node:path";
 
-const INSTALLABLE = ["tmux", "openssl", "chromium", "ntfy", "ps", "the git history"];
+const INSTALLABLE = ["tmux", "openssl", "chromium-headless-shell", "ntfy", "ps", "the git history"];
 
 /** A reporter that ends the run by naming the tests that were left out, and for want of what. In CI that fails the run. */
 export default class LeftOut {

@@ -1,17 +1,11 @@
-import stringWidth from "string-width";
+import stringWidth from "fast-string-width";
 
 type Rows = readonly (readonly string[])[];
 
-/** A longer cell fits no screen and is slow to measure. It sticks out, and does not widen its column. */
+/** A longer cell fits no screen. It sticks out, and does not widen its column. */
 const LONGEST_ALIGNED = 1000;
 
-/** Each of these takes one column. Any other text has to be split into graphemes, which is slow. */
-const narrow = /^[ -~·–—‘’“”…]*$/;
-
-function widthOf(cell: string): number | null {
-  if (cell.length > LONGEST_ALIGNED) return null;
-  return narrow.test(cell) ? cell.length : stringWidth(cell);
-}
+const widthOf = (cell: string): number | null => (cell.length > LONGEST_ALIGNED ? null : stringWidth(cell));
 
 /** Pads each cell to its column's width as a terminal shows it, where a Chinese character takes two. Short rows are filled. */
 export function aligned(rows: Rows): string[][] {
