@@ -7,7 +7,7 @@ import { messageOf } from "../../src/project/files.ts";
 import { runCheck } from "../../src/service/effects/checks.ts";
 import { call, count, DATED_AHEAD, say, startRig, until } from "../rig/index.ts";
 import { isRunning } from "../rig/sessions.ts";
-import { cardOn, goTo, press, shows, startBrowser } from "../support/browser.ts";
+import { cardOn, goTo, press, shows, startBrowser, titleIs } from "../support/browser.ts";
 import { startNtfy } from "../support/ntfy.ts";
 import { findProgram } from "../support/programs.ts";
 
@@ -123,7 +123,7 @@ test("when the disk fills, the desk, the desktop and the phone say so, and a tap
   await disk.free();
   await goTo(page, "status");
   await shows(page, "Said while the disk was full.");
-  expect(await page.title()).not.toContain("Not live");
+  await titleIs(page, "(2) project");
   await goTo(page, "needs");
   await press(card, "Yes");
   await rig.model.heard(builder, "The owner says: 2 yes, on Monday");

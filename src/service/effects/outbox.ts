@@ -77,7 +77,7 @@ export class Outbox {
         if (leaving.aborted) return;
         if (isStorageFault(error)) outage.failed(`effect ${seq}`, error);
         log(`The end of the effect ${effect.kind} could not be stored`, error);
-        setTimeout(() => this.#enqueue(pending), OUTAGE_RETRY_MS).unref();
+        void outage.nextChance(OUTAGE_RETRY_MS).then(() => this.#enqueue(pending));
       })
       .then(() => {
         if (this.#lanes.get(lane) === done) this.#lanes.delete(lane);

@@ -38,3 +38,15 @@ test("other work that succeeds does not end an outage", () => {
   outage.succeeded("a check");
   expect(outage.cause).toBeUndefined();
 });
+
+test("work that waits for a chance gets one when other work recovers, or else after its limit", async () => {
+  const { outage, failFor } = makeStall();
+  const tryAgain = vi.fn();
+  outage.nextChance(3_600_000).then(tryAgain);
+  outage.succeeded("look");
+  await outage.nextChance(1);
+  expect(tryAgain).not.toHaveBeenCalled();
+
+  failFor(1, "full");
+  await vi.waitFor(() => expect(tryAgain).toHaveBeenCalled());
+});

@@ -1,3 +1,4 @@
+import { EventEmitter, once } from "node:events";
 import { HOUR, MINUTE } from "../../team/core/time.ts";
 
 /** What fails once is simply tried again. */
@@ -8,6 +9,7 @@ const REPEAT_MS = { sameOutage: 2 * HOUR, newOutage: 10 * MINUTE };
 /** The work that the service keeps failing at, as on a full disk. It is held in memory, since storing is what fails. */
 export class Outage {
   readonly #failing = new Map<string, { error: unknown; since: number }>();
+  readonly #signals = new EventEmitter().setMaxListeners(0);
   #warnedAt = Number.NEGATIVE_INFINITY;
   #warn: (cause: unknown) => void = () => {};
 
@@ -27,7 +29,12 @@ export class Outage {
   }
 
   succeeded(work: string): void {
-    this.#failing.delete(work);
+    if (this.#failing.delete(work)) this.#signals.emit("recovered");
+  }
+
+  /** Resolves after `limitMs`, or as soon as other work that was failing succeeds, since they likely share a cause. */
+  async nextChance(limitMs: number): Promise<void> {
+    await once(this.#signals, "recovered", { signal: AbortSignal.timeout(limitMs) }).catch(() => {});
   }
 
   #oldest() {
