@@ -60,18 +60,19 @@ function leaveOutTools(source: string) {
 }
 
 /** Given a package's address, npm takes it from the cache without first reading the list of all its versions. */
-function addAddresses(source: string) {
+async function addAddresses(source: string) {
+  const registry = (await npm(source, "config", "get", "registry")).replace(/\/$/, "");
   editJson(join(source, "package-lock.json"), ({ packages }) => {
     for (const [path, entry] of Object.entries(packages).filter(([path]) => path !== "")) {
       const name = entry.name ?? path.split("node_modules/").at(-1);
-      entry.resolved ??= `https://registry.npmjs.org/${name}/-/${basename(name)}-${entry.version}.tgz`;
+      entry.resolved ??= `${registry}/${name}/-/${basename(name)}-${entry.version}.tgz`;
     }
   });
 }
 
 export async function installFromGit(rig) {
   const cwd = copySource(rig);
-  for (const lighten of [leaveOutOtherSystems, leaveOutTools, addAddresses]) lighten(cwd);
+  for (const lighten of [leaveOutOtherSystems, leaveOutTools, addAddresses]) await lighten(cwd);
   await rig.run("sh", ["-c", "git init -q && git add . && git commit -qm Source"], { cwd, check: true });
   await install(rig, `git+file://${cwd}`);
 }
