@@ -11,7 +11,6 @@ export class Outage {
   readonly #failing = new Map<string, { error: unknown; since: number }>();
   readonly #signals = new EventEmitter().setMaxListeners(0);
   #warnedAt = Number.NEGATIVE_INFINITY;
-  #warn: (cause: unknown) => void = () => {};
 
   /** Undefined while the service keeps up with the team. */
   get cause(): unknown {
@@ -19,7 +18,7 @@ export class Outage {
   }
 
   onWarning(warn: (cause: unknown) => void): void {
-    this.#warn = warn;
+    this.#signals.on("warning", warn);
   }
 
   /** The caller tries `work` again, and says how that went. */
@@ -47,6 +46,6 @@ export class Outage {
     const wait = oldest.since > this.#warnedAt ? REPEAT_MS.newOutage : REPEAT_MS.sameOutage;
     if (performance.now() < this.#warnedAt + wait) return;
     this.#warnedAt = performance.now();
-    this.#warn(oldest.error);
+    this.#signals.emit("warning", oldest.error);
   }
 }
