@@ -3,7 +3,9 @@ import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { messageOf } from "../../src/project/files.ts";
 import { Store } from "../../src/store/store.ts";
-import { startInProcess, until } from "../fake/index.ts";
+import { vouchFor } from "../../src/team/core/typed.ts";
+import { tell } from "../../src/team/mail/messages.ts";
+import { count, SECOND, startInProcess, until } from "../fake/index.ts";
 
 /** The store takes nothing until the function that this returns is called. */
 function fillDisk() {
@@ -35,6 +37,23 @@ test("a check whose result cannot be stored raises the alert, though the team is
   free();
   await rig.restartService();
   await until("the report is verified", async () => (await rig.status()).done[0]?.verified);
+});
+
+test("mail that a full disk held up leaves as soon as other work can be stored again", async () => {
+  const rig = await startInProcess();
+  const [builder] = await rig.team(["builder"], ["builder"]);
+  await rig.settle();
+  rig.engine().run(tell, { to: "builder", typed: vouchFor("hello") });
+  const free = fillDisk();
+  builder.write({ kind: "model_step", text: "Said meanwhile.", calls: [] });
+  for (const line of ["effect post could not be stored", "The disk refused a look"])
+    await until(`the log has "${line}"`, () => rig.serviceLog().includes(line));
+  expect(rig.model.turnsOf(builder)).toEqual([]);
+
+  free();
+  // Left to itself, the post would be tried again after 30 s.
+  const { all } = await until("builder has the mail", () => rig.model.turnsOf(builder)[0], 20 * SECOND);
+  expect(count(all, "hello")).toBe(1);
 });
 
 const changed = (change) => (sound: Buffer) => {
