@@ -8,7 +8,7 @@ import { setTimeout as pause } from "node:timers/promises";
 import { socketPath } from "../src/api/address.ts";
 import { PROTOCOL } from "../src/api/protocol.ts";
 import { Peer } from "../src/api/rpc.ts";
-import { usualTranscriptPath } from "../src/claude/transcript.ts";
+import { usualTranscriptPath } from "../src/claude/transcript/transcript.ts";
 import { call, startRig, until } from "../test/rig/index.ts";
 
 // Two hundred real sessions would need 34 GB. A stand-in is a sleeping process with copies of a real session's files.

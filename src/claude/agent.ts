@@ -6,17 +6,17 @@ import type { Session } from "../team/core/records/sessions.ts";
 import { resumeInBackground, startInBackground, stopInBackground } from "./background.ts";
 import { envelope, fingerprint, PostIds } from "./envelope.ts";
 import { configFolder, forSessionsCode } from "./environment.ts";
-import { bookmarkOf, Follower } from "./follower.ts";
 import { answerHook } from "./hooks.ts";
 import { postTo } from "./inbox.ts";
 import { sessionsFolder } from "./listing.ts";
-import { pluginFolder } from "./plugin-files.ts";
-import { withReadRule } from "./read-hooks.ts";
+import { pluginFolder } from "./plugin/files.ts";
+import { withReadRule } from "./plugin/read-hooks.ts";
 import { Sessions } from "./sessions.ts";
 import { isClaudeSetting } from "./settings.ts";
 import { surveySessions } from "./survey.ts";
 import { claudeTraits } from "./traits.ts";
-import { firstPromptIn, glanceAt, sizeOf } from "./transcript.ts";
+import { bookmarkOf, Follower } from "./transcript/follower.ts";
+import { firstPromptIn, glanceAt, sizeOf } from "./transcript/transcript.ts";
 
 const configOf = (session: Session): string => bookmarkOf(session)?.config ?? configFolder();
 

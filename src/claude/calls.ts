@@ -2,8 +2,8 @@ import { createHash } from "node:crypto";
 import { editsOf } from "../policy/judge.ts";
 import type { Call } from "../team/core/records/sessions.ts";
 import type { SendResult } from "../team/sessions/progress.ts";
-import type { ContentBlock, Entry } from "./entries.ts";
 import { messageInCall, toolUseOf } from "./tool-uses.ts";
+import type { ContentBlock, Entry } from "./transcript/entries.ts";
 
 const hash = (value: unknown): string =>
   createHash("sha256")

@@ -6,9 +6,9 @@ import { parseJson } from "../project/files.ts";
 import { printOf } from "./calls.ts";
 import { contentOf, partsOf } from "./envelope.ts";
 import { hookOutput, standingReply } from "./hook-replies.ts";
-import { OUR_FILES } from "./read-hooks.ts";
+import { OUR_FILES } from "./plugin/read-hooks.ts";
 import { toolUseOf } from "./tool-uses.ts";
-import { asTyped } from "./transcript-events.ts";
+import { asTyped } from "./transcript/events.ts";
 
 /** In an `mcp_tool` hook every value arrives as a string: an object as JSON, and an absent field as "". */
 const field = z.string().catch("");

@@ -7,7 +7,6 @@ import type { Observation } from "../team/observation.ts";
 import { relocated } from "../team/sessions/relocation.ts";
 import { running } from "../team/sessions/roster.ts";
 import { configFolder } from "./environment.ts";
-import { bookmarkOf } from "./follower.ts";
 import { inboxOf } from "./inbound.ts";
 import {
   activityOf,
@@ -20,7 +19,8 @@ import {
   nameOf,
   processOf,
 } from "./listing.ts";
-import { findTranscript, originOf } from "./transcript.ts";
+import { bookmarkOf } from "./transcript/follower.ts";
+import { findTranscript, originOf } from "./transcript/transcript.ts";
 
 type Whereabouts = { isHere: boolean; inMainCheckout: boolean };
 

@@ -4,7 +4,7 @@ import * as z from "zod";
 import { real } from "../policy/protected.ts";
 import { isInside, readJson, readText } from "../project/files.ts";
 import { configFolder } from "./environment.ts";
-import type { PluginLocation } from "./plugin.ts";
+import type { PluginLocation } from "./plugin/plugin.ts";
 
 const managedFolder: Partial<Record<NodeJS.Platform, string>> = {
   darwin: "/Library/Application Support/ClaudeCode",

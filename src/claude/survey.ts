@@ -3,7 +3,7 @@ import { isInside } from "../project/files.ts";
 import { belongsTo, type Home } from "../project/locate.ts";
 import type { SessionsFound } from "../team/setup/survey.ts";
 import { Listing, liveSessions, nameOf } from "./listing.ts";
-import { findTranscript, glanceAt } from "./transcript.ts";
+import { findTranscript, glanceAt } from "./transcript/transcript.ts";
 
 /** Looks at the running sessions for setup. It changes nothing. */
 export function surveySessions(home: Home, configs: Iterable<string>): SessionsFound {

@@ -7,7 +7,7 @@ import type { Arguments, CommandName } from "../api/commands.ts";
 import type { CommandCall, Output } from "../api/protocol.ts";
 import { Disconnected } from "../api/rpc.ts";
 import { configFolder, isChildOfSession, withoutSession } from "../claude/environment.ts";
-import { upgradeInstallation } from "../claude/plugin-files.ts";
+import { upgradeInstallation } from "../claude/plugin/files.ts";
 import { installedBuild } from "../project/app.ts";
 import { findTeam, homeOf, type Project } from "../project/locate.ts";
 import { ancestors } from "../project/processes.ts";

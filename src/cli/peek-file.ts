@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import type { Output } from "../api/protocol.ts";
-import { glanceAt } from "../claude/transcript.ts";
+import { glanceAt } from "../claude/transcript/transcript.ts";
 import { defaultSettings } from "../team/core/default-settings.ts";
 import { conditionOfTranscript } from "../team/owner/status.ts";
 import type { RestartReason } from "../team/recovery/restart-reasons.ts";

@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { join, relative } from "node:path";
-import { marketplaceFolder, PLUGIN, pluginFiles, pluginFolder, pluginStamp } from "../claude/plugin-files.ts";
-import { knownMarketplace, serverBan } from "../claude/plugin-records.ts";
+import { marketplaceFolder, PLUGIN, pluginFiles, pluginFolder, pluginStamp } from "../claude/plugin/files.ts";
+import { knownMarketplace, serverBan } from "../claude/plugin/records.ts";
 import { isMalformed, settingOf, settingsFiles, settingsIn } from "../claude/settings.ts";
 import { damagedFiles, installedBuild, isNewer, ownBuild } from "../project/app.ts";
 import { readText } from "../project/files.ts";

@@ -1,7 +1,7 @@
 import { readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { withoutShell } from "../../src/claude/plugin-files.ts";
+import { withoutShell } from "../../src/claude/plugin/files.ts";
 import { call, startRig, until } from "../rig/index.ts";
 import { cloneWithModules, pack } from "../rig/packages.ts";
 import { findProgram } from "../support/programs.ts";

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
-import { readJson } from "../project/files.ts";
-import { MARKETPLACE, PLUGIN } from "./plugin-files.ts";
+import { readJson } from "../../project/files.ts";
+import { MARKETPLACE, PLUGIN } from "./files.ts";
 
 // What Claude Code has on record about our plugin. It is read from the files, because `claude` writes to its
 // configuration folder whenever it runs.

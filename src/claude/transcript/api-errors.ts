@@ -1,4 +1,4 @@
-import type { Halt, HaltReason } from "../team/core/records/sessions.ts";
+import type { Halt, HaltReason } from "../../team/core/records/sessions.ts";
 import { resetTimeIn } from "./reset-time.ts";
 
 /** A limit of the server, whatever else the entry says about the owner's quota. */

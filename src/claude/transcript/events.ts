@@ -1,9 +1,9 @@
-import { vouchFor } from "../team/core/typed.ts";
-import type { TranscriptEvent } from "../team/sessions/progress.ts";
+import { vouchFor } from "../../team/core/typed.ts";
+import type { TranscriptEvent } from "../../team/sessions/progress.ts";
+import { callOf, resultsIn } from "../calls.ts";
+import { contentOf, fingerprint } from "../envelope.ts";
 import { haltOf } from "./api-errors.ts";
-import { callOf, resultsIn } from "./calls.ts";
 import { type ContentBlock, type Entry, type Origin, textOf, type Usage } from "./entries.ts";
-import { contentOf, fingerprint } from "./envelope.ts";
 
 /** What the reader of a transcript must bring to it. */
 export type Edges = {

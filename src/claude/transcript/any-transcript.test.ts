@@ -2,13 +2,13 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { fuzzing, growsInProportion, pumped, textsOf } from "../../test/support/pumping.ts";
-import { scratchFolder } from "../../test/support/scratch.ts";
-import { conditionOfTranscript } from "../team/owner/status.ts";
-import { sessionJson } from "../writing/owner/status-json.ts";
+import { fuzzing, growsInProportion, pumped, textsOf } from "../../../test/support/pumping.ts";
+import { scratchFolder } from "../../../test/support/scratch.ts";
+import { conditionOfTranscript } from "../../team/owner/status.ts";
+import { sessionJson } from "../../writing/owner/status-json.ts";
 import { parseEntry } from "./entries.ts";
+import { eventOf } from "./events.ts";
 import { firstPromptIn, glanceAt } from "./transcript.ts";
-import { eventOf } from "./transcript-events.ts";
 
 const pieces = [
   ...["command-name", "command-message", "command-args", "cross-session-message"].flatMap((it) => [

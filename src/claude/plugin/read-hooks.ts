@@ -1,8 +1,8 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join, sep } from "node:path";
-import { namesTool, readPolicyFile } from "../policy/policy-file.ts";
-import { real } from "../policy/protected.ts";
-import { statesFolder } from "../project/folders.ts";
+import { namesTool, readPolicyFile } from "../../policy/policy-file.ts";
+import { real } from "../../policy/protected.ts";
+import { statesFolder } from "../../project/folders.ts";
 
 /** The rule by which plugin/hooks/hooks.json picks the reads that meet a hook. Claude Code follows symbolic links for it. */
 export const OUR_FILES = "Read(//**/chief-of-staff/**)";

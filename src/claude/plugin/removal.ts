@@ -1,12 +1,12 @@
 import { existsSync, realpathSync, rmSync } from "node:fs";
-import { installApp } from "../project/app.ts";
-import { readText } from "../project/files.ts";
-import { runClaude } from "./command.ts";
-import { configFolder } from "./environment.ts";
+import { installApp } from "../../project/app.ts";
+import { readText } from "../../project/files.ts";
+import { runClaude } from "../command.ts";
+import { configFolder } from "../environment.ts";
+import { isMalformed, settingsFile, settingsIn } from "../settings.ts";
+import { MARKETPLACE, PLUGIN, stagePlugin } from "./files.ts";
 import { addPlugin, type PluginLocation, recordedLocations } from "./plugin.ts";
-import { MARKETPLACE, PLUGIN, stagePlugin } from "./plugin-files.ts";
-import { cachedCopies, foreignMarketplace, installationsIn, knownMarketplace } from "./plugin-records.ts";
-import { isMalformed, settingsFile, settingsIn } from "./settings.ts";
+import { cachedCopies, foreignMarketplace, installationsIn, knownMarketplace } from "./records.ts";
 
 /** The configuration folders that the plugin may be in. */
 export const configsInUse = (): string[] =>

@@ -1,11 +1,11 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import type { LiveSession, Progress } from "../team/core/records/sessions.ts";
-import { advance, noProgress, type TranscriptEvent } from "../team/sessions/progress.ts";
+import type { LiveSession, Progress } from "../../team/core/records/sessions.ts";
+import { advance, noProgress, type TranscriptEvent } from "../../team/sessions/progress.ts";
+import { type Listed, launchArguments } from "../listing.ts";
 import { type Entry, parseEntry } from "./entries.ts";
+import { type Edges, eventOf } from "./events.ts";
 import { linesOf } from "./lines.ts";
-import { type Listed, launchArguments } from "./listing.ts";
-import { type Edges, eventOf } from "./transcript-events.ts";
 
 export const sizeOf = (path: string): number | undefined => statSync(path, { throwIfNoEntry: false })?.size;
 

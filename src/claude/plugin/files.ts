@@ -1,9 +1,9 @@
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { type Build, copyOf, installApp, launcher, linksFolder } from "../project/app.ts";
-import { readJson, writeAtomically } from "../project/files.ts";
-import { appFolder, dataHome, stateHome } from "../project/folders.ts";
-import { lastingNode } from "../project/programs.ts";
+import { type Build, copyOf, installApp, launcher, linksFolder } from "../../project/app.ts";
+import { readJson, writeAtomically } from "../../project/files.ts";
+import { appFolder, dataHome, stateHome } from "../../project/folders.ts";
+import { lastingNode } from "../../project/programs.ts";
 import { withReadRule } from "./read-hooks.ts";
 
 export const MARKETPLACE = "chief-of-staff";

@@ -1,15 +1,15 @@
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
-import { keepNewest, parseJson } from "../project/files.ts";
-import { sha256 } from "../project/sha256.ts";
-import type { Session } from "../team/core/records/sessions.ts";
-import type { Reading } from "../team/observation.ts";
-import type { PostIds } from "./envelope.ts";
+import { keepNewest, parseJson } from "../../project/files.ts";
+import { sha256 } from "../../project/sha256.ts";
+import type { Session } from "../../team/core/records/sessions.ts";
+import type { Reading } from "../../team/observation.ts";
+import type { PostIds } from "../envelope.ts";
+import { type Listed, launchArguments, processOf } from "../listing.ts";
+import type { Edges } from "./events.ts";
 import { bytesBefore } from "./lines.ts";
-import { type Listed, launchArguments, processOf } from "./listing.ts";
 import { findTranscript, readStretch, sizeOf, tailStart, usualTranscriptPath } from "./transcript.ts";
-import type { Edges } from "./transcript-events.ts";
 
 /** Stored with the session, as JSON. */
 const Bookmark = z.object({

@@ -1,10 +1,10 @@
 import { join } from "node:path";
-import { messageOf, readJson, writeAtomically } from "../project/files.ts";
-import { appFolder } from "../project/folders.ts";
-import { NoClaude, runClaude } from "./command.ts";
-import { configFolder } from "./environment.ts";
-import { MARKETPLACE, marketplaceFolder, PLUGIN, repairInstallation } from "./plugin-files.ts";
-import { foreignMarketplace } from "./plugin-records.ts";
+import { messageOf, readJson, writeAtomically } from "../../project/files.ts";
+import { appFolder } from "../../project/folders.ts";
+import { NoClaude, runClaude } from "../command.ts";
+import { configFolder } from "../environment.ts";
+import { MARKETPLACE, marketplaceFolder, PLUGIN, repairInstallation } from "./files.ts";
+import { foreignMarketplace } from "./records.ts";
 
 /** Where the plugin is switched on: in one of Claude Code's configuration folders, for `folder` or for all projects. */
 export type PluginLocation = { config: string; folder: string; scope: "local" | "project" | "user" };
