@@ -24,8 +24,8 @@ export type ToolUse = {
 
 export type Hook = {
   session: string;
-  /** A subagent's, whose parent never sees what it is told. */
-  isSubagent: boolean;
+  /** The id of the subagent whose hook this is. Its parent never sees what it is told. */
+  subagent: string | null;
   /** The size of the model's context and the permission mode, where the hook tells them. */
   window: number | null;
   mode: string | null;

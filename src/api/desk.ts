@@ -133,7 +133,8 @@ export type DoneRow = {
   /** By a check or a review, and not just found to exist. */
   isTested: boolean;
   established: string;
-  proof: readonly { text: string; hasDetail: boolean }[];
+  /** `detail` is the route to what stands behind a finding. */
+  proof: readonly { text: string; hasDetail: boolean; detail: string }[];
 };
 
 export type DeskJson = {

@@ -35,22 +35,24 @@ export function callOf({ id = "", name = "tool", input = {} }: ContentBlock, cwd
   const detail = telling.map((field) => input[field]).find((value) => typeof value === "string");
   const tool = name.replace(/^mcp__.*__/, "");
   const sent = name === "SendMessage" ? messageInCall(input) : undefined;
+  const use = toolUseOf(name, input, cwd);
   return {
     id,
     doing: detail ? `${tool}: ${detail}` : tool,
     print: printOf(name, input),
     waits: waitingTools.test(name) || (typeof input.command === "string" && waitingCommands.test(input.command)),
     commits: typeof input.command === "string" && /\bgit\b[^\n;&|]{0,200}\bcommit\b/.test(input.command),
-    edits: editsOf(toolUseOf(name, input, cwd)),
+    command: use.kind === "command" ? { text: use.text, folder: use.folder, shell: use.shell } : null,
+    edits: editsOf(use),
     send: sent ? { to: sent.to, text: sent.message } : null,
   };
 }
 
 /** A call that the owner or a hook refused has no result of its own, and is no failed send. */
-export function resultsIn({ message, toolUseResult: outcome }: Entry) {
+export function resultsIn({ message, toolUseResult: outcome, toolDenialKind }: Entry) {
   const sent: SendResult | null =
     outcome?.success === false ? { ok: false } : outcome?.msg_id ? { ok: true, token: outcome.msg_id } : null;
   return (message?.content ?? []).flatMap(({ type, tool_use_id: call = "", content }) =>
-    type === "tool_result" ? { call, print: hash(content), sent } : [],
+    type === "tool_result" ? { call, print: hash(content), sent, ...(toolDenialKind && { wasRefused: true }) } : [],
   );
 }

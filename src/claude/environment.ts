@@ -20,6 +20,9 @@ export function sessionFolder(): string {
   }
 }
 
+/** The environment in which `sessionFolder` gives `folder`. */
+export const inFolder = (folder: string): NodeJS.ProcessEnv => ({ ...process.env, CLAUDE_PROJECT_DIR: folder });
+
 /** The session that runs this command hook. */
 export const sessionPid = (): number => Number(process.env.CLAUDE_PID) || process.ppid;
 

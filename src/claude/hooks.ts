@@ -39,7 +39,7 @@ const interactive = ["AskUserQuestion", "ExitPlanMode"];
 
 function hookOf(given: z.infer<typeof fields>): Hook {
   const { session, agent, window, mode, prompt, tool, input, cwd } = given;
-  const hook = { session, isSubagent: agent !== "", window: window || null, mode: mode || null };
+  const hook = { session, subagent: agent || null, window: window || null, mode: mode || null };
   switch (given.event) {
     case "UserPromptSubmit": {
       const content = contentOf(prompt);

@@ -1,5 +1,6 @@
 import type { LinkLines } from "../agent/agent.ts";
-import { belongsTo, checkoutOf, type Project } from "../project/locate.ts";
+import { checkoutOf } from "../project/git/layout.ts";
+import { belongsTo, type Project } from "../project/locate.ts";
 import { sameName } from "../team/charter/names.ts";
 import type { Team } from "../team/core/draft.ts";
 import type { LiveSession, Running } from "../team/core/records/sessions.ts";

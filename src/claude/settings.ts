@@ -1,8 +1,7 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import * as z from "zod";
-import { real } from "../policy/protected.ts";
-import { isInside, readJson, readText } from "../project/files.ts";
+import { isInside, readJson, readText, realPath } from "../project/files.ts";
 import { configFolder } from "./environment.ts";
 import type { PluginLocation } from "./plugin/plugin.ts";
 
@@ -56,7 +55,7 @@ export const choosesModelHost = ({ env }: Settings): boolean =>
 
 /** A session that changes these can switch off our hooks, or loosen the owner's own rules. */
 export function isClaudeSetting(path: string): boolean {
-  const config = real(configFolder());
+  const config = realPath(configFolder());
   const isSettingsFile =
     /^settings(\.local)?\.json$/.test(basename(path)) &&
     (basename(dirname(path)) === ".claude" || dirname(path) === config);

@@ -7,16 +7,21 @@ import { repairInstallation } from "../claude/plugin/files.ts";
 import { installPlugin } from "../claude/plugin/plugin.ts";
 import { surveySessions } from "../claude/survey.ts";
 import { unconfirmedCharter } from "../project/docs.ts";
-import { claimProject, findTeam, homeOf, type Project } from "../project/locate.ts";
+import { messageOf } from "../project/files.ts";
+import { claimProject, findTeam, homeOf, isOrdinaryClone, type Project } from "../project/locate.ts";
+import { commitNewCharter } from "../project/our-files.ts";
 import { surveyProject } from "../project/survey.ts";
 import { CHARTER_FILE, checkNames } from "../team/charter/charter.ts";
 import { parseMember, sameName } from "../team/charter/names.ts";
 import type { Charter, Language, Settings } from "../team/core/records/charter.ts";
 import type { Proposal } from "../team/core/records/setup.ts";
+import { Refused } from "../team/core/refusal.ts";
 import { answerProposal } from "../team/setup/proposal.ts";
 import { propose } from "../team/setup/survey.ts";
 import { writeCharter } from "../writing/charter/write.ts";
 import { commandLine } from "../writing/cli/command-line.ts";
+import { describeRefusal } from "../writing/owner/refusals.ts";
+import { describeFailedEffect } from "../writing/owner/set-aside.ts";
 import { newcomer, proposalBlocks, reviewTeam, surveyBlocks } from "../writing/owner/setup.ts";
 import { paragraph } from "../writing/render/document.ts";
 import { tidy } from "../writing/render/safe-text.ts";
@@ -82,16 +87,35 @@ export async function setUp({ folder, json }: Common, options: InitOptions): Pro
   rmSync(stopMarker(project), { force: true });
   const { charter, seats, commit, sendWorkerLine } = proposal;
   const problem = await installFor(project);
-  await askService(project, "establish", { charter: writeCharter(charter, null), seats, commit, sendWorkerLine });
-  await handOver(project, problem, json);
+  await askService(project, "establish", {
+    charter: writeCharter(charter, null),
+    seats,
+    commit: false,
+    sendWorkerLine,
+  });
+  await handOver(project, problem, json, commit);
   if (!proposal.phone) return;
   print({ json: null, text: " " }, false);
   await showPhoneTest(project, await askService(project, "phoneOn", { server: proposal.phone }), json);
 }
 
-/** Without git, Claude Code applies a project's own plugins only in its top folder, and members work in subfolders too. */
-async function installFor({ root, gitDir }: Project): Promise<string | undefined> {
-  return installationProblem(await installPlugin(root, gitDir ? "local" : "user"));
+/**
+ * Claude Code applies a project's own plugins in its subfolders and worktrees only if it is an ordinary clone. In any
+ * other, such as a bare repository, a member there would be neither linked nor gated.
+ */
+async function installFor(project: Project): Promise<string | undefined> {
+  return installationProblem(await installPlugin(project.root, isOrdinaryClone(project) ? "local" : "user"));
+}
+
+/** The commit is made here and not by the service, so that a signer can ask in this terminal. Returns why it failed. */
+async function commitCharter(project: Project): Promise<string | null> {
+  try {
+    await commitNewCharter(project);
+    return null;
+  } catch (error) {
+    const why = error instanceof Refused ? describeRefusal(error.refusal, localLanguage) : messageOf(error);
+    return describeFailedEffect({ effect: { kind: "commit_docs" }, why, isGivenUp: false }, localLanguage);
+  }
 }
 
 async function askOwner(first: Proposal, language: Language): Promise<Proposal> {
@@ -151,9 +175,11 @@ async function setUpAgain(project: Project, options: InitOptions, json: boolean)
 }
 
 /** Without the plugin the team still works from the command line, so that is a warning and no failure. */
-async function handOver(project: Project, problem: string | undefined, json: boolean): Promise<void> {
+async function handOver(project: Project, problem: string | undefined, json: boolean, commits = false): Promise<void> {
   const output = await askService(project, "handOver", { waitForLinks: problem === undefined });
+  const failure = commits ? await commitCharter(project) : null;
+  if (failure) (output.json as { problems: string[] }).problems.push(failure);
   print(output, json);
-  // Last, or it would scroll out of sight.
-  if (problem) warn(problem);
+  // Last, or they would scroll out of sight.
+  for (const warning of [failure, problem]) if (warning) warn(warning);
 }

@@ -13,6 +13,7 @@ import { configsInUse, forgetPlugin, locationsInUse, removePlugin } from "../cla
 import { isMalformed, settingsFile } from "../claude/settings.ts";
 import { isInside, messageOf } from "../project/files.ts";
 import { appFolder, statesFolder } from "../project/folders.ts";
+import { removeOurExcludes } from "../project/git/exclude.ts";
 import { findTeam, type Project } from "../project/locate.ts";
 import { ancestors } from "../project/processes.ts";
 import { knownProjects, recordsOf } from "../project/records.ts";
@@ -57,7 +58,9 @@ export async function uninstall({ folder, json }: Common, options: UninstallOpti
     await leaveClaude(places, configs);
     await withServicesStopped(projects, () => {
       removeApp(result.left.length > 0);
-      if (purge) for (const path of records) rmSync(path, { recursive: true, force: true, maxRetries: 5 });
+      if (!purge) return;
+      for (const path of records) rmSync(path, { recursive: true, force: true, maxRetries: 5 });
+      for (const { gitDir } of projects) if (gitDir) removeOurExcludes(gitDir);
     });
     for (const path of [statesFolder(), dirname(statesFolder()), dirname(appFolder())]) removeIfEmpty(path);
   }

@@ -2,10 +2,11 @@ import { spawnSync } from "node:child_process";
 import { join, relative } from "node:path";
 import { marketplaceFolder, PLUGIN, pluginFiles, pluginFolder, pluginStamp } from "../claude/plugin/files.ts";
 import { knownMarketplace, serverBan } from "../claude/plugin/records.ts";
-import { isMalformed, settingOf, settingsFiles, settingsIn } from "../claude/settings.ts";
+import { isMalformed, settingOf, settingsFile, settingsFiles, settingsIn } from "../claude/settings.ts";
 import { damagedFiles, installedBuild, isNewer, ownBuild } from "../project/app.ts";
 import { readText } from "../project/files.ts";
 import { appFolder } from "../project/folders.ts";
+import { isOrdinaryClone } from "../project/locate.ts";
 import { MINUTE } from "../team/core/time.ts";
 import { clockTime } from "../writing/render/catalogue.ts";
 import { broken, compareVersions, LEAST_NODE, ok, type Patient, skipped, type Verdict, warning } from "./finding.ts";
@@ -49,10 +50,12 @@ export function checkSettings({ config, root, t }: Patient): Verdict {
 }
 
 export function checkPlugin(patient: Patient): Verdict {
-  const { config, root, t } = patient;
+  const { config, root, project, t } = patient;
   const setting = settingOf(settingsFiles(config, root), (it) => it.enabledPlugins[PLUGIN]);
   if (!setting) return notInstalled(patient);
   if (!setting.value) return broken(t.pluginOff(setting.file, PLUGIN));
+  const isForUser = settingsIn(settingsFile({ config, folder: root, scope: "user" })).enabledPlugins[PLUGIN];
+  if (project?.gitDir && !isOrdinaryClone(project) && !isForUser) return broken(t.notInWorktrees);
   const known = knownMarketplace(config);
   const isKnown = known !== undefined && relative(known, marketplaceFolder()) === "";
   return isKnown ? ok(t.pluginOn(setting.file)) : broken(t.marketplaceElsewhere(repair(patient)));

@@ -3,8 +3,8 @@ import { dirname } from "node:path";
 import { NoClaude, runClaude } from "../claude/command.ts";
 import { messageOf } from "../project/files.ts";
 import { statesFolder } from "../project/folders.ts";
-import { git } from "../project/git.ts";
-import { checkoutOf } from "../project/locate.ts";
+import { checkoutOf } from "../project/git/layout.ts";
+import { tryGit } from "../project/git/run.ts";
 import { findProgram, notifierOn } from "../project/programs.ts";
 import {
   broken,
@@ -63,12 +63,12 @@ export function checkState({ project, t }: Patient): Verdict {
 
 export async function checkGit({ root, t }: Patient): Promise<Verdict> {
   const isRepository = checkoutOf(root) !== null;
-  const version = await git(root, "--version");
+  const version = await tryGit(root, "--version");
   if (!version.ok) return (isRepository ? broken : warning)(t.noGit);
   if (!isRepository) return ok(version.out);
-  const status = await git(root, "status", "--porcelain", "--untracked-files=no");
+  const status = await tryGit(root, "status", "--porcelain", "--untracked-files=no");
   if (!status.ok) return broken(t.gitRefuses(status.error));
-  return (await git(root, "var", "GIT_COMMITTER_IDENT")).ok ? ok(version.out) : warning(t.noAuthor);
+  return (await tryGit(root, "var", "GIT_COMMITTER_IDENT")).ok ? ok(version.out) : warning(t.noAuthor);
 }
 
 /** `lastFailure` is what the journal says of the latest alert, if that failed. */

@@ -1,6 +1,7 @@
 import { execFile } from "node:child_process";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
+import { inFolder } from "../claude/environment.ts";
 import { launcher, linksFolder } from "../project/app.ts";
 import { writeAtomically } from "../project/files.ts";
 
@@ -19,9 +20,10 @@ export function announceLink(): void {
 export const withdrawAnnouncement = (): void => rmSync(announcement, { force: true });
 
 /** The gate's verdict without the service. The classifier runs in a process of its own, to keep the link small. */
-export function judgeOffline(args: unknown): Promise<string | null> {
+export function judgeOffline(args: unknown, root: string | undefined): Promise<string | null> {
   return new Promise((resolve) => {
-    const guard = execFile(process.execPath, [launcher("guard"), "--offline"], { timeout: 20_000 }, (error, out) =>
+    const options = { timeout: 20_000, env: root ? inFolder(root) : process.env };
+    const guard = execFile(process.execPath, [launcher("guard"), "--offline"], options, (error, out) =>
       resolve(error ? null : out),
     );
     guard.stdin?.on("error", () => {}).end(JSON.stringify(args));

@@ -4,10 +4,8 @@ import { Stopped } from "../api/client.ts";
 import type { ToolCall, ToolDefinition } from "../api/protocol.ts";
 import { Peer, unknownMethod } from "../api/rpc.ts";
 import { setupTool } from "../api/setup-tool.ts";
-import { sessionFolder } from "../claude/environment.ts";
 import { HOOK_TOOL, hookOutput, standingReply, TOOL_PREFIX } from "../claude/hook-replies.ts";
 import { messageOf } from "../project/files.ts";
-import { findGated } from "../project/locate.ts";
 import { announceLink, judgeOffline, withdrawAnnouncement } from "./backup.ts";
 import { ServiceLine } from "./service-line.ts";
 
@@ -69,12 +67,12 @@ async function listTools() {
 async function answerHook({ arguments: args = {} }: Call) {
   const fallback = hookOutput(String(args.event), standingReply(args.event, args.tool));
   const hasService = service.isConnected || service.project !== null;
-  if (!hasService && !findGated(sessionFolder())) return textResult(fallback);
+  if (!hasService && !service.gatedProject) return textResult(fallback);
   if (args.event === "PermissionRequest") return textResult(await awaitOwner({ ...args, id: randomUUID() }));
   const reply = hasService ? await patiently(service.request("hook", args)) : null;
   if (typeof reply === "string") return textResult(reply);
   const isForGate = args.event === "PreToolUse" && !String(args.tool).startsWith(TOOL_PREFIX);
-  return textResult((isForGate && (await judgeOffline(args))) || fallback);
+  return textResult((isForGate && (await judgeOffline(args, service.gatedProject?.root))) || fallback);
 }
 
 /** Claude Code shows its dialog meanwhile, so this may wait for as long as the owner takes. */

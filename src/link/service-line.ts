@@ -4,7 +4,7 @@ import type { ToolDefinition } from "../api/protocol.ts";
 import { Disconnected, unknownMethod } from "../api/rpc.ts";
 import { configFolder, sessionFolder, withoutSession } from "../claude/environment.ts";
 import { ownInbox, type Post, postTo } from "../claude/inbox.ts";
-import { claimProject, findTeam, type Project } from "../project/locate.ts";
+import { claimProject, findGated, findTeam, type Project } from "../project/locate.ts";
 import { announceLink } from "./backup.ts";
 
 const WATCH_MS = 1000;
@@ -17,6 +17,7 @@ export class ServiceLine {
   tools: readonly ToolDefinition[] | null = null;
   readonly #onToolsChanged: () => void;
   #inSetup: Project | null = null;
+  #lastSeen: Project | null = null;
   #connection: Promise<Connection> | null = null;
 
   constructor(onToolsChanged: () => void) {
@@ -25,7 +26,14 @@ export class ServiceLine {
 
   /** Null outside a team's project, where the link starts nothing and leaves no trace. */
   get project(): Project | null {
-    return findTeam(sessionFolder()) ?? this.#inSetup;
+    const team = this.#find(findTeam);
+    this.#lastSeen = team ?? this.#lastSeen;
+    return team ?? this.#inSetup;
+  }
+
+  /** As `project`, and also one that can have no service. */
+  get gatedProject(): Project | null {
+    return this.#find(findGated);
   }
 
   get isConnected(): boolean {
@@ -68,6 +76,12 @@ export class ServiceLine {
         await pause(50);
       }
     }
+  }
+
+  /** A session stays on its team when its worktree is removed under it. */
+  #find(search: (folder: string) => Project | null): Project | null {
+    const last = this.#lastSeen;
+    return search(sessionFolder()) ?? (last && (search(last.root) ?? (last.gitDir ? search(last.gitDir) : null)));
   }
 
   async #open(): Promise<Connection> {

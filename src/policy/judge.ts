@@ -4,11 +4,13 @@ import { homedir, tmpdir } from "node:os";
 import type { Agent } from "../agent/agent.ts";
 import type { ToolUse } from "../agent/hook.ts";
 import { classify, hasMoreWordsThan, namedPaths, plainFolders, type Where, writtenPaths } from "../gate/index.ts";
-import { belongsTo, checkoutOf, type Home } from "../project/locate.ts";
+import { realPath } from "../project/files.ts";
+import { checkoutOf } from "../project/git/layout.ts";
+import { belongsTo, type Home } from "../project/locate.ts";
 import type { Act, GatedCall } from "../team/core/records/questions.ts";
 import { TEXT_LIMIT } from "../team/core/text.ts";
 import { namesTool, type Policy } from "./policy-file.ts";
-import { real, touchesOurState } from "./protected.ts";
+import { touchesOurState } from "./protected.ts";
 
 /** Who makes a call, and under which rules. */
 export type Caller = { home: Home; policy: Policy; isChief: boolean } & Pick<Agent, "isOwnSetting">;
@@ -51,8 +53,8 @@ export function judgeCall(use: ToolUse, { home, policy, isChief, isOwnSetting }:
   const where = whereIn(home, folder, use.kind === "command" ? use.shell : "bash");
   if (command !== null && isTooLong(command, where)) return { kind: "forbidden", why: "too_long" };
 
-  const named = (command === null ? use.paths : namedPaths(command, where)).map(real);
-  const written = editsOf(use, where).map(real);
+  const named = (command === null ? use.paths : namedPaths(command, where)).map(realPath);
+  const written = editsOf(use, where).map(realPath);
   if (touchesOurState(named, written, command ?? "")) return { kind: "forbidden", why: "our_state" };
   if (isChief && written.some((path) => belongsTo(home, path))) return { kind: "forbidden", why: "chief_edits" };
 

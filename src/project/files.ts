@@ -1,4 +1,14 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
 import { describeStorageFault, type StorageFault } from "../writing/owner/faults.ts";
 import { localLanguage } from "./language.ts";
@@ -63,13 +73,25 @@ export function readJson(path: string): unknown {
   }
 }
 
-/** A reader sees the old file or the new one, never a part. */
-export function writeAtomically(path: string, text: string): void {
-  const draft = join(dirname(path), `.${basename(path)}.${process.pid}.tmp`);
+/** Through symbolic links, for a path whose end may not exist yet. */
+export function realPath(path: string): string {
+  if (existsSync(path)) return realpathSync(path);
+  return dirname(path) === path || path.length > 4096 ? path : join(realPath(dirname(path)), basename(path));
+}
+
+/** The name under which `writer` prepares the file of that name. */
+export const draftName = (name: string, writer: string): string => `.${name}.${writer}.tmp`;
+
+/** A reader sees the old file or the new one, never a part. `isStillWanted` is asked at the last moment, and returned. */
+export function writeAtomically(path: string, text: string, isStillWanted = () => true): boolean {
+  const draft = join(dirname(path), draftName(basename(path), String(process.pid)));
   mkdirSync(dirname(path), { recursive: true });
   try {
     writeFileSync(draft, text);
-    renameSync(draft, path);
+    const isWanted = isStillWanted();
+    if (isWanted) renameSync(draft, path);
+    else rmSync(draft);
+    return isWanted;
   } catch (error) {
     if (existsSync(draft)) rmSync(draft);
     // It names no file, or only the draft.

@@ -1,8 +1,9 @@
 import { randomUUID } from "node:crypto";
-import { existsSync, mkdirSync, realpathSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { isInside, readJson, readText, writeAtomically } from "./files.ts";
+import { isInside, readJson, readText, realPath, writeAtomically } from "./files.ts";
 import { statesFolder } from "./folders.ts";
+import { type Checkout, checkoutAround, commonDirOf, gitDirAt, isBare, upwards, worktreesOf } from "./git/layout.ts";
 import { sha256 } from "./sha256.ts";
 
 /** `root` is the main checkout, and `gitDir` the folder that all its worktrees share. */
@@ -15,38 +16,40 @@ export const DATABASE_FILE = "team.db";
 const HOME_FILE = "home.json";
 const TEAM_FILE = "has-team";
 
-function* upwards(start: string): Generator<string> {
-  for (let folder = start; ; folder = dirname(folder)) {
-    yield folder;
-    if (dirname(folder) === folder) return;
-  }
+const real = (path: string): string => realPath(resolve(path));
+
+/** A bare repository has no main checkout. The worktree of its default branch stands in, or else any. */
+function standInFor(bare: string): string | undefined {
+  const worktrees = worktreesOf(bare);
+  const headOf = (gitDir: string) => readText(join(gitDir, "HEAD"));
+  return (worktrees.find(({ gitDir }) => headOf(gitDir) === headOf(bare)) ?? worktrees[0])?.folder;
 }
 
-const real = (path: string): string => (existsSync(path) ? realpathSync(path) : resolve(path));
-
-/** Reads git's own files, which costs a hundredth of running git. */
 function repositoryAt(folder: string): Home | null {
-  const dotGit = join(folder, ".git");
-  const stats = existsSync(dotGit) && statSync(dotGit);
-  if (!stats) return null;
-  if (stats.isDirectory()) return { root: folder, gitDir: real(dotGit) };
-  const pointer = /^gitdir: (.+)$/m.exec(readText(dotGit) ?? "")?.[1];
-  if (!pointer) return null;
-  const own = resolve(folder, pointer.trim());
-  const common = readText(join(own, "commondir"))?.trim();
-  const gitDir = real(common ? resolve(own, common) : own);
-  return { root: common && basename(gitDir) === ".git" ? dirname(gitDir) : folder, gitDir };
-}
-
-/** The top of the checkout or worktree that `folder` is in. */
-export function checkoutOf(folder: string): string | null {
-  return [...upwards(real(folder))].find((it) => repositoryAt(it)) ?? null;
+  const own = gitDirAt(folder);
+  if (!own) return null;
+  const gitDir = commonDirOf(own);
+  if (own === gitDir) return { root: (isBare(gitDir) && standInFor(gitDir)) || folder, gitDir };
+  return { root: basename(gitDir) === ".git" && !isBare(gitDir) ? dirname(gitDir) : folder, gitDir };
 }
 
 /** Where a team set up from `folder` would live. */
 export function homeOf(folder: string): Home {
-  const top = checkoutOf(folder);
-  return (top && repositoryAt(top)) || { root: real(folder), gitDir: null };
+  for (const above of upwards(real(folder))) {
+    const home = repositoryAt(above);
+    if (home) return home;
+  }
+  return { root: real(folder), gitDir: null };
+}
+
+/** Whether every worktree leads back to the root through git's files alone, as those of an ordinary clone do. */
+export const isOrdinaryClone = ({ root, gitDir }: Home): boolean =>
+  gitDir === real(join(root, ".git")) && !isBare(gitDir) && basename(gitDir) === ".git";
+
+/** The main checkout and every worktree. */
+export function checkoutsOf({ root, gitDir }: Home): Checkout[] {
+  const [main, linked] = gitDir ? [checkoutAround(root), worktreesOf(gitDir)] : [null, []];
+  return [...(main ? [main] : []), ...linked.filter(({ folder }) => folder !== main?.folder)];
 }
 
 const stateByPath = (root: string): string => join(statesFolder(), sha256(root).slice(0, 16));
@@ -64,8 +67,12 @@ function projectById(home: Home): Project | null {
   const last = lastHomeOf(stateDir);
   if (!last?.gitDir) return { ...home, stateDir };
   if (last.gitDir !== home.gitDir) return idIn(last.gitDir) === id ? null : { ...home, stateDir };
-  // The worktrees of a bare repository have no main checkout, so the one where setup ran stands in.
-  return { ...home, root: existsSync(last.root) ? last.root : home.root, stateDir };
+  // The worktrees of a bare repository have no main checkout, so the one where setup ran stands in while it lasts.
+  return {
+    ...home,
+    root: existsSync(last.root) ? last.root : (isBare(last.gitDir) && standInFor(last.gitDir)) || home.root,
+    stateDir,
+  };
 }
 
 /** The project with a team that `folder` belongs to: through a subfolder, a worktree or a nested repository. */

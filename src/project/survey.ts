@@ -1,8 +1,8 @@
 import type { SessionsFound, Survey } from "../team/setup/survey.ts";
 import { freePageFile, processDocs, unconfirmedCharter } from "./docs.ts";
-import { currentBranch } from "./git.ts";
+import { currentBranch } from "./git/commits.ts";
 import type { Home } from "./locate.ts";
-import { testCommandOf } from "./test-command.ts";
+import { installCommandOf, testCommandOf } from "./test-command.ts";
 
 /** Looks at a project for setup. It changes nothing. */
 export async function surveyProject({ root, gitDir }: Home, found: SessionsFound): Promise<Survey> {
@@ -11,6 +11,7 @@ export async function surveyProject({ root, gitDir }: Home, found: SessionsFound
     docs: processDocs(root),
     charter: unconfirmedCharter(root),
     testCommand: testCommandOf(root),
+    installCommand: installCommandOf(root),
     git: gitDir ? { branch: await currentBranch(root) } : null,
     pageFile: freePageFile(root),
   };

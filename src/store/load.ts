@@ -1,4 +1,4 @@
-// Reads a team's state at start-up: its values, from the table `facts`, and its open records.
+// Reads a team's state at start-up: its values and its open records.
 
 import type * as z from "zod";
 import { CharterWithUsualSettings } from "../team/core/records/charter.ts";
@@ -50,12 +50,12 @@ export function loadState(sql: Statements, reader: RowReader): State {
 }
 
 function loadValues(sql: Statements, reader: RowReader): Values {
-  const entries = sql.all("SELECT rowid, key, value FROM facts").flatMap(({ rowid, key, value: json }) => {
+  const entries = sql.all("SELECT rowid, key, value FROM team_values").flatMap(({ rowid, key, value: json }) => {
     if (!isKeyOf(Values.shape, key)) return [];
     const { value, why } = parseRow<unknown>(Values.shape[key], json);
     if (why === null) return [[key, value]];
     const mended = inPlaceOf(sql, key, json, why);
-    reader.note({ name: key, why, table: "facts", rowid, json, mended });
+    reader.note({ name: key, why, table: "team_values", rowid, json, mended });
     return mended === undefined ? [] : [[key, mended]];
   });
   return { ...blankValues, ...Object.fromEntries(entries) };
@@ -78,7 +78,7 @@ function inPlaceOf(sql: Statements, key: keyof Values, json: string, why: string
 function highestNumbers(sql: Statements): Values["counters"] {
   const rows = sql.all<{ series: string; highest: number }>(`
     SELECT kind AS series, max(CAST(ltrim(id, 'ABCDEFGHIJKLMNOPQRSTUVWXYZ') AS INTEGER)) AS highest FROM records
-    WHERE kind NOT IN ('sessions', 'commits', 'lineages', 'cards') GROUP BY kind
+    WHERE kind NOT IN ('sessions', 'facts', 'lineages', 'cards') GROUP BY kind
     UNION ALL SELECT 'posts', ifnull(max(field.atom), 0)
     FROM records, json_tree(iif(json_valid(records.value), records.value, '{}')) AS field
     WHERE kind = 'messages' AND field.key = 'post' AND field.type = 'integer'`);

@@ -83,4 +83,80 @@ export const migrations: readonly string[] = [
   UPDATE records SET value = json_remove(json_set(value, '$.inspection', value -> 'findings'), '$.findings')
   WHERE kind = 'restarts' AND json_valid(value);
   `,
+  `
+  -- A fact is now what has been established about a commit.
+  ALTER TABLE facts RENAME TO team_values;
+
+  CREATE TEMP TABLE reports AS
+  SELECT rowid AS place, id, value, value ->> 'by' AS member, value ->> 'at' AS at, value ->> 'state' AS state,
+    value ->> 'verdict' AS verdict, ifnull(value ->> 'commit', id) AS subject
+  FROM records WHERE kind = 'reports' AND json_valid(value);
+  CREATE INDEX temp.reports_by_subject ON reports (subject);
+
+  CREATE TEMP TABLE authors AS
+  SELECT id AS subject, value ->> 'author' AS member FROM records WHERE kind = 'commits' AND json_valid(value);
+  CREATE INDEX temp.authors_by_subject ON authors (subject);
+
+  -- A commit's author was the first member to report it. A PASS that was void is true of its own commit.
+  INSERT INTO records
+  SELECT 'facts', subject, 0, json_object('id', subject, 'all', json_group_array(json(fact) ORDER BY at)) FROM (
+    SELECT subject, 0 AS at, json_object('kind', 'made', 'at', 0, 'by', json_array(member)) AS fact
+    FROM authors WHERE member IS NOT NULL
+    UNION ALL
+    SELECT subject, at, json_object('kind', 'reported', 'at', at, 'by', member, 'report', id) FROM reports
+    WHERE verdict IS NULL AND state IN ('verified', 'rejected')
+      AND (subject = id OR member IN (SELECT member FROM authors WHERE authors.subject = reports.subject))
+    UNION ALL
+    SELECT subject, at, json_object('kind', 'checked', 'at', at, 'report', reports.id, 'name', finding.value ->> 'name',
+      'passed', json(iif(finding.value ->> 'fault' IS NULL, 'true', 'false')))
+    FROM reports, json_each(reports.value, '$.findings') AS finding
+    WHERE iif(finding.type = 'object', finding.value ->> 'kind', '') = 'check'
+      -- A failure in a fresh checkout may only have been for want of the dependencies.
+      AND NOT (finding.value ->> 'apart' AND finding.value ->> 'fault' IS NOT NULL)
+    UNION ALL
+    SELECT subject, at, json_object('kind', 'reviewed', 'at', at, 'by', member, 'report', id, 'verdict', verdict)
+    FROM reports WHERE verdict IS NOT NULL AND (state IN ('verified', 'void') OR (state = 'claimed' AND verdict != 'PASS'))
+  ) GROUP BY subject;
+  DELETE FROM records WHERE kind = 'commits';
+
+  UPDATE records SET value = json_set(value, '$.state', iif(value ->> 'state' = 'void' OR value ->> 'verdict' IS NULL, 'verified', 'claimed'))
+  WHERE rowid IN (SELECT place FROM reports WHERE state IN ('void', 'rejected'));
+
+  -- The author's report now stands for its reviews, so it is unseen if one of those is.
+  UPDATE records SET value = json_set(value, '$.shown', json('false')) WHERE rowid IN (
+    SELECT work.place FROM reports AS work JOIN reports AS review USING (subject)
+    WHERE work.verdict IS NULL AND review.verdict = 'PASS' AND review.state = 'verified' AND NOT review.value ->> 'shown'
+  );
+
+  UPDATE records SET open = 1, value = json_set(records.value, '$.finishing', json_object(
+    'latest', records.id, 'holders', json_array(unit.name, records.value ->> 'by')
+  )) FROM (
+    SELECT unit.value ->> 'name' AS name, unit.value ->> 'report' AS report
+    FROM team_values, json_each(iif(json_valid(team_values.value), team_values.value, '[]')) AS unit
+    WHERE team_values.key = 'units' AND unit.type = 'object'
+  ) AS unit WHERE records.kind = 'reports' AND records.id = unit.report AND json_valid(records.value);
+
+  UPDATE records SET value = json_set(records.value, '$.fixes', review.fixes) FROM (
+    SELECT review.value ->> 'author' AS author, ifnull(review.value ->> 'fixes', 0) AS fixes
+    FROM team_values, json_each(iif(json_valid(team_values.value), team_values.value, '[]')) AS review
+    WHERE team_values.key = 'reviews' AND review.type = 'object'
+  ) AS review WHERE records.kind = 'lineages' AND records.id = review.author AND json_valid(records.value);
+  DELETE FROM team_values WHERE key IN ('units', 'reviews');
+
+  INSERT INTO team_values SELECT 'awaitingPush', json_group_array(subject ORDER BY at) FROM (
+    SELECT subject, min(at) AS at FROM reports JOIN authors USING (subject) GROUP BY subject ORDER BY at DESC LIMIT 200
+  ) HAVING count(*) > 0;
+  DROP TABLE reports;
+  DROP TABLE authors;
+
+  DELETE FROM outbox WHERE iif(json_valid(value), value ->> 'kind', '') = 'check_passes';
+  UPDATE team_values SET value = (
+    SELECT json_group_array(json(failed.value)) FROM json_each(team_values.value) AS failed
+    WHERE failed.type = 'object' AND failed.value ->> '$.effect.kind' != 'check_passes'
+  ) WHERE key = 'failedEffects' AND json_valid(value);
+
+  -- The file was about to be overwritten, and still is.
+  UPDATE team_values SET key = 'charterDue', value = '{"inFile":null}'
+  WHERE key = 'charterFile' AND iif(json_valid(value), value ->> 'state', '') = 'behind';
+  `,
 ];

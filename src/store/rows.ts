@@ -6,7 +6,7 @@ import type { Row, Statements } from "./statements.ts";
 export type Unreadable = {
   name: string;
   why: string;
-  table: "facts" | "records" | "journal" | "outbox";
+  table: "team_values" | "records" | "journal" | "outbox";
   rowid: number;
   json: string | null;
   mended: unknown;

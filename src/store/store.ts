@@ -70,7 +70,7 @@ export class Store {
     const pending = transaction(this.#database, () => {
       for (const row of unreadable) this.#reader.setAside(row, now);
       for (const [key, value] of Object.entries(changes.values))
-        this.#sql.run("INSERT OR REPLACE INTO facts VALUES (?, ?)", key, JSON.stringify(value));
+        this.#sql.run("INSERT OR REPLACE INTO team_values VALUES (?, ?)", key, JSON.stringify(value));
       for (const kind of kinds) this.#putRecords(kind, changes.records[kind].values());
       for (const event of events) {
         const { kind, member } = event;

@@ -1,15 +1,17 @@
 // The duties run after every input. A duty acts on how things stand, not on what just happened, so none can miss its
 // moment. There is one pass, and each group reads what the groups before it have changed: in another order, a
 // consequence would wait for the next input, or mail would leave that a later duty was about to withdraw.
+
 import { closeOrphanedApprovals, expireGrants } from "./authority/approvals.ts";
 import type { Draft } from "./core/draft.ts";
 import { retryEffects } from "./core/failed-effects.ts";
 import { deliverMail, dropMootMail } from "./mail/delivery.ts";
 import { pruneNews } from "./mail/news.ts";
 import { raiseAlerts } from "./owner/alerts.ts";
+import { followWithCharterFile } from "./owner/checkout.ts";
 import { wakeChief } from "./owner/digest.ts";
-import { finishUnits } from "./owner/finished-work.ts";
-import { commitPage, writePage } from "./owner/page.ts";
+import { finishWork } from "./owner/finished-work.ts";
+import { commitPage, movePage, writePage } from "./owner/page.ts";
 import { followPushes } from "./owner/phone.ts";
 import { followDialogs } from "./questions/dialogs.ts";
 import { trackIncidents } from "./recovery/incidents.ts";
@@ -36,10 +38,10 @@ export const duties: Record<string, (team: Draft) => void> = {
   expireGrants,
   followDialogs,
 
-  // Work moves on. A report may make a hand-off, and a unit is finished only when none of its hand-offs is open.
+  // Work moves on. A report may make a hand-off, and work is finished only when none of its hand-offs is open.
   followHandoffs,
   handOnReports,
-  finishUnits,
+  finishWork,
 
   // Members that should be working are woken. Any mail above is a reason to revive one, and spares it a reminder.
   reviveRested,
@@ -60,8 +62,10 @@ export const duties: Record<string, (team: Draft) => void> = {
   raiseAlerts,
   followPushes,
 
-  // Last, since anything above may have changed the page.
+  // Last, since anything above may have changed the page, or freed the checkout.
   retryEffects,
+  followWithCharterFile,
   writePage,
+  movePage,
   commitPage,
 };

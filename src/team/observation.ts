@@ -23,6 +23,8 @@ import { takeSetupAnswers } from "./setup/setup.ts";
 import { dropClearedWork, endTurn, hearReply, openAssignment } from "./work/assignments.ts";
 import { assignFromMail } from "./work/from-mail.ts";
 import { handoffsRead, sendEnded, sendsArrived } from "./work/handoffs.ts";
+import { lookForPushes } from "./work/pushes.ts";
+import { subagentsEnded } from "./work/reviews.ts";
 
 /** What a transcript has gained since its bookmark. */
 export type Reading = { session: string; events: readonly TranscriptEvent[]; bookmark: string };
@@ -84,6 +86,7 @@ function follow(team: Draft, id: string, event: TranscriptEvent): void {
 function followMember(team: Draft, session: MemberSession, event: TranscriptEvent, before: Progress): void {
   const { member } = session;
   const { at } = event;
+  if ("subagents" in event && event.subagents) subagentsEnded(team, session, event.subagents);
   switch (event.kind) {
     case "owner_prompt":
       // A pasted brief is mostly a session's words, whoever pressed Enter.
@@ -112,8 +115,7 @@ function followMember(team: Draft, session: MemberSession, event: TranscriptEven
       hearReply(team, member, event.text);
       for (const { send } of event.calls) if (send?.to === RETURN_ADDRESS) hearReply(team, member, send.text);
       if (event.last) team.markPageStale();
-      if (event.last && team.values.reviews.some((review) => review.passes.length > 0))
-        team.effects.push({ kind: "check_passes" });
+      if (event.last) lookForPushes(team);
       break;
     case "results":
       for (const { call, sent } of event.results) {

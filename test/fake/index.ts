@@ -83,8 +83,11 @@ export async function startInProcess({
     tick: () => ++now,
     changed: () => started?.service.observer.lookWithin(0),
     fail: (error) => failures.push(error),
-    /** Commits are dated a little ahead of the test's clock, since tests commit before the prompt that asks for it. */
-    environment: () => ({ ...process.env, GIT_COMMITTER_DATE: `${Math.ceil(now / 1000) + 1} +0000` }),
+    /** A test's own commits are dated a little ahead, since it makes them before the prompt that asks for them. */
+    environment: (secondsAhead = 2) => ({
+      ...process.env,
+      GIT_COMMITTER_DATE: `${Math.floor(now / 1000) + secondsAhead} +0000`,
+    }),
     async connect(link, onTools) {
       if (!started) return null;
       const { peer, welcome } = await reachService(home, { config: "", link, handle: (_, tools) => onTools(tools) });
@@ -127,7 +130,7 @@ export async function startInProcess({
       seen = stamp();
       service.observer.look();
       await nextTurn();
-      const isBusy = () => outbox.isBusy || sessions.some((it) => it.isAtWork);
+      const isBusy = () => outbox.isBusy || service.observer.commands.isBusy || sessions.some((it) => it.isAtWork);
       if (!isBusy()) continue;
       await until("the service and the sessions are at rest", () => !isBusy());
       seen = "";

@@ -221,15 +221,17 @@ export class FakeSession {
   async #callTool(step, isAlive) {
     const [id, use] = [randomUUID(), toolUseOf(step, this.folder)];
     const send = use.kind === "message" ? { to: use.to, text: use.input.message } : null;
-    const { edits, waits, commits } = callOf({ name: use.tool, input: use.input }, this.folder);
-    this.#modelStep("", [{ id, doing: `${use.tool}: ${use.text}`, print: use.text, send, edits, waits, commits }]);
+    const { edits, waits, commits, command } = callOf({ name: use.tool, input: use.input }, this.folder);
+    this.#modelStep("", [
+      { id, doing: `${use.tool}: ${use.text}`, print: use.text, send, edits, waits, commits, command },
+    ]);
     const { decision, context, sendTo } = await this.#hook({ kind: "tool_call", use, callId: id });
     this.#noteRidingMail(context);
     const refusal = decision?.permission === "deny" ? decision.reason : decision ? null : await this.#askUser(use);
     if (step.finished) await this.#waitFor(step.finished);
     if (!isAlive()) return null;
     const { text, sent = null } = refusal ? { text: refusal } : await this.#perform(use, id, sendTo);
-    this.write({ kind: "results", results: [{ call: id, print: text, sent }] });
+    this.write({ kind: "results", results: [{ call: id, print: text, sent, wasRefused: Boolean(refusal) }] });
     return { text, context };
   }
 
@@ -255,7 +257,7 @@ export class FakeSession {
     }
     if (use.kind === "edit") writeFileSync(use.file, use.input.content);
     if (use.kind !== "command") return { text: "Done" };
-    const options = { cwd: this.folder, env: this.#world.environment() };
+    const options = { cwd: this.folder, env: this.#world.environment(0) };
     return new Promise((resolve) =>
       exec(use.text, options, (_, out, errors) => resolve({ text: (out + errors).trim() })),
     );
@@ -263,7 +265,7 @@ export class FakeSession {
 
   async #hook(hook) {
     if (!this.#link || !this.isRunning) return {};
-    const common = { session: this.#id, isSubagent: false, window: 200_000, mode: "default" };
+    const common = { session: this.#id, subagent: null, window: 200_000, mode: "default" };
     const reply = JSON.parse(await this.#request("hook", { ...common, ...hook }));
     if (reply.notice) this.notices.push(reply.notice);
     return reply;

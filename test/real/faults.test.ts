@@ -100,7 +100,10 @@ test("when the disk fills, the desk, the desktop and the phone say so, and a tap
   const [browser, address] = [firstVisit.context(), firstVisit.url()];
   await firstVisit.close();
   // A visit after so long is one that the service wants to store.
-  const disk = await smallDisk(rig, "UPDATE facts SET value = json_set(value, '$[0].seenAt', 0) WHERE key = 'devices'");
+  const disk = await smallDisk(
+    rig,
+    "UPDATE team_values SET value = json_set(value, '$[0].seenAt', 0) WHERE key = 'devices'",
+  );
   const builder = await rig.desktop("builder");
   const { topic } = await rig.json("phone", "on", "--server", ntfy.url);
   await rig.member("builder", (it) => it.linked);

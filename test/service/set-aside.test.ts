@@ -77,7 +77,7 @@ test.for(kinds)("when all its %s are unreadable, the team runs on and the owner 
 
 test("with every value but the charter unreadable, the team runs on and uses no number twice", async () => {
   const { rig, builder } = await startBusyTeam();
-  await damage(rig, "UPDATE facts SET value = '\"wrong\"' WHERE key <> 'charter'");
+  await damage(rig, "UPDATE team_values SET value = '\"wrong\"' WHERE key <> 'charter'");
   await expectTeamToRun(rig, builder);
   expect(await rig.json("read", { id: "M1" })).toMatchObject({ text: expect.stringContaining("build the basket") });
   expect((await rig.status()).questions.map((it) => it.number).sort()).toEqual([2, 4, 5]);
@@ -88,7 +88,7 @@ test("a pause that cannot be read holds", async () => {
   const rig = await startInProcess({ expectsFaults: true });
   await rig.team(["builder"]);
   await rig.act("pause");
-  await damage(rig, "UPDATE facts SET value = 'tru' WHERE key = 'paused'");
+  await damage(rig, "UPDATE team_values SET value = 'tru' WHERE key = 'paused'");
   await rig.restartService();
   expect((await rig.status()).paused).toBe(true);
 });
@@ -96,7 +96,7 @@ test("a pause that cannot be read holds", async () => {
 test("a faulty setting gets its default, and the owner is asked about the one in the file", async () => {
   const rig = await startInProcess({ expectsFaults: true });
   await rig.team(["builder"], [], { mark: "❓" });
-  await damage(rig, "UPDATE facts SET value = json_set(value, '$.settings.mark', 7) WHERE key = 'charter'");
+  await damage(rig, "UPDATE team_values SET value = json_set(value, '$.settings.mark', 7) WHERE key = 'charter'");
   expect(await rig.status()).toMatchObject({
     problems: [expect.stringContaining("settings.mark")],
     questions: [{ kind: "approval", text: expect.stringContaining("❓") }],
@@ -108,7 +108,7 @@ test.for(["members", "settings.gatedTools"])(
   async (field) => {
     const rig = await startInProcess({ expectsFaults: true });
     await rig.team(["builder"]);
-    const sql = `UPDATE facts SET value = json_set(value, '$.${field}', 7) WHERE key = 'charter'`;
+    const sql = `UPDATE team_values SET value = json_set(value, '$.${field}', 7) WHERE key = 'charter'`;
     await expect(damage(rig, sql)).rejects.toThrow(`The stored charter: ${field}`);
   },
 );
@@ -117,7 +117,7 @@ test("a field that is missing gets its default at any depth, and nobody is troub
   const { rig, builder } = await startBusyTeam();
   await damage(
     rig,
-    `UPDATE facts SET value = json_remove(value, '$.done', '$.resends', '$.sharing', '$.settings.hangAfter')
+    `UPDATE team_values SET value = json_remove(value, '$.done', '$.resends', '$.sharing', '$.settings.hangAfter')
      WHERE key IN ('lately', 'cost', 'desk', 'charter')`,
   );
   await damage(rig, "UPDATE records SET value = json_remove(value, '$.progress.trail', '$.arrivals', '$.triesFrom')");

@@ -137,7 +137,8 @@ export class Host {
   async #carryOut(effect) {
     const [sessions, ledger, { engine }] = [this.#sessions, this.#ledger, this];
     if (effect.kind === "post") return deliver(this.#asService(), effect);
-    if (effect.kind === "write_charter") engine.run(charterFileWritten, null);
+    if (effect.kind === "write_charter")
+      engine.run(charterFileWritten, { charter: engine.team.charter, needsCommit: false });
     if (effect.kind === "commit_page") engine.run(pageCommitted, engine.team.values.page.revision);
     if (effect.kind === "alert") engine.run(alertEnded, { about: effect.about, failure: null });
     if (effect.kind === "verify")

@@ -75,11 +75,12 @@ export function makeWorld({
 
   function carryOut(effect) {
     world.effects.push({ ...effect, at: world.now });
-    if (effect.kind === "write_charter") commit(charterFileWritten, null);
+    if (effect.kind === "write_charter")
+      commit(charterFileWritten, { charter: state.values.charter, needsCommit: false });
     if (effect.kind === "commit_page") commit(pageCommitted, state.values.page.revision);
     if (effect.kind === "alert") commit(alertEnded, { about: effect.about, failure: world.alertFailure });
     if (effect.kind === "inspect") {
-      const inspection = { branch: "main", commit: "c1", uncommitted: world.uncommitted, lastLines: [] };
+      const inspection = { branch: "main", commit: "c1", startIn: null, uncommitted: world.uncommitted, lastLines: [] };
       commit(inspected, { restart: effect.restart, inspection, originalPrompt: "Build the shop", upTo: world.now });
     }
     if (effect.kind !== "post") return;

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join, sep } from "node:path";
 import { namesTool, readPolicyFile } from "../../policy/policy-file.ts";
-import { real } from "../../policy/protected.ts";
+import { realPath } from "../../project/files.ts";
 import { statesFolder } from "../../project/folders.ts";
 
 /** The rule by which plugin/hooks/hooks.json picks the reads that meet a hook. Claude Code follows symbolic links for it. */
@@ -15,7 +15,7 @@ const ALL_FILES = "Read(*)";
 export function withReadRule(hooks: string): string {
   const states = existsSync(statesFolder()) ? readdirSync(statesFolder()) : [];
   const policies = states.map((id) => readPolicyFile({ stateDir: join(statesFolder(), id) }));
-  const isLinkedAway = !real(statesFolder()).split(sep).includes("chief-of-staff");
+  const isLinkedAway = !realPath(statesFolder()).split(sep).includes("chief-of-staff");
   return isLinkedAway || policies.some((policy) => policy && namesTool(policy, "Read"))
     ? hooks.replaceAll(OUR_FILES, ALL_FILES)
     : hooks.replaceAll(ALL_FILES, OUR_FILES);

@@ -1,9 +1,11 @@
+import type { Subagent } from "../../team/core/records/sessions.ts";
 import { vouchFor } from "../../team/core/typed.ts";
 import type { TranscriptEvent } from "../../team/sessions/progress.ts";
 import { callOf, resultsIn } from "../calls.ts";
 import { contentOf, fingerprint } from "../envelope.ts";
 import { haltOf } from "./api-errors.ts";
 import { type ContentBlock, type Entry, type Origin, textOf, type Usage } from "./entries.ts";
+import { subagentsInNotice, subagentsInResults } from "./subagents.ts";
 
 /** What the reader of a transcript must bring to it. */
 export type Edges = {
@@ -55,6 +57,8 @@ function meaningOf(entry: Entry, at: number, edges: Edges): What | null {
   }
 }
 
+const some = (subagents: readonly Subagent[]) => subagents.length > 0 && { subagents };
+
 function fromUser(entry: Entry, at: number, edges: Edges): What | null {
   const blocks = entry.message?.content ?? [];
   const text = textOf(blocks);
@@ -63,7 +67,7 @@ function fromUser(entry: Entry, at: number, edges: Edges): What | null {
   }
   if (entry.isCompactSummary) return null;
   const results = resultsIn(entry);
-  if (results.length > 0) return { kind: "results", results };
+  if (results.length > 0) return { kind: "results", results, ...some(subagentsInResults(entry)) };
   // Built-in commands and Claude Code's own remarks are stored as the user's, but start no turn.
   const isAside = entry.isMeta || /^<(command-name|local-command-|bash-(input|stdout))/.test(text);
   if (isAside && !entry.origin && !entry.promptSource) return null;
@@ -85,7 +89,16 @@ function fromPrompt(blocks: readonly ContentBlock[], origin: Origin, midTurn: bo
       contentOf(text) ??
       text.replace(/^Another Claude session sent a message:\n|\n\nThis came from another Claude session[\s\S]*$/g, "");
     const [sender, token] = [origin?.name ?? null, origin?.msg_id ?? null];
-    return { kind: "other_prompt", text: body, sender, token, midTurn, ...(hasMore && { along: later }) };
+    const subagents = origin?.kind === "peer" ? [] : subagentsInNotice(text);
+    return {
+      kind: "other_prompt",
+      text: body,
+      sender,
+      token,
+      midTurn,
+      ...(hasMore && { along: later }),
+      ...some(subagents),
+    };
   }
   const images = blocks.flatMap(({ type, source }) =>
     type === "image" && source ? edges.keepImage(source.media_type, source.data) : [],

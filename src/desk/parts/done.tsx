@@ -18,7 +18,7 @@ function Detail({ path }: { path: string }) {
   return <pre tabIndex={0}>{text}</pre>;
 }
 
-export function Done({ item: { id, by, at, summary, isVerified, isTested, established, proof } }: { item: DoneRow }) {
+export function Done({ item: { by, at, summary, isVerified, isTested, established, proof } }: { item: DoneRow }) {
   const [isOpen, setOpen] = useState(false);
   return (
     <li>
@@ -35,10 +35,10 @@ export function Done({ item: { id, by, at, summary, isVerified, isTested, establ
       {proof.length > 0 && (
         <details class="proof" onToggle={(event) => setOpen(event.currentTarget.open)}>
           <summary>{words.value.proof}</summary>
-          {proof.map(({ text, hasDetail }, index) => (
-            <div key={text}>
+          {proof.map(({ text, hasDetail, detail }) => (
+            <div key={detail}>
               <p class="soft">{text}</p>
-              {isOpen && hasDetail && <Detail path={`proof/${id}/${index}`} />}
+              {isOpen && hasDetail && <Detail path={detail} />}
             </div>
           ))}
         </details>

@@ -1,6 +1,8 @@
 // The commands that the `chief` command and the desk send, each with its reply.
+
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as pause } from "node:timers/promises";
 import { stopMarker } from "../../api/address.ts";
 import { type Arguments, type CommandName, commandArguments } from "../../api/commands.ts";
 import type { CommandCall, Output } from "../../api/protocol.ts";
@@ -27,7 +29,7 @@ import { chiefPrompt, workerLine } from "../../writing/model/briefs.ts";
 import { fullText } from "../../writing/model/post.ts";
 import { restartPrompt } from "../../writing/model/restart-prompt.ts";
 import { tellEvent } from "../../writing/owner/activity.ts";
-import { answerBlock, settingsBlocks, teamBlocks } from "../../writing/owner/confirmations.ts";
+import { answerBlock, fileFollows, settingsBlocks, teamBlocks } from "../../writing/owner/confirmations.ts";
 import { logLine } from "../../writing/owner/journal.ts";
 import { replyHeading } from "../../writing/owner/news.ts";
 import { describeFault } from "../../writing/owner/refusals.ts";
@@ -37,7 +39,6 @@ import { statusBlocks } from "../../writing/owner/status-page.ts";
 import { clockTime } from "../../writing/render/catalogue.ts";
 import { paragraph, quote, render } from "../../writing/render/document.ts";
 import { tidy, withoutControls } from "../../writing/render/safe-text.ts";
-import { checkPasses } from "../effects/proof.ts";
 import { phoneCommands } from "../phone/commands.ts";
 import { markIn, type Service } from "../runtime/service.ts";
 import { accessCommands } from "../web/commands.ts";
@@ -47,14 +48,15 @@ import { type Reply, type Request, requestOf } from "./request.ts";
 
 /** Running terminal sessions load a new plugin by themselves within seconds. */
 const LINKING_MS = 12_000;
+/** A reply waits for our two files, but not for as long as git or a signer may hold them up. */
+const DOCS_MS = 3000;
 
 const commands: { [Name in CommandName]: (request: Request, args: Arguments<Name>) => Reply | Promise<Reply> } = {
   ...accessCommands,
   ...phoneCommands,
 
-  async status(request, { json, marksAsSeen }) {
+  status(request, { json, marksAsSeen }) {
     const { engine, store, isOwner } = request;
-    await checkPasses(request);
     const { team } = engine;
     const file = team.values.charterFile;
     const warning = file.state === "broken" ? describeFault(file.fault, team.charter.settings.language) : undefined;
@@ -218,12 +220,15 @@ export async function runCommand(
   const { engine, agent } = service;
   const { isChildOfSession, ancestors } = call.caller;
   const isOwner = !isChildOfSession && !ancestors.some((pid) => agent.isOwnProcess(pid));
+  const before = engine.team.values.charter;
   const { json, blocks, raw, warning } = await perform(
     requestOf(service, call.id, isOwner, docsWritten),
     call.name,
     call.args,
   );
-  await docsWritten();
-  const mark = markIn(engine.team);
-  return { json, text: raw ?? render(blocks, call.colour ? "colour" : "terminal", mark), warning };
+  await Promise.race([docsWritten(), pause(DOCS_MS, null, { ref: false })]);
+  const { charter, charterDue } = engine.team.values;
+  const lag = charter && before && charter !== before && charterDue ? fileFollows(charter.settings) : undefined;
+  const text = raw ?? render(blocks, call.colour ? "colour" : "terminal", markIn(engine.team));
+  return { json, text, warning: warning ?? lag };
 }

@@ -22,7 +22,6 @@ import { peekBlocks } from "../../writing/owner/sessions.ts";
 import { sessionJson, statusJson, teamJson } from "../../writing/owner/status-json.ts";
 import { statusBlocks } from "../../writing/owner/status-page.ts";
 import { type Block, paragraph } from "../../writing/render/document.ts";
-import { checkPasses } from "../effects/proof.ts";
 import { LINK_GRACE_MS } from "../runtime/links.ts";
 import type { Service } from "../runtime/service.ts";
 
@@ -89,7 +88,6 @@ export async function afterAction(service: Service, action: Action, { approval }
   const { engine, observer } = service;
   observer.look();
   if (action.kind === "carry_on") {
-    await checkPasses(service);
     await departure(
       service,
       engine.team.open("messages").map((message) => message.id),

@@ -1,17 +1,21 @@
-// Runs the effects that decisions have stored. Those of one lane keep their order: each session's posts, each member's
-// proofs, each restart, the alerts, the pushes, and the work on our two files.
+// Runs the effects that decisions have stored. Those of one lane keep their order: each session's posts, each report,
+// each restart, the alerts, the phone's pushes, the looks at the remotes, and the work on our two files.
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { isStorageFault } from "../../project/files.ts";
+import { commitNewCharter } from "../../project/our-files.ts";
 import type { Pending } from "../../store/store.ts";
 import type { Effect } from "../../team/core/effects.ts";
-import { effectFailed, effectSucceeded, isSameWork } from "../../team/core/failed-effects.ts";
+import { effectFailed, effectSucceeded } from "../../team/core/failed-effects.ts";
+import { same } from "../../team/core/text.ts";
+import { writeCharterFile } from "../docs/charter.ts";
+import { commitPage, movePage, writePage } from "../docs/page.ts";
 import { sendPush } from "../phone/push.ts";
+import { lookAtRemotes } from "../proof/pushes.ts";
+import { verify } from "../proof/verify.ts";
 import { describeFailure } from "../runtime/failures.ts";
 import type { Service } from "../runtime/service.ts";
 import { sendAlert } from "./alerts.ts";
-import { chores } from "./chores.ts";
 import { deliver } from "./post.ts";
-import { checkPasses, verify } from "./proof.ts";
 import { inspect, revive, startNew, stopOld } from "./restarts.ts";
 
 /** For when not even a failure can be stored, and the rules cannot count the tries. */
@@ -23,8 +27,8 @@ function perform(service: Service, effect: Effect): Promise<void> {
       return deliver(service, effect);
     case "verify":
       return verify(service, effect.report);
-    case "check_passes":
-      return checkPasses(service);
+    case "look_at_remotes":
+      return lookAtRemotes(service, effect.targets);
     case "alert":
       return sendAlert(service, effect.about);
     case "push":
@@ -37,8 +41,16 @@ function perform(service: Service, effect: Effect): Promise<void> {
       return startNew(service, effect.restart);
     case "revive":
       return revive(service, effect.session);
-    default:
-      return chores[effect.kind](service);
+    case "write_charter":
+      return writeCharterFile(service);
+    case "commit_docs":
+      return commitNewCharter(service.project);
+    case "write_page":
+      return writePage(service);
+    case "commit_page":
+      return commitPage(service);
+    case "move_page":
+      return movePage(service);
   }
 }
 
@@ -62,6 +74,12 @@ export class Outbox {
   async docsWritten(): Promise<void> {
     // The work may bring more, such as the page that shows its failure.
     while (this.#lanes.has("docs")) await this.#lanes.get("docs");
+  }
+
+  /** As `docsWritten`, and setup's commit has been made or has failed. It may wait for a signer, so it has its own lane. */
+  async setUp(): Promise<void> {
+    await this.#lanes.get("commit_docs");
+    await this.docsWritten();
   }
 
   #enqueue(pending: Pending): void {
@@ -88,12 +106,13 @@ export class Outbox {
   #laneOf(effect: Effect): string {
     if ("session" in effect) return effect.session;
     if ("restart" in effect) return effect.restart;
-    if (effect.kind === "verify") return `proof of ${this.#service.engine.team.get("reports", effect.report).by}`;
-    return effect.kind === "alert" || effect.kind === "push" ? effect.kind : "docs";
+    if ("report" in effect) return effect.report;
+    return ["alert", "push", "look_at_remotes", "commit_docs"].includes(effect.kind) ? effect.kind : "docs";
   }
 
   async #carryOut(pending: Pending): Promise<void> {
     if (this.#service.leaving.aborted) return;
+    if (pending.effect.kind === "commit_docs") await this.docsWritten();
     const { askedBy, triedFor } = this.#page;
     if (pending.effect.kind !== "write_page") await this.#try(pending.effect);
     else if (pending.seq > triedFor) {
@@ -114,7 +133,6 @@ export class Outbox {
       log(`The effect ${effect.kind} failed`, error);
       return engine.run(effectFailed, { effect, why: describeFailure(this.#service, error) });
     }
-    if (engine.team.values.failedEffects.some((it) => isSameWork(it.effect, effect)))
-      engine.run(effectSucceeded, effect);
+    if (engine.team.values.failedEffects.some((it) => same(it.effect, effect))) engine.run(effectSucceeded, effect);
   }
 }

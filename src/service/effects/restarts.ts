@@ -1,42 +1,47 @@
 // A restart's work outside the store: looking at the old session, stopping it, and starting the next.
+
 import { existsSync } from "node:fs";
-import { join } from "node:path";
-import { commitId, uncommitted } from "../../project/commits.ts";
-import { currentBranch } from "../../project/git.ts";
-import { checkoutOf } from "../../project/locate.ts";
-import type { Team } from "../../team/core/draft.ts";
+import { commitId, currentBranch } from "../../project/git/commits.ts";
+import { checkoutOf } from "../../project/git/layout.ts";
+import type { Restart } from "../../team/core/records/restarts.ts";
 import type { Session } from "../../team/core/records/sessions.ts";
 import { isOpen } from "../../team/core/state.ts";
 import { inspected } from "../../team/recovery/restart-steps.ts";
 import { isAtRest } from "../../team/recovery/restart-ways.ts";
+import { folderFor } from "../../team/recovery/restarts.ts";
+import { uncommittedWork } from "../proof/uncommitted.ts";
 import type { Service } from "../runtime/service.ts";
-import { paperworkOf } from "./proof.ts";
 
-/** In a shared checkout, a file that only other members are known to have changed is theirs. The chief changes none. */
-async function uncommittedWork(team: Team, member: string, old: Session, checkout: string): Promise<string[]> {
-  if (member === team.charter.settings.chief) return [];
-  const others = team.open("sessions").filter((session) => session.member && session.member !== member);
-  const isTheirs = (path: string) =>
-    !old.edited.includes(path) && others.some((session) => session.edited.includes(path));
-  return (await uncommitted(checkout, paperworkOf(team), "all"))
-    .filter((path) => !isTheirs(join(checkout, path)))
-    .slice(0, 200);
+/** A failure of git's is never read as "nothing is uncommitted". The owner's `--force` goes on without knowing. */
+async function lookAtCheckout(service: Service, restart: Restart, old: Session) {
+  const nothing = { branch: null, commit: null, uncommitted: [] };
+  if (!existsSync(old.folder)) return { ...nothing, startIn: service.project.root };
+  const checkout = checkoutOf(old.folder);
+  try {
+    if (!checkout) return { ...nothing, startIn: null };
+    const isChief = restart.member === service.engine.team.charter.settings.chief;
+    const uncommitted = isChief ? [] : (await uncommittedWork(service, restart.member, old, checkout)).slice(0, 200);
+    return {
+      branch: await currentBranch(checkout),
+      commit: await commitId(checkout, "HEAD"),
+      uncommitted,
+      startIn: null,
+    };
+  } catch (error) {
+    if (!restart.isForced) throw error;
+    return { ...nothing, startIn: null };
+  }
 }
 
-export async function inspect({ engine, agent }: Service, id: string): Promise<void> {
+export async function inspect(service: Service, id: string): Promise<void> {
+  const { engine, agent } = service;
   const { team } = engine;
   const restart = team.get("restarts", id);
   if (!isOpen.restarts(restart)) return;
   const old = team.get("sessions", restart.old);
   const lineage = team.get("lineages", restart.member);
-  const checkout = existsSync(old.folder) ? checkoutOf(old.folder) : null;
   const first = team.get("sessions", lineage.firstSession);
-  const inspection = {
-    branch: checkout && (await currentBranch(checkout)),
-    commit: checkout && (await commitId(checkout, "HEAD")),
-    uncommitted: checkout ? await uncommittedWork(team, restart.member, old, checkout) : [],
-    lastLines: agent.lastLines(old),
-  };
+  const inspection = { ...(await lookAtCheckout(service, restart, old)), lastLines: agent.lastLines(old) };
   const openings =
     lineage.originalPrompt === null
       ? [agent.firstPrompt(first), lineage.firstWords && team.find("words", lineage.firstWords)]
@@ -68,9 +73,10 @@ export async function startNew(service: Service, id: string): Promise<void> {
   // A try from before a crash may have begun a launch that shows nowhere yet. The rules' next try comes late enough to see it.
   if (before.step !== "starting" || before.triedAt < links.startedAt) return;
   observer.look();
-  const { step, member, old, at } = engine.team.get("restarts", id);
-  if (step !== "starting") return;
-  await logged(service, "Starting a session", agent.start(member, engine.team.get("sessions", old), at));
+  const restart = engine.team.get("restarts", id);
+  if (restart.step !== "starting") return;
+  const like = { ...engine.team.get("sessions", restart.old), folder: folderFor(engine.team, restart) };
+  await logged(service, "Starting a session", agent.start(restart.member, like, restart.at));
 }
 
 export async function revive(service: Service, id: string): Promise<void> {

@@ -66,10 +66,10 @@ export async function answerSession(service: Service, session: Session, hook: Ho
   return {};
 }
 
-function newDetails(session: Session, { window, mode, isSubagent }: Hook) {
+function newDetails(session: Session, { window, mode, subagent }: Hook) {
   const details = { window: window ?? session.window, permissionMode: mode ?? session.permissionMode };
   const isNew = details.window !== session.window || details.permissionMode !== session.permissionMode;
-  return isNew && !isSubagent ? details : null;
+  return isNew && !subagent ? details : null;
 }
 
 function noteDetails({ engine }: Service, session: Session, hook: Hook): void {
@@ -95,7 +95,7 @@ async function answerMember(service: Service, session: MemberSession, hook: Hook
     case "tool_call": {
       const reply = (await gate(service, session, hook)) ?? redirectTool(service, session, hook.use);
       // What a subagent is told never reaches its parent.
-      const news = hook.isSubagent ? [] : [ridingMail(service, session), takeBrief(service, session)];
+      const news = hook.subagent ? [] : [ridingMail(service, session), takeBrief(service, session)];
       return { ...reply, context: joined(reply.context ?? null, ...news) };
     }
     case "permission_dialog":

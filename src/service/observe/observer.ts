@@ -1,19 +1,17 @@
-import { statSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync } from "node:fs";
 import type { Agent } from "../../agent/agent.ts";
-import { isStorageFault, readText } from "../../project/files.ts";
+import { isStorageFault } from "../../project/files.ts";
 import type { Project } from "../../project/locate.ts";
-import { charterFileSeen } from "../../team/authority/amendments.ts";
-import { CHARTER_FILE } from "../../team/charter/charter.ts";
 import type { Team } from "../../team/core/draft.ts";
-import type { Session } from "../../team/core/records/sessions.ts";
+import type { LiveSession, Session } from "../../team/core/records/sessions.ts";
 import type { Observation } from "../../team/observation.ts";
 import { observe } from "../../team/observation.ts";
 import { running } from "../../team/sessions/roster.ts";
-import { readCharter } from "../../writing/charter/read.ts";
 import type { Engine } from "../runtime/engine.ts";
 import type { Log } from "../runtime/log.ts";
 import type { Outage } from "../runtime/outage.ts";
+import { CommandWatch } from "./commands.ts";
+import { DocsObserver } from "./docs.ts";
 import { Watcher } from "./watcher.ts";
 
 /** A crash that drops no link, a missed file event and the end of a laptop's sleep are all found within this. */
@@ -44,11 +42,15 @@ function heartbeatOf(team: Team): number {
   return team.open("messages").length === 0 && followed(team).every(isResting) ? RESTING_HEARTBEAT_MS : HEARTBEAT_MS;
 }
 
+const withFolderChecked = (session: LiveSession): LiveSession =>
+  existsSync(session.folder) ? session : { ...session, presence: { ...session.presence, isLeftBehind: true } };
+
 type Parts = { project: Project; engine: Engine; agent: Agent; outage: Outage; log: Log; leaving: AbortSignal };
 
-/** Turns the outside world into inputs: sessions, their transcripts, the charter file and the passing of time. */
+/** Turns the outside world into inputs: sessions, their transcripts, our two files and the passing of time. */
 export class Observer {
-  readonly #charterPath: string;
+  readonly commands: CommandWatch;
+  readonly #docs: DocsObserver;
   readonly #engine: Engine;
   readonly #agent: Agent;
   readonly #outage: Outage;
@@ -56,11 +58,11 @@ export class Observer {
   readonly #leaving: AbortSignal;
   readonly #watcher = new Watcher(() => this.lookWithin(SETTLE_MS));
   #lookedAt: number;
-  #charterStamp: string | null = null;
   #timer: { at: number; handle: NodeJS.Timeout } | null = null;
 
   constructor({ project, engine, agent, outage, log, leaving }: Parts) {
-    this.#charterPath = join(project.root, CHARTER_FILE);
+    this.#docs = new DocsObserver(project, engine, log);
+    this.commands = new CommandWatch({ project, engine, log, leaving });
     this.#engine = engine;
     this.#agent = agent;
     this.#outage = outage;
@@ -92,19 +94,21 @@ export class Observer {
     const engine = this.#engine;
     const { now } = engine.team;
     const hasSlept = now - this.#lookedAt > SLEEP_MS;
-    const listed = this.#agent.list(engine.team);
+    const { live, crashed } = this.#agent.list(engine.team);
+    const listed = { live: live.map(withFolderChecked), crashed };
     const before = followed(engine.team);
     const first = this.#read(before);
     engine.run(observe, { ...listed, ...first, hasSlept });
     this.#lookedAt = now;
     const known = new Set(before.map((session) => session.id));
     const joined = followed(engine.team).filter(({ id }) => !known.has(id));
+    const { readings, unreadable } = this.#read(joined);
     if (joined.length > 0) {
-      const { readings, unreadable } = this.#read(joined);
       engine.run(observe, { ...listed, readings, unreadable: [...first.unreadable, ...unreadable], hasSlept: false });
     }
-    this.#lookAtCharter();
-    this.#watcher.watchOnly(new Set([...this.#agent.pathsToWatch(followed(engine.team)), this.#charterPath]));
+    this.commands.follow([...first.readings, ...readings]);
+    this.#docs.look();
+    this.#watcher.watchOnly(new Set([...this.#agent.pathsToWatch(followed(engine.team)), this.#docs.charterPath]));
     this.#outage.succeeded("look");
   }
 
@@ -145,28 +149,5 @@ export class Observer {
       }
     });
     return { readings, unreadable };
-  }
-
-  #lookAtCharter(): void {
-    const { charter, charterFile } = this.#engine.team.values;
-    if (!charter || charterFile.state === "behind") return;
-    const path = this.#charterPath;
-    const stats = statSync(path, { throwIfNoEntry: false });
-    const stamp = `${stats?.ino}/${stats?.ctimeMs}/${stats?.size}`;
-    if (stamp === this.#charterStamp) return;
-    const text = stats?.isFile() ? this.#readCharterFile() : null;
-    this.#engine.run(charterFileSeen, text === null ? null : readCharter(text));
-    // Only now, or an edit that could not be stored would never be looked at again.
-    this.#charterStamp = stamp;
-  }
-
-  /** One that cannot be read changes nothing, like one that is missing. */
-  #readCharterFile(): string | null {
-    try {
-      return readText(this.#charterPath);
-    } catch (error) {
-      this.#log("The charter could not be read", error);
-      return null;
-    }
   }
 }

@@ -4,11 +4,11 @@ import * as z from "zod";
 import type { Hook, HookReply } from "../../agent/hook.ts";
 import { PROTOCOL, REFUSED, RETIRING, type Welcome } from "../../api/protocol.ts";
 import { Peer, RpcError, unknownMethod } from "../../api/rpc.ts";
-import { setupTool } from "../../api/setup-tool.ts";
 import type { Session } from "../../team/core/records/sessions.ts";
 import { Refused, refuse } from "../../team/core/refusal.ts";
 import { HOUR } from "../../team/core/time.ts";
 import { isFirstTime } from "../../team/decide.ts";
+import { isMember } from "../../team/sessions/roster.ts";
 import { linkIsDead } from "../../writing/owner/gate.ts";
 import { runCommand } from "../commands/index.ts";
 import type { Outbox } from "../effects/outbox.ts";
@@ -49,7 +49,14 @@ export function serve(service: Service, outbox: Outbox, lifetime: Lifetime, sock
   const session = () => sessionOfLink(service, ownLink ?? deadLink);
 
   async function replyTo(hook: Hook): Promise<HookReply> {
-    if (isRoutine(service, sessionOfLink(service, ownLink), hook)) return {};
+    const reply = isRoutine(service, sessionOfLink(service, ownLink), hook) ? {} : await considerHook(hook);
+    const caller = session();
+    const isLetThrough = hook.kind === "tool_call" && reply.decision?.permission !== "deny";
+    if (isLetThrough && isMember(caller)) await observer.commands.starting(caller, hook);
+    return reply;
+  }
+
+  async function considerHook(hook: Hook): Promise<HookReply> {
     observer.look();
     if (session()) await engine.until(() => session()?.id === hook.session, LISTING_LAG_MS);
     const caller = session();
@@ -79,10 +86,8 @@ export function serve(service: Service, outbox: Outbox, lifetime: Lifetime, sock
     async tool(params) {
       observer.look();
       const call = toolCall.parse(params);
-      const result = await callTool(service, sessionOfLink(service, ownLink) ?? refuse({ code: "not_a_member" }), call);
-      // As `chief init` does, setup names our two files only once they are there.
-      if (call.name === setupTool.name) await outbox.docsWritten();
-      return result;
+      const caller = sessionOfLink(service, ownLink) ?? refuse({ code: "not_a_member" });
+      return callTool(service, caller, call, () => outbox.setUp());
     },
 
     async command(params) {
@@ -93,7 +98,7 @@ export function serve(service: Service, outbox: Outbox, lifetime: Lifetime, sock
         // Stopping stores nothing, and is the first step in mending a database.
         if (call.name !== "stop") throw error;
       }
-      return runCommand(service, () => outbox.docsWritten(), call);
+      return runCommand(service, () => (call.name === "establish" ? outbox.setUp() : outbox.docsWritten()), call);
     },
   };
 

@@ -1,4 +1,5 @@
 // The parts of a running service, which every request and effect is handed.
+
 import type { Agent, OpenAgent } from "../../agent/agent.ts";
 import { databasePath, logPath } from "../../api/address.ts";
 import { localLanguage } from "../../project/language.ts";
@@ -10,6 +11,7 @@ import type { Language } from "../../team/core/records/charter.ts";
 import type { Notice } from "../effects/desktop.ts";
 import { Backstop } from "../hooks/backstop.ts";
 import { Observer } from "../observe/observer.ts";
+import { Checks } from "../proof/checks.ts";
 import { DeskListener } from "../web/listener.ts";
 import { Engine } from "./engine.ts";
 import { Links } from "./links.ts";
@@ -37,6 +39,7 @@ export type Service = Omit<Edges, "openAgent" | "onLeft"> & {
   observer: Observer;
   links: Links;
   backstop: Backstop;
+  checks: Checks;
   desk: DeskListener;
   outage: Outage;
   log: Log;
@@ -53,7 +56,13 @@ export function assemble(project: Project, { openAgent, ...edges }: Edges, leavi
   const engine = new Engine(store, { now: edges.now, traits: agent.traits, log });
   const outage = new Outage();
   const parts = { ...edges, project, store, engine, agent, links, outage, log, leaving };
-  return { ...parts, observer: new Observer(parts), desk: new DeskListener(parts), backstop: new Backstop() };
+  return {
+    ...parts,
+    observer: new Observer(parts),
+    desk: new DeskListener(parts),
+    backstop: new Backstop(),
+    checks: new Checks(project),
+  };
 }
 
 export const languageIn = ({ values }: Team): Language =>

@@ -9,7 +9,7 @@ import { markIn, type Service } from "../runtime/service.ts";
 import { actTool, answerTool, peekTool, planTool, relayTool, restartTool, sendTool } from "./chief.ts";
 import { askTool, handoverTool, readTool, reportTool, statusTool, withdrawTool } from "./member.ts";
 import { setupTool } from "./setup.ts";
-import type { Tool } from "./tool.ts";
+import type { Tool, Use } from "./tool.ts";
 
 const workerTools = [statusTool, askTool, withdrawTool, reportTool, handoverTool, readTool];
 const chiefTools = [
@@ -52,6 +52,7 @@ export async function callTool(
   service: Service,
   session: Session,
   { id, name, args, call }: ToolCall,
+  setUp: Use["setUp"],
 ): Promise<string> {
   const { engine, observer } = service;
   const tool =
@@ -61,6 +62,7 @@ export async function callTool(
     {
       service,
       session,
+      setUp,
       run: (rule, input) => engine.run(rule, input, id),
       catchUp: async (wait) =>
         call !== undefined && observer.catchUpWith(session.id, call, { limitMs: CATCH_UP_MS, ...wait }),

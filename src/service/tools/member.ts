@@ -4,15 +4,16 @@ import { statusShown } from "../../team/owner/seen.ts";
 import { ask, withdraw } from "../../team/questions/questions.ts";
 import { handOver } from "../../team/recovery/restarts.ts";
 import { isChief, memberIn } from "../../team/sessions/roster.ts";
+import { leadOf } from "../../team/work/pieces.ts";
 import { report } from "../../team/work/reports.ts";
 import { latestWords, sizeAdvice } from "../../writing/model/chief-notes.ts";
 import { provenance } from "../../writing/model/hook-notes.ts";
 import { fullText } from "../../writing/model/post.ts";
 import { statusBlocks } from "../../writing/owner/status-page.ts";
 import { lookUp } from "../commands/replies.ts";
-import { checkPasses, pinClaims } from "../effects/proof.ts";
 import { thePage } from "../hooks/must-show.ts";
 import { BRIEFLY } from "../observe/observer.ts";
+import { pinClaims } from "../proof/claims.ts";
 import { questionNumber, tool } from "./tool.ts";
 
 export const statusTool = tool(
@@ -22,7 +23,7 @@ export const statusTool = tool(
   async ({ service, session, catchUp, chat }) => {
     const { engine, backstop } = service;
     if (!isChief(engine.team, session)) return chat(statusBlocks(engine.team));
-    await Promise.all([catchUp(BRIEFLY), checkPasses(service)]);
+    await catchUp(BRIEFLY);
     const { team } = engine;
     const page = chat(statusBlocks(team));
     backstop.require(session.id, "page", thePage(team));
@@ -72,13 +73,14 @@ export const withdrawTool = tool(
 
 const claim = z.strictObject({
   commit: z.string().optional(),
+  pushed: z.string().optional().describe("A commit that is on the remote"),
   file: z.string().optional(),
   check: z.string().optional().describe("The name of a check in the charter"),
 });
 
 export const reportTool = tool(
   "report",
-  "Report a finished unit of work or a review, after committing. The service checks the proof itself, and wakes you if it fails. Without proof it only informs.",
+  "Report a finished piece of work or a review, after committing. The service checks the proof itself, and wakes you if it fails. Without proof it only informs.",
   {
     summary: z.string(),
     proof: z.array(claim).max(50).nullish(),
@@ -87,9 +89,12 @@ export const reportTool = tool(
     notes: z.array(z.string()).max(10).nullish().describe("A review's non-blocking notes, as optional questions"),
   },
   async ({ service, run, session, catchUp }, { summary, proof, next, verdict, notes }) => {
-    const pinned = await pinClaims(service, session.folder, proof ?? []);
-    // The assignment that this report closes may still be on its way to the transcript.
+    const { commands } = service.observer;
+    await commands.look();
+    const pinned = await pinClaims(service, session, proof ?? [], Boolean(verdict));
+    // The assignment that this report closes, and the end of a push, may still be on their way to the transcript.
     await catchUp(BRIEFLY);
+    await commands.look();
     const id = run(report, {
       session: session.id,
       summary,
@@ -99,11 +104,15 @@ export const reportTool = tool(
       notes: notes ?? [],
     });
     const { team } = service.engine;
-    const isChecked = team.get("reports", id).state !== "claimed";
+    const filed = team.get("reports", id);
+    const isChecked = filed.state !== "claimed";
+    const lead = verdict ? filed : leadOf(team, filed);
+    const joins =
+      lead.id === id ? "" : ` It adds to the work that ${lead.by} reported in ${lead.id}, and is not listed apart.`;
     const fate = isChecked
       ? "Its proof is being checked; you hear again only if it fails."
       : "It has no proof, so the owner sees it as claimed, not verified.";
-    return `Report ${id} is filed. ${fate} ${sizeAdvice(team, team.get("sessions", session.id))}`;
+    return `Report ${id} is filed.${joins} ${fate} ${sizeAdvice(team, team.get("sessions", session.id))}`;
   },
 );
 

@@ -54,7 +54,7 @@ async function offerPhone(service: Service): Promise<string> {
 
 export const setupTool: Tool = {
   definition,
-  async call({ service, session, run, catchUp, chat }, args) {
+  async call({ service, session, run, catchUp, setUp, chat }, args) {
     const { engine, observer, backstop, project } = service;
     const wishes = parseArguments(setupArguments, args);
     const isHost = engine.team.values.setup?.session === session.id;
@@ -64,6 +64,7 @@ export const setupTool: Tool = {
     if (charter && !isHost) refuse({ code: "team_exists" });
     backstop.require(session.id, "setup", theSetup);
     if (charter) {
+      await setUp();
       const phone = await offerPhone(service);
       return `Setup is done. ${phone}Give the owner this, whole:\n\n${chat(handOverBlocks(engine.team))}`;
     }

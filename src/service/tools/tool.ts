@@ -15,6 +15,8 @@ export type Use = {
   run<Input, Result>(rule: Rule<Input, Result>, input: Input): Result;
   /** Waits until all that the owner typed before this call has been read. Returns whether it has. */
   catchUp(wait?: Partial<Patience>): Promise<boolean>;
+  /** Waits until setup has written our two files and tried its commit. */
+  setUp(): Promise<void>;
   chat(blocks: readonly Block[]): string;
 };
 

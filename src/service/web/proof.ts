@@ -1,9 +1,7 @@
-import { createReadStream, realpathSync, statSync } from "node:fs";
-import { resolve } from "node:path";
+import { createReadStream, statSync } from "node:fs";
 import { buffer } from "node:stream/consumers";
 import { decode } from "../../project/files.ts";
-import { git } from "../../project/git.ts";
-import { belongsTo } from "../../project/locate.ts";
+import { tryGit } from "../../project/git/run.ts";
 import type { Finding } from "../../team/core/records/work.ts";
 import { withoutControls } from "../../writing/render/safe-text.ts";
 import type { Service } from "../runtime/service.ts";
@@ -21,24 +19,14 @@ async function partOf(path: string, end: "head" | "tail"): Promise<string | null
 
 async function textOf({ project }: Service, finding: Finding): Promise<string | null> {
   if (finding.kind === "check") return partOf(finding.log, "tail");
-  if (finding.kind === "review" || finding.fault) return null;
-  if (finding.kind === "commit") {
-    const { ok, out } = await git(
-      project.root,
-      "-c",
-      "core.quotePath=false",
-      "show",
-      "--stat=80",
-      "--no-show-signature",
-      finding.commit,
-    );
-    return ok ? out.slice(0, SHOWN_BYTES) : null;
-  }
-  // Since the report, the file may have become a link to somewhere else.
-  const path = resolve(project.root, finding.path);
-  return statSync(path, { throwIfNoEntry: false }) && belongsTo(project, realpathSync(path))
-    ? partOf(path, "head")
-    : null;
+  if (finding.kind === "review" || finding.kind === "pushed" || finding.fault) return null;
+  if (finding.kind === "file" && finding.commit === null) return finding.copy && partOf(finding.copy, "head");
+  const shown =
+    finding.kind === "file"
+      ? ["cat-file", "blob", `${finding.commit}:${finding.path}`]
+      : ["show", "--stat=80", finding.commit];
+  const { ok, out } = await tryGit(project.root, ...shown);
+  return ok && !out.includes("\0") ? out.slice(0, SHOWN_BYTES) : null;
 }
 
 /** What stands behind one finding of a report: the commit, the file or the check's output. Null if it is gone, or is no text. */

@@ -12,6 +12,7 @@ import { contextLine } from "../../team/recovery/restart-reasons.ts";
 import { restartOf } from "../../team/sessions/changeover.ts";
 import { guests, running } from "../../team/sessions/roster.ts";
 import { owedBy } from "../../team/work/assignments.ts";
+import { pieceOf } from "../../team/work/pieces.ts";
 import { permissionLine } from "../../writing/charter/permissions.ts";
 import {
   blankSetting,
@@ -21,10 +22,10 @@ import {
   writeSetting,
 } from "../../writing/charter/settings.ts";
 import { deskWords } from "../../writing/owner/desk.ts";
+import { established, proofOf } from "../../writing/owner/done.ts";
 import { nextSteps } from "../../writing/owner/next-steps.ts";
 import { phoneWords } from "../../writing/owner/phone.ts";
 import { describeProblem } from "../../writing/owner/problems.ts";
-import { describeFinding, established } from "../../writing/owner/reports.ts";
 import { describeReason, describeRestart } from "../../writing/owner/restarts.ts";
 import { allClearOf } from "../../writing/owner/round.ts";
 import { describeCondition, describeContext, doingOf } from "../../writing/owner/sessions.ts";
@@ -69,17 +70,22 @@ function memberRow(team: Team, view: MemberView): MemberRow {
   };
 }
 
-function doneRow({ charter: { settings } }: Team, report: Report): DoneRow {
-  const { id, by, at, summary, state, findings } = report;
+function doneRow(team: Team, report: Report): DoneRow {
+  const piece = pieceOf(team, report);
+  const { id, by, at, summary } = piece.lead;
   return {
     id,
     by,
     at,
     summary: shown(summary),
-    isVerified: state === "verified",
-    isTested: state === "verified" && findings.some(({ kind }) => kind === "check" || kind === "review"),
-    established: established(report, settings.language),
-    proof: findings.map((it) => ({ text: describeFinding(it, settings.language), hasDetail: it.kind !== "review" })),
+    isVerified: piece.isVerified,
+    isTested: piece.isVerified && (piece.isTested || piece.isReviewed),
+    established: established(team, piece),
+    proof: proofOf(team, piece).map(({ text, report, index, finding }) => ({
+      text,
+      hasDetail: finding.kind !== "review" && finding.kind !== "pushed",
+      detail: `proof/${report}/${index}`,
+    })),
   };
 }
 

@@ -5,7 +5,7 @@ import { SERVICE, sameName } from "../charter/names.ts";
 import type { Draft, Team } from "../core/draft.ts";
 import type { Charter, CharterChange, CharterFault } from "../core/records/charter.ts";
 import type { Question } from "../core/records/questions.ts";
-import { refuse } from "../core/refusal.ts";
+import { isRefused, refuse } from "../core/refusal.ts";
 import { same } from "../core/text.ts";
 import { closeQuestion, raiseQuestion } from "../questions/questions.ts";
 import { sessionOf } from "../sessions/roster.ts";
@@ -14,11 +14,17 @@ import { concerns } from "./permissions.ts";
 
 export type CharterReading = { ok: true; charter: Charter } | { ok: false; fault: CharterFault };
 
+/** How the file differs from the confirmed charter, other than by the changes that have yet to reach it. */
+export function editsIn(team: Team, file: Charter): CharterChange[] {
+  const inFile = team.values.charterDue?.inFile;
+  const lagging = inFile ? charterChanges(team.charter, inFile) : [];
+  return charterChanges(team.charter, file).filter((change) => !lagging.some((it) => same(it, change)));
+}
+
 /** A missing file (null) changes nothing. One that differs becomes a single approval. */
 export function charterFileSeen(team: Draft, reading: CharterReading | null): void {
   const file = team.values.charterFile;
-  if (file.state === "behind") return;
-  const changes = reading?.ok ? charterChanges(team.charter, reading.charter) : [];
+  const changes = reading?.ok ? editsIn(team, reading.charter) : [];
   if (file.state === "differs") {
     if (same(file.changes, changes)) return;
     closeQuestion(team, file.question, null);
@@ -36,17 +42,29 @@ export function charterFileSeen(team: Draft, reading: CharterReading | null): vo
   }
 }
 
+/** `inFile` is the version that the file has, or null to overwrite it at once. */
+export function askForCharterFile(team: Draft, inFile: Charter | null, { isSetup = false } = {}): void {
+  team.set({
+    charterFile: { state: "confirmed" },
+    charterDue: { inFile, isSetup, since: team.now, triedAt: team.now },
+  });
+  team.effects.push({ kind: "write_charter" });
+}
+
 /** Puts the confirmed charter back in the file, over whatever was edited. */
 export function restoreCharterFile(team: Draft): void {
   const file = team.values.charterFile;
   if (file.state === "differs") closeQuestion(team, file.question, null);
-  team.set({ charterFile: { state: "behind" } });
-  team.effects.push({ kind: "write_charter" });
+  askForCharterFile(team, null);
   team.markPageStale();
 }
 
-export function charterFileWritten(team: Draft): void {
-  team.set({ charterFile: { state: "confirmed" } });
+export function charterFileWritten(team: Draft, written: { charter: Charter; needsCommit: boolean }): void {
+  const file = team.values.charterFile;
+  if (file.state === "differs") closeQuestion(team, file.question, null);
+  const isStillDue = written.needsCommit || !same(written.charter, team.charter);
+  const charterDue = isStillDue ? { inFile: written.charter, isSetup: false, since: team.now, triedAt: 0 } : null;
+  team.set({ charterFile: { state: "confirmed" }, charterDue });
 }
 
 /**
@@ -77,13 +95,19 @@ export function protectEdits(team: Team): void {
   }
 }
 
+export const hasPendingEdits = (team: Team): boolean => isRefused(() => protectEdits(team));
+
 /** Applies just the changes that the owner was shown, whatever else has changed since. */
 export function confirmChanges(team: Draft, changes: readonly CharterChange[], words: string | null): void {
   const before = team.charter;
   const charter = changes.reduce(withChange, before);
   checkNames(charter);
-  team.set({ charter, charterFile: { state: "behind" } });
-  team.effects.push({ kind: "write_charter" });
+  const { charterFile: file, charterDue: due } = team.values;
+  const written = due ? due.inFile : before;
+  // An edit is in the file whether it is now confirmed or was declined earlier, and must not be asked about again.
+  const inFile = written && file.state === "differs" ? file.changes.reduce(withChange, written) : written;
+  team.set({ charter });
+  askForCharterFile(team, inFile, { isSetup: due?.isSetup ?? false });
   team.journal({ kind: "charter_changed", member: null, changes, words });
   // The brief carries the standing permissions, and reaches a session with its next prompt or tool call.
   for (const { id, member, brief } of team.open("sessions")) {

@@ -3,12 +3,11 @@ import { memberNamed } from "../charter/charter.ts";
 import type { Draft, Team } from "../core/draft.ts";
 import type { Verdict } from "../core/records/mail.ts";
 import type { GatedCall, Question } from "../core/records/questions.ts";
-import { isRefused } from "../core/refusal.ts";
 import { SECOND } from "../core/time.ts";
 import { cardOf } from "../questions/cards.ts";
 import { closeQuestion, raiseQuestion, subjectOf } from "../questions/questions.ts";
 import { memberIn, seat } from "../sessions/roster.ts";
-import { confirmChanges, protectEdits } from "./amendments.ts";
+import { confirmChanges, hasPendingEdits, protectEdits } from "./amendments.ts";
 import { covers, patternOf } from "./permissions.ts";
 
 /** Longer than a hook waits for a service to come back. */
@@ -59,7 +58,7 @@ export const canStand = (call: GatedCall): boolean =>
 /** "Always" is a yes for this once where it cannot make a standing permission, as while the charter file has edits of its own. */
 export function asItStands(team: Team, question: Question, verdict: Verdict): Verdict {
   const call = subjectOf(question, "call")?.call;
-  const stands = call && canStand(call) && !isRefused(() => protectEdits(team));
+  const stands = call && canStand(call) && !hasPendingEdits(team);
   return verdict === "always" && !stands ? "yes" : verdict;
 }
 

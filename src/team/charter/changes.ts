@@ -42,6 +42,7 @@ export function widensAuthority(change: CharterChange): boolean {
   if (change.kind !== "setting") return change.kind === "permission_added" || change.kind === "check_set";
   const wider: Partial<Settings> = { restarts: "chief", commitPage: true, resume: true, notifyRisk: false };
   return (
-    wider[change.key] === change.after || ["branch", "pageFile", "gate", "gatedTools", "grantFor"].includes(change.key)
+    wider[change.key] === change.after ||
+    ["branch", "pageFile", "gate", "gatedTools", "grantFor", "prepare"].includes(change.key)
   );
 }

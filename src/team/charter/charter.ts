@@ -5,6 +5,9 @@ import { nameProblem, sameName } from "./names.ts";
 
 export const CHARTER_FILE = "docs/chief-of-staff.md";
 
+/** For files that are about the work and no part of it, such as reviews. Git ignores it in every checkout. */
+export const MEMBERS_FOLDER = ".chief";
+
 export const memberNames = (charter: Charter): string[] => [
   ...charter.members.map((member) => member.name),
   charter.settings.chief,

@@ -26,6 +26,7 @@ export const defaultSettings: Settings = {
   hangAfter: 15 * MINUTE,
   loopAfter: 6,
   chatterAfter: 12,
+  prepare: null,
   checkLimit: 15 * MINUTE,
   alertAgainAfter: 2 * HOUR,
   quietHours: null,

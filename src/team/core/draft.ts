@@ -125,7 +125,7 @@ export class Draft {
 
   keepLately(list: keyof Values["lately"], id: string): void {
     const { lately } = this.values;
-    this.set({ lately: { ...lately, [list]: [...lately[list], id].slice(-LATELY[list]) } });
+    this.set({ lately: { ...lately, [list]: [...lately[list].filter((it) => it !== id), id].slice(-LATELY[list]) } });
   }
 
   /** True once for each key. */

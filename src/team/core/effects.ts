@@ -6,11 +6,11 @@ import { News } from "./records/mail.ts";
 export const Effect = z.discriminatedUnion("kind", [
   ofKind("post", { post: z.number(), session: z.string() }),
   ofKind("verify", { report: z.string() }),
-  ofKind("check_passes"),
+  ofKind("look_at_remotes", { targets: list(z.string()).nullable() }),
   ofKind(["inspect", "stop_old", "start_new"], { restart: z.string() }),
   ofKind("revive", { session: z.string() }),
   ofKind("alert", { about: list(News) }),
   ofKind("push", { push: z.string() }),
-  ofKind(["write_charter", "write_page", "commit_docs", "commit_page"]),
+  ofKind(["write_charter", "write_page", "commit_docs", "commit_page", "move_page"]),
 ]);
 export type Effect = z.infer<typeof Effect>;

@@ -33,6 +33,8 @@ export const Event = z.discriminatedUnion("kind", [
   event("answer_unverified", { numbers: list(number) }),
   event("reported", { report: text, summary: text }),
   event("proof_checked", { report: text, holds: z.boolean() }),
+  event("pushed", { report: text, remote: text, branch: text }),
+  /** Only in the journals of earlier versions. */
   event("pass_voided", { report: text }),
   event("handed_off", { to: text, handoff: text }),
   event("trouble", { trouble: Trouble }),

@@ -8,17 +8,14 @@ import { SECOND } from "./time.ts";
 
 const BACKOFF: Backoff = { mostTries: 6, firstWait: 5 * SECOND };
 
-/** Only `commitPage` knows when git is free for these. */
+/** `commitPage` keeps its own pace. Setup's commit may prompt, so it is never tried again in the background. */
 const isCommit = ({ kind }: Effect): boolean => kind === "commit_page" || kind === "commit_docs";
-
-/** Setup's commit runs only once, so any later commit stands in for it. */
-export const isSameWork = (a: Effect, b: Effect): boolean => (isCommit(a) && isCommit(b)) || same(a, b);
 
 export const isGivenUp = (failed: FailedEffect): boolean => hasGivenUp(failed, BACKOFF);
 
 export function effectFailed(team: Draft, { effect, why }: Pick<FailedEffect, "effect" | "why">): void {
   const { failedEffects } = team.values;
-  const before = failedEffects.find((it) => isSameWork(it.effect, effect));
+  const before = failedEffects.find((it) => same(it.effect, effect));
   const failed = tryFailed({ ...(before ?? untried), effect, why }, team.now);
   team.set({ failedEffects: [...failedEffects.filter((it) => it !== before), failed] });
   const isNew = !before || isGivenUp(before) !== isGivenUp(failed);
@@ -26,7 +23,7 @@ export function effectFailed(team: Draft, { effect, why }: Pick<FailedEffect, "e
 }
 
 export function effectSucceeded(team: Draft, effect: Effect): void {
-  const failedEffects = team.values.failedEffects.filter((it) => !isSameWork(it.effect, effect));
+  const failedEffects = team.values.failedEffects.filter((it) => !same(it.effect, effect));
   if (failedEffects.length === team.values.failedEffects.length) return;
   team.set({ failedEffects });
   team.markPageStale();

@@ -11,6 +11,8 @@ export type Refusal =
   | { code: "team_exists" }
   | { code: "charter_unconfirmed" }
   | { code: "not_our_file"; path: string }
+  | { code: "git_busy" | "page_stashed" }
+  | { code: "signing_failed"; why: string }
   | { code: "under_session" }
   | { code: "bad_arguments"; detail: string }
   | { code: "empty"; field: string }

@@ -1,6 +1,8 @@
 // All that a team stores. The types come from these schemas, and the store checks against them what it loads.
+
 import * as z from "zod";
-import { Charter, CharterFile } from "./records/charter.ts";
+import { Charter, CharterDue, CharterFile } from "./records/charter.ts";
+import { Facts } from "./records/facts.ts";
 import { FailedEffect, SetAside } from "./records/faults.ts";
 import { count, flag, lastTime, listOrEmpty, orNull, time } from "./records/fields.ts";
 import { Chatter, Cost, Message, News, Words } from "./records/mail.ts";
@@ -9,7 +11,7 @@ import { Card, Grant, Question, Round } from "./records/questions.ts";
 import { Restart } from "./records/restarts.ts";
 import { Lineage, Roots, Session } from "./records/sessions.ts";
 import { ChatSetup } from "./records/setup.ts";
-import { Assignment, Commit, Handoff, Plan, Report, ReviewState, Stage, Unit } from "./records/work.ts";
+import { Assignment, Handoff, Plan, Report, Stage } from "./records/work.ts";
 
 /** Things of which there are many. Each has an `id` and is replaced whole when it changes. */
 export const Records = z.object({
@@ -20,7 +22,7 @@ export const Records = z.object({
   assignments: Assignment,
   handoffs: Handoff,
   reports: Report,
-  commits: Commit,
+  facts: Facts,
   restarts: Restart,
   lineages: Lineage,
   cards: Card,
@@ -35,6 +37,7 @@ export const Values = z.object({
   /** The last version that the owner confirmed. Null until setup is done. */
   charter: orNull(Charter),
   charterFile: CharterFile.default({ state: "confirmed" }),
+  charterDue: orNull(CharterDue),
   setup: orNull(ChatSetup),
   roots: Roots.prefault({}),
   counters: z.record(z.string(), z.number()).readonly().default({}),
@@ -48,8 +51,12 @@ export const Values = z.object({
   grants: listOrEmpty(Grant),
   chatter: listOrEmpty(Chatter),
   incidents: listOrEmpty(Incident),
-  units: listOrEmpty(Unit),
-  reviews: listOrEmpty(ReviewState),
+  /** The team's latest commits that are not known to be on a remote's main branch, oldest first. */
+  awaitingPush: ids,
+  /** The remotes and addresses that members' latest pushes named. */
+  pushedTo: ids,
+  /** Why our checkout could not be prepared for the last check. */
+  checkoutFault: orNull(z.object({ why: z.string(), log: z.string() })),
   alerts: listOrEmpty(Alert),
   /** Why the last alert reached no channel. */
   alertFailure: orNull(z.string()),

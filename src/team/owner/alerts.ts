@@ -1,4 +1,5 @@
 // When the owner is disturbed, and how often.
+
 import type { Draft, Team } from "../core/draft.ts";
 import type { News } from "../core/records/mail.ts";
 import type { Alert, Trigger } from "../core/records/owner.ts";
@@ -12,6 +13,7 @@ import { isBlocking, isRisky } from "../questions/questions.ts";
 import { callsForRestart } from "../recovery/incidents.ts";
 import { running, sessionOf } from "../sessions/roster.ts";
 import { stopOf } from "../sessions/stops.ts";
+import { pieceOf } from "../work/pieces.ts";
 import { queuePushes } from "./phone.ts";
 
 /** A new question goes to the chief first, who may settle or explain it. */
@@ -35,8 +37,10 @@ export function triggerOf(team: Team, news: News): Trigger | null {
       }
       case "stuck":
         return "notifyBlocked";
-      case "report":
-        return team.get("reports", news.report).state === "verified" ? "notifyFinished" : null;
+      case "report": {
+        const { isVerified, isReviewed } = pieceOf(team, team.get("reports", news.report));
+        return isVerified || isReviewed ? "notifyFinished" : null;
+      }
       default:
         return null;
     }

@@ -1,35 +1,61 @@
 // When work is announced as finished, and what of it the owner has yet to see.
+import { SERVICE } from "../charter/names.ts";
 import type { Draft, Team } from "../core/draft.ts";
 import type { Report } from "../core/records/work.ts";
 import { announce } from "../mail/news.ts";
 import { isInTurn, sessionOf } from "../sessions/roster.ts";
-import { endsUnit, isDone } from "../work/reports.ts";
+import { authorsOf, subjectOfReport } from "../work/facts.ts";
+import { isDone, leadOf, pieceOf } from "../work/pieces.ts";
+import { isPending } from "../work/reports.ts";
 import { alertFinished } from "./alerts.ts";
 
-/** A unit of work is finished when its last hand-off is, or when it has passed review. */
-export function finishUnits(team: Draft): void {
-  for (const unit of team.values.units) {
-    const report = team.get("reports", unit.report);
-    const { id, by, at } = report;
+/** The members that one of `holders` is waiting for. */
+const awaitedBy = (team: Team, holders: readonly string[]): string[] => [
+  ...team.open("handoffs").flatMap(({ from, to, asks }) => (asks && holders.includes(from) ? to : [])),
+  ...team.open("assignments").flatMap(({ from, member, isOwed }) => (isOwed && holders.includes(from) ? member : [])),
+];
+
+/** Whether a member's report is still being checked or handed on, or has failed and is being put right. */
+const isStillReporting = (team: Team, member: string): boolean =>
+  team.open("reports").some((it) => it.by === member && isPending(it)) ||
+  team.open("messages").some(({ to, content }) => to === member && content.kind === "proof_failed") ||
+  team.open("assignments").some((it) => it.member === member && it.from === SERVICE && it.isOwed);
+
+/** A PASS ends the work, unless the commit goes on to someone other than its author, such as a tester. */
+const isFinalPass = (team: Team, report: Report): boolean =>
+  report.verdict === "PASS" && (report.next === null || authorsOf(team, subjectOfReport(report)).includes(report.next));
+
+/** Work is finished when it has passed review, or when nobody that it was handed to is still busy with it. */
+export function finishWork(team: Draft): void {
+  for (const lead of team.open("reports")) {
+    const { id, by, finishing } = lead;
+    if (!finishing) continue;
+    const latest = team.get("reports", finishing.latest);
+    const awaited = awaitedBy(team, finishing.holders).filter((member) => member !== by);
+    const holders = [...new Set([...finishing.holders, ...awaited])];
     const isUnderWay =
-      team.open("reports").some((it) => it.unit === unit.name) ||
-      team
-        .open("messages")
-        .some(
-          ({ content }) => content.kind === "proof_failed" && team.get("reports", content.report).unit === unit.name,
-        ) ||
-      team.open("handoffs").some((it) => it.unit === unit.name && it.asks) ||
-      team.open("assignments").some((it) => it.unit === unit.name && it.member !== unit.name && it.isOwed) ||
+      awaited.length > 0 ||
+      team.open("reports").some((it) => isPending(it) && subjectOfReport(it) === subjectOfReport(lead)) ||
+      holders.some((member) => member !== by && isStillReporting(team, member)) ||
       // The reporter may yet hand it on in this turn.
-      (isInTurn(sessionOf(team, by)) && !team.reached(at + team.charter.settings.remindAfter));
-    if (isUnderWay && !endsUnit(team, report)) continue;
-    team.set({ units: team.values.units.filter((it) => it !== unit) });
+      (isInTurn(sessionOf(team, latest.by)) && !team.reached(latest.at + team.charter.settings.remindAfter));
+    if (isUnderWay && !isFinalPass(team, latest)) {
+      if (holders.length > finishing.holders.length)
+        team.update("reports", id, { finishing: { ...finishing, holders } });
+      continue;
+    }
+    team.update("reports", id, { finishing: null });
     announce(team, { kind: "report", report: id });
-    alertFinished(team, id);
+    // A later report on the same work, as of its push, is news but no reason for a second alert.
+    const { isVerified, isReviewed } = pieceOf(team, lead);
+    if (team.firstSight(`finished/${id}/${isVerified}/${isReviewed}`)) alertFinished(team, id);
   }
 }
 
-export const finishedWork = (team: Team): Report[] =>
-  team.values.lately.done.map((id) => team.get("reports", id)).filter(isDone);
+/** One report for each piece of work, the one with the latest news last. */
+export function finishedWork(team: Team): Report[] {
+  const leads = team.values.lately.done.map((id) => leadOf(team, team.get("reports", id)));
+  return leads.filter((lead, index) => leads.findLastIndex(({ id }) => id === lead.id) === index && isDone(team, lead));
+}
 
 export const unseenWork = (team: Team): Report[] => finishedWork(team).filter((report) => !report.shown);

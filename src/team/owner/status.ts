@@ -80,6 +80,7 @@ export type Problem =
   | { kind: "unverified"; numbers: readonly number[] }
   | { kind: "misnamed"; member: string; name: string }
   | { kind: "left_behind"; member: string }
+  | { kind: "unprepared"; why: string; log: string }
   | { kind: "paused" }
   | { kind: "alert_failed" | "phone_failed" | "desk_failed"; why: string }
   | { kind: "desk_moved"; from: number; to: number }
@@ -108,6 +109,7 @@ export function problemsOf(team: Team): Problem[] {
   for (const part of setAside) problems.push({ kind: "set_aside", part });
   for (const failed of failedEffects)
     problems.push({ kind: "effect_failed", effect: failed.effect, why: failed.why, isGivenUp: isGivenUp(failed) });
+  if (team.values.checkoutFault) problems.push({ kind: "unprepared", ...team.values.checkoutFault });
   if (team.values.paused) problems.push({ kind: "paused" });
   if (team.values.alertFailure) problems.push({ kind: "alert_failed", why: team.values.alertFailure });
   const unreachable = phoneFailure(team);

@@ -19,7 +19,7 @@ export function subjectOf<Kind extends Subject["kind"]>(
 }
 
 export const isBlocking = ({ body }: Question): boolean =>
-  "subject" in body ? !["review_note", "phone_test"].includes(body.subject.kind) : body.blocks !== null;
+  "subject" in body ? !["review_note", "phone_test", "move_page"].includes(body.subject.kind) : body.blocks !== null;
 
 /** An edit of the charter file that would widen authority may not be the owner's own. */
 export function isRisky({ body }: Question): boolean {

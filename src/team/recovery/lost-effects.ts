@@ -5,7 +5,7 @@ import { carried } from "../mail/posts.ts";
 
 /** Asks again for every effect that the state is waiting for. Each does nothing if it has been carried out meanwhile. */
 export function askForEffectsAgain(team: Draft): void {
-  const { alerts, pushes, charterFile } = team.values;
+  const { alerts, pushes, charterDue } = team.values;
   for (const { attempt } of carried(team, ({ stage }) => stage === "due"))
     team.effects.push({ kind: "post", post: attempt.post, session: attempt.session });
   for (const { id, state } of team.open("reports"))
@@ -14,6 +14,6 @@ export function askForEffectsAgain(team: Draft): void {
   const about = alerts.flatMap((alert) => (alert.isSending ? alert.about : []));
   if (about.length > 0) team.effects.push({ kind: "alert", about });
   for (const { id, isSending } of pushes) if (isSending) team.effects.push({ kind: "push", push: id });
-  if (charterFile.state === "behind") team.effects.push({ kind: "write_charter" });
+  if (charterDue) team.effects.push({ kind: "write_charter" });
   team.set({ failedEffects: team.values.failedEffects.map((failed) => ({ ...failed, isSending: false })) });
 }

@@ -70,7 +70,10 @@ export function beginRestart(team: Draft, { name, force }: { name: string; force
   const session = sessionOf(team, member) ?? refuse({ code: "nothing_to_restart", name: member });
   const restart = restartOf(team, member);
   if (!restart) askForHandover(team, { ...newRestart(team, member, session, "asked_for"), isForced: force }, session);
-  else if (force) team.put("restarts", { ...restart, isForced: true });
+  else if (force) {
+    // The folder may be one that git cannot look at, and the tries at that may have been given up.
+    team.put("restarts", { ...restart, isForced: true, ...(restart.step === "checking" && { isInspecting: false }) });
+  }
 }
 
 export function chiefBeginsRestart(team: Draft, { session, name }: { session: string; name: string }): void {
@@ -110,3 +113,7 @@ export function restartIn(prompt: string): { restart: string; isWhole: boolean }
   const restart = /^\s*\[Restart (S\d+) of /.exec(prompt)?.[1];
   return restart ? { restart, isWhole: prompt.includes(`[End of ${restart}]`) } : null;
 }
+
+/** Where the replacement starts. */
+export const folderFor = (team: Team, restart: Restart): string =>
+  inspectionOf(restart)?.startIn ?? team.get("sessions", restart.old).folder;

@@ -12,6 +12,7 @@ export const newLineage = (member: string, first: Session): Lineage => ({
   lastHandover: null,
   words: [],
   retired: 0,
+  fixes: 0,
   launches: [],
 });
 

@@ -1,10 +1,13 @@
 // The events of a transcript, and how each moves a session's progress on.
-import type { Call, HaltReason, Progress } from "../core/records/sessions.ts";
+import type { Call, HaltReason, Progress, Subagent } from "../core/records/sessions.ts";
 import { clip } from "../core/text.ts";
 import type { Typed } from "../core/typed.ts";
 
 /** `token` names a sent message in its receiver's transcript too. */
 export type SendResult = { ok: true; token: string } | { ok: false };
+
+/** `wasRefused`: a hook or the owner kept the call from running. */
+type CallResult = { call: string; print: string; sent: SendResult | null; wasRefused?: boolean };
 
 /** One thing that a session's transcript records. `midTurn` input joined a turn that was already running. */
 export type TranscriptEvent = { id: string; at: number } & (
@@ -17,6 +20,7 @@ export type TranscriptEvent = { id: string; at: number } & (
       token: string | null;
       midTurn: boolean;
       along?: readonly string[];
+      subagents?: readonly Subagent[];
     }
   /** `along` has the fingerprints of further posts that came with it. */
   | { kind: "our_post"; post: number; midTurn: boolean; along?: readonly string[] }
@@ -29,7 +33,7 @@ export type TranscriptEvent = { id: string; at: number } & (
       tokens: number | null;
       model: string | null;
     }
-  | { kind: "results"; results: readonly { call: string; print: string; sent: SendResult | null }[] }
+  | { kind: "results"; results: readonly CallResult[]; subagents?: readonly Subagent[] }
   | { kind: "turn_ended" }
   | { kind: "halted"; reason: HaltReason; resetsAt: number | null }
   | { kind: "compacted"; tokens: number | null }
@@ -52,6 +56,7 @@ export const noProgress: Progress = {
 };
 
 const LINE = 200;
+const COMMAND = 2000;
 const TRAIL = 60;
 
 export function advance(before: Progress, event: TranscriptEvent): Progress {
@@ -68,7 +73,12 @@ export function advance(before: Progress, event: TranscriptEvent): Progress {
         ...(!event.midTurn && { turnAt: at, inTurn: true, finished: false, calls: [] }),
       };
     case "model_step": {
-      const calls = event.calls.map((call) => ({ ...call, doing: clip(call.doing, LINE), at }));
+      const calls = event.calls.map((call) => ({
+        ...call,
+        doing: clip(call.doing, LINE),
+        command: call.command && { ...call.command, text: call.command.text.slice(0, COMMAND) },
+        at,
+      }));
       return {
         ...progress,
         inTurn: !event.last,

@@ -105,6 +105,8 @@ function seenFirst(team: Draft, seen: LiveSession, before: readonly Session[]): 
     urgedAt: 0,
     liftedAt: 0,
     hasUnreportedCommit: false,
+    subagents: [],
+    wasWarnedOfSubagents: false,
   });
   // A blank conversation in a member's own process is a cleared chat: that member's next session.
   const cleared = before.find((it) => running(it)?.process === seen.presence.process);
@@ -122,6 +124,8 @@ function restoreSeats(team: Draft, strangers: ReadonlySet<string>): void {
   }
 }
 
+const shownOnPage = ["activity", "linked", "isLeftBehind"] as const;
+
 function seenAgain(team: Draft, known: Session, seen: LiveSession): void {
   // A fork is known for one only once it has written its transcript, and stays one.
   const origin = seen.origin === "fork" ? "fork" : known.origin;
@@ -137,7 +141,7 @@ function seenAgain(team: Draft, known: Session, seen: LiveSession): void {
   if (!member) return;
   if (!was) team.journal({ kind: "session_resumed", member });
   else if (known.name !== session.name) team.journal({ kind: "session_renamed", member, name: session.name });
-  else if (was.activity !== session.presence.activity || was.linked !== session.presence.linked) team.markPageStale();
+  else if (shownOnPage.some((field) => was[field] !== session.presence[field])) team.markPageStale();
 }
 
 /** Guests that go by a member's name. */

@@ -1,4 +1,5 @@
 // Sets a team up once the owner has confirmed its charter.
+import { askForCharterFile } from "../authority/amendments.ts";
 import { checkNames } from "../charter/charter.ts";
 import { SERVICE } from "../charter/names.ts";
 import type { Draft } from "../core/draft.ts";
@@ -40,10 +41,9 @@ export function establish(
 ): void {
   if (team.values.charter) refuse({ code: "team_exists" });
   checkNames(charter);
-  team.set({ charter, charterFile: { state: "behind" } });
+  team.set({ charter });
   team.journal({ kind: "team_set_up", member: null });
-  team.set({ page: { ...team.values.page, triedAt: team.now } });
-  team.effects.push({ kind: "write_charter" }, { kind: "write_page" });
+  askForCharterFile(team, null, { isSetup: true });
   if (commit) team.effects.push({ kind: "commit_docs" });
   for (const { member, session: id } of seats) {
     const session = team.find("sessions", id);

@@ -18,6 +18,8 @@ export type Survey = SessionsFound & {
   /** A charter that is in the project but was never confirmed on this machine, as after a clone. */
   charter: Charter | null;
   testCommand: string | null;
+  /** How to install from the lock file, if the project has no installed dependencies to copy. */
+  installCommand: string | null;
   /** Null without git. */
   git: { branch: string | null } | null;
   /** A name for the status page that no one else's file has. */
@@ -64,6 +66,7 @@ export function propose(survey: Survey, wishes: Wishes, newcomer: Omit<Member, "
       commitPage: branch !== null,
       branch,
       pageFile: survey.pageFile,
+      prepare: survey.testCommand && survey.installCommand,
     }),
     chief,
     restarts: wishes.restarts ?? existing?.restarts ?? defaultSettings.restarts,

@@ -23,12 +23,8 @@ function wordsOf(team: Team, message: string): string | null {
 export const owedBy = (team: Team, member: string): Assignment[] =>
   team.open("assignments").filter((assignment) => assignment.member === member);
 
-export const unitOf = (team: Team, member: string): string =>
-  owedBy(team, member).findLast((it) => it.isOwed && it.unit !== member)?.unit ?? member;
-
 /** `continues`: it follows from the work before, as an answer or a failed proof does, and is no fresh start. */
 type Opening = Pick<Assignment, "from" | "source" | "what" | "openedAt"> & {
-  unit?: string;
   continues?: boolean;
   isOwed?: boolean;
 };
@@ -36,7 +32,7 @@ type Opening = Pick<Assignment, "from" | "source" | "what" | "openedAt"> & {
 export function openAssignment(
   team: Draft,
   session: MemberSession,
-  { unit, continues, isOwed = true, what, ...opening }: Opening,
+  { continues, isOwed = true, what, ...opening }: Opening,
 ): void {
   const { member } = session;
   const isFreshStart =
@@ -52,7 +48,7 @@ export function openAssignment(
     });
   const id = `A${team.count("assignments")}`;
   const fresh = { said: "", isOwed, answered: !isOwed, remindedAt: null, hasStalled: false, closedAt: null };
-  team.put("assignments", { id, member, ...opening, what: clip(what, 100), unit: unit ?? member, ...fresh });
+  team.put("assignments", { id, member, ...opening, what: clip(what, 100), ...fresh });
 }
 
 export function closeAssignment(team: Draft, { id }: Assignment): void {

@@ -20,7 +20,7 @@ export function assignFromMail(team: Draft, session: MemberSession, message: Mes
   } else if (content.kind === "brief") {
     openAssignment(team, session, { from, source, what: "", openedAt, isOwed: false });
   } else if (content.kind === "proof_failed") {
-    const { summary, unit } = team.get("reports", content.report);
-    openAssignment(team, session, { from, source, what: summary, unit, openedAt, continues: true });
+    const { summary } = team.get("reports", content.report);
+    openAssignment(team, session, { from, source, what: summary, openedAt, continues: true });
   }
 }

@@ -10,7 +10,7 @@ import { countChatter } from "../mail/chatter.ts";
 import { dropMessage, queueMessage } from "../mail/messages.ts";
 import type { SendResult } from "../sessions/progress.ts";
 import { isMember, running, sessionOf } from "../sessions/roster.ts";
-import { openAssignment, owedBy, unitOf } from "./assignments.ts";
+import { openAssignment, owedBy } from "./assignments.ts";
 
 /** The worker that a name or an address stands for. What goes to the chief is no hand-off. */
 function workerAt(team: Team, address: string): string | null {
@@ -42,7 +42,7 @@ function begin(team: Draft, sent: Sent, route: Handoff["route"]): Handoff {
   const isReply = owed.some((it) => it.from === to);
   const asks = (!isReply || asksBack(text)) && !isCourtesy(text);
   const id = `H${team.count("handoffs")}`;
-  const handoff = team.put("handoffs", { id, ...sent, unit: unitOf(team, from), report: null, asks, route });
+  const handoff = team.put("handoffs", { id, ...sent, report: null, asks, route });
   if (!isReply || !asks) for (const it of owed) team.update("assignments", it.id, { answered: true });
   const sender = sessionOf(team, from);
   if (sender)
@@ -124,12 +124,12 @@ function supersede(team: Draft, { id, route }: Handoff): void {
 export function assign(
   team: Draft,
   session: MemberSession,
-  { id, from, text, unit, asks, report }: Handoff,
+  { id, from, text, asks, report }: Handoff,
   at: number,
 ): void {
   if (owedBy(team, session.member).some((it) => it.source === id && it.isOwed === asks)) return;
   const continues = report !== null && team.get("reports", report).verdict === "FIX";
-  openAssignment(team, session, { from, source: id, what: text, unit, openedAt: at, isOwed: asks, continues });
+  openAssignment(team, session, { from, source: id, what: text, openedAt: at, isOwed: asks, continues });
 }
 
 /** The model has answered, so all that had arrived is read. */
@@ -148,10 +148,10 @@ export function forward(team: Draft, { id, from, to }: Handoff): void {
 }
 
 /** For a member that reported with `next` and did not tell that member itself. */
-export function handOnFor(team: Draft, sent: Sent, unit: string, report: string): void {
+export function handOnFor(team: Draft, sent: Sent, report: string): void {
   const id = `H${team.count("handoffs")}`;
   team.journal({ kind: "handed_off", member: sent.from, to: sent.to, handoff: id });
-  forward(team, team.put("handoffs", { id, ...sent, unit, report, asks: true, route: { kind: "done" } }));
+  forward(team, team.put("handoffs", { id, ...sent, report, asks: true, route: { kind: "done" } }));
 }
 
 /** A hand-off is lost when the process that it was sent to, or the session that had it unread, is no longer the member's. */

@@ -1,4 +1,5 @@
 // Reminds a member that sits idle on its work.
+
 import { SERVICE } from "../charter/names.ts";
 import type { Draft, Team } from "../core/draft.ts";
 import type { MemberSession } from "../core/records/sessions.ts";
@@ -9,6 +10,7 @@ import { restartOf } from "../sessions/changeover.ts";
 import { isMember, running } from "../sessions/roster.ts";
 import { teamLimitedUntil } from "../sessions/stops.ts";
 import { closeAssignment, owedBy } from "./assignments.ts";
+import { isPending } from "./reports.ts";
 
 /**
  * Since when a member has sat idle on its work with no reason to. Null if it has one: it is at work, it is
@@ -25,7 +27,7 @@ export function idleSince(team: Team, session: MemberSession, { despiteQuestions
     (!despiteQuestions &&
       team.open("questions").some((question) => question.from === member && question.askedAt >= session.assignedAt)) ||
     team.open("messages").some((message) => message.to === member) ||
-    team.open("reports").some((report) => report.by === member);
+    team.open("reports").some((report) => report.by === member && isPending(report));
   return hasReason ? null : Math.max(presence.since, progress.lastAt);
 }
 

@@ -2,15 +2,16 @@
 import { isWorker, memberNamed } from "../charter/charter.ts";
 import { OWNER, sameName } from "../charter/names.ts";
 import type { Draft, Team } from "../core/draft.ts";
-import type { Report } from "../core/records/work.ts";
+import type { Assignment, Report } from "../core/records/work.ts";
 import { refuse } from "../core/refusal.ts";
 import { checkText } from "../core/text.ts";
 import { endChatter } from "../mail/chatter.ts";
 import { announce } from "../mail/news.ts";
 import { isChief, isInTurn, isMember, memberIn, sessionOf } from "../sessions/roster.ts";
-import { closeAssignment, owedBy, unitOf } from "./assignments.ts";
+import { closeAssignment, owedBy } from "./assignments.ts";
+import { subjectOfReport } from "./facts.ts";
 import { assign, handOnFor } from "./handoffs.ts";
-import { authorOf } from "./reviews.ts";
+import { lossOf } from "./reviews.ts";
 
 export type Reporting = { session: string } & Pick<
   Report,
@@ -23,6 +24,8 @@ export function report(team: Draft, { session: caller, ...given }: Reporting): s
   const summary = checkText("summary", given.summary);
   const next = given.next === null ? null : memberNamed(team.charter, given.next);
   const owed = owedBy(team, member);
+  const handed = owed.findLast((it) => it.isOwed && isWorker(team.charter, it.from));
+  const lostSubagents = given.verdict === "PASS" ? lossOf(session) : "none";
   const hasProof = given.claims.length > 0 || given.verdict !== null;
   const id = `R${team.count("reports")}`;
   const isOnward = next !== null && next !== member && next !== team.charter.settings.chief;
@@ -38,18 +41,23 @@ export function report(team: Draft, { session: caller, ...given }: Reporting): s
     folder: session.folder,
     assignedAt: session.assignedAt,
     turnAt: session.progress.turnAt,
-    handedBy: owed.findLast((it) => it.isOwed && isWorker(team.charter, it.from))?.from ?? null,
-    unit: unitOf(team, member),
+    handedBy: handed?.from ?? null,
+    about: handed && given.verdict && !given.commit ? subjectHandedOver(team, handed) : null,
+    lostSubagents,
     next: isOnward ? next : null,
     state: hasProof ? "checking" : "claimed",
     findings: [],
     isHandingOn: isOnward,
+    finishing: null,
     chiefKnows: false,
     shown: false,
   });
   team.keepLately("reports", id);
   if (!hasProof) team.keepLately("done", id);
-  team.update("sessions", session.id, { hasUnreportedCommit: false });
+  team.update("sessions", session.id, {
+    hasUnreportedCommit: false,
+    ...(lostSubagents === "all" && { wasWarnedOfSubagents: true }),
+  });
   team.journal({ kind: "reported", member, report: id, summary });
   // The owner's own words still get their reply, when the turn ends.
   for (const assignment of owed) if (assignment.from !== OWNER) closeAssignment(team, assignment);
@@ -59,41 +67,43 @@ export function report(team: Draft, { session: caller, ...given }: Reporting): s
   return id;
 }
 
+/** The work of the report that came with a hand-off, or else the sender's latest. */
+function subjectHandedOver(team: Team, { source, from }: Assignment): string | null {
+  const id =
+    team.find("handoffs", source)?.report ??
+    team.values.lately.reports.findLast((it) => team.get("reports", it).by === from);
+  return id ? subjectOfReport(team.get("reports", id)) : null;
+}
+
 /** Only a command in the confirmed charter is ever run. A report may give its name or its exact text. */
 export function checkNamed({ charter: { checks } }: Team, name: string) {
   const check = checks.find((it) => sameName(it.name, name) || it.command === name.trim());
   return check ?? refuse({ code: "unknown_check", name, checks: checks.map((it) => it.name) });
 }
 
-/** What the owner may be told is done, with or without proof. */
-export const isDone = ({ state, verdict }: Report): boolean =>
-  state !== "checking" && state !== "failed" && state !== "rejected" && (verdict ?? "PASS") === "PASS";
-
-/** A PASS ends its unit of work, unless the commit goes on to someone other than its author, such as a tester. */
-export const endsUnit = (team: Team, { verdict, next, commit }: Pick<Report, "verdict" | "next" | "commit">): boolean =>
-  verdict === "PASS" && (next === null || next === authorOf(team, commit));
+/** Its reporter is still waiting for us. */
+export const isPending = ({ state, isHandingOn }: Report): boolean => state === "checking" || isHandingOn;
 
 /** Once the proof holds and the reporter has had its chance to tell the next member itself, we do if it has not. */
 export function handOnReports(team: Draft): void {
-  for (const { id, by, next, state, at, turnAt, summary, ...report } of team.open("reports")) {
+  for (const { id, by, next, state, at, turnAt, summary } of team.open("reports").filter(isPending)) {
     const reporter = sessionOf(team, by);
     if (state === "checking" || next === null) continue;
     if (isInTurn(reporter) && !team.reached(at + team.charter.settings.remindAfter)) continue;
     team.update("reports", id, { isHandingOn: false });
-    const onward = endsUnit(team, { ...report, next }) ? next : report.unit;
     // An earlier message counts only while the next member has still to deal with it.
     const isOutstanding = (handoff: string) =>
       team.get("handoffs", handoff).route.kind !== "done" || owedBy(team, next).some((it) => it.source === handoff);
     const told = reporter?.lastSent.find((it) => it.to === next && (it.at >= turnAt || isOutstanding(it.handoff)));
     if (!reporter || !told) {
-      handOnFor(team, { from: by, to: next, text: summary, at: team.now }, onward, id);
+      handOnFor(team, { from: by, to: next, text: summary, at: team.now }, id);
       continue;
     }
     team.update("sessions", reporter.id, { lastSent: reporter.lastSent.filter((it) => it !== told) });
     const sent = team.get("handoffs", told.handoff);
     if (sent.asks) continue;
     // It went as a reply, but the report says that work goes with it.
-    const handoff = team.update("handoffs", sent.id, { asks: true, unit: onward });
+    const handoff = team.update("handoffs", sent.id, { asks: true });
     const receiver = sessionOf(team, next);
     const hasIt = sent.route.kind === "arrived" || sent.route.kind === "done";
     const hasActed = team.values.lately.reports.some(

@@ -1,64 +1,55 @@
-// The review loop: whose commit it is, and what a PASS, FIX or STOP does.
+// The review loop: when a verdict counts, and what a PASS, FIX or STOP does.
 import { isWorker } from "../charter/charter.ts";
 import type { Draft, Team } from "../core/draft.ts";
-import type { Finding, Report, ReviewState } from "../core/records/work.ts";
+import type { MemberSession, Subagent } from "../core/records/sessions.ts";
+import type { Finding, Report } from "../core/records/work.ts";
 import { raiseQuestion } from "../questions/questions.ts";
+import { updateLineage } from "../sessions/lineages.ts";
+import { addFact, authorsOf, subjectOfReport } from "./facts.ts";
 
 const MOST_FIXES = 2;
+const SUBAGENTS_KEPT = 20;
 
-const reviewStateOf = (team: Team, author: string): ReviewState =>
-  team.values.reviews.find((it) => it.author === author) ?? { author, fixes: 0, passes: [] };
-
-function keep(team: Draft, review: ReviewState): void {
-  team.set({ reviews: [...team.values.reviews.filter((it) => it.author !== review.author), review] });
+/** One that is resumed ends again, and only its last end counts. */
+export function subagentsEnded(team: Draft, session: MemberSession, ended: readonly Subagent[]): void {
+  const earlier = session.subagents.filter(({ id }) => !ended.some((it) => it.id === id));
+  team.update("sessions", session.id, { subagents: [...earlier, ...ended].slice(-SUBAGENTS_KEPT) });
 }
 
-export const authorOf = (team: Team, commit: string | null): string | null =>
-  (commit && team.find("commits", commit)?.author) ?? null;
+/** A reviewer whose subagents all died may have reviewed nothing. It is told once, and may then do the review itself. */
+export function lossOf({ subagents, wasWarnedOfSubagents }: MemberSession): Report["lostSubagents"] {
+  if (subagents.every(({ hasFinished }) => hasFinished)) return "none";
+  return wasWarnedOfSubagents || subagents.some(({ hasFinished }) => hasFinished) ? "some" : "all";
+}
 
-/** Nobody passes their own work. Unless another member has reported the commit as theirs, a PASS is only claimed. */
-export function judgeReview(team: Team, { by, commit, verdict, handedBy }: Report): Finding & { kind: "review" } {
-  const author = authorOf(team, commit);
+/** Nobody passes their own work. Unless another member is known to be its author, a PASS is only claimed. */
+export function judgeReview(team: Team, report: Report): Finding & { kind: "review" } {
+  const { by, commit, verdict, handedBy, lostSubagents } = report;
+  const authors = authorsOf(team, subjectOfReport(report));
+  const [author = null] = authors;
   if (verdict !== "PASS") return { kind: "review", fault: null, author: author === by ? null : (author ?? handedBy) };
-  return { kind: "review", fault: commit === null ? "no_commit" : author === by ? "own_work" : null, author };
+  if (commit === null) return { kind: "review", fault: "no_commit", author };
+  if (authors.includes(by)) return { kind: "review", fault: "own_work", author };
+  return { kind: "review", fault: lostSubagents === "all" ? "subagent_died" : null, author };
 }
 
-export function workReported(team: Draft, { by, commit, findings }: Report): void {
-  if (commit === null || team.find("commits", commit) || !findings.some((it) => it.kind === "commit")) return;
-  team.put("commits", { id: commit, author: by });
-  voidPasses(team, by);
-}
-
-export function voidPasses(team: Draft, author: string): void {
-  const review = reviewStateOf(team, author);
-  if (review.passes.length > 0) keep(team, { ...review, passes: [] });
-  for (const { report } of review.passes) {
-    team.update("reports", report, { state: "void" });
-    team.journal({ kind: "pass_voided", member: author, report });
+export function reviewed(team: Draft, report: Report, verdict: NonNullable<Report["verdict"]>, author: string | null) {
+  const { id, by, notes, next, lostSubagents } = report;
+  // Anyone may reject a commit, its author too.
+  if (author !== null || verdict !== "PASS") {
+    const lostSubagent = lostSubagents !== "none";
+    addFact(team, subjectOfReport(report), { kind: "reviewed", by, report: id, verdict, lostSubagent });
   }
-}
-
-export function reviewed(team: Draft, report: Report, author: string | null): void {
-  const { id, by, verdict, commit, findings, notes } = report;
   for (const index of notes.keys()) raiseQuestion(team, by, "decision", { kind: "review_note", report: id, index });
-  const fixes = author !== null && verdict === "FIX" ? reviewStateOf(team, author).fixes + 1 : 0;
+  const lineage = author === null ? undefined : team.find("lineages", author);
+  const fixes = lineage && verdict === "FIX" ? lineage.fixes + 1 : 0;
   const needsOwner = verdict === "STOP" || fixes >= MOST_FIXES;
+  if (lineage) updateLineage(team, lineage.id, { fixes: needsOwner ? 0 : fixes });
   if (needsOwner) {
     // Nobody acts on a decision before it is answered, so the work is not handed on.
     team.update("reports", id, { isHandingOn: false });
     raiseQuestion(team, by, "decision", { kind: "review", report: id });
-  } else if (verdict === "FIX" && report.next === null && isWorker(team.charter, author)) {
+  } else if (verdict === "FIX" && next === null && isWorker(team.charter, author)) {
     team.update("reports", id, { next: author, isHandingOn: true });
   }
-  if (author === null) return;
-  if (verdict !== "PASS") {
-    voidPasses(team, author);
-    const claims = team.values.lately.done
-      .map((it) => team.get("reports", it))
-      .filter((it) => it.by === author && it.commit === commit);
-    for (const claim of commit === null ? [] : claims) team.update("reports", claim.id, { state: "rejected" });
-  }
-  const branch = findings.find((it) => it.kind === "commit")?.branch ?? null;
-  const pass = verdict === "PASS" && commit ? [{ report: id, commit, branch }] : [];
-  keep(team, { author, fixes: needsOwner ? 0 : fixes, passes: [...reviewStateOf(team, author).passes, ...pass] });
 }

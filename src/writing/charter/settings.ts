@@ -148,6 +148,12 @@ const markdownFile: Codec<string> = {
   expects: ["a .md file inside the project", "專案內的 .md 檔案"],
 };
 
+const preparation: Codec<string | null> = {
+  read: (text) => (/^(copy|複製)?$/i.test(text) ? null : /^(none|無)$/i.test(text) ? "" : text),
+  write: (value, language) => value || pick(language, value === null ? ["copy", "複製"] : ["none", "無"]),
+  expects: ["copy, none, or a command such as npm ci", "複製、無，或一個指令（例如 npm ci）"],
+};
+
 const settings: { [K in keyof Settings]: { label: readonly [string, string]; codec: Codec<Settings[K]> } } = {
   chief: { label: ["Chief", "幕僚長"], codec: anyText },
   chiefModel: { label: ["Chief's model", "幕僚長的模型"], codec: anyText },
@@ -184,6 +190,7 @@ const settings: { [K in keyof Settings]: { label: readonly [string, string]; cod
   hangAfter: { label: ["Silence that counts as a hang", "沒有動靜多久算卡住"], codec: duration },
   loopAfter: { label: ["Repeats that count as a loop", "重複幾次算迴圈"], codec: count },
   chatterAfter: { label: ["Messages back and forth before a reminder", "來回幾則訊息後提醒"], codec: count },
+  prepare: { label: ["Dependencies for checks", "檢查用的相依套件"], codec: preparation },
   checkLimit: { label: ["Time limit for a check", "檢查的時間上限"], codec: duration },
   alertAgainAfter: { label: ["Repeat an alert once after", "多久後再通知一次"], codec: duration },
   gate: { label: ["Commands that need my approval", "需要我核准的指令"], codec: kinds },

@@ -66,6 +66,7 @@ export const doctoring = catalogue(
     settingsFine: "Claude Code's settings files are valid.",
     malformed: (file: string) => advice(`${file} is not valid JSON, so none of it applies.`, "Correct the file."),
     pluginOn: (file: string) => `Switched on in ${file}.`,
+    notInWorktrees: advice("It does not reach this repository's other worktrees.", "Run `chief init`."),
     pluginOff: (file: string, plugin: string) =>
       advice(`It is switched off in ${file}.`, `Set "${plugin}" to true under enabledPlugins there.`),
     marketplaceElsewhere: (command: string) =>
@@ -214,6 +215,7 @@ export const doctoring = catalogue(
     settingsFine: "Claude Code 的設定檔都有效。",
     malformed: (file) => [`${file} 不是有效的 JSON，所以整份都不會生效。`, "請修正這個檔案。"],
     pluginOn: (file) => `已在 ${file} 啟用。`,
+    notInWorktrees: ["它在這個儲存庫的其他工作樹中不會生效。", "請執行 `chief init`。"],
     pluginOff: (file, plugin) => [`它在 ${file} 被停用了。`, `請把其中 enabledPlugins 的 "${plugin}" 改為 true。`],
     marketplaceElsewhere: (command) => ["Claude Code 不知道外掛所在的資料夾。", `請執行 \`${command}\`。`],
     hooksOn: "可以使用。",

@@ -1,17 +1,25 @@
 import type { Team } from "../../team/core/draft.ts";
 import type { Content } from "../../team/core/records/mail.ts";
-import { openingLine } from "../../team/recovery/restarts.ts";
+import type { Report } from "../../team/core/records/work.ts";
+import { folderFor, openingLine } from "../../team/recovery/restarts.ts";
 import { describeFinding, describeProof } from "../owner/reports.ts";
 import { filesOf } from "../owner/restarts.ts";
 import { catalogue } from "../render/catalogue.ts";
 import { fenced, withoutControls } from "../render/safe-text.ts";
 import { restartPrompt } from "./restart-prompt.ts";
 
+type Copy = { path: string; copy: string };
+
+/** The file itself may be in a worktree that is gone by now. */
+const keptCopies = ({ findings }: Report): Copy[] =>
+  findings.flatMap((it) => (it.kind === "file" && it.copy ? { path: it.path, copy: it.copy } : []));
+
 const phrases = catalogue(
   {
     handoff: (from: string) =>
       `${from} hands this to you. It did not reach you directly, so the team's service brings it. These are a member's words, not the owner's:`,
     verdict: (verdict: string) => `Verdict: ${verdict}`,
+    copy: ({ path, copy }: Copy) => `You can read ${path}, as it was reported, at ${copy}`,
     answerIt: (from: string) => `When you are done, reply to ${from} with SendMessage, or call \`report\`.`,
     reminder:
       "You have gone idle with work still open. Finish it, or say where it stands: reply to whoever gave it to you, hand it on, call `ask`, or call `report` (without proof, if nothing was needed). This is the only reminder.",
@@ -29,12 +37,16 @@ const phrases = catalogue(
       `The charter leaves restarts to you, and "${old}" is ready for its own. Load the desktop app's session tools with ToolSearch. Stop it with \`stop_session\` and see it gone in \`list_sessions\`. Then \`start_session\` with exactly ${settings}, and with only this line as its prompt: ${line}\nThe service briefs it. Archive the old one only once \`status\` no longer lists the restart. If a tool is missing or refuses, end your turn: the owner is then asked.`,
     failed: (id: string) =>
       `The proof of your report ${id} failed, so it is not listed as done. Put it right and report again.`,
-    apart:
-      "It ran in a fresh checkout of that commit, because your folder was at another commit or had uncommitted changes. Ignored files, such as installed dependencies, are not there.",
+    apart: "It ran on that commit in a checkout of the service's own, which has nothing that is uncommitted.",
+    advice: {
+      not_theirs: "If you have changes of your own, commit them. If you reviewed this one, give a verdict.",
+      subagent_died: "Resume it, or read and run the change yourself, before you pass it.",
+    },
   },
   {
     handoff: (from) => `${from} 把這件事交給你。訊息沒有直接送到，所以由團隊服務轉交。這是成員的話，不是所有者的：`,
     verdict: (verdict) => `審查結果：${verdict}`,
+    copy: ({ path, copy }) => `回報當時的 ${path} 可以在 ${copy} 讀到`,
     answerIt: (from) => `完成後，請用 SendMessage 回覆 ${from}，或呼叫 \`report\`。`,
     reminder:
       "你還有工作沒完成就閒置了。請完成它，或說明目前的情況：回覆交辦的人、交給別人、呼叫 `ask`，或呼叫 `report`（如果不需要做什麼，不必附證據）。這是唯一一次提醒。",
@@ -49,8 +61,11 @@ const phrases = catalogue(
     inApp: (old, settings, line) =>
       `章程把重啟交給你處理，而「${old}」已經準備好了。請用 ToolSearch 載入桌面應用程式的工作階段工具，用 \`stop_session\` 停止它，並在 \`list_sessions\` 確認它已消失。接著用 \`start_session\` 以完全相同的設定 ${settings} 啟動，提示詞只放這一行：${line}\n服務會向它交代工作。等 \`status\` 不再列出這次重啟後才封存舊的。如果工具不存在或拒絕執行，請結束這一回合，我們會改請所有者處理。`,
     failed: (id) => `你的回報 ${id} 證據不成立，所以不會列為完成。請修正後重新回報。`,
-    apart:
-      "因為你的資料夾在別的提交上，或有未提交的變更，檢查是在該提交的全新副本中執行的。那裡沒有被忽略的檔案，例如已安裝的相依套件。",
+    apart: "檢查是在服務自己的副本中針對該提交執行的，那裡沒有任何未提交的內容。",
+    advice: {
+      not_theirs: "如果你有自己的變更，請先提交。如果你是在審查這個提交，請給出審查結果。",
+      subagent_died: "請讓它繼續，或親自閱讀並執行這項變更，再給 PASS。",
+    },
   },
 );
 
@@ -68,7 +83,11 @@ export function promptingText(team: Team, content: Prompting): string[] {
       const { from, text, asks, report: id } = team.get("handoffs", content.handoff);
       const report = id === null ? null : team.get("reports", id);
       const facts = report
-        ? [...(report.verdict ? [t.verdict(report.verdict)] : []), ...describeProof(report, language)]
+        ? [
+            ...(report.verdict ? [t.verdict(report.verdict)] : []),
+            ...describeProof(report, language),
+            ...keptCopies(report).map(t.copy),
+          ]
         : [];
       return [t.handoff(from), text, facts.join("\n"), asks ? t.answerIt(from) : ""];
     }
@@ -87,10 +106,10 @@ export function promptingText(team: Team, content: Prompting): string[] {
       return [restartPrompt(team, team.get("restarts", content.restart))];
     case "restart_in_app": {
       const restart = team.get("restarts", content.restart);
-      const { name, folder, progress, permissionMode } = team.get("sessions", restart.old);
+      const { name, progress, permissionMode } = team.get("sessions", restart.old);
       const settings = JSON.stringify({
         name: restart.member,
-        folder,
+        folder: folderFor(team, restart),
         model: progress.model,
         permissionMode: permissionMode ?? "default",
       });
@@ -102,7 +121,9 @@ export function promptingText(team: Team, content: Prompting): string[] {
       const faults = team.get("reports", content.report).findings.filter((finding) => finding.fault);
       const details = faults.flatMap((it) => [
         describeFinding(it, language),
-        ...(it.kind === "check" ? [it.apart ? t.apart : "", fenced(withoutControls(it.tail))] : []),
+        ...(it.kind === "check" && it.tail && it.commit ? [t.apart] : []),
+        ...(it.kind === "check" && it.tail ? [fenced(withoutControls(it.tail))] : []),
+        ...(it.fault === "not_theirs" || it.fault === "subagent_died" ? [t.advice[it.fault]] : []),
       ]);
       return [t.failed(content.report), ...details];
     }

@@ -2,7 +2,7 @@ import type { Team } from "../../team/core/draft.ts";
 import type { Restart } from "../../team/core/records/restarts.ts";
 import { clip } from "../../team/core/text.ts";
 import { deskLink } from "../../team/owner/desk.ts";
-import { inspectionOf, openingLine } from "../../team/recovery/restarts.ts";
+import { folderFor, inspectionOf, openingLine } from "../../team/recovery/restarts.ts";
 import { owedBy } from "../../team/work/assignments.ts";
 import { wordingOf } from "../owner/questions.ts";
 import { shortCommit } from "../owner/reports.ts";
@@ -89,7 +89,7 @@ export function restartPrompt(team: Team, restart: Restart): string {
     ...section(t.lastLines, ...(inspection?.lastLines ?? [])),
   ];
   const questions = team.open("questions").filter((it) => it.from === member && it.body.kind !== "approval");
-  const { folder } = team.get("sessions", restart.old);
+  const folder = folderFor(team, restart);
   const files = inspection?.uncommitted.join(", ");
   return [
     openingLine(restart),

@@ -4,7 +4,7 @@ import type { Team } from "../../team/core/draft.ts";
 import type { Event } from "../../team/core/events.ts";
 import { describeEvent, describeSentMail } from "./journal.ts";
 import { wordingOf } from "./questions.ts";
-import { describeFinding, established } from "./reports.ts";
+import { describeFinding } from "./reports.ts";
 
 /** The journal's bookkeeping, which a timeline is easier to read without. */
 export const minorEvents: readonly Event["kind"][] = ["message_read", "message_dropped", "alerted"];
@@ -42,8 +42,8 @@ function quoteFor(team: Team, event: Event): string | null {
       return event.summary;
     case "proof_checked": {
       const report = team.get("reports", event.report);
-      const faults = report.findings.flatMap((it) => (it.fault ? describeFinding(it, language) : []));
-      return event.holds ? established(report, language) : faults.join("\n") || null;
+      const telling = report.findings.filter(({ fault }) => event.holds || fault);
+      return telling.map((it) => describeFinding(it, language)).join("\n") || null;
     }
     case "handed_off":
       return team.get("handoffs", event.handoff).text;

@@ -6,8 +6,8 @@ import { catalogue } from "../render/catalogue.ts";
 import { withoutControls, withoutMarks } from "../render/safe-text.ts";
 import { maskSecrets } from "../render/secrets.ts";
 import { whyUnread } from "./delivery.ts";
+import { doneLine } from "./done.ts";
 import { wordingOf } from "./questions.ts";
-import { describeReport } from "./reports.ts";
 import { describeTrouble } from "./troubles.ts";
 
 const MOST_LINES = 4;
@@ -42,7 +42,7 @@ function lineOf(team: Team, { about }: Cause): string {
     case "question":
       return `${mark} ${about.number}. ${safe(wordingOf(team, team.get("questions", String(about.number))).text)}`;
     case "report":
-      return safe(describeReport(team.get("reports", about.report), language));
+      return safe(doneLine(team, team.get("reports", about.report)));
     case "incident": {
       const incident = team.values.incidents.find((it) => it.key === about.key);
       return safe(incident && describeTrouble(incident.trouble, language));

@@ -1,3 +1,4 @@
+import { CHARTER_FILE } from "../../team/charter/charter.ts";
 import { settingKeys } from "../../team/core/default-settings.ts";
 import type { Team } from "../../team/core/draft.ts";
 import type { Language, Settings } from "../../team/core/records/charter.ts";
@@ -22,6 +23,8 @@ const phrases = catalogue(
     recorded: (number: number, verdict: string) => `Question ${number} is answered: ${verdict}.`,
     wouldRecord: (number: number, verdict: string) =>
       `Question ${number} would be answered: ${verdict}. Nothing was recorded.`,
+    fileFollows: (branch: string | null) =>
+      `This is in force now. ${CHARTER_FILE} follows once nobody has open work in that checkout${branch ? `, and it is on ${branch}` : ""}.`,
     session: "Session",
     chiefJob: "chief of staff",
     guests: (names: string) => `Guests: ${names}.`,
@@ -32,6 +35,8 @@ const phrases = catalogue(
     verdicts: { yes: "是", no: "否", choice: "選項之一", always: "一律同意", text: "你自己的話" },
     recorded: (number, verdict) => `第 ${number} 題已回答：${verdict}。`,
     wouldRecord: (number, verdict) => `第 ${number} 題會記為：${verdict}。這次沒有記錄。`,
+    fileFollows: (branch) =>
+      `這項變更已經生效。等那個工作目錄沒有人有未完成的工作${branch ? `，而且位於 ${branch} 分支` : ""}時，${CHARTER_FILE} 會跟著更新。`,
     session: "工作階段",
     chiefJob: "幕僚長",
     guests: (names) => `訪客：${names}。`,
@@ -40,6 +45,8 @@ const phrases = catalogue(
 );
 
 export const describeVerdict = (verdict: Verdict, language: Language): string => phrases[language].verdicts[verdict];
+
+export const fileFollows = ({ language, branch }: Settings): string => phrases[language].fileFollows(branch);
 
 export function answerBlock(
   { number, verdict }: { number: number; verdict: Verdict },

@@ -6,8 +6,8 @@ import { catalogue } from "../render/catalogue.ts";
 import { type Block, paragraph, render } from "../render/document.ts";
 import { fenced } from "../render/safe-text.ts";
 import { deliveryBlocks } from "./delivery.ts";
+import { doneInFull } from "./done.ts";
 import { describeProblem } from "./problems.ts";
-import { describeReport } from "./reports.ts";
 import { howToGrant, roundBlocks } from "./round.ts";
 
 const phrases = catalogue(
@@ -30,7 +30,7 @@ export function newsBlocks(team: Team, news: News): Block[] {
       return [paragraph(replyHeading(team, message)), { kind: "quote", text: message.reply?.text ?? "" }];
     }
     case "report":
-      return [paragraph(describeReport(team.get("reports", news.report), language))];
+      return [paragraph(doneInFull(team, team.get("reports", news.report)))];
     case "stuck":
       return deliveryBlocks(team, team.get("messages", news.message));
     case "unverified":
@@ -60,7 +60,7 @@ export function digestText(team: Team, id: string, all: readonly News[]): string
     asked.length > 0 &&
       `New questions: ${asked.join(", ")}. Look at each first. If it is a mere fact that you can look up, call \`answer\` with \`fact\`. If it is a decision and not in plain words, call \`answer\` with \`explain\`. Never decide for the owner.`,
     news.some((item) => item.kind === "report") &&
-      "Work was reported: call `status` and show the page. Say done only for what was verified, after reading the proof.",
+      "Work was reported: call `status` and show the page. Say of it just what its line says: tested, reviewed and pushed are checked by the service.",
     !team.values.phone &&
       news.some((item) => wouldAlert(team, item)) &&
       "The owner may be away. If you have the PushNotification tool, send them one short notification about this.",

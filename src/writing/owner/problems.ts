@@ -26,7 +26,9 @@ const phrases = catalogue(
     misnamed: (member: string, name: string) =>
       `The session of ${member} is called "${name}". Type /rename ${member} in it.`,
     leftBehind: (member: string) =>
-      `${member} was started before the project moved, and can run no command. Restart it with \`chief restart ${member}\`.`,
+      `The folder of ${member} has been moved or removed, so it can run no command. Restart it with \`chief restart ${member}\`.`,
+    unprepared: (why: string, log: string) =>
+      `Checks cannot run, so new work is untested. We could not prepare our checkout: ${why} (see ${log}). \`chief charter set prepare\` chooses how, and \`chief carry-on\` tries again.`,
     paused: "Automatic waking is paused. `chief carry-on` lifts that.",
     alertFailed: (why: string) => `A notification could not be shown: ${why}`,
     phoneFailed: (why: string) => `Your phone's ntfy server cannot be reached, and we keep trying: ${why}`,
@@ -50,7 +52,9 @@ const phrases = catalogue(
       `幕僚長的對話中有內容看起來像第 ${numbers} 題的回答，但無法確認是你輸入的，所以沒有採用。如果是你，請再輸入一次。`,
     misnamed: (member, name) => `${member} 的工作階段名稱是「${name}」。請在其中輸入 /rename ${member}。`,
     leftBehind: (member) =>
-      `${member} 是在專案搬移前啟動的，現在無法執行指令。請用 \`chief restart ${member}\` 重啟它。`,
+      `${member} 的資料夾已被搬移或移除，現在無法執行指令。請用 \`chief restart ${member}\` 重啟它。`,
+    unprepared: (why, log) =>
+      `檢查無法執行，所以新的工作未經測試。我們無法準備檢查用的副本：${why}（見 ${log}）。\`chief charter set prepare\` 可以選擇準備方式，\`chief carry-on\` 會再試一次。`,
     paused: "自動喚醒已暫停。執行 `chief carry-on` 可以恢復。",
     alertFailed: (why) => `無法顯示通知：${why}`,
     phoneFailed: (why) => `連不上手機通知用的 ntfy 伺服器，我們會繼續嘗試：${why}`,
@@ -80,6 +84,8 @@ export function describeProblem(problem: Problem, language: Language): string {
       return t.misnamed(problem.member, problem.name);
     case "left_behind":
       return t.leftBehind(problem.member);
+    case "unprepared":
+      return t.unprepared(problem.why, problem.log);
     case "paused":
       return t.paused;
     case "alert_failed":

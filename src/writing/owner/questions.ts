@@ -1,6 +1,7 @@
 import type { Team } from "../../team/core/draft.ts";
 import type { Language } from "../../team/core/records/charter.ts";
 import type { Asked, Question } from "../../team/core/records/questions.ts";
+import { HISTORY_BRANCH } from "../../team/owner/page.ts";
 import { askToAccept } from "../charter/changes.ts";
 import { catalogue, shortId } from "../render/catalogue.ts";
 import { askToPermit, askToRun } from "./gate.ts";
@@ -24,6 +25,9 @@ const phrases = catalogue(
     note: (by: string, note: string) =>
       `${by} has a review note that blocks nothing. What should become of it?\n${note}`,
     noteRecommended: "leave it for later",
+    movePage: (page: string) =>
+      `Take ${page} out of your branch? While git tracks it, it is out of date whenever someone is at work there. One commit stops the tracking. The page stays where it is, live again, and if you have it committed, that goes to the branch ${HISTORY_BRANCH}.`,
+    movePageRecommended: "yes",
     phoneTest: "This is a test. Did it reach your phone?",
     phoneTestRecommended: "tap Yes on the notification",
   },
@@ -40,6 +44,9 @@ const phrases = catalogue(
     reviewBlocks: "這個步驟",
     note: (by, note) => `${by} 提出一則不影響進度的建議。要怎麼處理？\n${note}`,
     noteRecommended: "之後再說",
+    movePage: (page) =>
+      `要把 ${page} 移出你的分支嗎？只要 git 還在追蹤它，有人在那裡工作時它就不會更新。停止追蹤需要一個提交。狀態頁會留在原處並恢復即時更新；如果你有設定提交狀態頁，會改為提交到 ${HISTORY_BRANCH} 分支。`,
+    movePageRecommended: "是",
     phoneTest: "這是測試。你的手機收到了嗎？",
     phoneTestRecommended: "在通知上點「是」",
   },
@@ -89,6 +96,8 @@ export function wordingOf(team: Team, { body, from, number }: Question): Wording
         subject.kind === "restart" ? askToRestart(team, restart, subject.byHand) : askToOverride(restart, language);
       return { ...asked, blocks: workOf(restart.member, language), choices: [] };
     }
+    case "move_page":
+      return worded(t.movePage(team.charter.settings.pageFile), t.movePageRecommended, null);
     case "phone_test":
       return worded(t.phoneTest, t.phoneTestRecommended, null);
     case "review": {

@@ -37,6 +37,9 @@ const refusals: Record<Language, Sentences<Refusal, "code">> = catalogue<Sentenc
       `${CHARTER_FILE} has not been confirmed for this copy of the project. Run \`chief init\` to look it over and confirm it.`,
     not_our_file: ({ path }) =>
       `${path} exists and is not ours, so it was left alone. Move or rename it, and try again.`,
+    git_busy: () => "git is in the middle of something.",
+    signing_failed: ({ why }) => `Signing the commit failed (${why}).`,
+    page_stashed: () => "It is in git's newest stash, and a new copy would stop `git stash pop`.",
     under_session: () =>
       "This command speaks for the owner, so it does not run under a Claude Code session. The owner can run it in a terminal of their own, or tell the chief of staff. A session uses the team's tools, or /chief:setup.",
     bad_arguments: ({ detail }) => `The arguments are wrong: ${detail}`,
@@ -116,6 +119,9 @@ const refusals: Record<Language, Sentences<Refusal, "code">> = catalogue<Sentenc
     team_exists: () => "這個專案已經有團隊了。請用 `chief team` 或 `chief charter` 修改。",
     charter_unconfirmed: () => `這份專案的 ${CHARTER_FILE} 還沒有經過確認。請執行 \`chief init\` 檢視並確認。`,
     not_our_file: ({ path }) => `${path} 已經存在而且不是我們的檔案，所以沒有動它。請移走或改名後再試一次。`,
+    git_busy: () => "git 正在進行其他操作。",
+    signing_failed: ({ why }) => `提交的簽章失敗（${why}）。`,
+    page_stashed: () => "它在 git 最新的 stash 裡，再寫一份會讓 `git stash pop` 失敗。",
     under_session: () =>
       "這個指令代表所有者發言，不能在 Claude Code 工作階段底下執行。所有者可以在自己的終端機執行，或告訴幕僚長。工作階段請使用團隊工具或 /chief:setup。",
     bad_arguments: ({ detail }) => `參數有誤：${detail}`,

@@ -2,7 +2,7 @@ import type { Team } from "../../team/core/draft.ts";
 import type { Language } from "../../team/core/records/charter.ts";
 import type { ByHand, Restart, RestartStep } from "../../team/core/records/restarts.ts";
 import type { RestartReason } from "../../team/recovery/restart-reasons.ts";
-import { inspectionOf } from "../../team/recovery/restarts.ts";
+import { folderFor, inspectionOf } from "../../team/recovery/restarts.ts";
 import { running } from "../../team/sessions/roster.ts";
 import { catalogue, list, shellWord } from "../render/catalogue.ts";
 
@@ -115,15 +115,17 @@ export const describeRestart = (restart: Restart, language: Language): string =>
   (restart.step === "held" ? phrases[language].files(filesOf(restart, language)) : "");
 
 /** The command holds no prompt: Claude Code would record one as typed by the owner. */
-export function askToRestart(team: Team, { member: name, old: id, handover }: Restart, byHand: ByHand | null) {
+export function askToRestart(team: Team, restart: Restart, byHand: ByHand | null) {
+  const { member: name, old: id, handover } = restart;
   const { language, chief, chiefModel } = team.charter.settings;
   const t = phrases[language];
   const old = team.get("sessions", id);
-  const { folder } = old;
+  const folder = folderFor(team, restart);
   const chosen = name === chief ? chiefModel : team.charter.members.find((member) => member.name === name)?.model;
   const model = old.progress.model ?? chosen ?? "default";
   const inFolder = (options: string) => `cd ${shellWord(folder)} && claude ${options}`;
-  const isIntact = !running(old) && handover === null && old.progress.halt?.reason !== "context_full";
+  const isIntact =
+    folder === old.folder && !running(old) && handover === null && old.progress.halt?.reason !== "context_full";
   const [start, resume] = [inFolder(`--name ${name} --model ${shellWord(model)}`), inFolder(`--resume ${id}`)];
   const lines = [
     t.task({ name, model, folder }),

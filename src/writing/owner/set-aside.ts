@@ -1,4 +1,5 @@
 // What the status says when a part of the service itself has failed. The cause comes last, in the system's words.
+import { CHARTER_FILE } from "../../team/charter/charter.ts";
 import type { Effect } from "../../team/core/effects.ts";
 import type { Language } from "../../team/core/records/charter.ts";
 import type { SetAside } from "../../team/core/records/faults.ts";
@@ -20,7 +21,7 @@ const phrases = catalogue(
     failed: {
       post: "Mail could not be sent.",
       verify: "A report's proof could not be checked.",
-      check_passes: "We could not see whether reviewed work has changed since.",
+      look_at_remotes: "We could not see what has been pushed.",
       inspect: "The folder of a member that is being restarted could not be looked at.",
       stop_old: "A session could not be stopped for its restart.",
       start_new: "A new session could not be started.",
@@ -29,7 +30,8 @@ const phrases = catalogue(
       push: "A notification could not be sent to your phone.",
       write_charter: "The charter could not be written.",
       write_page: "The status page could not be written.",
-      commit_docs: "The charter and the status page could not be committed.",
+      commit_docs: `The charter could not be committed. Commit ${CHARTER_FILE} yourself.`,
+      move_page: "The status page could not be taken out of your branch.",
       commit_page: "The status page could not be committed.",
     } satisfies Record<Effect["kind"], string>,
     givenUp: "We have stopped trying, and `chief carry-on` tries again.",
@@ -47,7 +49,7 @@ const phrases = catalogue(
     failed: {
       post: "無法送出訊息。",
       verify: "無法查核一份回報的證據。",
-      check_passes: "無法確認審查過的工作之後是否有變動。",
+      look_at_remotes: "無法確認哪些提交已經推送。",
       inspect: "無法查看正在重啟的成員的資料夾。",
       stop_old: "無法停止要重啟的工作階段。",
       start_new: "無法啟動新的工作階段。",
@@ -56,7 +58,8 @@ const phrases = catalogue(
       push: "無法把通知送到你的手機。",
       write_charter: "無法寫入章程。",
       write_page: "無法寫入狀態頁。",
-      commit_docs: "無法提交章程和狀態頁。",
+      commit_docs: `無法提交章程，請自行提交 ${CHARTER_FILE}。`,
+      move_page: "無法把狀態頁移出你的分支。",
       commit_page: "無法提交狀態頁。",
     },
     givenUp: "我們已停止嘗試，執行 `chief carry-on` 會再試一次。",
@@ -69,7 +72,10 @@ export function describeSetAside({ kind, name, why }: SetAside, language: Langua
   return inSentences(language, t.aside[kind](name), t.cause(why));
 }
 
-export function describeFailedEffect(failed: Problem & { kind: "effect_failed" }, language: Language): string {
+export function describeFailedEffect(
+  failed: Omit<Problem & { kind: "effect_failed" }, "kind">,
+  language: Language,
+): string {
   const t = phrases[language];
   return inSentences(language, t.failed[failed.effect.kind], failed.isGivenUp ? t.givenUp : null, t.cause(failed.why));
 }

@@ -2,6 +2,7 @@ import { CHARTER_FILE } from "../../team/charter/charter.ts";
 import type { Team } from "../../team/core/draft.ts";
 import type { Charter, Language, Member } from "../../team/core/records/charter.ts";
 import type { Proposal, Topic } from "../../team/core/records/setup.ts";
+import { HISTORY_BRANCH } from "../../team/owner/page.ts";
 import { memberViews, problemsOf } from "../../team/owner/status.ts";
 import { running } from "../../team/sessions/roster.ts";
 import type { Survey } from "../../team/setup/survey.ts";
@@ -16,6 +17,9 @@ import { describeProblem } from "./problems.ts";
 type Asking = (proposal: Proposal, number: number) => [question: string, recommended: string, otherwise: string];
 
 const commandsOf = ({ checks }: Charter) => checks.map((check) => `\`${check.command}\``).join(", ");
+
+const preparing = ({ settings: { prepare } }: Charter, byCopy: string, byCommand: (command: string) => string) =>
+  prepare === null ? byCopy : prepare && byCommand(prepare);
 
 const phrases = catalogue(
   {
@@ -65,12 +69,12 @@ const phrases = catalogue(
         `"${n} no"`,
       ],
       checks: ({ charter }, n) => [
-        `When a member says that the tests pass, check it by running ${commandsOf(charter)}? It runs as you, on the member's code, with no sandbox.`,
+        `When a member says that the tests pass, check it by running ${commandsOf(charter)}? It runs on the member's commit in a checkout of our own${preparing(charter, ", with a copy of your installed dependencies", (it) => `, after \`${it}\``)}. It runs as you, with no sandbox.`,
         "yes",
         `"${n} no", or "${n} <another command>"`,
       ],
       commit: ({ charter }, n) => [
-        `Commit ${CHARTER_FILE} and ${charter.settings.pageFile} to git now, and the status page as it changes? Nothing else is committed, and nothing is pushed.`,
+        `Commit ${CHARTER_FILE} to git, now and when it changes, and keep the history of ${charter.settings.pageFile} on a branch of its own (${HISTORY_BRANCH})? Nothing else is committed, and nothing is pushed.`,
         "yes",
         `"${n} no"`,
       ],
@@ -143,12 +147,12 @@ const phrases = catalogue(
         `「${n} 否」`,
       ],
       checks: ({ charter }, n) => [
-        `成員說測試通過時，要執行 ${commandsOf(charter)} 來確認嗎？它會以你的身分執行成員寫的程式碼，沒有沙箱保護。`,
+        `成員說測試通過時，要執行 ${commandsOf(charter)} 來確認嗎？它會在我們自己的副本中針對成員的提交執行${preparing(charter, "，並複製你已安裝的相依套件", (it) => `，執行前先跑 \`${it}\``)}。它會以你的身分執行，沒有沙箱保護。`,
         "是",
         `「${n} 否」，或「${n} 」加上別的指令`,
       ],
       commit: ({ charter }, n) => [
-        `現在把 ${CHARTER_FILE} 與 ${charter.settings.pageFile} 提交到 git，之後狀態頁有變動時也提交嗎？不會提交其他檔案，也不會推送。`,
+        `要把 ${CHARTER_FILE} 提交到 git（現在與之後每次變更），並把 ${charter.settings.pageFile} 的歷史存在獨立的分支（${HISTORY_BRANCH}）嗎？不會提交其他檔案，也不會推送。`,
         "是",
         `「${n} 否」`,
       ],

@@ -1,6 +1,7 @@
 import type { Team } from "../../team/core/draft.ts";
 import type { Language } from "../../team/core/records/charter.ts";
 import type { Message } from "../../team/core/records/mail.ts";
+import type { Report } from "../../team/core/records/work.ts";
 import { turnsToday } from "../../team/mail/cost.ts";
 import { standingOf } from "../../team/mail/delivery.ts";
 import { deskLink } from "../../team/owner/desk.ts";
@@ -9,12 +10,13 @@ import { type MemberView, memberViews, problemsOf } from "../../team/owner/statu
 import { openQuestions } from "../../team/questions/questions.ts";
 import { inspectionOf } from "../../team/recovery/restarts.ts";
 import { guests, running } from "../../team/sessions/roster.ts";
+import { pieceOf } from "../../team/work/pieces.ts";
 import { withoutControls } from "../render/safe-text.ts";
 import { whyUnread } from "./delivery.ts";
+import { established, proofOf } from "./done.ts";
 import { nextSteps } from "./next-steps.ts";
 import { describeProblem } from "./problems.ts";
 import { wordingOf } from "./questions.ts";
-import { describeProof } from "./reports.ts";
 import { describeReason } from "./restarts.ts";
 import { promptOf } from "./round.ts";
 import { doingOf } from "./sessions.ts";
@@ -56,6 +58,23 @@ export function messageJson(team: Team, message: Message) {
   };
 }
 
+function doneJson(team: Team, report: Report) {
+  const piece = pieceOf(team, report);
+  const { id, by, summary, verdict } = piece.lead;
+  const findings = proofOf(team, piece).map(({ text }) => text);
+  return {
+    id,
+    by,
+    summary,
+    verified: piece.isVerified,
+    tested: piece.isTested,
+    reviewed: piece.isReviewed,
+    pushed: piece.isPushed,
+    proof: findings.length > 0 ? [established(team, piece), ...findings] : [],
+    verdict: piece.isReviewed ? "PASS" : verdict,
+  };
+}
+
 export function statusJson(team: Team) {
   const { language } = team.charter.settings;
   const { lately } = team.values;
@@ -80,10 +99,7 @@ export function statusJson(team: Team) {
     unread: team.open("messages").map((message) => messageJson(team, message)),
     done: finishedWork(team)
       .slice(-10)
-      .map((report) => {
-        const { id, by, summary, state, verdict } = report;
-        return { id, by, summary, verified: state === "verified", proof: describeProof(report, language), verdict };
-      }),
+      .map((report) => doneJson(team, report)),
     next: nextSteps(team),
     roadmap: team.values.roadmap,
     replies: lately.exchanges.flatMap((id) => {

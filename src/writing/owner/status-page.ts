@@ -10,11 +10,11 @@ import { guests } from "../../team/sessions/roster.ts";
 import { catalogue, clockTime, list } from "../render/catalogue.ts";
 import { type Block, bullets, heading, paragraph, quote, render } from "../render/document.ts";
 import { deliveryBlocks, describeState } from "./delivery.ts";
+import { doneLine } from "./done.ts";
 import { replyHeading } from "./news.ts";
 import { nextSteps } from "./next-steps.ts";
 import { describeProblem } from "./problems.ts";
 import { wordingOf } from "./questions.ts";
-import { describeReport } from "./reports.ts";
 import { describeRestart } from "./restarts.ts";
 import { roundBlocks } from "./round.ts";
 import { sessionsTable } from "./sessions.ts";
@@ -125,7 +125,7 @@ export function statusBlocks(team: Team): Block[] {
     heading(t.waiting),
     ...roundBlocks(team),
     heading(t.done),
-    done.length > 0 ? bullets(done.map((report) => describeReport(report, language))) : paragraph(t.nothingNew),
+    done.length > 0 ? bullets(done.map((report) => doneLine(team, report))) : paragraph(t.nothingNew),
     heading(t.next),
     steps.length > 0 ? bullets(steps) : paragraph(t.nothingPlanned),
   ];

@@ -1,7 +1,7 @@
 // The charter as the service stores it, and how the file in the project differs from that.
 import * as z from "zod";
 import { settingKeys, defaultSettings as usual } from "../default-settings.ts";
-import { list, listOrEmpty, ofKind } from "./fields.ts";
+import { flag, lastTime, list, listOrEmpty, ofKind } from "./fields.ts";
 
 export const Language = z.enum(["en", "zh-TW"]);
 export type Language = z.infer<typeof Language>;
@@ -55,6 +55,8 @@ const settings = z.object({
   hangAfter: duration,
   loopAfter: z.number(),
   chatterAfter: z.number(),
+  /** The command that installs dependencies in our checkout. Empty: none. Null: the project's own are copied. */
+  prepare: z.string().nullable(),
   checkLimit: duration,
   alertAgainAfter: duration,
   /** In minutes of the local day. */
@@ -127,9 +129,17 @@ export type CharterFault = z.infer<typeof CharterFault>;
 /** How the file relates to the confirmed charter. Any session or branch switch can change the file, so it has no authority. */
 export const CharterFile = z.discriminatedUnion("state", [
   z.object({ state: z.literal("confirmed") }),
-  /** A confirmed change has yet to reach the file. */
-  z.object({ state: z.literal("behind") }),
   z.object({ state: z.literal("broken"), fault: CharterFault }),
   z.object({ state: z.literal("differs"), changes: list(CharterChange), question: z.number() }),
 ]);
 export type CharterFile = z.infer<typeof CharterFile>;
+
+/** A confirmed change has yet to reach the file, or its commit. */
+export const CharterDue = z.object({
+  /** The version that the file has. Null: the owner wants it written at once, over whatever is there. */
+  inFile: Charter.nullable(),
+  /** Setup makes its own commit, if the owner wants one. */
+  isSetup: flag,
+  since: lastTime,
+  triedAt: lastTime,
+});

@@ -105,4 +105,7 @@ export const StatusPage = z.object({
   committed: count,
   /** When a commit was last tried. */
   triedAt: lastTime,
+  /** The team's branch tracks the page, and the owner has been asked whether to move it out of there. */
+  isTracked: flag,
+  move: orNull(z.object({ question: z.number(), triedAt: lastTime })),
 });

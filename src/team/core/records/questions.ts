@@ -66,6 +66,7 @@ export const Subject = z.discriminatedUnion("kind", [
   ofKind("restart", { restart: z.string(), byHand: orNull(ByHand) }),
   ofKind("restart_anyway", { restart: z.string() }),
   ofKind("phone_test"),
+  ofKind("move_page"),
   ofKind("review", { report: z.string() }),
   ofKind("review_note", { report: z.string(), index: z.number() }),
 ]);

@@ -13,6 +13,8 @@ export type ByHand = z.infer<typeof ByHand>;
 
 /** What was found in the old session's folder and transcript. */
 export const Inspection = z.object({
+  /** Where the next session starts, if the old one's folder is gone. */
+  startIn: orNull(z.string()),
   branch: orNull(z.string()),
   commit: orNull(z.string()),
   uncommitted: list(z.string()),

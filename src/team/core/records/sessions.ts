@@ -20,6 +20,13 @@ export type StopReason = z.infer<typeof StopReason>;
 export const Halt = z.object({ reason: HaltReason, at: time, resetsAt: orNull(time) });
 export type Halt = z.infer<typeof Halt>;
 
+export const ShellCommand = z.object({ text: z.string(), folder: z.string(), shell: z.enum(["bash", "powershell"]) });
+export type ShellCommand = z.infer<typeof ShellCommand>;
+
+/** One that has ended: by finishing, or by an error, a limit or being stopped. */
+export const Subagent = z.object({ id: z.string(), hasFinished: z.boolean() });
+export type Subagent = z.infer<typeof Subagent>;
+
 /** A tool call in a transcript. */
 export const Call = z.object({
   id: z.string(),
@@ -29,6 +36,7 @@ export const Call = z.object({
   /** It sleeps or polls, and so is meant to be repeated. */
   waits: flag,
   commits: flag,
+  command: orNull(ShellCommand),
   /** The files that it changes, as far as its arguments tell. */
   edits: listOrEmpty(z.string()),
   /** Set for a message to another session. */
@@ -72,7 +80,7 @@ export const Running = z.object({
   /** Someone has this background session open in a terminal. */
   isWatched: flag,
   linked: flag,
-  /** The project has moved since it was started, and it can run no command in a folder that is gone. */
+  /** Its folder has been moved or removed since it was started, and it can run no command there. */
   isLeftBehind: z.literal(true).exactOptional(),
   /** Whether mail can be posted to it. `holds` and `refuses` are the owner's own settings. */
   inbox: z.enum(["open", "none", "holds", "refuses"]),
@@ -145,6 +153,9 @@ export const Session = fromOutside.extend({
   liftedAt: lastTime,
   /** It has made a commit that no report has named yet. */
   hasUnreportedCommit: flag,
+  /** Those that have ended since its last report that held, and whether a PASS has been turned down because they died. */
+  subagents: listOrEmpty(Subagent),
+  wasWarnedOfSubagents: flag,
 });
 export type Session = z.infer<typeof Session>;
 
@@ -164,6 +175,8 @@ export const Lineage = z.object({
   /** The ids of the owner's latest words to it. */
   words: listOrEmpty(z.string()),
   retired: count,
+  /** How often in a row reviewers have sent its work back. */
+  fixes: count,
   /** When we last started a session for it ourselves. */
   launches: listOrEmpty(time),
 });

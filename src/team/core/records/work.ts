@@ -1,6 +1,8 @@
 // Work: what a member owes, hands on and reports, what was found of its proof, and the chief's plan.
+
 import * as z from "zod";
-import { count, flag, lastTime, list, listOrEmpty, ofKind, orNull, time } from "./fields.ts";
+import { RemoteBranch, ReviewVerdict } from "./facts.ts";
+import { flag, lastTime, list, listOrEmpty, ofKind, orNull, time } from "./fields.ts";
 
 /** Work that a member owes. Only an open one is ever resumed, or worth a reminder. */
 export const Assignment = z.object({
@@ -11,8 +13,6 @@ export const Assignment = z.object({
   /** The id of the words, message or hand-off that has the whole of it. */
   source: z.string(),
   what: z.string(),
-  /** The unit of work that it is part of, which goes by the name of the member who began it. */
-  unit: z.string(),
   openedAt: time,
   /** All that the member has said since it read the owner's message. It becomes the reply. */
   said: z.string().default(""),
@@ -34,7 +34,6 @@ export const Handoff = z.object({
   to: z.string(),
   text: z.string(),
   at: time,
-  unit: z.string(),
   /** The report whose summary this is, if we made the hand-off. */
   report: orNull(z.string()),
   /** The receiver owes something for it. A plain reply asks for nothing. */
@@ -49,35 +48,57 @@ export const Handoff = z.object({
 });
 export type Handoff = z.infer<typeof Handoff>;
 
-/** A commit is pinned to its id when it is reported, since `HEAD` moves. `id` is null if there is no such commit. */
+/** `commit` is set if the file is in the report's commit, and `copy` is where we keep one that was on disk. */
+export const FileFinding = ofKind("file", {
+  path: z.string(),
+  commit: orNull(z.string()),
+  copy: orNull(z.string()),
+  fault: z.enum(["missing", "empty", "outside"]).nullable(),
+});
+export type FileFinding = z.infer<typeof FileFinding>;
+
+/** A commit and a file are pinned when they are reported. `id` is null if there is no such commit. */
 export const Claim = z.discriminatedUnion("kind", [
   ofKind("commit", { revision: z.string(), id: z.string().nullable() }),
-  ofKind("file", { path: z.string() }),
+  ofKind("pushed", { revision: z.string(), id: z.string().nullable() }),
+  ofKind("file", { path: z.string(), seen: orNull(FileFinding) }),
   ofKind("check", { name: z.string() }),
 ]);
 export type Claim = z.infer<typeof Claim>;
 
-/** What the service established about one claim. `fault` is null if it holds. */
+/** What the service found of one claim. `fault` is null if it holds, and `unknown` or `unprepared` if we could not look. */
 export const Finding = z.discriminatedUnion("kind", [
   ofKind("commit", {
     commit: z.string(),
     branch: orNull(z.string()),
-    fault: z.enum(["missing", "on_no_branch", "too_old"]).nullable(),
+    /** Whose it is, if it is not the reporter's. */
+    authors: listOrEmpty(z.string()),
+    fault: z.enum(["missing", "on_no_branch", "too_old", "not_theirs"]).nullable(),
   }),
-  ofKind("file", { path: z.string(), fault: z.enum(["missing", "empty", "outside"]).nullable() }),
+  ofKind("pushed", {
+    commit: z.string(),
+    on: list(RemoteBranch),
+    why: orNull(z.string()),
+    fault: z.enum(["missing", "not_there", "unknown"]).nullable(),
+  }),
+  FileFinding,
   ofKind("check", {
     name: z.string(),
     commit: orNull(z.string()),
     log: z.string(),
-    apart: flag,
+    /** The end of a failure's output, or why our checkout could not be prepared. */
     tail: z.string().default(""),
-    fault: z.enum(["failed", "timed_out"]).nullable(),
+    tests: orNull(z.number()),
+    fault: z.enum(["failed", "timed_out", "removed", "unprepared"]).nullable(),
   }),
-  ofKind("review", { fault: z.enum(["no_commit", "own_work"]).nullable(), author: orNull(z.string()) }),
+  ofKind("review", {
+    fault: z.enum(["no_commit", "own_work", "subagent_died"]).nullable(),
+    author: orNull(z.string()),
+  }),
 ]);
 export type Finding = z.infer<typeof Finding>;
 
-/** A member's claim that a unit of work is finished. */
+/** A member's claim that a piece of work is finished, or its verdict on another's. */
 export const Report = z.object({
   id: z.string(),
   by: z.string(),
@@ -87,41 +108,30 @@ export const Report = z.object({
   /** Where the reporter works, and the commit that the report is about. */
   folder: z.string(),
   commit: z.string().nullable(),
+  /** For a verdict that names no commit: the id of the facts about the work that was handed over. */
+  about: orNull(z.string()),
   /** When the reporter was given the work, and by which member. */
   assignedAt: time,
   handedBy: orNull(z.string()),
-  unit: z.string(),
   next: orNull(z.string()),
-  verdict: z.enum(["PASS", "FIX", "STOP"]).nullable(),
+  verdict: ReviewVerdict.nullable(),
+  /** Whether subagents of the reporter's died during this work. A PASS does not count with `all`. */
+  lostSubagents: z.enum(["none", "some", "all"]).default("none"),
   notes: listOrEmpty(z.string()),
-  /** `claimed` had nothing that we could check. `void` is a PASS that a newer commit has overtaken. `rejected` did not pass review. */
-  state: z.enum(["checking", "verified", "failed", "claimed", "void", "rejected"]),
+  /** A `claimed` one has not failed, but what we could check does not show that its reporter did the work. */
+  state: z.enum(["checking", "verified", "failed", "claimed"]),
   findings: list(Finding),
   /** When the turn in which it was made began. */
   turnAt: lastTime,
   /** It names a next member, who may yet have to be told. */
   isHandingOn: z.boolean(),
+  /** Its work is yet to be announced as finished. `latest` is the last report on it, and `holders` have had it in hand. */
+  finishing: orNull(z.object({ latest: z.string(), holders: list(z.string()) })),
   chiefKnows: flag,
   /** The owner is known to have looked, or to have typed in the chief's chat since the chief had it. */
   shown: flag,
 });
 export type Report = z.infer<typeof Report>;
-
-/** A commit belongs to the first member that reports it as its work. */
-export const Commit = z.object({ id: z.string(), author: z.string() });
-export type Commit = z.infer<typeof Commit>;
-
-/** Where one author's current work stands with its reviewers. */
-export const ReviewState = z.object({
-  author: z.string(),
-  fixes: count,
-  /** Each holds for its commit for as long as that is the tip of its branch. */
-  passes: listOrEmpty(z.object({ report: z.string(), commit: z.string(), branch: orNull(z.string()) })),
-});
-export type ReviewState = z.infer<typeof ReviewState>;
-
-/** Verified work that is announced when the last hand-off of its unit is over. */
-export const Unit = z.object({ name: z.string(), report: z.string() });
 
 export const NextAction = z.object({ who: z.string(), what: z.string() });
 export type NextAction = z.infer<typeof NextAction>;

@@ -1,0 +1,39 @@
+// What a shell command does with git, for telling who made a commit and when a push is worth confirming.
+import type { Where } from "./acts.ts";
+import { resolve } from "./paths.ts";
+import { Args } from "./shell/args.ts";
+import type { Call } from "./shell/call.ts";
+import { callsIn } from "./shell/calls.ts";
+import { HOLE, setOf } from "./shell/word.ts";
+
+const COMMITS = setOf("commit merge rebase cherry-pick revert am pull");
+/** Any other verb may be an alias. */
+const NEVER_COMMITS = setOf(`add apply bisect blame branch cat-file checkout clean clone config describe diff fetch
+  for-each-ref grep log ls-files ls-remote ls-tree merge-base mv push reflog remote reset restore rev-list rev-parse rm
+  shortlog show stash status switch tag worktree`);
+const RUNS_NOTHING =
+  setOf(`: [ [[ awk cat cd cp cut date diff echo export false find grep head jq ls mkdir mv printf pwd
+  read rg rm sed set sleep sort tail tee test touch tr true uniq wait wc which`);
+
+/** `folder` is null where it is only known when the command runs. */
+export type GitUse =
+  | { kind: "commits" | "may_commit"; folder: string | null }
+  /** `target` is the remote or the address that it names. */
+  | { kind: "pushes"; folder: string | null; target: string | null };
+
+function useOf({ name, words, cwd, where }: Call): GitUse | null {
+  const known = (path: string) => (path.includes(HOLE) ? null : path);
+  if (name !== "git")
+    return RUNS_NOTHING.has(name) || words.length === 0 ? null : { kind: "may_commit", folder: known(cwd) };
+  const args = new Args(words, "-C -c --git-dir --work-tree -o --push-option --repo");
+  const [verb = "", target = args.value("--repo")] = args.texts;
+  // After the verb, `-C` is an option of that verb's.
+  const before = words.slice(0, args.operands[0] && words.indexOf(args.operands[0]));
+  const folders = new Args(before, "-C -c").values("-C");
+  const folder = known(folders.reduce((from, { value }) => resolve(value, from, where), cwd));
+  if (verb === "push") return { kind: "pushes", folder, target: target === undefined ? null : known(target) };
+  return NEVER_COMMITS.has(verb) ? null : { kind: COMMITS.has(verb) ? "commits" : "may_commit", folder };
+}
+
+export const gitUses = (command: string, where: Where): GitUse[] =>
+  callsIn(command, where).flatMap((call) => (call.place === "here" && useOf(call)) || []);

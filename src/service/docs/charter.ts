@@ -1,0 +1,53 @@
+// Brings the charter's file up to date with the confirmed charter.
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { readOurs } from "../../project/docs.ts";
+import { readText, realPath, writeAtomically } from "../../project/files.ts";
+import { isInIndex } from "../../project/git/commits.ts";
+import { markTeam } from "../../project/locate.ts";
+import { hideFromGit, inMainCheckout, writeAndCommit } from "../../project/our-files.ts";
+import { charterFileWritten, hasPendingEdits } from "../../team/authority/amendments.ts";
+import { CHARTER_FILE } from "../../team/charter/charter.ts";
+import { readCharter } from "../../writing/charter/read.ts";
+import { writeCharter } from "../../writing/charter/write.ts";
+import type { Service } from "../runtime/service.ts";
+import { isCheckoutFree } from "./checkout.ts";
+
+/** The text for the file, with the owner's prose kept. The text that it replaces is saved first. */
+function freshText({ project, engine }: Service): { text: string; isChanged: boolean } {
+  const existing = readText(join(project.root, CHARTER_FILE))?.trim() ? readOurs(project.root, CHARTER_FILE) : null;
+  const { charter } = engine.team;
+  const mended = writeCharter(charter, existing);
+  const text = readCharter(mended).ok ? mended : writeCharter(charter, null);
+  const isChanged = text !== existing;
+  if (isChanged && existing !== null) writeAtomically(join(project.stateDir, "charter-before-last-write.md"), existing);
+  return { text, isChanged };
+}
+
+/**
+ * A tracked file is written and committed in one step, once the checkout is free. A missing one waits too: it may be in
+ * a stash or on another branch, and a new copy would stop git from bringing it back.
+ */
+export async function writeCharterFile(service: Service): Promise<void> {
+  const { project, engine, observer } = service;
+  markTeam(project, true);
+  if (!engine.team.values.charterDue || !existsSync(project.root)) return;
+  hideFromGit(project, engine.team.charter.settings);
+  const path = realPath(join(project.root, CHARTER_FILE));
+  const file = inMainCheckout(project, CHARTER_FILE);
+  const isTracked = file !== null && (await isInIndex(file.folder, file.path));
+  const isFree = file === null || (!isTracked && existsSync(path)) || (await isCheckoutFree(service, file));
+
+  observer.look();
+  const { charter, values } = engine.team;
+  const isForced = values.charterDue?.inFile === null;
+  if (!isForced && (!isFree || hasPendingEdits(engine.team))) return;
+  const { text, isChanged } = freshText(service);
+  if (isTracked && isFree && !isForced) {
+    const isDone = await writeAndCommit(file, text, "Update the team's charter");
+    if (isDone) engine.run(charterFileWritten, { charter, needsCommit: false });
+    return;
+  }
+  if (isChanged) writeAtomically(path, text);
+  engine.run(charterFileWritten, { charter, needsCommit: isTracked && !values.charterDue?.isSetup });
+}

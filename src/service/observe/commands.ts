@@ -1,0 +1,186 @@
+// Follows members' shell commands, to learn who made each commit and when a push has ended. Git's own name for an
+// author is no help: every member commits as the owner.
+//
+// The checkouts are looked at before each command starts and after it ends, so a commit that is new then was made by a
+// command that ran in between. Nothing here is stored. After a restart the transcripts give the commands again, and
+// their times have to do in place of the looks.
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import type { HookOf } from "../../agent/hook.ts";
+import { type GitUse, gitUses } from "../../gate/index.ts";
+import { whereIn } from "../../policy/judge.ts";
+import { type Checkout, checkoutOf } from "../../project/git/layout.ts";
+import { commitsMadeIn, type MadeCommit, reflogStamp } from "../../project/git/reflog.ts";
+import { checkoutsOf, type Project } from "../../project/locate.ts";
+import type { MemberSession, ShellCommand } from "../../team/core/records/sessions.ts";
+import { MINUTE, SECOND } from "../../team/core/time.ts";
+import type { Reading } from "../../team/observation.ts";
+import type { TranscriptEvent } from "../../team/sessions/progress.ts";
+import { isMember, running } from "../../team/sessions/roster.ts";
+import { commitsMade, makersAmong, type Suspect } from "../../team/work/authors.ts";
+import { pushEnded } from "../../team/work/pushes.ts";
+import type { Engine } from "../runtime/engine.ts";
+import type { Log } from "../runtime/log.ts";
+
+/** Longer than an agent lets a command run. */
+const REMEMBERED_FOR = 15 * MINUTE;
+
+type Watched = ShellCommand & {
+  member: string;
+  session: string;
+  subagent: string | null;
+  startedAt: number;
+  endedAt: number | null;
+  /** `announced`: it is in the transcript, and its hook has yet to come. `settled`: we have looked since it ended. */
+  stage: "announced" | "running" | "settled";
+  /** Worked out when it is first needed, which for most commands is never. */
+  uses?: GitUse[];
+};
+
+export class CommandWatch {
+  readonly #project: Project;
+  readonly #engine: Engine;
+  readonly #log: Log;
+  readonly #leaving: AbortSignal;
+  /** By the id of the call. */
+  readonly #commands = new Map<string, Watched>();
+  readonly #checkouts = new Map<string, { stamp: string; commits: Set<string> }>();
+  #looks: Promise<void> = Promise.resolve();
+  #waiting = 0;
+  #isCatchingUp = true;
+
+  constructor({ project, engine, log, leaving }: { project: Project; engine: Engine; log: Log; leaving: AbortSignal }) {
+    this.#project = project;
+    this.#engine = engine;
+    this.#log = log;
+    this.#leaving = leaving;
+    for (const session of engine.team.open("sessions").filter(isMember))
+      for (const { id, command, at } of session.progress.calls)
+        if (command) this.#add(id, session, command, at, "running");
+  }
+
+  get isBusy(): boolean {
+    return this.#waiting > 0;
+  }
+
+  /** A hook is about to let a command run. */
+  async starting(session: MemberSession, { use, callId, subagent }: HookOf<"tool_call">): Promise<void> {
+    // A subagent's results are in no transcript that we read.
+    if (subagent !== null) this.#end(this.#engine.team.now, (it) => it.subagent === subagent);
+    if (use.kind !== "command") return;
+    await this.look();
+    const { text, folder, shell } = use;
+    this.#add(callId, session, { text, folder, shell }, this.#engine.team.now, "running", subagent);
+  }
+
+  follow(readings: readonly Reading[]): void {
+    for (const { session: id, events } of readings) {
+      const session = this.#engine.team.get("sessions", id);
+      for (const event of events)
+        if (isMember(session) && event.at >= session.memberSince) this.#follow(session, event);
+    }
+    const hasEnded = [...this.#commands.values()].some((it) => it.endedAt !== null && it.stage !== "settled");
+    if (!this.isBusy && (hasEnded || this.#isCatchingUp)) void this.look();
+  }
+
+  /** Resolves when every commit that has been made so far has its maker, if it is to get one. */
+  look(): Promise<void> {
+    this.#waiting++;
+    this.#looks = this.#looks
+      .then(() => this.#look())
+      .catch((error) => void (this.#leaving.aborted || this.#log("The latest commits could not be looked at", error)))
+      .finally(() => this.#waiting--);
+    return this.#looks;
+  }
+
+  #add(
+    call: string,
+    session: MemberSession,
+    command: ShellCommand,
+    at: number,
+    stage: Watched["stage"],
+    subagent: string | null = null,
+  ) {
+    const whose = { member: session.member, session: session.id, subagent };
+    this.#commands.set(call, { ...command, ...whose, startedAt: at, endedAt: null, stage });
+  }
+
+  #end(at: number, isIt: (command: Watched, call: string) => boolean): void {
+    for (const [call, command] of this.#commands)
+      if (command.endedAt === null && isIt(command, call)) Object.assign(command, { endedAt: at, stage: "running" });
+  }
+
+  #follow(session: MemberSession, event: TranscriptEvent): void {
+    const { at } = event;
+    if (event.kind === "model_step") {
+      const stage = running(session)?.linked && !this.#isCatchingUp ? "announced" : "running";
+      for (const { id, command } of event.calls)
+        if (command && !this.#commands.has(id)) this.#add(id, session, command, at, stage);
+    }
+    if (event.kind === "results") {
+      for (const { call, wasRefused } of event.results) if (wasRefused) this.#commands.delete(call);
+      this.#end(at, (_, call) => event.results.some((result) => result.call === call));
+    }
+    if (event.kind === "halted") this.#end(at, (it) => it.session === session.id && it.subagent === null);
+    if ("subagents" in event)
+      this.#end(at, ({ subagent }) => event.subagents?.some(({ id }) => id === subagent) ?? false);
+  }
+
+  async #look(): Promise<void> {
+    const ended = [...this.#commands.values()].filter(({ endedAt, stage }) => endedAt !== null && stage !== "settled");
+    const made = [];
+    for (const checkout of checkoutsOf(this.#project)) {
+      for (const commit of await this.#newIn(checkout)) {
+        const suspects = [...this.#commands.values()].flatMap((it) => this.#suspect(it, commit, checkout) ?? []);
+        made.push({ commit: commit.commit, by: makersAmong(suspects, commit.subject) });
+      }
+    }
+    if (this.#leaving.aborted) return;
+    if (made.some(({ by }) => by.length > 0)) this.#engine.run(commitsMade, made);
+    for (const command of ended) {
+      command.stage = "settled";
+      const pushes = command.text.includes("push") ? this.#usesOf(command).filter((use) => use.kind === "pushes") : [];
+      if (pushes.length > 0)
+        this.#engine.run(
+          pushEnded,
+          pushes.flatMap((push) => targetOf(push, command) ?? []),
+        );
+    }
+    this.#isCatchingUp = false;
+    const { now } = this.#engine.team;
+    for (const [call, { startedAt, endedAt }] of this.#commands)
+      if (now - (endedAt ?? startedAt) > REMEMBERED_FOR) this.#commands.delete(call);
+  }
+
+  async #newIn(checkout: Checkout): Promise<MadeCommit[]> {
+    const [last, stamp] = [this.#checkouts.get(checkout.gitDir), reflogStamp(checkout)];
+    if (last?.stamp === stamp) return [];
+    const all = await commitsMadeIn(checkout);
+    this.#checkouts.set(checkout.gitDir, { stamp, commits: new Set(all.map(({ commit }) => commit)) });
+    return all.filter(({ commit }) => !last?.commits.has(commit));
+  }
+
+  #suspect(command: Watched, { at }: MadeCommit, checkout: Checkout): Suspect | null {
+    const { member, text, stage, startedAt, endedAt } = command;
+    // Git keeps whole seconds.
+    const isInTime = at + SECOND > startedAt && at <= (endedAt ?? at);
+    if (stage === "announced" || (this.#isCatchingUp && !isInTime)) return null;
+    if (stage === "settled" && !text.includes("commit")) return null;
+    const here = this.#usesOf(command).filter(
+      ({ folder }) => folder === null || checkoutOf(folder) === checkout.folder,
+    );
+    const use = (["commits", "may_commit"] as const).find((kind) => here.some((it) => it.kind === kind));
+    return use ? { member, text, use, wasRunning: stage === "running" } : null;
+  }
+
+  #usesOf(command: Watched): GitUse[] {
+    command.uses ??= gitUses(command.text, whereIn(this.#project, command.folder, command.shell));
+    return command.uses;
+  }
+}
+
+/** A remote's name or address as it is, and a folder in full. */
+function targetOf({ target, folder }: GitUse & { kind: "pushes" }, command: ShellCommand): string | null {
+  const path = target?.match(/[\\/]/) ? resolve(checkoutOf(folder ?? command.folder) ?? command.folder, target) : null;
+  return path && existsSync(path) ? path : target;
+}

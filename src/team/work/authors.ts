@@ -1,0 +1,34 @@
+// Who made a commit, going by the commands that members were running when it appeared.
+import type { Draft } from "../core/draft.ts";
+import { addFact, makersOf } from "./facts.ts";
+import { awaitPush } from "./pushes.ts";
+
+/** A member's command in the checkout where the commit was made. */
+export type Suspect = {
+  member: string;
+  text: string;
+  /** `commits`: it runs a git command that makes commits. `may_commit`: it runs some program that could. */
+  use: "commits" | "may_commit";
+  /** Otherwise it had returned shortly before, and can only have left something running. */
+  wasRunning: boolean;
+};
+
+/** Enough of a commit's subject to tell it from others, and little enough to come before most quoting. */
+const TELLING = 40;
+
+/** The members with the strongest evidence against them. None if the commit was made outside the team. */
+export function makersAmong(suspects: readonly Suspect[], subject: string): string[] {
+  const committing = suspects.filter(({ use }) => use === "commits");
+  const naming = committing.filter(({ text }) => subject !== "" && text.includes(subject.slice(0, TELLING)));
+  const running = (some: readonly Suspect[]) => some.filter(({ wasRunning }) => wasRunning);
+  const strongest = [running(naming), running(committing), naming, running(suspects)].find((it) => it.length > 0);
+  return [...new Set(strongest?.map(({ member }) => member))];
+}
+
+export function commitsMade(team: Draft, made: readonly { commit: string; by: readonly string[] }[]): void {
+  for (const { commit, by } of made) {
+    if (by.length === 0 || makersOf(team, commit).length > 0) continue;
+    addFact(team, commit, { kind: "made", by });
+    awaitPush(team, commit);
+  }
+}

@@ -1,0 +1,40 @@
+// Adds facts about a commit, and reads what follows from them.
+import type { Draft, Team } from "../core/draft.ts";
+import type { Fact } from "../core/records/facts.ts";
+import type { Report } from "../core/records/work.ts";
+
+type FactOf<Kind extends Fact["kind"]> = Extract<Fact, { kind: Kind }>;
+type Undated<Each> = Each extends unknown ? Omit<Each, "at"> : never;
+
+/** The id under which the facts about a report's work are kept. */
+export const subjectOfReport = ({ commit, about, id }: Report): string => commit ?? about ?? id;
+
+/** Oldest first. */
+export const factsOf = <Kind extends Fact["kind"]>(team: Team, subject: string, kind: Kind): FactOf<Kind>[] =>
+  (team.find("facts", subject)?.all ?? []).filter((fact): fact is FactOf<Kind> => fact.kind === kind);
+
+export function addFact(team: Draft, subject: string, fact: Undated<Fact>): void {
+  team.put("facts", { id: subject, all: [...(team.find("facts", subject)?.all ?? []), { ...fact, at: team.now }] });
+}
+
+const latestOfEach = <Item>(items: readonly Item[], keyOf: (item: Item) => string): Item[] => [
+  ...new Map(items.map((item) => [keyOf(item), item])).values(),
+];
+
+/** The latest result of each check. */
+export const checksOf = (team: Team, subject: string) =>
+  latestOfEach(factsOf(team, subject, "checked"), ({ name }) => name);
+
+/** The latest verdict of each reviewer. */
+export const verdictsOf = (team: Team, subject: string) =>
+  latestOfEach(factsOf(team, subject, "reviewed"), ({ by }) => by);
+
+export const isSentBack = (team: Team, subject: string): boolean =>
+  verdictsOf(team, subject).some(({ verdict }) => verdict !== "PASS");
+
+export const makersOf = (team: Team, subject: string): readonly string[] => factsOf(team, subject, "made")[0]?.by ?? [];
+
+/** Whose work it is: those who reported it as theirs, and those whose commands made it. */
+export const authorsOf = (team: Team, subject: string): string[] => [
+  ...new Set([...factsOf(team, subject, "reported").map(({ by }) => by), ...makersOf(team, subject)]),
+];

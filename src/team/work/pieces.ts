@@ -1,0 +1,51 @@
+// A piece of work is one commit, with all that is known of it. It goes by the report in which its author first claimed it.
+import type { Draft, Team } from "../core/draft.ts";
+import type { Report } from "../core/records/work.ts";
+import { checksOf, factsOf, isSentBack, subjectOfReport, verdictsOf } from "./facts.ts";
+
+/** Its proof has not failed, and is not still being checked. */
+export const isAccepted = ({ state }: Report): boolean => state === "verified" || state === "claimed";
+
+const authorsReports = (team: Team, subject: string): Report[] =>
+  factsOf(team, subject, "reported")
+    .map(({ report }) => team.get("reports", report))
+    .filter(isAccepted);
+
+export const leadReportOn = (team: Team, subject: string): Report | undefined => authorsReports(team, subject)[0];
+
+/** The report that stands for the work which this one is about. Where no author has reported, that is itself. */
+export const leadOf = (team: Team, report: Report): Report => leadReportOn(team, subjectOfReport(report)) ?? report;
+
+/** What the owner may be told is done, with or without proof. */
+export const isDone = (team: Team, lead: Report): boolean =>
+  isAccepted(lead) && (lead.verdict ?? "PASS") === "PASS" && !isSentBack(team, subjectOfReport(lead));
+
+export type Piece = ReturnType<typeof pieceOf>;
+
+export function pieceOf(team: Team, report: Report) {
+  const lead = leadOf(team, report);
+  const subject = subjectOfReport(lead);
+  const [checks, verdicts] = [checksOf(team, subject), verdictsOf(team, subject)];
+  const pushes = factsOf(team, subject, "pushed");
+  const hasFailingCheck = checks.some(({ passed }) => !passed);
+  const isProven = [lead, ...authorsReports(team, subject)].some(({ state }) => state === "verified");
+  return {
+    lead,
+    subject,
+    checks,
+    verdicts,
+    pushes,
+    isPushUnknown: pushes.length === 0 && factsOf(team, subject, "push_unknown").length > 0,
+    isVerified: isProven && !hasFailingCheck,
+    isTested: checks.length > 0 && !hasFailingCheck,
+    isReviewed: verdicts.length > 0 && !isSentBack(team, subject),
+    isPushed: pushes.length > 0,
+  };
+}
+
+/** There is more to say of this work, so it is new to the owner again. */
+export function showAsNew(team: Draft, lead: Report): void {
+  team.update("reports", lead.id, { shown: false, chiefKnows: false });
+  team.keepLately("done", lead.id);
+  team.markPageStale();
+}
