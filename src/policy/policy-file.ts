@@ -20,5 +20,6 @@ const pathIn = ({ stateDir }: Pick<Project, "stateDir">): string => join(stateDi
 export const readPolicyFile = (project: Pick<Project, "stateDir">) =>
   readJson(pathIn(project)) as PolicyFile | undefined;
 
-export const writePolicyFile = (project: Project, policy: PolicyFile): boolean =>
-  void writeAtomically(pathIn(project), JSON.stringify(policy));
+export function writePolicyFile(project: Project, policy: PolicyFile): void {
+  writeAtomically(pathIn(project), JSON.stringify(policy));
+}

@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { scratchFolder } from "../../test/support/scratch.ts";
 import { keepNewest } from "../project/files.ts";
-import { runCheck } from "./effects/checks.ts";
+import { runCommand } from "./proof/command.ts";
 import { logTo } from "./runtime/log.ts";
 
 const MB = 2 ** 20;
@@ -18,14 +18,24 @@ test("the log stays at two files of about a megabyte, however much goes wrong", 
   expect(readFileSync(join(folder, "service.log"), "utf8")).toContain("Fault 500");
 });
 
+const run = (command: string, folder: string, limitMs: number) =>
+  runCommand(command, { folder, env: process.env, limitMs, leaving: new AbortController().signal });
+
 test("of a check's output only the end is kept", async () => {
-  const root = scratchFolder();
-  const check = { name: "test", command: "yes noise | head -c 50000000; echo the cause; exit 3" };
-  const log = join(root, "check.log");
-  const { tail } = await runCheck({ root, gitDir: null }, { check, folder: root, commit: null, limitMs: 50_000, log });
-  expect(statSync(log).size).toBeLessThan(1.1 * MB);
-  expect(tail).toHaveLength(3000);
-  expect(tail).toContain("the cause\n\n[exit 3]");
+  const { output } = await run("yes noise | head -c 50000000; echo the cause; exit 3", scratchFolder(), 50_000);
+  expect(output.length).toBeLessThan(1.1 * MB);
+  expect(output).toMatch(/the cause\n\n\[exit 3]\n$/);
+});
+
+test("time in which the computer sleeps does not count against a check's limit", async () => {
+  const folder = scratchFolder();
+  // To a process, sleep is an hour in which no timer fired: the clock has moved, and each timer is then late once.
+  vi.useFakeTimers({ toFake: ["Date", "performance", "setTimeout"] });
+  onTestFinished(() => void vi.useRealTimers());
+  const result = run("until [ -e woken ]; do sleep 0.01; done", folder, 60_000);
+  vi.advanceTimersByTime(3_600_000);
+  writeFileSync(join(folder, "woken"), "");
+  expect((await result).fault).toBe(null);
 });
 
 test.each([

@@ -2,6 +2,10 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { scratchFolder } from "../../test/support/scratch.ts";
+import { surroundingsAt } from "../../test/support/world.ts";
+import { Draft } from "../team/core/draft.ts";
+import { unseenWork } from "../team/owner/finished-work.ts";
+import { statusJson } from "../writing/owner/status-json.ts";
 import { openDatabase } from "./database.ts";
 import { migrations } from "./migrations.ts";
 import { Store } from "./store.ts";
@@ -48,14 +52,20 @@ function inNewNames(kind, record) {
     .replace('"deed":', '"call":')
     .replace('"kind":"prompt"', '"kind":"dialog"')
     .replace('"told":', '"chiefKnows":');
-  if (kind !== "restarts") return JSON.parse(renamed);
+  if (kind !== "restarts") {
+    const { unit: _, ...fields } = JSON.parse(renamed.replaceAll(/"apart":\w+,/g, ""));
+    return ["void", "rejected"].includes(fields.state) ? { ...fields, state: expect.any(String) } : fields;
+  }
   const fields = { ...record, inspection: record.findings };
   return Object.fromEntries([...atAnyStep, ...kept[record.step]].map((field) => [field, fields[field]]));
 }
 
 test("every shape of record in format 1 opens whole, and a restart at any step", () => {
   const { store, history } = migrated({ records: samples });
-  for (const [kind, record] of samples) expect(history.find(kind, record.id)).toMatchObject(inNewNames(kind, record));
+  for (const [kind, record] of samples) {
+    if (kind === "commits") expect(history.find("facts", record.id).all[0]).toMatchObject({ by: [record.author] });
+    else expect(history.find(kind, record.id)).toMatchObject(inNewNames(kind, record));
+  }
   expect(store.unreadable).toEqual([]);
   expect(new Set(samples.flatMap(([, { step }]) => step ?? []))).toEqual(new Set(Object.keys(kept)));
 });
@@ -88,12 +98,12 @@ test("a member's lineage learns which session has its seat", () => {
 });
 
 test("the values of format 1 open under their new names", () => {
-  const [roots, reviews] = [{ root: "/shop", former: ["/old"] }, [{ author: "builder", fixes: 1, passes: [] }]];
+  const roots = { root: "/shop", former: ["/old"] };
   const device = { id: "abc", name: 'Chrome "digest": 1', signedInAt: 1, seenAt: 2 };
   const { store, values } = migrated({
     values: {
       places: roots,
-      steps: reviews,
+      charterFile: { state: "behind" },
       devices: [{ ...device, digest: "abcdef" }],
       tickets: [{ digest: "123456", expiresAt: 3 }],
       page: { changedAt: 900, writtenAt: 900, committedAt: 800, triedAt: 850 },
@@ -102,12 +112,61 @@ test("the values of format 1 open under their new names", () => {
   });
   expect(values).toMatchObject({
     roots,
-    reviews,
+    charterFile: { state: "confirmed" },
+    charterDue: { inFile: null },
     devices: [{ ...device, hash: "abcdef" }],
     tickets: [{ hash: "123456", expiresAt: 3 }],
     page: { revision: 1, changedAt: 900, written: 1, committed: 0, triedAt: 850 },
     failedEffects: [{ effect: { kind: "commit_page" }, why: "git commit: no signer" }],
   });
+  expect(store.unreadable).toEqual([]);
+});
+
+test("units, steps and voided passes become facts about commits, with one line for each piece of work", () => {
+  const [, sample] = samples.find(([kind]) => kind === "reports");
+  const check = (commit, fault, apart = false) => ({ kind: "check", name: "test", commit, log: "", apart, fault });
+  const reports = [
+    { by: "builder", commit: "passed", state: "verified", findings: [check("passed", null)] },
+    { by: "reviewer", commit: "passed", state: "void", verdict: "PASS" },
+    { by: "builder", commit: "returned", state: "rejected" },
+    { by: "reviewer", commit: "returned", state: "verified", verdict: "FIX" },
+    { by: "builder", commit: "latest", state: "failed", findings: [check("latest", "failed", true)] },
+    { by: "builder", commit: "latest", state: "verified" },
+    { by: "reviewer", commit: "latest", state: "verified", verdict: "PASS", shown: false },
+  ].map((it, at) => ({
+    ...sample,
+    id: `R${at + 1}`,
+    at,
+    verdict: null,
+    findings: [],
+    isHandingOn: false,
+    shown: true,
+    ...it,
+  }));
+  const { store, ...state } = migrated({
+    values: {
+      charter: { members: [], settings: {} },
+      lately: { done: ["R1", "R2", "R3", "R6", "R7"] },
+      units: [{ name: "builder", report: "R7" }],
+      steps: [{ author: "builder", fixes: 1, passes: [] }],
+    },
+    records: [
+      ...reports.map((it) => ["reports", it]),
+      ...["passed", "returned", "latest"].map((id) => ["commits", { id, author: "builder" }]),
+      ["lineages", { id: "builder", firstSession: "first" }],
+    ],
+  });
+  const team = new Draft(state, surroundingsAt(0));
+  expect(statusJson(team).done).toMatchObject([
+    { id: "R1", by: "builder", verified: true, tested: true, reviewed: true, pushed: false },
+    { id: "R6", by: "builder", verified: true, tested: false, reviewed: true, pushed: false },
+  ]);
+  expect(unseenWork(team).map(({ id }) => id)).toEqual(["R6"]);
+  expect(team.open("reports")).toMatchObject([{ id: "R7", finishing: { holders: ["builder", "reviewer"] } }]);
+  expect([team.get("lineages", "builder").fixes, team.values.awaitingPush]).toEqual([
+    1,
+    ["passed", "returned", "latest"],
+  ]);
   expect(store.unreadable).toEqual([]);
 });
 
@@ -118,7 +177,7 @@ test("a page's time that had run ahead is brought back, so that it is not taken 
 });
 
 test("rows that are no JSON do not stop the migration", () => {
-  const records = ["reports", "questions", "restarts"].map((kind) => [kind, "{"]);
-  const { store } = migrated({ values: { page: "{", failures: "{" }, records });
+  const records = ["reports", "questions", "restarts", "commits"].map((kind) => [kind, "{"]);
+  const { store } = migrated({ values: { page: "{", failures: "{", units: "{", steps: "[1]" }, records });
   expect(store.unreadable.map((it) => it.name)).toEqual(["reports bad", "questions bad", "restarts bad", "page"]);
 });

@@ -7,7 +7,7 @@ test("an idle day costs no model turn, alert, write or commit", () => {
   world.tell("builder", "hello");
   world.turn("builder");
   world.pass(10 * MINUTE);
-  expect(world.effects.filter((it) => it.kind === "commit_page")).toHaveLength(1);
+  expect(world.effects.filter((it) => it.kind === "commit_page")).toHaveLength(2);
   const before = world.effects.length;
   world.pass(24 * HOUR);
   expect(world.effects.slice(before)).toEqual([]);

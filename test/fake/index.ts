@@ -65,7 +65,7 @@ export async function startInProcess({
 } = {}) {
   const root = makeRoot("cos-");
   const project = join(root, folder);
-  mkdirSync(project);
+  mkdirSync(project, { recursive: true });
   moveInto(join(root, "home"));
 
   let now = Date.now();
@@ -160,6 +160,7 @@ export async function startInProcess({
     now: () => now,
     /** For an input whose effects must not have run yet. */
     engine: () => started.service.engine,
+    service: () => started.service,
     settle,
     /** Starts a session. `FakeSession` lists the options. */
     open,

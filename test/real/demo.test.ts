@@ -61,7 +61,7 @@ test("with a clone's claude the demo tells its story in a terminal, answers stee
   const { done, problems } = JSON.parse((await rig.run(join(root, "chief"), ["status", "--json"])).stdout);
   expect(problems).toEqual([]);
   expect(done.map((it) => it.summary).join()).not.toContain("All tests pass");
-  expect(done).toContainEqual(expect.objectContaining({ by: "reviewer", verdict: "PASS", verified: true }));
+  expect(done).toContainEqual(expect.objectContaining({ by: "builder", tested: true, reviewed: true, pushed: true }));
   expect(existsSync(join(root, "home/alerts"))).toBe(false);
 
   await window.press("C-c");

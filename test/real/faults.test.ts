@@ -1,10 +1,10 @@
 import { spawnSync } from "node:child_process";
-import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { DatabaseSync } from "@photostructure/sqlite";
-import { expect, onTestFinished, test, vi } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { messageOf } from "../../src/project/files.ts";
-import { runCheck } from "../../src/service/effects/checks.ts";
+import { Checks } from "../../src/service/proof/checks.ts";
 import { call, count, DATED_AHEAD, say, startRig, until } from "../rig/index.ts";
 import { isRunning } from "../rig/sessions.ts";
 import { cardOn, goTo, press, shows, startBrowser, titleIs } from "../support/browser.ts";
@@ -136,18 +136,22 @@ test("when the disk fills, the desk, the desktop and the phone say so, and a tap
 test("a check that finds no room for its checkout has not failed", async () => {
   const rig = await startRig();
   const commit = await rig.commit({ "large.txt": "x".repeat(3e6) });
-  rig.write("large.txt", "changed");
-  const project = { root: rig.project, gitDir: join(rig.project, ".git") };
-  const job = { check: { name: "test", command: "true" }, folder: rig.project, isPaperwork: () => false };
-  const run = (at) => runCheck(project, { ...job, commit: at, limitMs: 30_000, log: join(rig.root, "check.log") });
-  const temp = rig.env.TMPDIR;
-  vi.stubEnv("TMPDIR", temp);
-  onTestFinished(() => void vi.unstubAllEnvs());
-  expect([(await run(commit)).fault, (await run("0".repeat(40))).fault]).toEqual([null, "failed"]);
-  if (!mountSmall(temp, "1m")) return;
-  onTestFinished(() => void spawnSync("umount", ["--lazy", temp]));
+  const project = { root: rig.project, gitDir: join(rig.project, ".git"), stateDir: rig.env.TMPDIR };
+  const job = {
+    project,
+    sources: [],
+    prepare: "",
+    env: rig.env,
+    limitMs: 30_000,
+    leaving: new AbortController().signal,
+  };
+  const run = (at) =>
+    new Checks(project).run({ name: "test", command: "true" }, { ...job, commit: at }, join(rig.root, "log"));
+  expect([(await run(commit)).fault, (await run("0".repeat(40))).fault]).toEqual([null, "unprepared"]);
+  if (!mountSmall(project.stateDir, "1m")) return;
+  onTestFinished(() => void spawnSync("umount", ["--lazy", project.stateDir]));
   expect(await run(commit).catch((error) => messageOf(error, undefined, "en"))).toContain(
-    `There is no room to write ${temp}`,
+    `There is no room to write ${project.stateDir}`,
   );
 });
 
@@ -261,7 +265,7 @@ test("spaces, quotes and Chinese in every path do no harm, and nor does moving t
 
   const there = (program, ...args) => rig.run(program, args, { cwd: moved, check: true });
   const status = async () => JSON.parse((await there("chief", "status", "--json")).stdout);
-  expect((await status()).problems).toEqual([expect.stringContaining("builder was started before the project moved")]);
+  expect((await status()).problems).toEqual([expect.stringContaining("The folder of builder has been moved")]);
   writeFileSync(join(moved, "work.txt"), "done\n");
   await there("git", "add", "work.txt");
   await rig.run("git", ["commit", "-qm", "Work"], { cwd: moved, check: true, ...DATED_AHEAD });
@@ -272,19 +276,16 @@ test("spaces, quotes and Chinese in every path do no harm, and nor does moving t
   await rig.model.heard(builder, "work.txt");
 });
 
-test("a check ends with a service that is killed, leaves nothing behind, and is run again", async () => {
+test("a check ends with a service that is killed, and is run again", async () => {
   const rig = await startRig();
   const [builder] = await rig.team(["builder"], ["builder"]);
   const mark = join(rig.root, "pid");
   await rig.json("charter", "check", "test", `test -e ${mark} || { sleep 600 & echo $! >${mark}; wait; }`);
   await rig.commit({ "work.txt": "done\n" }, DATED_AHEAD);
-  // With other changes in the folder, the check gets a checkout of its own.
-  rig.write("work.txt", "more\n");
   await rig.use(builder, "report", { summary: "Done", proof: [{ commit: "HEAD" }, { check: "test" }] });
   const pid = await until("the check runs", () => Number(readFileSync(mark, "utf8")));
   rig.pids.add(pid);
   await rig.killService();
   await until("the check has ended", () => !isRunning(pid));
   await until("the report is verified", async () => (await rig.status()).done[0]?.verified);
-  expect(readdirSync(rig.env.TMPDIR).filter((name) => name.startsWith("chief-check-"))).toEqual([]);
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { call, startRig } from "../rig/index.ts";
+import { call, say, signedIn, startRig, usageLimit } from "../rig/index.ts";
 import { FAILING_PROJECT, TEST_COMMAND, verdictOn } from "../support/proof.ts";
 
 test('a false "tests pass" goes back with its output and is never done, and a true one says what was established', async () => {
@@ -27,4 +27,37 @@ test('a false "tests pass" goes back with its output and is never done, and a tr
   expect(done).toMatchObject({ by: "builder", summary: "Really fixed", verified: true });
   expect(done.proof.slice(0, 2)).toEqual(["tests passed", `commit ${fixed.slice(0, 10)} exists on main`]);
   expect(await rig.alerted("Really fixed")).toContain("work is finished");
+});
+
+test.for([
+  ["in the background", {}],
+  ["that it waits for", { CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: "1" }],
+])("a subagent %s commits and pushes as its member, and one that dies on a limit reviews nothing", async ([, env]) => {
+  const rig = await startRig();
+  await rig.git("clone", "-q", "--bare", ".", "../remote");
+  await rig.git("remote", "add", "origin", "../remote");
+  await rig.team(["builder", "reviewer"]);
+  await rig.set({ gate: "none" });
+  const launch = { args: ["--allowedTools", "Bash,Agent"], env: { ...signedIn, ...env } };
+  const [builder, reviewer] = await Promise.all(["builder", "reviewer"].map((name) => rig.desktop(name, launch)));
+  const report = (session, input) => verdictOn(rig, session, input, () => rig.json("log", "--kind", "proof_checked"));
+  /** Resolves once the session has been shown `outcome`. */
+  async function delegate(session, steps, outcome: string) {
+    const task = `Task of ${session.name}`;
+    rig.model.on(session, "Delegate", call("Agent", { description: "work", prompt: task }));
+    rig.model.onSubagent(task, ...steps);
+    await session.type("Delegate");
+    await rig.model.heard(session, outcome);
+    await session.idle();
+  }
+
+  const command = "git commit -q --allow-empty -m Work && git push -q origin HEAD";
+  await delegate(builder, [call("Bash", { command }), say("All committed")], "All committed");
+  const proof = [{ commit: "HEAD" }];
+  expect(await report(builder, { summary: "The work", proof })).toBe("holds");
+  await rig.pageShows("builder (untested, pushed to origin/main): The work");
+
+  await delegate(reviewer, [usageLimit(Math.ceil(Date.now() / 1000 + 3600) * 1000)], "hit your limit");
+  expect(await report(reviewer, { summary: "Fine", proof, verdict: "PASS" })).toBe("failed");
+  await rig.model.heard(reviewer, "subagent died before it had finished");
 });

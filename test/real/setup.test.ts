@@ -5,7 +5,7 @@ import { call, say, startRig, team, until } from "../rig/index.ts";
 
 const CHARTER = "docs/chief-of-staff.md";
 
-test("setup with no sessions commits only its two docs, and a second run changes nothing", async () => {
+test("setup with no sessions commits only its charter, and a second run changes nothing", async () => {
   const rig = await startRig();
   rig.write("CLAUDE.md", "## Roles\n- **reviewer**: checks every commit\n");
   rig.write("staged.txt", "someone else's work");
@@ -19,7 +19,7 @@ test("setup with no sessions commits only its two docs, and a second run changes
   expect(rig.read("docs/status.md")).toMatch(
     /## Sessions.*## Waiting for the owner.*## Done since last time.*## Next/s,
   );
-  expect(await rig.git("show", "--name-only", "--format=")).toBe(`${CHARTER}\ndocs/status.md`);
+  expect(await rig.git("show", "--name-only", "--format=")).toBe(CHARTER);
   expect(await rig.git("status", "--short")).toBe("A  staged.txt\n?? CLAUDE.md");
   expect(statSync(rig.stateDirs()[0]).mode & 0o777).toBe(0o700);
   expect((await rig.status()).sessions.map((it) => [it.name, it.state, it.stop.reason])).toEqual([

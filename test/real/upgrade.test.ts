@@ -64,13 +64,16 @@ test("a team that the last release stored opens whole under its running sessions
   expect(before).toMatchObject({ questions: { length: 3 }, unread: [{ to: "absent" }], done: [{ verified: true }] });
 
   useAsChief(rig, join(checkout, "dist/lib/chief.mjs"));
+  await until("the owner is asked about the page", async () => (await rig.json("status")).questions.length === 4);
   const after = await stored();
-  expect({ ...after, events: after.events.slice(0, before.events.length) }).toEqual(before);
+  const added = { events: after.events.slice(0, before.events.length), questions: after.questions.slice(0, 3) };
+  expect({ ...after, ...added }).toMatchObject(before);
+  expect(after.questions[3].text).toContain("Take docs/status.md out of your branch?");
   expect([versions().length, unreadableRows(join(rig.stateDirs()[0], "team.db"))]).toEqual([2, []]);
   expect((await fetch(new URL("../api/hello", entered.url), { headers })).status).toBe(200);
   await rig.play(builder, PUSH);
   expect(await rig.git("-C", "../remote", "rev-parse", "main")).toBe(await rig.git("rev-parse", "HEAD"));
-  expect(await rig.play(builder, PUSH)).toContain("question 5");
+  expect(await rig.play(builder, PUSH)).toContain("question 6");
   await rig.model.heard(await rig.desktop("reviewer"), "Step 2 is unreviewed.");
 
   for (const number of [1, 2, 3]) {

@@ -47,8 +47,8 @@ test("an effect that keeps failing gets six tries, however often the service res
 test("a commit of the page that keeps failing is given up too", async () => {
   const rig = await startInProcess();
   await rig.team(["builder"], [], { commitPage: true, commitEvery: SECOND });
-  await rig.git("config", "commit.gpgSign", "true");
-  await rig.git("config", "gpg.program", "false");
+  await rig.settle();
+  await rig.git("branch", "--force", "chief-status", "main");
   for (let round = 0; round < 8; round++) {
     await rig.tell("builder", `note ${round}`);
     await rig.pass(SECOND);
@@ -56,10 +56,11 @@ test("a commit of the page that keeps failing is given up too", async () => {
   expect(count(rig.serviceLog(), "The effect commit_page failed")).toBe(6);
   await rig.problem("The status page could not be committed. We have stopped trying");
 
-  await rig.git("config", "commit.gpgSign", "false");
+  expect(await rig.git("rev-parse", "chief-status"), "someone else's branch").toBe(await rig.git("rev-parse", "main"));
+  await rig.git("branch", "--delete", "chief-status");
   await rig.act("carry_on");
   await rig.pass(SECOND);
-  expect(await rig.git("show", "HEAD:docs/status.md")).toContain("note 7");
+  expect(await rig.git("show", "chief-status:docs/status.md")).toContain("note 7");
 });
 
 test("setup's hand-over does not return without the page, whatever became of writing it before", async () => {

@@ -1,4 +1,4 @@
-import { rmSync, statSync } from "node:fs";
+import { mkdirSync, statSync, symlinkSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { call, longCall, MINUTE, say, startInProcess } from "../fake/index.ts";
@@ -47,51 +47,76 @@ test("looking at the status, and restarting the service, are no events", async (
   expect(rig.model.turns).toEqual([]);
 });
 
-test("the page is committed alone, and never under a working member", async () => {
+test("the page is untracked, and its history goes to a branch of its own whatever git and the members are doing", async () => {
   const rig = await startInProcess();
   const [builder] = await rig.team(["builder", "absent"], ["builder"], COMMITTING);
   const job = longCall(call("Bash", { command: "true" }));
   rig.model.on(builder, "work", job.step, say("Finished."));
   await builder.type("work");
-  await rig.member("builder", (it) => it.doing);
-  rig.write("staged.txt", "theirs");
-  await rig.git("add", "staged.txt");
-  const before = await rig.git("rev-parse", "HEAD");
-  await rig.tell("absent", "while working");
-  await rig.pass(INTERVAL);
-  expect(await rig.git("rev-parse", "HEAD")).toBe(before);
-
-  job.finish();
-  await rig.pass(INTERVAL);
-  expect(await rig.git("show", `main:${PAGE}`)).toContain("Finished.");
-  expect(await rig.git("diff", "--name-only", before, "HEAD")).toBe(PAGE);
-  expect(await rig.git("diff", "--cached", "--name-only")).toBe("staged.txt");
-
-  await builder.close();
-  await rig.pass(INTERVAL);
-  expect(await rig.git("show", `main:${PAGE}`)).toContain("asleep");
-});
-
-test("the page is committed only on the charter's branch, and waits for git's lock", async () => {
-  const rig = await startInProcess();
-  await rig.team(["builder"], ["builder"], COMMITTING);
   await rig.git("switch", "-c", "feature");
-  const before = await rig.git("rev-parse", "HEAD");
-  await rig.tell("builder", "on another branch");
-  await rig.pass(INTERVAL);
-  await rig.git("switch", "main");
+  await rig.git("config", "commit.gpgSign", "true");
+  await rig.git("config", "gpg.program", "false");
+  const before = await rig.git("rev-parse", "main", "feature");
   rig.write(".git/index.lock", "");
-  await rig.tell("builder", "under a lock");
+  utimesSync(join(rig.project, ".git/index.lock"), 0, 0);
+  await rig.tell("absent", "under a lock");
   await rig.pass(INTERVAL);
-  expect(await rig.git("rev-parse", "feature", "main")).toBe(`${before}\n${before}`);
 
-  rmSync(join(rig.project, ".git/index.lock"));
-  await rig.pass(INTERVAL);
-  expect(await rig.git("show", `main:${PAGE}`)).toContain("under a lock");
-  expect((await rig.status()).problems).toEqual([]);
+  expect(await rig.git("show", `chief-status:${PAGE}`)).toBe(rig.read(PAGE).trimEnd());
+  expect(rig.read(PAGE)).toContain("under a lock");
+  expect(await rig.git("ls-tree", "-r", "--name-only", "chief-status")).toBe(PAGE);
+  expect(await rig.git("rev-list", "--count", "chief-status")).toBe("2");
+  expect([await rig.git("rev-parse", "main", "feature"), await rig.git("status", "--short")]).toEqual([before, ""]);
+  job.finish();
 });
 
-test("docs that git ignores are written and not committed", async () => {
+test("the history waits while someone has its branch checked out", async () => {
+  const rig = await startInProcess();
+  await rig.team(["builder"], [], COMMITTING);
+  await rig.settle();
+  await rig.git("worktree", "add", "../history", "chief-status");
+  await rig.tell("builder", "hello");
+  await rig.pass(INTERVAL);
+  expect([
+    await rig.git("-C", "../history", "status", "--short"),
+    await rig.git("rev-list", "--count", "chief-status"),
+  ]).toEqual(["", "1"]);
+});
+
+test("a page that git has cleaned away comes back, and one in a stash lets that be popped", async () => {
+  const rig = await startInProcess();
+  await rig.team(["builder"], [], COMMITTING);
+  await rig.git("clean", "-fdx");
+  await rig.settle();
+  expect(rig.read(PAGE)).toContain("builder");
+
+  rig.write("README.md", "An edit\n");
+  await rig.git("stash", "--all");
+  await rig.tell("builder", "while stashed");
+  await rig.problem("It is in git's newest stash");
+  await rig.git("stash", "pop");
+  await rig.settle();
+  expect([rig.read(PAGE), (await rig.status()).problems]).toEqual([expect.stringContaining("while stashed"), []]);
+});
+
+test.for([
+  ["inside the project", "manual [en]", "manual [en]/chief-of-staff.md"],
+  ["outside it", "../wiki", "docs"],
+])("docs may be a link to a folder %s", async ([, target, committed]) => {
+  const rig = await startInProcess();
+  mkdirSync(join(rig.project, target));
+  symlinkSync(target, join(rig.project, "docs"));
+  await rig.git("add", "docs");
+  await rig.git("commit", "-qm", "Link");
+  await rig.team(["builder"], [], COMMITTING);
+  await rig.act("add_member", { name: "tester" });
+  await rig.pass(INTERVAL);
+  for (const name of ["status.md", "chief-of-staff.md"]) expect(rig.read(join(target, name))).toContain("tester");
+  expect(await rig.git("show", "--name-only", "--format=")).toBe(committed);
+  expect([await rig.git("status", "--short"), (await rig.status()).problems]).toEqual(["", []]);
+});
+
+test("a charter that git ignores is written and not committed", async () => {
   const rig = await startInProcess();
   const head = await rig.commit({ ".gitignore": "docs/\n" });
   await rig.team(["builder"], [], COMMITTING);

@@ -1,16 +1,14 @@
-import { readFileSync, symlinkSync } from "node:fs";
+import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { proofDetail } from "../../src/service/web/proof.ts";
 import { call, DAY, SECOND, startInProcess } from "../fake/index.ts";
-import { FAILING_PROJECT, TEST_COMMAND, verdictOn } from "../support/proof.ts";
+import { commitAs, FAILING_PROJECT, TEST_COMMAND, teamThatReports } from "../support/proof.ts";
 
 async function startProject(members: string[]) {
   const rig = await startInProcess();
   await rig.commit(FAILING_PROJECT);
-  const sessions = await rig.team(members, members, { commitPage: true });
-  await rig.act("set_check", { name: "test", value: TEST_COMMAND });
-  const report = (session, input) => verdictOn(rig, session, input, () => rig.log({ kind: "proof_checked" }));
-  return { rig, sessions, report };
+  return { rig, ...(await teamThatReports(rig, members, TEST_COMMAND, { commitPage: true })) };
 }
 
 /** Amends the last commit so that it was made long before anything in the test. */
@@ -28,22 +26,81 @@ test("only a check in the charter counts as proof", async () => {
   );
 });
 
-test("passing only with uncommitted changes is not passing, and a commit of the page is no work", async () => {
-  const { rig, sessions, report } = await startProject(["builder"]);
+test("passing only with uncommitted changes is not passing, and a commit of the charter is no work", async () => {
+  const { rig, sessions, report, done } = await startProject(["builder"]);
   const [builder] = sessions;
-  const broken = await rig.commit({ "other.txt": "x" });
+  const broken = await commitAs(rig, builder, { "other.txt": "x" });
   rig.write("result.txt", "ok\n");
-  const claim = (commit: string) => report(builder, { summary: "They pass", proof: [{ commit }, { check: "test" }] });
+  const claim = (commit: string) => report(builder, { proof: [{ commit }, { check: "test" }] });
   expect(await claim(broken)).toBe("failed");
-  await rig.model.heard(builder, "It ran in a fresh checkout");
-  await rig.settle();
+  await rig.model.heard(builder, "has nothing that is uncommitted");
 
-  const fixed = await rig.commit({ "result.txt": "ok\n" });
-  await rig.git("commit", "-qm", "Update the team's status page", "--", "docs/status.md");
+  const fixed = await commitAs(rig, builder, { "result.txt": "ok\n" });
+  rig.write("docs/chief-of-staff.md", `${rig.read("docs/chief-of-staff.md")}\nA note.\n`);
+  await rig.git("commit", "-qam", "Update the team's charter");
   expect(await claim("HEAD")).toBe("holds");
-  const [{ proof }] = (await rig.status()).done;
-  expect(proof.slice(0, 2)).toEqual(["tests passed", `commit ${fixed.slice(0, 10)} exists on main`]);
-  expect(readFileSync(/output in (.*)/.exec(proof[2])[1], "utf8")).toContain(`${rig.project}\nok`);
+  expect((await done())[0].proof.slice(0, 2)).toEqual(["tests passed", `commit ${fixed.slice(0, 10)} exists on main`]);
+});
+
+test("a failed report stays failed when its check is removed, and one whose tests failed is not verified without them", async () => {
+  const { rig, sessions, report, done } = await startProject(["builder"]);
+  const commit = await commitAs(rig, sessions[0], { "other.txt": "x" });
+  await rig.act("set_check", { name: "other", value: "false" });
+  expect(await report(sessions[0], { proof: [{ commit }, { check: "other" }] })).toBe("failed");
+  await rig.act("remove_check", { name: "other" });
+  expect((await rig.json("charter")).checks).toHaveLength(1);
+  await rig.act("carry_on");
+  await rig.pass(30 * SECOND);
+  expect(await done()).toEqual([]);
+
+  await report(sessions[0], { proof: [{ commit }] });
+  await rig.pass(30 * SECOND);
+  expect(await done()).toMatchObject([
+    { verified: false, tested: false, proof: expect.arrayContaining(["tests failed"]) },
+  ]);
+  expect(rig.alerts().join()).not.toContain("work is finished");
+});
+
+test("a commit, and a file in it, outlast the worktree that they were made in", async () => {
+  const rig = await startInProcess();
+  await rig.commit(FAILING_PROJECT);
+  await rig.git("worktree", "add", "-qb", "feature", "../feature");
+  await rig.team(["builder"]);
+  await rig.act("set_check", { name: "test", value: TEST_COMMAND });
+  const builder = await rig.open("builder", { folder: join(rig.root, "feature") });
+  const commit = await commitAs(rig, builder, { "result.txt": "ok\n", "new.md": "New" }, "../feature");
+  await rig.git("worktree", "remove", "../feature");
+  await rig.problem("The folder of builder has been moved or removed");
+  for (const revision of [commit, "HEAD"]) {
+    await rig.use(builder, "report", {
+      summary: "New",
+      proof: [{ commit: revision }, { file: "new.md" }, { check: "test" }],
+    });
+    await rig.settle();
+  }
+  expect((await rig.log({ kind: "proof_checked" })).map(({ text }) => text.includes("holds"))).toEqual([true, true]);
+  expect((await rig.status()).done).toMatchObject([
+    { tested: true, proof: expect.arrayContaining(["file new.md is in the commit"]) },
+  ]);
+});
+
+test("a file is proof of what it was when reported", async () => {
+  const { rig, sessions, report } = await startProject(["builder"]);
+  const commit = await commitAs(rig, sessions[0], { "in.md": "As committed" });
+  rig.write("in.md", "");
+  rig.write("out.md", "As reported");
+  expect(await report(sessions[0], { proof: [{ commit }, { file: "in.md" }, { file: "out.md" }] })).toBe("holds");
+  rig.write("out.md", "Changed since");
+  expect([await proofDetail(rig.service(), "R1", 1), await proofDetail(rig.service(), "R1", 2)]).toEqual([
+    "As committed",
+    "As reported",
+  ]);
+
+  expect(await report(sessions[0], { proof: [{ file: "late.md" }] })).toBe("failed");
+  rig.write("late.md", "Written afterwards");
+  await rig.act("carry_on");
+  await rig.settle();
+  expect((await rig.status()).done).toHaveLength(1);
 });
 
 test("a report with no proof is shown as a claim, and only a proven one raises an alert", async () => {

@@ -1,5 +1,6 @@
+import { join } from "node:path";
 import { expect, test } from "vitest";
-import { call, count, heldStep, SECOND, say, startInProcess, team, until } from "../fake/index.ts";
+import { call, count, heldStep, MINUTE, SECOND, say, startInProcess, team, until } from "../fake/index.ts";
 import { ASKED, briefOf, ORIGINAL, putToWork, reaches, stepOf } from "../support/restarts.ts";
 
 const WORKER_LINE = "Take everything meant for the owner";
@@ -194,4 +195,40 @@ test("a chief that hands over tells the owner in its own chat how to start the n
   await rig.use(chief, "handover", { prompt: "The owner likes short answers." });
   await rig.pass(5 * SECOND);
   expect((await rig.model.heard(chief, "🔴 1. Restart chief-of-staff")).news).toMatch(/<details>.*short answers/s);
+});
+
+test("a file that only looks like a review is work, and holds the restart", async () => {
+  const rig = await startInProcess();
+  const [builder] = await rig.team(["builder"], ["builder"], { commitPage: true });
+  for (const path of ["content/reviews/camera.md", "review.md", ".chief/reviews/step.md"]) rig.write(path, "Text");
+  await rig.use(builder, "handover", { prompt: "Go on" });
+  await rig.settle();
+  expect((await rig.status()).restarts).toMatchObject([
+    { step: "held", uncommitted: ["content/reviews/camera.md", "review.md"] },
+  ]);
+});
+
+test("a folder that git cannot look at is not taken for clean, and only force goes on", async () => {
+  const rig = await startInProcess();
+  const [builder] = await rig.team(["builder"], ["builder"]);
+  rig.write(".git/index", "damaged");
+  await rig.use(builder, "handover", { prompt: "Go on" });
+  await rig.pass(10 * MINUTE);
+  await rig.problem("could not be looked at. We have stopped trying");
+  expect((await rig.status()).restarts).toMatchObject([{ step: "checking" }]);
+  expect(await rig.json("restart", { name: "builder", force: true, cancel: false })).toMatchObject({
+    step: "by_owner",
+  });
+});
+
+test("a member whose worktree was removed is started again in the main checkout", async () => {
+  const rig = await startInProcess();
+  await rig.team(["builder"], [], { restarts: "chief" });
+  await rig.git("worktree", "add", "-q", "../gone");
+  const builder = await rig.open("builder", { kind: "background", folder: join(rig.root, "gone") });
+  await rig.git("worktree", "remove", "../gone");
+  await rig.use(builder, "handover", { prompt: "Totals are next." });
+  await rig.pass(MINUTE);
+  expect((await rig.model.heard(rig.session("builder"), "Totals are next.")).news).toContain(`Folder ${rig.project},`);
+  expect(rig.session("builder").folder).toBe(rig.project);
 });

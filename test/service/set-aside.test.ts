@@ -69,7 +69,7 @@ test.for(kinds)("when all its %s are unreadable, the team runs on and the owner 
   await damage(rig, "UPDATE records SET value = '{\"id\":' WHERE kind = ?", kind);
   await expectTeamToRun(rig, builder);
   // Nothing has needed these since.
-  if (kind === "commits" || kind === "cards") return;
+  if (kind === "cards") return;
   expect((await rig.status()).problems).toContainEqual(expect.stringMatching(`\\(${kind} \\S+\\) could not be read`));
   const kept = inDatabase(rig.database(), (it) => it.prepare("SELECT value FROM set_aside").all());
   expect(kept).toContainEqual({ value: '{"id":' });
@@ -176,18 +176,17 @@ test("a restart whose task is lost asks the owner again", async () => {
   expect((await rig.status()).questions).toMatchObject([{ number: 2, kind: "task" }]);
 });
 
-test("a lost PASS does not come back as finished work when a new commit voids it", async () => {
+test("work whose facts are lost cannot be passed by its author, or by anyone", async () => {
   const rig = await startInProcess({ expectsFaults: true });
   const [builder, reviewer] = await rig.team(["builder", "reviewer"], ["builder", "reviewer"]);
   const proof = [{ commit: await rig.commit({ one: "1" }) }];
-  for (const [session, more] of [[builder], [reviewer, { verdict: "PASS" }]]) {
-    await rig.use(session, "report", { summary: "One", proof, ...more });
-    await rig.settle();
-  }
-  await damage(rig, "UPDATE records SET value = '{' WHERE id = 'R2'");
-  await rig.commit({ two: "2" });
-  expect((await rig.status()).done.map((it) => it.by)).toEqual(["builder"]);
-  expect(await rig.log({ kind: "pass_voided" })).toHaveLength(1);
+  await rig.use(builder, "report", { summary: "One", proof });
+  await rig.settle();
+  await damage(rig, "UPDATE records SET value = '{' WHERE kind = 'facts'");
+  for (const session of [builder, reviewer])
+    await rig.use(session, "report", { summary: "Fine", proof, verdict: "PASS" });
+  await rig.settle();
+  expect((await rig.status()).done.map((it) => it.reviewed)).toEqual([false, false, false]);
 });
 
 test("a post whose row in the outbox is lost still leaves", async () => {

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { defaultSettings } from "../../src/team/core/default-settings.ts";
 import { standingOf } from "../../src/team/mail/delivery.ts";
+import { isPending } from "../../src/team/work/reports.ts";
 import { fullText } from "../../src/writing/model/post.ts";
 import { logLine } from "../../src/writing/owner/journal.ts";
 import { statusJson } from "../../src/writing/owner/status-json.ts";
@@ -109,8 +110,16 @@ export class Ledger {
 
   checkProof({ id, commit }) {
     const found = [
-      { kind: "commit", commit, branch: "main", fault: commit === "missing" ? "missing" : null },
-      { kind: "check", name: "tests", commit, log: "", tail: "", fault: commit === "failing" ? "failed" : null },
+      { kind: "commit", commit, branch: "main", authors: [], fault: commit === "missing" ? "missing" : null },
+      {
+        kind: "check",
+        name: "tests",
+        commit,
+        log: "",
+        tail: "",
+        tests: null,
+        fault: commit === "failing" ? "failed" : null,
+      },
     ];
     this.#proofs.set(id, commit?.startsWith("sound"));
     return { report: id, findings: commit ? found : [] };
@@ -244,13 +253,16 @@ export class Ledger {
       const isWhole = listed?.text === text && listed.recommended === recommended && listed.blocks === blocks;
       hold(3, isWhole, `question ${number} is unanswered, and the round has ${JSON.stringify(listed)}`);
     }
-    for (const { id, by, verdict } of status.done.filter((it) => it.verified)) {
+    const held = this.events.flatMap((it) =>
+      it.kind === "proof_checked" && it.holds ? team.get("reports", it.report) : [],
+    );
+    const commits = status.done.flatMap(({ id, verified }) => (verified && team.get("reports", id).commit) || []);
+    hold(6, new Set(commits).size === commits.length, `a piece of work is listed twice among ${commits}`);
+    for (const { id, by, reviewed } of status.done.filter((it) => it.verified)) {
       hold(6, this.#proofs.get(id), `${id} is called verified`);
       const { commit } = team.get("reports", id);
-      const isOwnWork = this.events
-        .flatMap((it) => (it.kind === "proof_checked" && it.holds ? team.get("reports", it.report) : []))
-        .find((it) => it.commit === commit && it.verdict === null)?.by;
-      hold(6, verdict !== "PASS" || isOwnWork !== by, `${by} passed its own work in ${id}`);
+      const isPassed = held.some((it) => it.commit === commit && it.verdict === "PASS" && it.by !== by);
+      hold(6, !reviewed || isPassed, `${id} is called reviewed, and no other member passed ${commit}`);
       this.saw("work was verified");
     }
   }
@@ -282,7 +294,7 @@ export class Ledger {
       hold(5, this.#repliesAfter(to, holdsIt).length > 0, `${to} never took up ${text}`);
     }
     hold(8, team.open("restarts").length === 0, `a restart never ended: ${JSON.stringify(team.open("restarts"))}`);
-    hold(6, team.open("reports").length === 0, "a report was never settled");
+    hold(6, !team.open("reports").some(isPending), "a report was never settled");
   }
 
   stayedQuiet(since) {

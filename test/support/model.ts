@@ -6,6 +6,7 @@ import { until } from "./until.ts";
 export function scriptedModel() {
   const turns: Turn[] = [];
   const rules = [];
+  const subagents = [];
   const playing = new Map();
   const outages = new Map();
   const turnsOf = (session) => turns.filter((turn) => turn.session === session.id());
@@ -17,6 +18,8 @@ export function scriptedModel() {
       turns.push(turn);
       const outage = outages.get(turn.session);
       if (outage && turn.at < outage.until) return outage.failure;
+      const delegated = subagents.find(({ task }) => turn.all.includes(task));
+      if (delegated) return delegated.steps.shift() ?? say("Noted.");
       const rule = rules.find((it) => !it.used && it.session() === turn.session && turn.news.includes(it.cue));
       if (rule) {
         rule.used = true;
@@ -28,6 +31,10 @@ export function scriptedModel() {
     /** The next time `session` is shown `cue`, it plays `steps`, one per request. */
     on(session, cue: string, ...steps) {
       rules.push({ session: session.id, cue, steps });
+    },
+    /** The subagent that is given `task` plays `steps`. Its parent has that text only in a tool call, which is no text of a turn's. */
+    onSubagent(task: string, ...steps) {
+      subagents.push({ task, steps });
     },
     /** Every request of `session` gets `failure`, up to `until` or until the function that this returns is called. */
     outage(session, failure, until = Number.POSITIVE_INFINITY) {

@@ -209,7 +209,7 @@ export function makeWorld({
         verdict,
         notes: [],
       });
-      const findings = [{ kind: "commit", commit, branch: "main", fault }, ...more];
+      const findings = [{ kind: "commit", commit, branch: "main", authors: [], fault }, ...more];
       if (commit) world.run(proofChecked, { report: id, findings });
       return id;
     },

@@ -43,7 +43,7 @@ const isStashed = async ({ folder, path }: GitFile): Promise<boolean> =>
   (await tryGit(folder, "cat-file", "-e", `refs/stash^3:${path}`)).ok;
 
 export async function writePage(service: Service): Promise<void> {
-  const { project, engine, leaving } = service;
+  const { project, engine, observer, leaving } = service;
   // Writing would make the old folder of a moved project again.
   if (!existsSync(project.root)) return;
   const { settings } = engine.team.charter;
@@ -51,7 +51,9 @@ export async function writePage(service: Service): Promise<void> {
   const file = gitFileAt(path);
   const write = (isStillSafe?: () => boolean): boolean => {
     const text = statusFile(engine.team);
-    return text === readOurs(project.root, settings.pageFile) || writeAtomically(path, text, isStillSafe);
+    const isWritten = text === readOurs(project.root, settings.pageFile) || writeAtomically(path, text, isStillSafe);
+    if (isWritten) observer.docs.pageWritten();
+    return isWritten;
   };
   if (!file) return void write();
   hideFromGit(project, settings);

@@ -76,8 +76,12 @@ export class CommandWatch {
   follow(readings: readonly Reading[]): void {
     for (const { session: id, events } of readings) {
       const session = this.#engine.team.get("sessions", id);
-      for (const event of events)
-        if (isMember(session) && event.at >= session.memberSince) this.#follow(session, event);
+      try {
+        for (const event of events)
+          if (isMember(session) && event.at >= session.memberSince) this.#follow(session, event);
+      } catch (error) {
+        this.#log("A member's commands could not be followed", error);
+      }
     }
     const hasEnded = [...this.#commands.values()].some((it) => it.endedAt !== null && it.stage !== "settled");
     if (!this.isBusy && (hasEnded || this.#isCatchingUp)) void this.look();

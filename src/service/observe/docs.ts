@@ -6,6 +6,7 @@ import type { Project } from "../../project/locate.ts";
 import { isAnotherBranchsCharter } from "../../project/our-files.ts";
 import { type CharterReading, charterFileSeen, editsIn } from "../../team/authority/amendments.ts";
 import { CHARTER_FILE } from "../../team/charter/charter.ts";
+import { same } from "../../team/core/text.ts";
 import { rewritePage } from "../../team/owner/page.ts";
 import { readCharter } from "../../writing/charter/read.ts";
 import type { Engine } from "../runtime/engine.ts";
@@ -19,7 +20,7 @@ export class DocsObserver {
   readonly #engine: Engine;
   readonly #log: Log;
   #charterStamp: string | null = null;
-  #pageStamp: string | null = null;
+  #page = { head: "", wasThere: false };
 
   constructor(project: Project, engine: Engine, log: Log) {
     this.charterPath = join(project.root, CHARTER_FILE);
@@ -35,12 +36,17 @@ export class DocsObserver {
     if (!charter || (this.#checkout && isSwitching(this.#checkout))) return;
     const head = this.#checkout ? stampOf(join(this.#checkout.gitDir, "HEAD")) : "";
     if (charterDue?.inFile !== null) this.#lookAtCharter(head + stampOf(this.charterPath));
-    this.#lookAtPage(head + existsSync(join(this.#project.root, charter.settings.pageFile)));
+    this.#lookAtPage({ head, wasThere: existsSync(join(this.#project.root, charter.settings.pageFile)) });
   }
 
-  #lookAtPage(stamp: string): void {
-    if (stamp !== this.#pageStamp) this.#engine.run(rewritePage, null);
-    this.#pageStamp = stamp;
+  /** So that it is missed even if git removes it before the next look. */
+  pageWritten(): void {
+    this.#page.wasThere = true;
+  }
+
+  #lookAtPage(page: { head: string; wasThere: boolean }): void {
+    if (!same(page, this.#page)) this.#engine.run(rewritePage, null);
+    this.#page = page;
   }
 
   #lookAtCharter(stamp: string): void {

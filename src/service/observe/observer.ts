@@ -50,7 +50,7 @@ type Parts = { project: Project; engine: Engine; agent: Agent; outage: Outage; l
 /** Turns the outside world into inputs: sessions, their transcripts, our two files and the passing of time. */
 export class Observer {
   readonly commands: CommandWatch;
-  readonly #docs: DocsObserver;
+  readonly docs: DocsObserver;
   readonly #engine: Engine;
   readonly #agent: Agent;
   readonly #outage: Outage;
@@ -61,7 +61,7 @@ export class Observer {
   #timer: { at: number; handle: NodeJS.Timeout } | null = null;
 
   constructor({ project, engine, agent, outage, log, leaving }: Parts) {
-    this.#docs = new DocsObserver(project, engine, log);
+    this.docs = new DocsObserver(project, engine, log);
     this.commands = new CommandWatch({ project, engine, log, leaving });
     this.#engine = engine;
     this.#agent = agent;
@@ -107,8 +107,8 @@ export class Observer {
       engine.run(observe, { ...listed, readings, unreadable: [...first.unreadable, ...unreadable], hasSlept: false });
     }
     this.commands.follow([...first.readings, ...readings]);
-    this.#docs.look();
-    this.#watcher.watchOnly(new Set([...this.#agent.pathsToWatch(followed(engine.team)), this.#docs.charterPath]));
+    this.docs.look();
+    this.#watcher.watchOnly(new Set([...this.#agent.pathsToWatch(followed(engine.team)), this.docs.charterPath]));
     this.#outage.succeeded("look");
   }
 

@@ -1,6 +1,6 @@
 // Runs the charter's checks, each on one commit, in checkouts of our own.
 import { EventEmitter, once } from "node:events";
-import { statfsSync } from "node:fs";
+import { existsSync, statfsSync } from "node:fs";
 import { join } from "node:path";
 import { messageOf, writeAtomically } from "../../project/files.ts";
 import type { Project } from "../../project/locate.ts";
@@ -43,7 +43,7 @@ export class Checks {
     } catch (error) {
       if (job.leaving.aborted) throw error;
       // Git's own error has no code.
-      const { bavail, bsize } = statfsSync(job.project.stateDir);
+      const { bavail, bsize } = statfsSync(existsSync(checkout.folder) ? checkout.folder : job.project.stateDir);
       if (bavail * bsize < NEARLY_FULL) throw Object.assign(error as Error, { code: "ENOSPC", path: checkout.folder });
       writeAtomically(log, error instanceof PreparingFailed ? error.output : messageOf(error));
       return { ...finding, fault: "unprepared", tail: messageOf(error), tests: null };

@@ -7,8 +7,8 @@ const phrases = catalogue(
   {
     workerLine:
       "Take everything meant for the owner through the team's tools: `ask` for a decision or a task, with the answer you " +
-      "recommend, and `report` when a piece of work is finished. Do not act on a decision before it is answered. Message " +
-      "other members directly, by name, with SendMessage. Keep your state in files, not in this chat, and end each piece " +
+      "recommend, and `report` when a unit of work is finished. Do not act on a decision before it is answered. Message " +
+      "other members directly, by name, with SendMessage. Keep your state in files, not in this chat, and end each unit " +
       "of work by saying whether this is a good moment to restart you.",
     chiefPrompt:
       "You are this project's chief of staff. I talk to you alone, and you keep me and the team informed. You write no " +

@@ -80,7 +80,9 @@ export function proofOf(team: Team, { lead, checks, verdicts }: Piece) {
   const reports = new Set([lead.id, ...[...checks, ...verdicts].map(({ report }) => report)]);
   return [...reports].flatMap((report) =>
     team.get("reports", report).findings.flatMap((finding, index) => {
-      const isRepeat = report !== lead.id && finding.kind !== "check" && finding.kind !== "file";
+      const isOutdated =
+        finding.kind === "check" && checks.some((it) => it.name === finding.name && it.report !== report);
+      const isRepeat = isOutdated || (report !== lead.id && finding.kind !== "check" && finding.kind !== "file");
       return isRepeat ? [] : { text: describeFinding(finding, team.charter.settings.language), finding, report, index };
     }),
   );

@@ -1,0 +1,114 @@
+// Who made a commit follows from what the sessions did.
+import { existsSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { call, say, startInProcess, until } from "../fake/index.ts";
+import { commitAs, teamThatReports } from "../support/proof.ts";
+
+const bash = (command: string) => call("Bash", { command });
+const HEAD = [{ commit: "HEAD" }];
+
+async function start() {
+  const rig = await startInProcess();
+  const { sessions, report, done } = await teamThatReports(rig, ["builder", "idler"], "true");
+  const makers = async (revision = "HEAD") => {
+    await rig.settle();
+    return rig.engine().team.find("facts", await rig.git("rev-parse", revision))?.all[0].by ?? [];
+  };
+  /** The session stays in its command, before `then`, until the function that this returns is called. */
+  async function hold(session, then: string) {
+    const [began, go] = ["began", "go"].map((name) => join(rig.root, `${session.name}-${name}`));
+    rig.model.on(
+      session,
+      "hold",
+      bash(`touch ${began}; until [ -e ${go} ]; do sleep 0.01; done; ${then}`),
+      say("Done."),
+    );
+    await session.type("hold");
+    await until("its command has begun", () => existsSync(began));
+    return () => {
+      writeFileSync(go, "");
+      return session.idle();
+    };
+  }
+  return { rig, builder: sessions[0], idler: sessions[1], report, done, makers, hold };
+}
+
+test("a member that committed nothing gets no credit for HEAD, and the real author cannot pass it", async () => {
+  const { rig, builder, idler, report, done } = await start();
+  await commitAs(rig, builder, { "a.txt": "a" });
+  await rig.play(idler, bash("git commit -m 'Change a.txt'"));
+  expect(await report(idler, { proof: HEAD })).toBe("failed");
+  await rig.model.heard(idler, "is the work of builder");
+  expect(await report(builder, { proof: HEAD, verdict: "PASS" })).toBe("failed");
+  expect(await done()).toEqual([]);
+
+  await rig.git("add", "docs");
+  await rig.git("commit", "-qm", "The charter");
+  await report(idler, { proof: [{ check: "test" }] });
+  expect(await done()).toMatchObject([
+    { verified: false, proof: expect.arrayContaining(["tests passed, committed by builder"]) },
+  ]);
+});
+
+test("a member that was handed a commit adds its check to the author's line", async () => {
+  const { rig, builder, idler, report, done } = await start();
+  await commitAs(rig, builder, { "a.txt": "a" });
+  await report(builder, { summary: "Made a", proof: HEAD, next: "idler" });
+  expect(await rig.use(idler, "report", { summary: "It runs", proof: [...HEAD, { check: "test" }] })).toContain(
+    "adds to the work that builder reported",
+  );
+  await rig.settle();
+  expect(await done()).toMatchObject([{ by: "builder", summary: "Made a", verified: true, tested: true }]);
+});
+
+test("a commit that no session made is said to have no known author", async () => {
+  const { rig, builder, report, done } = await start();
+  await rig.commit({ "a.txt": "a" });
+  await report(builder, { proof: HEAD });
+  expect((await done())[0].proof[0]).toBe("untested, author unknown");
+});
+
+test("a commit goes to the command that made it, while another member's runs in the same checkout", async () => {
+  const { rig, builder, idler, makers, hold } = await start();
+  const finish = await hold(idler, "git commit -q --allow-empty -m 'By the idler'");
+  await rig.play(builder, bash("git commit -q --allow-empty -m 'By the builder'"));
+  await finish();
+  expect([await makers("HEAD~"), await makers()]).toEqual([["builder"], ["idler"]]);
+});
+
+test("scripts, aliases, amending, rebasing and other worktrees make commits, and fetching one does not", async () => {
+  const { rig, builder, idler, makers } = await start();
+  rig.write("save.sh", "git commit -q --allow-empty -m Saved");
+  await rig.git("config", "alias.ci", "commit --allow-empty");
+  await rig.git("worktree", "add", "-qb", "side", "../side");
+  await rig.play(idler, bash("cd ../side && touch s && git add s && git commit -qm Side"));
+  expect(await makers("side")).toEqual(["idler"]);
+  const commands = ["sh save.sh", "git ci -m Alias", "git commit --amend --allow-empty -m Again", "git rebase side"];
+  for (const command of commands) {
+    const before = await rig.git("rev-parse", "HEAD");
+    await rig.play(builder, bash(command));
+    expect([await makers(), (await rig.git("rev-parse", "HEAD")) === before], command).toEqual([["builder"], false]);
+  }
+  await rig.git("branch", "outside", await rig.git("commit-tree", "HEAD^{tree}", "-p", "HEAD", "-m", "Outside"));
+  await rig.play(builder, bash("git pull --ff-only . outside"));
+  expect([await rig.git("log", "-1", "--format=%s"), await makers()]).toEqual(["Outside", []]);
+});
+
+test("a commit that is made while the service is down, or by a member with no link, has its author", async () => {
+  const { rig, builder, makers, hold } = await start();
+  const finish = await hold(builder, "git commit -q --allow-empty -F README.md");
+  await rig.status();
+  rig.stopService();
+  const finished = finish();
+  await until("it has committed", async () => (await rig.git("log", "-1", "--format=%s")) === "# Shop");
+  await rig.startService();
+  await finished;
+  expect(await makers()).toEqual(["builder"]);
+
+  await rig.act("add_member", { name: "unlinked" });
+  const unlinked = await rig.open("unlinked", { hasLink: false });
+  await rig.settle();
+  await commitAs(rig, unlinked, { "a.txt": "a" });
+  expect(await makers()).toEqual(["unlinked"]);
+});
