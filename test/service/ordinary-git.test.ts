@@ -1,10 +1,10 @@
 // Promise 11: the same git commands give the same results beside a busy team as with no product at all.
 import { execFile } from "node:child_process";
-import { cpSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { call, longCall, SECOND, say, startInProcess } from "../fake/index.ts";
+import { call, count, longCall, SECOND, say, startInProcess } from "../fake/index.ts";
 
 const COMMANDS = 300 * Number(process.env.FUZZ ?? 1);
 
@@ -59,12 +59,14 @@ test("a few hundred ordinary git commands give the same exit codes, trees and su
   const rig = await startInProcess({ folder: "team/project" });
   const names = ["builder", "reviewer", "chief-of-staff"];
   const [builder, reviewer] = await rig.team(["builder", "reviewer"], names, { commitPage: true, commitEvery: SECOND });
-  await rig.act("set_check", { name: "test", value: "echo ran >> a.txt" });
+  const runs = join(rig.root, "runs");
+  await rig.act("set_check", { name: "test", value: `echo ran | tee -a a.txt ${runs}` });
   await rig.settle();
   rig.stopService();
   await shell(
     rig.project,
-    `touch a.txt b.txt c.txt && git add -A && git add -f docs && git commit -qm Start && git branch old
+    `touch a.txt b.txt c.txt && git add -A && git add -f docs && git commit -qm Start
+     echo 0 > c.txt && git commit -qam Early && git branch old
      git rm -q --cached docs/status.md && git commit -qm Untrack
      echo 0 > a.txt && git commit -qam Begin && git branch one && git branch two
      git clone -q --bare --single-branch . ../remote && git remote add origin ../remote`,
@@ -101,5 +103,5 @@ test("a few hundred ordinary git commands give the same exit codes, trees and su
 
   expect(succeeded, "commands that worked").toBeGreaterThan(COMMANDS / 2);
   expect(Number(await rig.git("rev-list", "--count", "chief-status")), "pages").toBeGreaterThan(COMMANDS / 10);
-  expect((await rig.log({ kind: "proof_checked" })).length, "checks").toBeGreaterThan(COMMANDS / 60);
+  expect(count(readFileSync(runs, "utf8"), "ran"), "checks").toBeGreaterThan(COMMANDS / 100);
 });

@@ -27,7 +27,8 @@ async function start(settings = { gate: [] }) {
 }
 
 test("a step that is built, tested, reviewed, merged and pushed is one line and one alert", async () => {
-  const { rig, builder, reviewer, report, done, run } = await start();
+  const { rig, builder, reviewer, report, done, run } = await start({});
+  await rig.json("allow", { sentence: "Push what has passed", kind: "push" });
   await run("git switch -qc step");
   const commit = await commitAs(rig, builder, { "a.txt": "" });
   await report(builder, { summary: "The basket", proof: [{ commit }, { check: "test" }], next: "reviewer" });
