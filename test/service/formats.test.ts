@@ -19,7 +19,9 @@ async function startOn(database: string) {
   return rig;
 }
 
-const databases = ["database-1.sql", "database-2.sql"];
+const WITH_FACTS = { summary: "The button is purple", tested: true, reviewed: true, pushed: true };
+
+const databases = ["database-1.sql", "database-2.sql", "database-3.sql"];
 
 test.for(databases)("%s and a charter in format 1 open whole, and their team carries on", async (database) => {
   const rig = await startOn(database);
@@ -29,7 +31,7 @@ test.for(databases)("%s and a charter in format 1 open whole, and their team car
       { number: 3, kind: "approval" },
     ],
     unread: [{ to: "reviewer", state: "queued" }],
-    done: [{ summary: "The basket works", verified: true }],
+    done: [{ summary: "The basket works", verified: true }, ...(database === "database-3.sql" ? [WITH_FACTS] : [])],
   });
   expect(await rig.json("permissions")).toMatchObject([{ scope: { command: "git push origin feature/*" } }]);
   await rig.model.heard(await rig.open("reviewer"), "The owner says: Review the basket");

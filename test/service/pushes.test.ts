@@ -70,6 +70,7 @@ test("a push that the remote refused, and a forged record of one, are no push", 
   const { rig, builder, report, done, run, deliver } = await start();
   const commit = await deliver("a");
   await rig.git("-C", "../remote", "config", "receive.hideRefs", "refs/heads/main");
+  await run("git push orign main");
   await run("git push origin main; git update-ref refs/remotes/origin/main HEAD");
   expect(await report(builder, { proof: [{ pushed: commit }] })).toBe("failed");
   await rig.model.heard(builder, "is on no remote");

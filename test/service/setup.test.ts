@@ -31,4 +31,9 @@ test("a signer that waits holds no lock and no status, and its failure is named"
   await setUp;
   await rig.problem("Commit docs/chief-of-staff.md yourself. The cause: Signing the commit failed");
   expect(await rig.git("status", "--short")).toBe("?? docs/");
+
+  await rig.git("add", "docs");
+  await rig.git("commit", "-qm", "The charter", "--no-gpg-sign");
+  await rig.tell("builder", "committed");
+  expect((await rig.status()).problems).toEqual([]);
 });

@@ -13,6 +13,8 @@ async function startTracked(settings = { commitPage: true }) {
   await rig.git("add", "--force", "docs");
   await rig.git("commit", "-qm", "Track the page");
   await rig.git("branch", "old");
+  // As that version left it between two of its commits.
+  rig.write(PAGE, `${rig.read(PAGE)}\nNot committed yet.\n`);
   await rig.startService();
   await rig.settle();
   function beginWork() {
@@ -33,10 +35,11 @@ async function startTracked(settings = { commitPage: true }) {
 test("until it is moved, the page is written and committed in one step, and only while nobody has open work", async () => {
   const { rig, beginWork, happen, subject } = await startTracked();
   const job = await beginWork();
+  const before = await rig.git("rev-parse", "HEAD");
   expect(await happen("at work")).toBe(false);
   rig.write("README.md", "An edit\n");
   job.finish();
-  expect([await happen("with an edit"), await subject()]).toEqual([false, "Track the page"]);
+  expect([await happen("with an edit"), await rig.git("rev-parse", "HEAD")]).toEqual([false, before]);
   await rig.git("checkout", "README.md");
   expect([await happen("at rest"), await subject()]).toEqual([true, "Update the team's status page"]);
 });

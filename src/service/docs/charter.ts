@@ -1,13 +1,16 @@
 // Brings the charter's file up to date with the confirmed charter.
+
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { readOurs } from "../../project/docs.ts";
 import { readText, realPath, writeAtomically } from "../../project/files.ts";
-import { isInIndex } from "../../project/git/commits.ts";
+import { hasFile, isInIndex } from "../../project/git/commits.ts";
 import { markTeam } from "../../project/locate.ts";
 import { hideFromGit, inMainCheckout, writeAndCommit } from "../../project/our-files.ts";
 import { charterFileWritten, hasPendingEdits } from "../../team/authority/amendments.ts";
 import { CHARTER_FILE } from "../../team/charter/charter.ts";
+import { effectSucceeded } from "../../team/core/failed-effects.ts";
+import { isFailing } from "../../team/owner/checkout.ts";
 import { readCharter } from "../../writing/charter/read.ts";
 import { writeCharter } from "../../writing/charter/write.ts";
 import type { Service } from "../runtime/service.ts";
@@ -50,4 +53,10 @@ export async function writeCharterFile(service: Service): Promise<void> {
   }
   if (isChanged) writeAtomically(path, text);
   engine.run(charterFileWritten, { charter, needsCommit: isTracked && !values.charterDue?.isSetup });
+}
+
+/** After setup's commit has failed, the owner is asked to make it. The status stops asking once they have. */
+export async function noticeOwnersCommit({ project, engine }: Service): Promise<void> {
+  const file = isFailing(engine.team, "commit_docs") ? inMainCheckout(project, CHARTER_FILE) : null;
+  if (file && (await hasFile(file.folder, "HEAD", file.path))) engine.run(effectSucceeded, { kind: "commit_docs" });
 }

@@ -1,18 +1,20 @@
 // Writes the status page, and keeps its history. A page that git tracks is only ever changed along with its commit.
+
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import { readOurs } from "../../project/docs.ts";
-import { realPath, writeAtomically } from "../../project/files.ts";
+import { readText, realPath, writeAtomically } from "../../project/files.ts";
 import { hasFile, isInIndex } from "../../project/git/commits.ts";
 import { commitToOwnBranch } from "../../project/git/committing.ts";
 import { type GitFile, gitFileAt, isSwitching, stampOf } from "../../project/git/layout.ts";
-import { tryGit } from "../../project/git/run.ts";
+import { git, tryGit } from "../../project/git/run.ts";
 import { hideFromGit, inMainCheckout, teamBranch, writeAndCommit } from "../../project/our-files.ts";
 import { refuse } from "../../team/core/refusal.ts";
 import { HISTORY_BRANCH, pageCommitted, pageFoundTracked, rewritePage } from "../../team/owner/page.ts";
-import { statusFile } from "../../writing/owner/status-page.ts";
+import { isOurStatusPage, statusFile } from "../../writing/owner/status-page.ts";
 import type { Service } from "../runtime/service.ts";
+import { noticeOwnersCommit } from "./charter.ts";
 import { isCheckoutFree } from "./checkout.ts";
 
 const MESSAGE = "Update the team's status page";
@@ -34,8 +36,17 @@ async function isTrackedHere(service: Service, file: GitFile, stamp: string): Pr
     const branch = file.folder === project.root ? await teamBranch(project, engine.team.charter.settings) : null;
     engine.run(pageFoundTracked, branch !== null && (await hasFile(file.folder, `refs/heads/${branch}`, file.path)));
   }
+  if (isHere) await undoUncommittedWrite(file);
   known.set(service, { stamp, isInIndex: isHere });
   return isHere;
+}
+
+/** Version 0.1 left its latest page uncommitted, in a checkout or in a stash, where it stops a rebase or a switch. */
+async function undoUncommittedWrite(file: GitFile): Promise<void> {
+  const { folder, path } = file;
+  const isChanged = (await git(folder, "status", "--porcelain", "--", path)).startsWith(" M");
+  const isOurs = isChanged && isOurStatusPage(readText(join(folder, path)) ?? "");
+  if (isOurs && !isSwitching(file)) await git(folder, "checkout-index", "--force", "--", path);
 }
 
 /** `git stash --all` takes ignored files too, and cannot bring back one that is there again. */
@@ -57,6 +68,7 @@ export async function writePage(service: Service): Promise<void> {
   };
   if (!file) return void write();
   hideFromGit(project, settings);
+  await noticeOwnersCommit(service);
   // A switch to a branch that tracks the page may begin at any moment, and the page must then be left alone.
   for (;;) {
     while (isSwitching(file)) await pause(SWITCH_POLL_MS, null, { signal: leaving });

@@ -46,10 +46,13 @@ export async function lookAtRemotes(service: Service, targets: readonly string[]
 export async function findPushed(service: Service, { id, revision }: Claim & { kind: "pushed" }): Promise<Finding> {
   const { project, engine } = service;
   if (id === null) return { kind: "pushed", commit: revision, on: [], why: null, fault: "missing" };
-  const remotes = new Set([...(await remotesOf(project.root)), ...engine.team.values.pushedTo]);
-  const answers = await Promise.all([...remotes].map((remote) => ask(service, remote, [id])));
+  const [latest, ...earlier] = engine.team.values.pushedTo;
+  const likely = new Set([...(await remotesOf(project.root)), ...(latest ? [latest] : [])]);
+  const answers = await Promise.all([...new Set([...likely, ...earlier])].map((remote) => ask(service, remote, [id])));
   const found = answers.flatMap((answer) => answer.found);
-  const why = found.length > 0 ? null : (answers.find((answer) => answer.why !== null)?.why ?? null);
+  // An earlier push may have named a remote that never was, and its silence leaves nothing in doubt.
+  const silent = answers.slice(0, likely.size).find((answer) => answer.why !== null);
+  const why = found.length > 0 ? null : (silent?.why ?? null);
   engine.run(remotesSeen, { found, unknown: why === null ? [] : [{ commit: id, why }] });
   const fault = found.length > 0 ? null : why === null ? "not_there" : "unknown";
   return { kind: "pushed", commit: id, on: found.map(({ remote, branch }) => ({ remote, branch })), why, fault };

@@ -2,7 +2,7 @@ import { CHARTER_FILE } from "../../team/charter/charter.ts";
 import type { Language } from "../../team/core/records/charter.ts";
 import type { Session } from "../../team/core/records/sessions.ts";
 import type { Problem } from "../../team/owner/status.ts";
-import { catalogue, list, shortId } from "../render/catalogue.ts";
+import { catalogue, inSentences, list, shortId } from "../render/catalogue.ts";
 import { describeFault } from "./refusals.ts";
 import { describeFailedEffect, describeSetAside } from "./set-aside.ts";
 
@@ -19,6 +19,7 @@ const phrases = catalogue(
       background: "Attach to it and type /reload-plugins.",
       desktop: "Close its chat and open it again.",
     } satisfies Record<Session["kind"], string>,
+    inWorktree: "If it stays so in that worktree, run `chief init` again first.",
     namesakes: (member: string, bound: string | null, others: string) =>
       `${bound ? `${member} is session ${bound}, but ${others} also goes by that name.` : `${member} has no session, and we will not guess among those with its name: ${others}.`} Rename one, or choose with \`chief team bind ${member} <id>\`.`,
     unverified: (numbers: string) =>
@@ -46,6 +47,7 @@ const phrases = catalogue(
       background: "請連上它並輸入 /reload-plugins。",
       desktop: "請關閉它的對話再重新開啟。",
     },
+    inWorktree: "如果在那個工作樹中仍然如此，請先重新執行 `chief init`。",
     namesakes: (member, bound, others) =>
       `${bound ? `${member} 是工作階段 ${bound}，但 ${others} 也用這個名稱。` : `${member} 還沒有工作階段，同名的有 ${others}，我們不會自行猜測。`}請改掉其中一個的名稱，或用 \`chief team bind ${member} <id>\` 指定。`,
     unverified: (numbers) =>
@@ -70,8 +72,11 @@ export function describeProblem(problem: Problem, language: Language): string {
       return t.broken(describeFault(problem.fault, language));
     case "charter_declined":
       return t.declined;
-    case "unlinked":
-      return (problem.session.lostLink ? t.lostLink : t.unlinked)(problem.member, t.link[problem.session.kind]);
+    case "unlinked": {
+      const { lostLink, kind, inMainCheckout } = problem.session;
+      if (lostLink) return t.lostLink(problem.member, t.link[kind]);
+      return t.unlinked(problem.member, inSentences(language, t.link[kind], inMainCheckout ? null : t.inWorktree));
+    }
     case "namesakes":
       return t.namesakes(
         problem.member,
