@@ -15,6 +15,10 @@ const RUNS_NOTHING =
   setOf(`: [ [[ awk cat cd cp cut date diff echo export false find grep head jq ls mkdir mv printf pwd
   read rg rm sed set sleep sort tail tee test touch tr true uniq wait wc which`);
 
+/** Tests and builds run for long, while others commit. */
+const TESTS_OR_BUILDS =
+  /^(?:(?:npx|uv run|python3? -m) )?(?:pytest|unittest|vitest|jest|mocha|playwright|tsc|eslint|biome|ruff|mypy|rspec)\b|^(?:npm|pnpm|yarn|bun|cargo|go|make|mvn|dotnet|swift) (?:run )?(?:test|build|lint|check|dev|start|ci|install)\b|^node --test\b/;
+
 /** `folder` is null where it is only known when the command runs. */
 export type GitUse =
   | { kind: "commits" | "may_commit"; folder: string | null }
@@ -23,8 +27,11 @@ export type GitUse =
 
 function useOf({ name, words, cwd, where }: Call): GitUse | null {
   const known = (path: string) => (path.includes(HOLE) ? null : path);
-  if (name !== "git")
-    return RUNS_NOTHING.has(name) || words.length === 0 ? null : { kind: "may_commit", folder: known(cwd) };
+  if (name !== "git") {
+    const start = [name, ...words.slice(1, 3).map(({ value }) => value.slice(0, 20))].join(" ");
+    const isInnocent = words.length === 0 || RUNS_NOTHING.has(name) || TESTS_OR_BUILDS.test(start);
+    return isInnocent ? null : { kind: "may_commit", folder: known(cwd) };
+  }
   const args = new Args(words, "-C -c --git-dir --work-tree -o --push-option --repo");
   const [verb = "", target = args.value("--repo")] = args.texts;
   // After the verb, `-C` is an option of that verb's.

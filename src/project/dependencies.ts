@@ -29,7 +29,7 @@ export async function dependenciesIn(checkout: string, hasGit: boolean): Promise
   const paths = entries
     .map((entry) => entry.replace(/\/$/, ""))
     .filter(
-      (path) => (DEPENDENCY.test(path) || isVirtualEnv(join(checkout, path))) && existsSync(join(checkout, path)),
+      (path) => (DEPENDENCY.test(path) || isVirtualEnv(join(checkout, path))) && hasContents(join(checkout, path)),
     );
   return paths.filter((path) => !paths.some((it) => path.startsWith(`${it}/`))).map((path) => ({ checkout, path }));
 }
@@ -48,6 +48,10 @@ const isCache = (path: string): boolean => CACHE.test(basename(path));
 
 const namesIn = (folder: string): string[] =>
   existsSync(folder) && statSync(folder).isDirectory() ? readdirSync(folder).filter((name) => !CACHE.test(name)) : [];
+
+/** A worktree that takes its packages from the checkout around it gets a folder of its own with just a cache in it. */
+const hasContents = (path: string): boolean =>
+  existsSync(path) && (statSync(path).isFile() || namesIn(path).length > 0);
 
 const packageFolders = (venv: string): string[] => [
   ...namesIn(join(venv, "lib")).map((python) => join(venv, "lib", python, "site-packages")),

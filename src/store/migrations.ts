@@ -97,13 +97,10 @@ export const migrations: readonly string[] = [
   SELECT id AS subject, value ->> 'author' AS member FROM records WHERE kind = 'commits' AND json_valid(value);
   CREATE INDEX temp.authors_by_subject ON authors (subject);
 
-  -- A commit's author was the first member to report it. A PASS that was void is true of its own commit.
+  -- Who made a commit was never established, only who reported it first. A PASS that was void is true of its own commit.
   INSERT INTO records
   SELECT 'facts', subject, 0, json_object('id', subject, 'all', json_group_array(json(fact) ORDER BY at)) FROM (
-    SELECT subject, 0 AS at, json_object('kind', 'made', 'at', 0, 'by', json_array(member)) AS fact
-    FROM authors WHERE member IS NOT NULL
-    UNION ALL
-    SELECT subject, at, json_object('kind', 'reported', 'at', at, 'by', member, 'report', id) FROM reports
+    SELECT subject, at, json_object('kind', 'reported', 'at', at, 'by', member, 'report', id) AS fact FROM reports
     WHERE verdict IS NULL AND state IN ('verified', 'rejected')
       AND (subject = id OR member IN (SELECT member FROM authors WHERE authors.subject = reports.subject))
     UNION ALL

@@ -2,7 +2,7 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { call, say, startInProcess, until } from "../fake/index.ts";
+import { call, MINUTE, say, startInProcess, until } from "../fake/index.ts";
 import { commitAs, teamThatReports } from "../support/proof.ts";
 
 const bash = (command: string) => call("Bash", { command });
@@ -60,6 +60,64 @@ test("a member that was handed a commit adds its check to the author's line", as
   );
   await rig.settle();
   expect(await done()).toMatchObject([{ by: "builder", summary: "Made a", verified: true, tested: true }]);
+});
+
+test("an old commit is nobody's new work for being on the remote", async () => {
+  const { rig, idler, report, done } = await start();
+  await rig.git("clone", "-q", "--bare", ".", "../remote");
+  await rig.git("remote", "add", "origin", "../remote");
+  await rig.pass(MINUTE);
+  expect(await report(idler, { proof: [...HEAD, { pushed: "HEAD" }] })).toBe("failed");
+  await rig.pass(MINUTE);
+  await report(idler, { proof: [{ pushed: "HEAD" }, { check: "test" }] });
+  expect(await done()).toMatchObject([{ verified: false, pushed: true }]);
+});
+
+test("a job that makes no commit has a line of its own, and anyone may test a commit that was reported", async () => {
+  const { rig, builder, idler, report, done } = await start();
+  await rig.git("add", "docs");
+  await commitAs(rig, builder, { "a.txt": "a" });
+  await report(builder, { summary: "Job one", proof: HEAD });
+  expect(await report(idler, { proof: [...HEAD, { check: "test" }] })).toBe("holds");
+  rig.write("findings.md", "Text");
+  await report(builder, { summary: "Job two", proof: [{ file: "findings.md" }, { check: "test" }] });
+  expect((await done()).map(({ summary, proof }) => [summary, proof[0]])).toEqual([
+    ["Job one", "tests passed"],
+    ["Job two", "tests passed, no new commit"],
+  ]);
+});
+
+test.for([
+  "git rebase main step",
+  "git switch step && git pull --rebase . main",
+  "git cherry-pick step",
+  "git switch step && git commit --amend -m Reworded",
+])("after another member's `%s` the work is still its author's, and is listed once", async (command) => {
+  const { rig, builder, idler, report, done } = await start();
+  await rig.git("switch", "-qc", "step");
+  await commitAs(rig, builder, { "a.txt": "a" });
+  await report(builder, { summary: "The basket", proof: HEAD });
+  await rig.git("switch", "-q", "main");
+  await rig.commit({ "b.txt": "b" });
+  await rig.play(idler, bash(command));
+  if (!command.includes("amend")) expect(await report(idler, { proof: HEAD })).toBe("failed");
+  expect(await report(builder, { proof: HEAD, verdict: "PASS" })).toBe("failed");
+  expect(await report(builder, { summary: "The basket, anew", proof: HEAD })).toBe("holds");
+  expect(await done()).toMatchObject([{ by: "builder", summary: "The basket, anew" }]);
+});
+
+test("the owner's commit does not go to a member that is running its tests, and a command may wait for long", async () => {
+  const { rig, builder, idler, makers, hold } = await start();
+  const finishTests = await hold(idler, "make test");
+  await rig.commit({ "a.txt": "a" });
+  await finishTests();
+  expect(await makers()).toEqual([]);
+
+  const finish = await hold(builder, "git commit -q --allow-empty -F README.md");
+  rig.jump(20 * MINUTE);
+  await rig.play(idler, bash("true"));
+  await finish();
+  expect(await makers()).toEqual(["builder"]);
 });
 
 test("a commit that no session made is said to have no known author", async () => {

@@ -115,3 +115,12 @@ test("our commit does not land on one that is still with its reviewer", async ()
   await rig.pass(MINUTE);
   expect(await rig.git("rev-parse", "HEAD")).toBe(commit);
 });
+
+test("an untracked charter that is in a stash is not written until it is back", async () => {
+  const { rig } = await startWithCharter();
+  await rig.git("stash", "--include-untracked");
+  await rig.act("add_member", { name: "tester" });
+  await rig.git("stash", "pop");
+  await rig.pass(MINUTE);
+  expect([rig.read(CHARTER), (await rig.status()).questions]).toEqual([expect.stringContaining("tester"), []]);
+});

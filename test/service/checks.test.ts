@@ -73,14 +73,17 @@ test("a slow check holds up none of that member's other reports", async () => {
   const rig = await startInProcess();
   const go = join(rig.root, "go");
   const { builder, done } = await start(`until [ -e quick -o -e ${go} ]; do sleep 0.01; done`, {}, { rig });
+  await rig.act("add_member", { name: "reviewer" });
+  const reviewer = await rig.open("reviewer");
   for (const summary of ["slow", "quick"]) {
     const commit = await commitAs(rig, builder, { [summary]: "" });
-    await rig.use(builder, "report", { summary, proof: [{ commit }, { check: "test" }] });
+    await rig.use(builder, "report", { summary, proof: [{ commit }, { check: "test" }], next: "reviewer" });
   }
   await until("the quick one is done", async () => (await done()).length > 0);
   expect(await done()).toMatchObject([{ summary: "quick", tested: true }]);
+  await rig.model.heard(reviewer, "quick");
   writeFileSync(go, "");
-  await rig.settle();
+  expect((await rig.model.heard(reviewer, "slow")).news).toContain("has reported newer work since");
   expect(await done()).toHaveLength(2);
 });
 
@@ -92,6 +95,45 @@ test("the install command runs once, and again when the lock file changes, and b
   const { deliver } = await start(check, { ".gitignore": "build\n", "deps.lock": "1" }, { rig, settings });
   for (const changes of [{ one: "" }, { two: "" }, { "deps.lock": "2" }]) expect(await deliver(changes)).toBe("holds");
   expect(readFileSync(runs, "utf8")).toBe("install\nbuild\ninstall\n");
+});
+
+test("what was built from a file that is gone does not count, and a second try starts without any build", async () => {
+  const { rig, builder, report, deliver } = await start(
+    "mkdir -p dist && cp src/* dist && cat dist/needed && ! grep -r bad dist",
+    {
+      ".gitignore": "dist\n",
+    },
+  );
+  expect(await deliver({ "src/needed": "", "src/other": "" })).toBe("holds");
+  await rig.git("rm", "-q", "src/needed");
+  expect(await deliver({ "src/other": "2" })).toBe("failed");
+
+  writeFileSync(join(rig.stateDir(), "checkouts/1/dist/poison"), "bad");
+  expect(await deliver({ "src/needed": "" })).toBe("failed");
+  expect(await report(builder, { proof: [{ commit: "HEAD" }, { check: "test" }] })).toBe("holds");
+});
+
+test("a worktree with only a cache of its own gets the main checkout's dependencies", async () => {
+  const rig = await startInProcess();
+  await rig.commit({ ".gitignore": "node_modules\n.claude\n" });
+  await rig.git("worktree", "add", "-q", ".claude/worktrees/w");
+  for (const path of ["node_modules/a/index.js", ".claude/worktrees/w/node_modules/.vite/results.json"])
+    rig.write(path, "");
+  await rig.team(["builder"]);
+  await rig.act("set_check", { name: "test", value: "cat node_modules/a/index.js" });
+  const builder = await rig.open("builder", { folder: join(rig.project, ".claude/worktrees/w") });
+  const commit = await commitAs(rig, builder, { "a.txt": "" }, ".claude/worktrees/w");
+  await rig.use(builder, "report", { summary: "A", proof: [{ commit }, { check: "test" }] });
+  await rig.settle();
+  expect((await rig.status()).done).toMatchObject([{ tested: true }]);
+});
+
+test("one check that passes does not stand in for another that could not be run", async () => {
+  const { rig, builder, report } = await start("no-such-runner");
+  await rig.act("set_check", { name: "lint", value: "true" });
+  const commit = await commitAs(rig, builder, { "a.txt": "" });
+  await report(builder, { proof: [{ commit }, { check: "test" }, { check: "lint" }] });
+  expect(await rig.status()).toMatchObject({ done: [{ tested: false }], problems: { length: 1 } });
 });
 
 test("dependencies that have changed since they were copied fail nobody", async () => {
@@ -114,6 +156,13 @@ test("a virtual environment is active, and its editable install leads to the com
   writeFileSync(join(rig.project, ".venv/bin/pytest"), launcher, { mode: 0o755 });
   expect(await deliver({ "src/shop.py": "good" }, () => rig.write("src/shop.py", "bad"))).toBe("holds");
   expect(await deliver({ "src/shop.py": "bad" }, () => rig.write("src/shop.py", "good"))).toBe("failed");
+});
+
+test("each Python package of the commit comes before any that is installed from a member's folder", async () => {
+  const { deliver } = await start('cat "$(echo "$PYTHONPATH" | cut -d: -f1)/shop.py"', {
+    "backend/pyproject.toml": "",
+  });
+  expect(await deliver({ "backend/src/shop.py": "" })).toBe("holds");
 });
 
 test.for([

@@ -43,7 +43,7 @@ test("passing only with uncommitted changes is not passing, and a commit of the 
 });
 
 test("a failed report stays failed when its check is removed, and one whose tests failed is not verified without them", async () => {
-  const { rig, sessions, report, done } = await startProject(["builder"]);
+  const { rig, sessions, report, done } = await startProject(["builder", "reviewer"]);
   const commit = await commitAs(rig, sessions[0], { "other.txt": "x" });
   await rig.act("set_check", { name: "other", value: "false" });
   expect(await report(sessions[0], { proof: [{ commit }, { check: "other" }] })).toBe("failed");
@@ -54,9 +54,10 @@ test("a failed report stays failed when its check is removed, and one whose test
   expect(await done()).toEqual([]);
 
   await report(sessions[0], { proof: [{ commit }] });
+  await report(sessions[1], { proof: [{ commit }], verdict: "PASS" });
   await rig.pass(30 * SECOND);
   expect(await done()).toMatchObject([
-    { verified: false, tested: false, proof: expect.arrayContaining(["tests failed"]) },
+    { verified: false, tested: false, proof: expect.arrayContaining(["tests failed, reviewed"]) },
   ]);
   expect(rig.alerts().join()).not.toContain("work is finished");
 });

@@ -35,9 +35,9 @@ test("a step that is built, tested, reviewed, merged and pushed is one line and 
   await report(reviewer, { proof: [{ commit }], verdict: "PASS", next: "builder" });
   await rig.pass(5 * SECOND);
   await rig.statusText();
-  await run("git switch -q main && git merge --ff-only step && git push -q origin main && git branch -d step");
+  await run("git switch -q main && git merge --no-ff --no-edit step && git push -q origin main && git branch -d step");
   expect(await done()).toMatchObject([{ tested: true, reviewed: true, pushed: true }]);
-  expect(await report(builder, { summary: "Pushed", proof: [{ pushed: commit }] })).toBe("holds");
+  expect(await report(builder, { summary: "Pushed", proof: [{ pushed: "main" }] })).toBe("holds");
   await rig.pass(30 * SECOND);
 
   const [, section] = /Done since last time\n+(.*?)\n+Next/s.exec(await rig.statusText());
@@ -64,6 +64,22 @@ test("a push is found before or after the report, by address, from a script, and
   expect(await rig.git("rev-parse", "origin/main"), "no ref of the member's moves").toBe(
     await rig.git("rev-parse", "HEAD"),
   );
+});
+
+test("a push into this very repository is none, and one under a bot's commit on a branch that we lack is found", async () => {
+  const { rig, builder, report, run, deliver, established } = await start();
+  await run("git switch -qc step");
+  const commit = await deliver("a");
+  await run("git push -q . step:main");
+  expect(await report(builder, { proof: [{ pushed: commit }] })).toBe("failed");
+
+  const bot = "cd ../remote && git update-ref refs/heads/pr $(git commit-tree pr^{tree} -p pr -m Bot)";
+  await run(`git push -q origin HEAD:pr && (${bot})`);
+  await run("git push -q origin HEAD:another");
+  expect([await established(), (await rig.log({ kind: "pushed" })).length]).toEqual([
+    ["untested, pushed to origin/pr"],
+    1,
+  ]);
 });
 
 test("a push that the remote refused, and a forged record of one, are no push", async () => {

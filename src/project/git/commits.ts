@@ -56,6 +56,10 @@ export const hasFile = async (folder: string, revision: string, path: string): P
 export const isInIndex = async (folder: string, path: string): Promise<boolean> =>
   (await git(folder, "ls-files", "--cached", "--", path)) !== "";
 
+/** Whether the newest stash has taken this untracked file. Git cannot bring back one that is there again. */
+export const isStashed = async (folder: string, path: string): Promise<boolean> =>
+  (await tryGit(folder, "cat-file", "-e", `refs/stash^3:${path}`)).ok;
+
 /** The files of a checkout that differ from its commit, other than `ourFiles`. */
 export async function uncommitted(folder: string, ourFiles: readonly string[], untracked: "all" | "no") {
   const out = await git(folder, "status", "--porcelain", "-z", "--no-renames", `--untracked-files=${untracked}`);

@@ -1,6 +1,6 @@
 // A checkout of ours at one commit. It is a repository of its own that borrows the project's objects, so the project's
 // git shows no trace of it, and nothing that runs in it can reach a member's files or refs through git.
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { readText, writeAtomically } from "../files.ts";
 import { commitId } from "./commits.ts";
@@ -68,12 +68,27 @@ async function borrowFrom(source: Source, folder: string): Promise<void> {
   writeFileSync(join(folder, ".git", "packed-refs"), refs && `${refs}\n`);
 }
 
-/** Makes `folder` hold just that commit, and whatever git ignores there. It throws unless the checkout is whole. */
-export async function checkOutMirror(source: Source, commit: string, folder: string): Promise<Tracked> {
+/** What was built from a file outlives it, and a test would still find that. */
+async function losesFiles(folder: string, commit: string): Promise<boolean> {
+  const { ok, out } = await tryGit(folder, "diff-tree", "-r", "--name-only", "--diff-filter=D", "HEAD", commit, "--");
+  return !ok || out !== "";
+}
+
+/** A folder with this tag, such as Cargo's `target`, is a cache that its tool keeps true. */
+const cachesIn = (folder: string): string[] =>
+  readdirSync(folder).filter((name) => existsSync(join(folder, name, "CACHEDIR.TAG")));
+
+/**
+ * Makes `folder` hold just that commit. What git ignores there stays, unless it may be out of date or `isCold` is set. It
+ * throws unless the checkout is whole.
+ */
+export async function checkOutMirror(source: Source, commit: string, folder: string, isCold = false): Promise<Tracked> {
   await borrowFrom(source, folder);
+  const cleansAll = isCold || (await losesFiles(folder, commit));
+  const spared = [...source.keep, ...(isCold ? [] : cachesIn(folder))].map((path) => `--exclude=${patternFor(path)}`);
   const patiently = { folder, limitMs: CHECKOUT_MS };
   await git(patiently, "checkout", "--quiet", "--force", "--detach", commit);
-  await git(patiently, "clean", "-ffdq");
+  await git(patiently, "clean", "-ffdq", ...(cleansAll ? ["-x", ...spared] : []));
   const [listing, deleted] = await Promise.all([
     git(folder, "ls-files", "-z", "--stage"),
     git(folder, "ls-files", "-z", "--deleted"),

@@ -56,16 +56,22 @@ export async function findOnRemote(
   }));
 
   // Someone may have pushed on top since. Fetching by id brings just the objects.
-  const local = linesOf(await git(folder, "for-each-ref", "--format=%(refname:lstrip=2)", "refs/heads"));
+  const containing = (await atHand(folder, commits)).map((commit) => `--contains=${commit}`);
+  const refs =
+    containing.length > 0 ? linesOf(await git(folder, "for-each-ref", "--format=%(refname)", ...containing)) : [];
+  const mayHaveThem = (branch: string) => refs.some((ref) => ref.endsWith(`/${branch}`));
   const tips = heads.map(({ tip }) => tip);
   const known = await atHand(folder, tips);
-  const unseen = heads.filter(({ tip, branch, isMain }) => !known.includes(tip) && (isMain || local.includes(branch)));
+  const unseen = heads.filter(({ tip, branch, isMain }) => !known.includes(tip) && (isMain || mayHaveThem(branch)));
   const quietly = ["--quiet", "--no-tags", "--no-write-fetch-head", "--no-recurse-submodules", "--"];
   const fetched =
     unseen.length > 0 ? await tryGit(online, "fetch", ...quietly, address, ...unseen.map((it) => it.tip)) : null;
   const newestFirst = fetched?.ok ? await atHand(folder, tips) : known;
 
-  const rank = ({ tip, isMain }: (typeof heads)[number]) => (isMain ? -1 : newestFirst.indexOf(tip));
+  const rank = ({ tip, branch, isMain }: (typeof heads)[number]) => {
+    if (isMain) return -2;
+    return mayHaveThem(branch) ? -1 : newestFirst.indexOf(tip);
+  };
   const searched = heads.filter(({ tip }) => newestFirst.includes(tip)).sort((a, b) => rank(a) - rank(b));
   const found: (RemoteAnswer & { ok: true })["found"] = [];
   for (const { tip, branch, isMain } of searched.slice(0, MOST_BRANCHES)) {

@@ -4,7 +4,8 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { readOurs } from "../../project/docs.ts";
 import { readText, realPath, writeAtomically } from "../../project/files.ts";
-import { hasFile, isInIndex } from "../../project/git/commits.ts";
+import { hasFile, isInIndex, isStashed } from "../../project/git/commits.ts";
+import type { GitFile } from "../../project/git/layout.ts";
 import { markTeam } from "../../project/locate.ts";
 import { hideFromGit, inMainCheckout, writeAndCommit } from "../../project/our-files.ts";
 import { charterFileWritten, hasPendingEdits } from "../../team/authority/amendments.ts";
@@ -27,10 +28,14 @@ function freshText({ project, engine }: Service): { text: string; isChanged: boo
   return { text, isChanged };
 }
 
-/**
- * A tracked file is written and committed in one step, once the checkout is free. A missing one waits too: it may be in
- * a stash or on another branch, and a new copy would stop git from bringing it back.
- */
+/** A missing file may be in a stash or on another branch, and a new copy would stop git from bringing it back. */
+async function mayWrite(service: Service, file: GitFile, isTracked: boolean): Promise<boolean> {
+  if (isTracked) return isCheckoutFree(service, file);
+  if (existsSync(join(file.folder, file.path))) return true;
+  return !(await isStashed(file.folder, file.path)) && isCheckoutFree(service, file);
+}
+
+/** A tracked file is written and committed in one step, once the checkout is free. */
 export async function writeCharterFile(service: Service): Promise<void> {
   const { project, engine, observer } = service;
   markTeam(project, true);
@@ -38,8 +43,9 @@ export async function writeCharterFile(service: Service): Promise<void> {
   hideFromGit(project, engine.team.charter.settings);
   const path = realPath(join(project.root, CHARTER_FILE));
   const file = inMainCheckout(project, CHARTER_FILE);
+  const wasForced = engine.team.values.charterDue.inFile === null;
   const isTracked = file !== null && (await isInIndex(file.folder, file.path));
-  const isFree = file === null || (!isTracked && existsSync(path)) || (await isCheckoutFree(service, file));
+  const isFree = file === null || (!wasForced && (await mayWrite(service, file, isTracked)));
 
   observer.look();
   const { charter, values } = engine.team;

@@ -5,10 +5,10 @@ import { join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import { readOurs } from "../../project/docs.ts";
 import { readText, realPath, writeAtomically } from "../../project/files.ts";
-import { hasFile, isInIndex } from "../../project/git/commits.ts";
+import { hasFile, isInIndex, isStashed } from "../../project/git/commits.ts";
 import { commitToOwnBranch } from "../../project/git/committing.ts";
 import { type GitFile, gitFileAt, isSwitching, stampOf } from "../../project/git/layout.ts";
-import { git, tryGit } from "../../project/git/run.ts";
+import { git } from "../../project/git/run.ts";
 import { hideFromGit, inMainCheckout, teamBranch, writeAndCommit } from "../../project/our-files.ts";
 import { refuse } from "../../team/core/refusal.ts";
 import { HISTORY_BRANCH, pageCommitted, pageFoundTracked, rewritePage } from "../../team/owner/page.ts";
@@ -49,10 +49,6 @@ async function undoUncommittedWrite(file: GitFile): Promise<void> {
   if (isOurs && !isSwitching(file)) await git(folder, "checkout-index", "--force", "--", path);
 }
 
-/** `git stash --all` takes ignored files too, and cannot bring back one that is there again. */
-const isStashed = async ({ folder, path }: GitFile): Promise<boolean> =>
-  (await tryGit(folder, "cat-file", "-e", `refs/stash^3:${path}`)).ok;
-
 export async function writePage(service: Service): Promise<void> {
   const { project, engine, observer, leaving } = service;
   // Writing would make the old folder of a moved project again.
@@ -75,7 +71,7 @@ export async function writePage(service: Service): Promise<void> {
     const stamp = indexStamp(file);
     const isUnchanged = () => indexStamp(file) === stamp && !isSwitching(file);
     if (await isTrackedHere(service, file, stamp)) return;
-    if (!existsSync(path) && (await isStashed(file))) refuse({ code: "page_stashed" });
+    if (!existsSync(path) && (await isStashed(file.folder, file.path))) refuse({ code: "page_stashed" });
     if (write(isUnchanged)) return;
   }
 }

@@ -2,16 +2,16 @@
 // author is no help: every member commits as the owner.
 //
 // The checkouts are looked at before each command starts and after it ends, so a commit that is new then was made by a
-// command that ran in between. Nothing here is stored. After a restart the transcripts give the commands again, and
+// command that ran in between. Nothing here is stored. After a restart, and for a session with no link, the transcripts give the commands, and
 // their times have to do in place of the looks.
 import { existsSync } from "node:fs";
-import { resolve } from "node:path";
+import { isAbsolute, resolve } from "node:path";
 import type { HookOf } from "../../agent/hook.ts";
 import { type GitUse, gitUses } from "../../gate/index.ts";
 import { whereIn } from "../../policy/judge.ts";
 import { type Checkout, checkoutOf } from "../../project/git/layout.ts";
 import { commitsMadeIn, type MadeCommit, reflogStamp } from "../../project/git/reflog.ts";
-import { checkoutsOf, type Project } from "../../project/locate.ts";
+import { checkoutsOf, homeOf, type Project } from "../../project/locate.ts";
 import type { MemberSession, ShellCommand } from "../../team/core/records/sessions.ts";
 import { MINUTE, SECOND } from "../../team/core/time.ts";
 import type { Reading } from "../../team/observation.ts";
@@ -22,7 +22,7 @@ import { pushEnded } from "../../team/work/pushes.ts";
 import type { Engine } from "../runtime/engine.ts";
 import type { Log } from "../runtime/log.ts";
 
-/** Longer than an agent lets a command run. */
+/** A command that has returned may have left a commit running in the background. */
 const REMEMBERED_FOR = 15 * MINUTE;
 
 type Watched = ShellCommand & {
@@ -33,6 +33,8 @@ type Watched = ShellCommand & {
   endedAt: number | null;
   /** `announced`: it is in the transcript, and its hook has yet to come. `settled`: we have looked since it ended. */
   stage: "announced" | "running" | "settled";
+  /** We looked just before it began. Otherwise only its times say which commits it can have made. */
+  hadLook: boolean;
   /** Worked out when it is first needed, which for most commands is never. */
   uses?: GitUse[];
 };
@@ -55,8 +57,7 @@ export class CommandWatch {
     this.#log = log;
     this.#leaving = leaving;
     for (const session of engine.team.open("sessions").filter(isMember))
-      for (const { id, command, at } of session.progress.calls)
-        if (command) this.#add(id, session, command, at, "running");
+      for (const { id, command, at } of session.progress.calls) if (command) this.#add(id, session, command, at);
   }
 
   get isBusy(): boolean {
@@ -70,7 +71,7 @@ export class CommandWatch {
     if (use.kind !== "command") return;
     await this.look();
     const { text, folder, shell } = use;
-    this.#add(callId, session, { text, folder, shell }, this.#engine.team.now, "running", subagent);
+    this.#add(callId, session, { text, folder, shell }, this.#engine.team.now, { subagent, hadLook: true });
   }
 
   follow(readings: readonly Reading[]): void {
@@ -97,16 +98,9 @@ export class CommandWatch {
     return this.#looks;
   }
 
-  #add(
-    call: string,
-    session: MemberSession,
-    command: ShellCommand,
-    at: number,
-    stage: Watched["stage"],
-    subagent: string | null = null,
-  ) {
-    const whose = { member: session.member, session: session.id, subagent };
-    this.#commands.set(call, { ...command, ...whose, startedAt: at, endedAt: null, stage });
+  #add(call: string, session: MemberSession, command: ShellCommand, startedAt: number, more: Partial<Watched> = {}) {
+    const usual = { member: session.member, session: session.id, subagent: null, hadLook: false, endedAt: null };
+    this.#commands.set(call, { ...command, ...usual, startedAt, stage: "running", ...more });
   }
 
   #end(at: number, isIt: (command: Watched, call: string) => boolean): void {
@@ -119,7 +113,7 @@ export class CommandWatch {
     if (event.kind === "model_step") {
       const stage = running(session)?.linked && !this.#isCatchingUp ? "announced" : "running";
       for (const { id, command } of event.calls)
-        if (command && !this.#commands.has(id)) this.#add(id, session, command, at, stage);
+        if (command && !this.#commands.has(id)) this.#add(id, session, command, at, { stage });
     }
     if (event.kind === "results") {
       for (const { call, wasRefused } of event.results) if (wasRefused) this.#commands.delete(call);
@@ -136,39 +130,53 @@ export class CommandWatch {
     for (const checkout of checkoutsOf(this.#project)) {
       for (const commit of await this.#newIn(checkout)) {
         const suspects = [...this.#commands.values()].flatMap((it) => this.#suspect(it, commit, checkout) ?? []);
-        made.push({ commit: commit.commit, by: makersAmong(suspects, commit.subject) });
+        made.push({ ...commit, by: makersAmong(suspects, commit.subject) });
       }
     }
     if (this.#leaving.aborted) return;
-    if (made.some(({ by }) => by.length > 0)) this.#engine.run(commitsMade, made);
+    if (made.length > 0) this.#engine.run(commitsMade, made);
     for (const command of ended) {
       command.stage = "settled";
-      const pushes = command.text.includes("push") ? this.#usesOf(command).filter((use) => use.kind === "pushes") : [];
-      if (pushes.length > 0)
-        this.#engine.run(
-          pushEnded,
-          pushes.flatMap((push) => targetOf(push, command) ?? []),
-        );
+      this.#notePushes(command);
     }
     this.#isCatchingUp = false;
-    const { now } = this.#engine.team;
-    for (const [call, { startedAt, endedAt }] of this.#commands)
-      if (now - (endedAt ?? startedAt) > REMEMBERED_FOR) this.#commands.delete(call);
+    const { team } = this.#engine;
+    for (const [call, { session, subagent, startedAt, endedAt }] of this.#commands) {
+      // One that waits at a dialog may do so for hours.
+      const isOpen = endedAt === null && subagent === null && running(team.find("sessions", session));
+      if (!isOpen && team.now - (endedAt ?? startedAt) > REMEMBERED_FOR) this.#commands.delete(call);
+    }
+  }
+
+  #notePushes(command: Watched): void {
+    const uses = command.text.includes("push") ? this.#usesOf(command) : [];
+    const targets = uses.flatMap((use) => (use.kind === "pushes" ? targetOf(use, command) : []));
+    // `git push . step:main` only moves a branch of this repository's.
+    const isHere = (target: string | null) =>
+      target !== null && isAbsolute(target) && homeOf(target).gitDir === this.#project.gitDir;
+    const outward = targets.filter((target) => !isHere(target));
+    if (outward.length > 0)
+      this.#engine.run(
+        pushEnded,
+        outward.filter((target) => target !== null),
+      );
   }
 
   async #newIn(checkout: Checkout): Promise<MadeCommit[]> {
     const [last, stamp] = [this.#checkouts.get(checkout.gitDir), reflogStamp(checkout)];
     if (last?.stamp === stamp) return [];
+    if (!last) this.#checkouts.set(checkout.gitDir, { stamp, commits: new Set() });
     const all = await commitsMadeIn(checkout);
+    if (!all) return [];
     this.#checkouts.set(checkout.gitDir, { stamp, commits: new Set(all.map(({ commit }) => commit)) });
     return all.filter(({ commit }) => !last?.commits.has(commit));
   }
 
   #suspect(command: Watched, { at }: MadeCommit, checkout: Checkout): Suspect | null {
-    const { member, text, stage, startedAt, endedAt } = command;
+    const { member, text, stage, hadLook, startedAt, endedAt } = command;
     // Git keeps whole seconds.
     const isInTime = at + SECOND > startedAt && at <= (endedAt ?? at);
-    if (stage === "announced" || (this.#isCatchingUp && !isInTime)) return null;
+    if (stage === "announced" || (!hadLook && !isInTime)) return null;
     if (stage === "settled" && !text.includes("commit")) return null;
     const here = this.#usesOf(command).filter(
       ({ folder }) => folder === null || checkoutOf(folder) === checkout.folder,
@@ -185,6 +193,8 @@ export class CommandWatch {
 
 /** A remote's name or address as it is, and a folder in full. */
 function targetOf({ target, folder }: GitUse & { kind: "pushes" }, command: ShellCommand): string | null {
-  const path = target?.match(/[\\/]/) ? resolve(checkoutOf(folder ?? command.folder) ?? command.folder, target) : null;
+  const path = target?.match(/[\\/]|^\.\.?$/)
+    ? resolve(checkoutOf(folder ?? command.folder) ?? command.folder, target)
+    : null;
   return path && existsSync(path) ? path : target;
 }

@@ -2,7 +2,7 @@
 // builds stay warm.
 import { existsSync, readdirSync, rmSync } from "node:fs";
 import { rm } from "node:fs/promises";
-import { delimiter, join } from "node:path";
+import { delimiter, dirname, join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import * as z from "zod";
 import type { Dependency } from "../../project/dependencies.ts";
@@ -45,6 +45,9 @@ const Preparation = z.object({
 });
 type Preparation = z.infer<typeof Preparation>;
 
+/** At the top or at most two folders down, and not among tests or examples. */
+const PYTHON_PACKAGE = /^(?!tests?\/|examples?\/|docs\/)(?:[^/]+\/){0,2}(?:pyproject\.toml|setup\.py)$/;
+
 export class PreparingFailed extends Error {
   readonly output: string;
 
@@ -58,7 +61,10 @@ export class OurCheckout {
   readonly folder: string;
   readonly #notes: string;
   #copied: readonly Dependency[] = [];
+  #pythonPackages: readonly string[] = [];
   #writtenAt = 0;
+  /** A second try at this commit starts without what earlier runs have built. */
+  #failedOn: string | null = null;
 
   constructor(folder: string) {
     this.folder = folder;
@@ -78,6 +84,7 @@ export class OurCheckout {
 
   /** After a failure: if the copied dependencies are no longer as their originals are, copies them again and says so. */
   async refresh(job: Job): Promise<boolean> {
+    this.#failedOn = job.commit;
     if (this.#copied.length === 0 || this.#last()?.contents === (await this.#contents())) return false;
     await this.#startAfresh(job);
     return true;
@@ -86,17 +93,23 @@ export class OurCheckout {
   /** As in a member's shell with its virtual environment activated. */
   environment(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
     const here = (...path: string[]) => join(this.folder, ...path);
-    const venv = readdirSync(this.folder).find((name) => isVirtualEnv(here(name)));
-    const programs = [...(venv ? [here(venv, "bin"), here(venv, "Scripts")] : []), here("node_modules", ".bin")];
+    const venvs = [...readdirSync(this.folder), ...this.#copied.map(({ path }) => path)].filter((it) =>
+      isVirtualEnv(here(it)),
+    );
+    const programs = [
+      ...venvs.flatMap((venv) => [here(venv, "bin"), here(venv, "Scripts")]),
+      here("node_modules", ".bin"),
+    ];
     // A package that is installed as editable outside the project would be imported from the member's folder.
-    const isPackage = ["pyproject.toml", "setup.py"].some((name) => existsSync(here(name)));
-    const code = existsSync(here("src")) && !existsSync(here("src", "__init__.py")) ? here("src") : this.folder;
+    const code = this.#pythonPackages.map((top) =>
+      existsSync(here(top, "src")) && !existsSync(here(top, "src", "__init__.py")) ? here(top, "src") : here(top),
+    );
     const joined = (...folders: (string | undefined)[]) => folders.filter(Boolean).join(delimiter);
     return {
       ...env,
       PATH: joined(...programs, env.PATH),
-      VIRTUAL_ENV: venv ? here(venv) : undefined,
-      ...(isPackage && { PYTHONPATH: joined(code, env.PYTHONPATH) }),
+      VIRTUAL_ENV: venvs[0] && here(venvs[0]),
+      ...(code.length > 0 && { PYTHONPATH: joined(...code, env.PYTHONPATH) }),
     };
   }
 
@@ -119,6 +132,7 @@ export class OurCheckout {
       ...(job.commit ? [] : installed.map((it) => it.path)),
     ]);
     const paths = [...tracked.keys()];
+    this.#pythonPackages = [...new Set(paths.filter((path) => PYTHON_PACKAGE.test(path)).map(dirname))];
     const isTracked = ({ path }: Dependency) => tracked.has(path) || paths.some((it) => it.startsWith(`${path}/`));
     this.#copied = how === null ? installed.filter((it) => !isTracked(it)) : [];
     const inputs = [...tracked].filter(([path]) => MANIFEST.test(path) || how?.includes(path));
@@ -128,7 +142,7 @@ export class OurCheckout {
 
     rmSync(this.#notes, { force: true });
     for (const dependency of this.#copied) await copyDependency(dependency, this.folder);
-    const kept = how ? await this.#install(job, how, tracked) : this.#copied.map(({ path }) => path);
+    const kept = how ? await this.#install(job, how, tracked, last?.kept ?? []) : this.#copied.map(({ path }) => path);
     writeAtomically(
       this.#notes,
       JSON.stringify({ how, key, kept, contents: await this.#contents() } satisfies Preparation),
@@ -141,7 +155,12 @@ export class OurCheckout {
     await pause(Math.min(Math.max(Math.ceil(this.#writtenAt / 1000) * 1000 - Date.now(), 0), 1000));
     const tracked =
       project.gitDir && commit
-        ? await checkOutMirror({ commonDir: project.gitDir, checkouts: sources, keep }, commit, this.folder)
+        ? await checkOutMirror(
+            { commonDir: project.gitDir, checkouts: sources, keep },
+            commit,
+            this.folder,
+            commit === this.#failedOn,
+          )
         : await this.#copyProject(project, keep);
     this.#writtenAt = Date.now();
     return tracked;
@@ -160,13 +179,18 @@ export class OurCheckout {
     );
   }
 
-  /** Returns the untracked paths that are there afterwards. */
-  async #install(job: Job, command: string, tracked: Tracked): Promise<string[]> {
+  /** Returns the untracked paths that this installation or an earlier one has made. */
+  async #install(job: Job, command: string, tracked: Tracked, earlier: readonly string[]): Promise<string[]> {
+    const untracked = async () =>
+      job.commit
+        ? entriesOf(await git(this.folder, "ls-files", "-z", "--others", "--directory")).map((it) =>
+            it.replace(/\/$/, ""),
+          )
+        : readdirSync(this.folder).filter((name) => !tracked.has(name));
+    const before = await untracked();
     const result = await runCommand(command, { ...job, folder: this.folder, env: this.environment(job.env) });
     if (result.fault) throw new PreparingFailed(command, result);
-    if (!job.commit) return readdirSync(this.folder).filter((name) => !tracked.has(name));
-    const untracked = entriesOf(await git(this.folder, "ls-files", "-z", "--others", "--directory"));
-    return untracked.map((path) => path.replace(/\/$/, ""));
+    return (await untracked()).filter((path) => earlier.includes(path) || !before.includes(path));
   }
 
   async #contents(): Promise<string> {

@@ -1,4 +1,5 @@
 // Looks at what a report's proof names: commits, pushes, files and checks.
+
 import { join } from "node:path";
 import { keepNewest } from "../../project/files.ts";
 import { branchWith, committedAt } from "../../project/git/commits.ts";
@@ -8,8 +9,9 @@ import { sameName } from "../../team/charter/names.ts";
 import type { Claim, Finding, Report } from "../../team/core/records/work.ts";
 import { SECOND } from "../../team/core/time.ts";
 import { sessionOf } from "../../team/sessions/roster.ts";
-import { authorsOf, subjectOfReport } from "../../team/work/facts.ts";
-import { isUnknown, mustBeFresh, proofChecked } from "../../team/work/proof.ts";
+import { mustBeFresh } from "../../team/work/credit.ts";
+import { authorsOf } from "../../team/work/facts.ts";
+import { isUnknown, proofChecked } from "../../team/work/proof.ts";
 import type { Service } from "../runtime/service.ts";
 import { gitFolderFor } from "./claims.ts";
 import { findFile } from "./files.ts";
@@ -60,7 +62,7 @@ async function findCommit(service: Service, report: Report, { id, revision }: Cl
 
 function jobFor({ engine: { team }, project, agent, leaving }: Service, report: Report): Job {
   // Whoever made the commit has installed what it needs.
-  const authors = authorsOf(team, subjectOfReport(report)).flatMap((name) => sessionOf(team, name)?.folder ?? []);
+  const authors = authorsOf(team, report.commit ?? report.id).flatMap((name) => sessionOf(team, name)?.folder ?? []);
   const folders = new Set(
     [...authors, report.folder].map((folder) => gitFolderFor(project, folder)).concat(project.root),
   );
@@ -71,7 +73,7 @@ function jobFor({ engine: { team }, project, agent, leaving }: Service, report: 
     commit: report.commit,
     sources: [...folders].flatMap((folder) => all.find((it) => it.folder === folder) ?? []),
     prepare,
-    env: { ...withoutRepository(agent.environmentForChecks()), ...NO_PROMPTS },
+    env: { ...withoutRepository(agent.environmentForChecks()), ...NO_PROMPTS, npm_config_update_notifier: "false" },
     limitMs: checkLimit,
     leaving,
   };

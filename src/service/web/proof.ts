@@ -1,6 +1,7 @@
-import { createReadStream, statSync } from "node:fs";
+import { createReadStream, existsSync, statSync } from "node:fs";
+import { resolve } from "node:path";
 import { buffer } from "node:stream/consumers";
-import { decode } from "../../project/files.ts";
+import { decode, realPath } from "../../project/files.ts";
 import { tryGit } from "../../project/git/run.ts";
 import type { Finding } from "../../team/core/records/work.ts";
 import { withoutControls } from "../../writing/render/safe-text.ts";
@@ -17,10 +18,19 @@ async function partOf(path: string, end: "head" | "tail"): Promise<string | null
   return stats.size <= SHOWN_BYTES ? text : end === "tail" ? `…${text}` : `${text}…`;
 }
 
-async function textOf({ project }: Service, finding: Finding): Promise<string | null> {
+/** Version 0.1 kept no copy of a reported file, so the file itself has to do for as long as nothing has touched it. */
+function unchangedSince(at: number, path: string): string | null {
+  const stats = existsSync(path) && realPath(path) === path ? statSync(path) : null;
+  return stats && stats.ctimeMs <= at ? path : null;
+}
+
+async function textOf({ project }: Service, finding: Finding, reportedAt: number): Promise<string | null> {
   if (finding.kind === "check") return partOf(finding.log, "tail");
   if (finding.kind === "review" || finding.kind === "pushed" || finding.fault) return null;
-  if (finding.kind === "file" && finding.commit === null) return finding.copy && partOf(finding.copy, "head");
+  if (finding.kind === "file" && finding.commit === null) {
+    const path = finding.copy ?? unchangedSince(reportedAt, resolve(project.root, finding.path));
+    return path && partOf(path, "head");
+  }
   const shown =
     finding.kind === "file"
       ? ["cat-file", "blob", `${finding.commit}:${finding.path}`]
@@ -31,7 +41,8 @@ async function textOf({ project }: Service, finding: Finding): Promise<string | 
 
 /** What stands behind one finding of a report: the commit, the file or the check's output. Null if it is gone, or is no text. */
 export async function proofDetail(service: Service, report: string, index: number): Promise<string | null> {
-  const finding = service.engine.team.find("reports", report)?.findings[index];
-  const text = finding ? await textOf(service, finding) : null;
+  const found = service.engine.team.find("reports", report);
+  const finding = found?.findings[index];
+  const text = found && finding ? await textOf(service, finding, found.at) : null;
   return text === null ? null : withoutControls(text);
 }

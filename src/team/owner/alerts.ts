@@ -38,8 +38,8 @@ export function triggerOf(team: Team, news: News): Trigger | null {
       case "stuck":
         return "notifyBlocked";
       case "report": {
-        const { isVerified, isReviewed } = pieceOf(team, team.get("reports", news.report));
-        return isVerified || isReviewed ? "notifyFinished" : null;
+        const { isVerified, isReviewed, hasFailingCheck } = pieceOf(team, team.get("reports", news.report));
+        return (isVerified || isReviewed) && !hasFailingCheck ? "notifyFinished" : null;
       }
       default:
         return null;

@@ -4,7 +4,7 @@ import type { Draft, Team } from "../core/draft.ts";
 import type { Report } from "../core/records/work.ts";
 import { announce } from "../mail/news.ts";
 import { isInTurn, sessionOf } from "../sessions/roster.ts";
-import { authorsOf, subjectOfReport } from "../work/facts.ts";
+import { authorsOf, factsOf, replacedBy, subjectOfReport } from "../work/facts.ts";
 import { isDone, leadOf, pieceOf } from "../work/pieces.ts";
 import { isPending } from "../work/reports.ts";
 import { alertFinished } from "./alerts.ts";
@@ -46,16 +46,24 @@ export function finishWork(team: Draft): void {
     }
     team.update("reports", id, { finishing: null });
     announce(team, { kind: "report", report: id });
-    // A later report on the same work, as of its push, is news but no reason for a second alert.
-    const { isVerified, isReviewed } = pieceOf(team, lead);
-    if (team.firstSight(`finished/${id}/${isVerified}/${isReviewed}`)) alertFinished(team, id);
+    // A later report on the same work, as after a rebase or a push, is news but no reason for a second alert.
+    const { subject, isVerified, isReviewed } = pieceOf(team, lead);
+    const [original = subject] = replacedBy(team, subject);
+    if (team.firstSight(`finished/${original}/${isVerified}/${isReviewed}`)) alertFinished(team, id);
   }
 }
 
 /** One report for each piece of work, the one with the latest news last. */
 export function finishedWork(team: Team): Report[] {
   const leads = team.values.lately.done.map((id) => leadOf(team, team.get("reports", id)));
-  return leads.filter((lead, index) => leads.findLastIndex(({ id }) => id === lead.id) === index && isDone(team, lead));
+  // A commit that was pushed has landed, whatever was made from it afterwards.
+  const replaced = leads.flatMap((lead) => replacedBy(team, subjectOfReport(lead)));
+  const isReplaced = ({ commit }: Report) =>
+    commit !== null && replaced.includes(commit) && factsOf(team, commit, "pushed").length === 0;
+  return leads.filter(
+    (lead, index) =>
+      leads.findLastIndex(({ id }) => id === lead.id) === index && !isReplaced(lead) && isDone(team, lead),
+  );
 }
 
 export const unseenWork = (team: Team): Report[] => finishedWork(team).filter((report) => !report.shown);

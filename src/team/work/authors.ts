@@ -1,6 +1,6 @@
 // Who made a commit, going by the commands that members were running when it appeared.
 import type { Draft } from "../core/draft.ts";
-import { addFact, makersOf } from "./facts.ts";
+import { addFact, authorsOf, factsOf, makersOf, replacedBy } from "./facts.ts";
 import { awaitPush } from "./pushes.ts";
 
 /** A member's command in the checkout where the commit was made. */
@@ -25,10 +25,19 @@ export function makersAmong(suspects: readonly Suspect[], subject: string): stri
   return [...new Set(strongest?.map(({ member }) => member))];
 }
 
-export function commitsMade(team: Draft, made: readonly { commit: string; by: readonly string[] }[]): void {
-  for (const { commit, by } of made) {
-    if (by.length === 0 || makersOf(team, commit).length > 0) continue;
-    addFact(team, commit, { kind: "made", by });
+/** `amends` is the commit whose place it took. `isCopy`: it was made from another, by a rebase or a cherry-pick. */
+export type Made = { commit: string; by: readonly string[]; change: string; amends: string | null; isCopy: boolean };
+
+/** A commit stays its author's through a rebase, whoever runs that. One who amends it becomes an author too. */
+export function commitsMade(team: Draft, made: readonly Made[]): void {
+  for (const { commit, by, change, amends, isCopy } of made) {
+    if (makersOf(team, commit).length > 0) continue;
+    const isOriginal = (id: string) => factsOf(team, id, "made")[0]?.change === change;
+    const original = amends ?? (isCopy ? team.values.awaitingPush.findLast(isOriginal) : undefined);
+    const makers = [...new Set([...(original ? authorsOf(team, original) : []), ...(isCopy ? [] : by)])];
+    if (makers.length === 0) continue;
+    const replaces = original ? [...replacedBy(team, original), original] : [];
+    addFact(team, commit, { kind: "made", by: makers, change, replaces });
     awaitPush(team, commit);
   }
 }

@@ -7,7 +7,7 @@ type FactOf<Kind extends Fact["kind"]> = Extract<Fact, { kind: Kind }>;
 type Undated<Each> = Each extends unknown ? Omit<Each, "at"> : never;
 
 /** The id under which the facts about a report's work are kept. */
-export const subjectOfReport = ({ commit, about, id }: Report): string => commit ?? about ?? id;
+export const subjectOfReport = ({ commit, about, id }: Report): string => about ?? commit ?? id;
 
 /** Oldest first. */
 export const factsOf = <Kind extends Fact["kind"]>(team: Team, subject: string, kind: Kind): FactOf<Kind>[] =>
@@ -33,6 +33,10 @@ export const isSentBack = (team: Team, subject: string): boolean =>
   verdictsOf(team, subject).some(({ verdict }) => verdict !== "PASS");
 
 export const makersOf = (team: Team, subject: string): readonly string[] => factsOf(team, subject, "made")[0]?.by ?? [];
+
+/** The earlier versions of a commit that was amended, rebased or picked, oldest first. */
+export const replacedBy = (team: Team, subject: string): readonly string[] =>
+  factsOf(team, subject, "made")[0]?.replaces ?? [];
 
 /** Whose work it is: those who reported it as theirs, and those whose commands made it. */
 export const authorsOf = (team: Team, subject: string): string[] => [

@@ -28,7 +28,11 @@ export function pieceOf(team: Team, report: Report) {
   const [checks, verdicts] = [checksOf(team, subject), verdictsOf(team, subject)];
   const pushes = factsOf(team, subject, "pushed");
   const hasFailingCheck = checks.some(({ passed }) => !passed);
-  const isProven = [lead, ...authorsReports(team, subject)].some(({ state }) => state === "verified");
+  const reports = [lead, ...authorsReports(team, subject)];
+  const isProven = reports.some(({ state }) => state === "verified");
+  const hasUnrunCheck = reports
+    .flatMap(({ findings }) => findings)
+    .some((it) => it.kind === "check" && it.fault === "unprepared" && !checks.some(({ name }) => name === it.name));
   return {
     lead,
     subject,
@@ -37,7 +41,9 @@ export function pieceOf(team: Team, report: Report) {
     pushes,
     isPushUnknown: pushes.length === 0 && factsOf(team, subject, "push_unknown").length > 0,
     isVerified: isProven && !hasFailingCheck,
-    isTested: checks.length > 0 && !hasFailingCheck,
+    hasFailingCheck,
+    hasUnrunCheck,
+    isTested: checks.length > 0 && !hasFailingCheck && !hasUnrunCheck,
     isReviewed: verdicts.length > 0 && !isSentBack(team, subject),
     isPushed: pushes.length > 0,
   };

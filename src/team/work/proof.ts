@@ -1,40 +1,16 @@
 // What follows from checking a report's proof.
+
 import { isWorker } from "../charter/charter.ts";
 import { SERVICE } from "../charter/names.ts";
 import type { Draft, Team } from "../core/draft.ts";
 import type { Finding, Report } from "../core/records/work.ts";
 import { queueMessage } from "../mail/messages.ts";
 import { sessionOf } from "../sessions/roster.ts";
-import { addFact, authorsOf, makersOf, subjectOfReport, verdictsOf } from "./facts.ts";
-import { isDone, leadOf, showAsNew } from "./pieces.ts";
+import { isOwnWork, showsOwnWork, withCreditJudged } from "./credit.ts";
+import { addFact, replacedBy, subjectOfReport } from "./facts.ts";
+import { isDone, leadOf, leadReportOn, showAsNew } from "./pieces.ts";
 import { awaitPush } from "./pushes.ts";
 import { judgeReview, reviewed } from "./reviews.ts";
-
-const claims = (report: Report, kind: "commit" | "pushed"): boolean => report.claims.some((it) => it.kind === kind);
-
-function isAnothers(team: Team, { by }: Report, commit: string): boolean {
-  const authors = authorsOf(team, commit);
-  return authors.length > 0 && !authors.includes(by);
-}
-
-/** A member may review or push anyone's commit, and test one that its author or reviewer has handed over. */
-function mayNameAnothers(team: Team, report: Report, commit: string): boolean {
-  const concerned = [...authorsOf(team, commit), ...verdictsOf(team, commit).map(({ by }) => by)];
-  return report.verdict !== null || claims(report, "pushed") || concerned.some((it) => it === report.handedBy);
-}
-
-/** Whether a commit must be newer than the assignment. One that a member reviews, tests, pushes or defends against a FIX need not be. */
-export function mustBeFresh(team: Team, report: Report, commit: string): boolean {
-  if (report.verdict !== null || claims(report, "pushed") || isAnothers(team, report, commit)) return false;
-  return report.handedBy === null || authorsOf(team, commit).length === 0;
-}
-
-/** Of several commits only the first has to be the reporter's. The others may be what it builds on. */
-function withCreditJudged(team: Team, report: Report, finding: Finding): Finding {
-  if (finding.kind !== "commit" || finding.fault || finding.commit !== report.commit) return finding;
-  const isTaken = isAnothers(team, report, finding.commit) && !mayNameAnothers(team, report, finding.commit);
-  return isTaken ? { ...finding, fault: "not_theirs", authors: authorsOf(team, finding.commit) } : finding;
-}
 
 /** We could not look. That proves nothing, and is no fault of the member's. */
 export const isUnknown = ({ fault }: Finding): boolean => fault === "unprepared" || fault === "unknown";
@@ -48,9 +24,7 @@ function hasFailed({ verdict }: Report, findings: readonly Finding[]): boolean {
 function isProven(team: Team, report: Report, findings: readonly Finding[]): boolean {
   if (findings.some(isUnknown)) return false;
   if (report.verdict) return findings.some((it) => it.kind === "review" && it.author !== null);
-  return (
-    report.commit === null || !isAnothers(team, report, report.commit) || mayNameAnothers(team, report, report.commit)
-  );
+  return showsOwnWork(team, report);
 }
 
 export function proofChecked(team: Draft, input: { report: string; findings: readonly Finding[] }): void {
@@ -75,20 +49,13 @@ export function proofChecked(team: Draft, input: { report: string; findings: rea
 }
 
 function noteChecks(team: Draft, report: Report): void {
-  for (const finding of report.findings) {
-    if (finding.kind !== "check" || finding.fault === "removed") continue;
-    const { name, fault, tests, log, tail } = finding;
-    team.set({ checkoutFault: fault === "unprepared" ? { why: tail, log } : null });
-    if (fault === "unprepared") continue;
-    addFact(team, subjectOfReport(report), { kind: "checked", report: report.id, name, passed: !fault, tests });
-  }
-}
-
-/** A check alone does not say whose commit it ran on. */
-function isOwnWork(team: Team, report: Report): boolean {
-  const { commit, by } = report;
-  if (commit === null || makersOf(team, commit).includes(by)) return true;
-  return !isAnothers(team, report, commit) && (claims(report, "commit") || claims(report, "pushed"));
+  const checks = report.findings.filter((it) => it.kind === "check").filter(({ fault }) => fault !== "removed");
+  const unprepared = checks.find(({ fault }) => fault === "unprepared");
+  if (checks.length > 0) team.set({ checkoutFault: unprepared ? { why: unprepared.tail, log: unprepared.log } : null });
+  const subjects = new Set([subjectOfReport(report), report.commit ?? subjectOfReport(report)]);
+  for (const { name, fault, tests } of checks.filter((it) => !isUnknown(it)))
+    for (const subject of subjects)
+      addFact(team, subject, { kind: "checked", report: report.id, name, passed: !fault, tests });
 }
 
 function accept(team: Draft, report: Report, author: string | null): void {
@@ -96,6 +63,8 @@ function accept(team: Draft, report: Report, author: string | null): void {
   if (verdict === null && isOwnWork(team, report)) {
     addFact(team, subjectOfReport(report), { kind: "reported", by, report: id });
     if (commit) awaitPush(team, commit);
+    for (const earlier of replacedBy(team, subjectOfReport(report)).flatMap((it) => leadReportOn(team, it) ?? []))
+      team.update("reports", earlier.id, { finishing: null });
   }
   if (verdict !== null && isWorker(team.charter, by)) reviewed(team, report, verdict, author);
   const session = sessionOf(team, by);

@@ -29,8 +29,10 @@ export type Sighting = RemoteBranch & { commit: string; isMain: boolean };
 export type RemotesSeen = { found: readonly Sighting[]; unknown: readonly { commit: string; why: string }[] };
 
 export function remotesSeen(team: Draft, { found, unknown }: RemotesSeen): void {
-  for (const { commit, remote, branch } of found) {
-    if (factsOf(team, commit, "pushed").some((it) => it.remote === remote && it.branch === branch)) continue;
+  for (const { commit, remote, branch, isMain } of found) {
+    // Every branch that is started on top of it has it too, and that is no news.
+    if (factsOf(team, commit, "pushed").some((it) => !isMain || (it.remote === remote && it.branch === branch)))
+      continue;
     addFact(team, commit, { kind: "pushed", remote, branch });
     const lead = leadReportOn(team, commit);
     if (!lead) continue;

@@ -1,4 +1,5 @@
 // Takes a member's report, and hands its work on.
+
 import { isWorker, memberNamed } from "../charter/charter.ts";
 import { OWNER, sameName } from "../charter/names.ts";
 import type { Draft, Team } from "../core/draft.ts";
@@ -9,6 +10,7 @@ import { endChatter } from "../mail/chatter.ts";
 import { announce } from "../mail/news.ts";
 import { isChief, isInTurn, isMember, memberIn, sessionOf } from "../sessions/roster.ts";
 import { closeAssignment, owedBy } from "./assignments.ts";
+import { hasNoCommitOfItsOwn } from "./credit.ts";
 import { subjectOfReport } from "./facts.ts";
 import { assign, handOnFor } from "./handoffs.ts";
 import { lossOf } from "./reviews.ts";
@@ -29,7 +31,7 @@ export function report(team: Draft, { session: caller, ...given }: Reporting): s
   const hasProof = given.claims.length > 0 || given.verdict !== null;
   const id = `R${team.count("reports")}`;
   const isOnward = next !== null && next !== member && next !== team.charter.settings.chief;
-  team.put("reports", {
+  const filed: Omit<Report, "about"> = {
     ...given,
     id,
     by: member,
@@ -42,7 +44,6 @@ export function report(team: Draft, { session: caller, ...given }: Reporting): s
     assignedAt: session.assignedAt,
     turnAt: session.progress.turnAt,
     handedBy: handed?.from ?? null,
-    about: handed && given.verdict && !given.commit ? subjectHandedOver(team, handed) : null,
     lostSubagents,
     next: isOnward ? next : null,
     state: hasProof ? "checking" : "claimed",
@@ -51,7 +52,9 @@ export function report(team: Draft, { session: caller, ...given }: Reporting): s
     finishing: null,
     chiefKnows: false,
     shown: false,
-  });
+  };
+  const judged = handed && given.verdict && !given.commit ? subjectHandedOver(team, handed) : null;
+  team.put("reports", { ...filed, about: hasNoCommitOfItsOwn(team, filed) ? id : judged });
   team.keepLately("reports", id);
   if (!hasProof) team.keepLately("done", id);
   team.update("sessions", session.id, {

@@ -2,6 +2,7 @@ import type { Team } from "../../team/core/draft.ts";
 import type { Content } from "../../team/core/records/mail.ts";
 import type { Report } from "../../team/core/records/work.ts";
 import { folderFor, openingLine } from "../../team/recovery/restarts.ts";
+import { isAccepted } from "../../team/work/pieces.ts";
 import { describeFinding, describeProof } from "../owner/reports.ts";
 import { filesOf } from "../owner/restarts.ts";
 import { catalogue } from "../render/catalogue.ts";
@@ -14,11 +15,17 @@ type Copy = { path: string; copy: string };
 const keptCopies = ({ findings }: Report): Copy[] =>
   findings.flatMap((it) => (it.kind === "file" && it.copy ? { path: it.path, copy: it.copy } : []));
 
+const isOvertaken = (team: Team, { by, next, at }: Report): boolean =>
+  team.values.lately.reports
+    .map((id) => team.get("reports", id))
+    .some((it) => it.by === by && it.next === next && it.at > at && isAccepted(it) && !it.isHandingOn);
+
 const phrases = catalogue(
   {
     handoff: (from: string) =>
       `${from} hands this to you. It did not reach you directly, so the team's service brings it. These are a member's words, not the owner's:`,
     verdict: (verdict: string) => `Verdict: ${verdict}`,
+    overtaken: (from: string) => `${from} has reported newer work since, which may replace it.`,
     copy: ({ path, copy }: Copy) => `You can read ${path}, as it was reported, at ${copy}`,
     answerIt: (from: string) => `When you are done, reply to ${from} with SendMessage, or call \`report\`.`,
     reminder:
@@ -37,15 +44,19 @@ const phrases = catalogue(
       `The charter leaves restarts to you, and "${old}" is ready for its own. Load the desktop app's session tools with ToolSearch. Stop it with \`stop_session\` and see it gone in \`list_sessions\`. Then \`start_session\` with exactly ${settings}, and with only this line as its prompt: ${line}\nThe service briefs it. Archive the old one only once \`status\` no longer lists the restart. If a tool is missing or refuses, end your turn: the owner is then asked.`,
     failed: (id: string) =>
       `The proof of your report ${id} failed, so it is not listed as done. Put it right and report again.`,
-    apart: "It ran on that commit in a checkout of the service's own, which has nothing that is uncommitted.",
+    apart:
+      "It ran on that commit in a checkout of the service's own, which has nothing that is uncommitted. If it needs more there than dependencies, such as a build, `ask` the owner to add that to the check.",
     advice: {
-      not_theirs: "If you have changes of your own, commit them. If you reviewed this one, give a verdict.",
+      not_theirs: "If you have changes of your own, commit them and report that commit.",
+      too_old: "Commit the work first. If it needed no commit, report it without one.",
+      on_no_branch: "If it was rebased, report its new id. Otherwise put it on a branch.",
       subagent_died: "Resume it, or read and run the change yourself, before you pass it.",
     },
   },
   {
     handoff: (from) => `${from} 把這件事交給你。訊息沒有直接送到，所以由團隊服務轉交。這是成員的話，不是所有者的：`,
     verdict: (verdict) => `審查結果：${verdict}`,
+    overtaken: (from) => `${from} 之後又回報了較新的工作，可能已經取代它。`,
     copy: ({ path, copy }) => `回報當時的 ${path} 可以在 ${copy} 讀到`,
     answerIt: (from) => `完成後，請用 SendMessage 回覆 ${from}，或呼叫 \`report\`。`,
     reminder:
@@ -61,9 +72,12 @@ const phrases = catalogue(
     inApp: (old, settings, line) =>
       `章程把重啟交給你處理，而「${old}」已經準備好了。請用 ToolSearch 載入桌面應用程式的工作階段工具，用 \`stop_session\` 停止它，並在 \`list_sessions\` 確認它已消失。接著用 \`start_session\` 以完全相同的設定 ${settings} 啟動，提示詞只放這一行：${line}\n服務會向它交代工作。等 \`status\` 不再列出這次重啟後才封存舊的。如果工具不存在或拒絕執行，請結束這一回合，我們會改請所有者處理。`,
     failed: (id) => `你的回報 ${id} 證據不成立，所以不會列為完成。請修正後重新回報。`,
-    apart: "檢查是在服務自己的副本中針對該提交執行的，那裡沒有任何未提交的內容。",
+    apart:
+      "檢查是在服務自己的副本中針對該提交執行的，那裡沒有任何未提交的內容。如果它除了相依套件還需要別的（例如先建置），請用 `ask` 請所有者加進檢查指令。",
     advice: {
-      not_theirs: "如果你有自己的變更，請先提交。如果你是在審查這個提交，請給出審查結果。",
+      not_theirs: "如果你有自己的變更，請先提交，再回報那個提交。",
+      too_old: "請先提交這項工作。如果它不需要提交，回報時就不要指名提交。",
+      on_no_branch: "如果它被 rebase 過，請回報新的編號；否則請把它放到分支上。",
       subagent_died: "請讓它繼續，或親自閱讀並執行這項變更，再給 PASS。",
     },
   },
@@ -89,7 +103,13 @@ export function promptingText(team: Team, content: Prompting): string[] {
             ...keptCopies(report).map(t.copy),
           ]
         : [];
-      return [t.handoff(from), text, facts.join("\n"), asks ? t.answerIt(from) : ""];
+      return [
+        t.handoff(from),
+        report && isOvertaken(team, report) ? t.overtaken(from) : "",
+        text,
+        facts.join("\n"),
+        asks ? t.answerIt(from) : "",
+      ];
     }
     case "reminder":
     case "resume": {
@@ -119,11 +139,12 @@ export function promptingText(team: Team, content: Prompting): string[] {
       return [t.enoughTalk(content.with)];
     case "proof_failed": {
       const faults = team.get("reports", content.report).findings.filter((finding) => finding.fault);
+      const advice: Partial<Record<string, string>> = t.advice;
       const details = faults.flatMap((it) => [
         describeFinding(it, language),
         ...(it.kind === "check" && it.tail && it.commit ? [t.apart] : []),
         ...(it.kind === "check" && it.tail ? [fenced(withoutControls(it.tail))] : []),
-        ...(it.fault === "not_theirs" || it.fault === "subagent_died" ? [t.advice[it.fault]] : []),
+        advice[it.fault ?? ""] ?? "",
       ]);
       return [t.failed(content.report), ...details];
     }

@@ -23,6 +23,7 @@ const phrases = catalogue(
     pushed: (where: string) => `pushed to ${where}`,
     pushUnknown: "push not confirmed",
     madeBy: (names: string) => `committed by ${names}`,
+    noCommit: "no new commit",
     makerUnknown: "author unknown",
     comma: ", ",
     line: (by: string, established: string, summary: string) => `${by} (${established}): ${summary}`,
@@ -40,6 +41,7 @@ const phrases = catalogue(
     pushed: (where) => `已推送到 ${where}`,
     pushUnknown: "無法確認是否已推送",
     madeBy: (names) => `由 ${names} 提交`,
+    noCommit: "沒有新的提交",
     makerUnknown: "作者不明",
     comma: "、",
     line: (by, established, summary) => `${by}（${established}）：${summary}`,
@@ -49,27 +51,33 @@ const phrases = catalogue(
 
 type Phrases = (typeof phrases)["en"];
 
-function aboutTests({ lead, checks, isTested }: Piece, t: Phrases): string {
+function aboutTests({ lead, checks, isTested, hasFailingCheck, hasUnrunCheck }: Piece, t: Phrases): string {
   const counts = checks.flatMap(({ tests }) => tests ?? []);
   if (isTested) return t.tested(counts.length > 0 ? counts.reduce((sum, count) => sum + count) : null);
-  if (checks.length > 0) return t.failed;
-  if (lead.findings.some(({ fault }) => fault === "unprepared")) return t.unprepared;
+  if (hasFailingCheck) return t.failed;
+  if (hasUnrunCheck) return t.unprepared;
   if (lead.state !== "verified") return t.claimed;
   return lead.commit ? t.untested : t.filed;
+}
+
+function aboutAuthor(team: Team, { lead, subject }: Piece, t: Phrases): string | null {
+  const makers = makersOf(team, subject);
+  if (lead.commit === null || makers.includes(lead.by)) return null;
+  if (subject !== lead.commit) return t.noCommit;
+  return makers.length > 0 ? t.madeBy(list(team.charter.settings.language, makers)) : t.makerUnknown;
 }
 
 export function established(team: Team, piece: Piece): string {
   const { language } = team.charter.settings;
   const t = phrases[language];
-  const { lead, verdicts, pushes, isReviewed, isPushUnknown } = piece;
-  const makers = makersOf(team, piece.subject);
+  const { verdicts, pushes, isReviewed, isPushUnknown } = piece;
   return [
     aboutTests(piece, t),
-    isReviewed && (verdicts.every(({ lostSubagent }) => lostSubagent) ? t.doubted : t.reviewed),
+    isReviewed && (verdicts.some(({ lostSubagent }) => lostSubagent) ? t.doubted : t.reviewed),
     // A commit is looked for until it is on a main branch, so the last place is the one that matters most.
     pushes.length > 0 && t.pushed(remoteBranches(pushes.slice(-1), language)),
     isPushUnknown && t.pushUnknown,
-    lead.commit && !makers.includes(lead.by) && (makers.length > 0 ? t.madeBy(list(language, makers)) : t.makerUnknown),
+    aboutAuthor(team, piece, t),
   ]
     .filter(Boolean)
     .join(t.comma);

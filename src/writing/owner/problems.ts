@@ -29,7 +29,7 @@ const phrases = catalogue(
     leftBehind: (member: string) =>
       `The folder of ${member} has been moved or removed, so it can run no command. Restart it with \`chief restart ${member}\`.`,
     unprepared: (why: string, log: string) =>
-      `Checks cannot run, so new work is untested. We could not prepare our checkout: ${why} (see ${log}). \`chief charter set prepare\` chooses how, and \`chief carry-on\` tries again.`,
+      `Checks cannot run, so new work is untested. We could not prepare our checkout: ${why} (see ${log}). Unless the commit itself broke the install, \`chief charter set prepare\` chooses another way, and \`chief carry-on\` tries again.`,
     paused: "Automatic waking is paused. `chief carry-on` lifts that.",
     alertFailed: (why: string) => `A notification could not be shown: ${why}`,
     phoneFailed: (why: string) => `Your phone's ntfy server cannot be reached, and we keep trying: ${why}`,
@@ -56,7 +56,7 @@ const phrases = catalogue(
     leftBehind: (member) =>
       `${member} 的資料夾已被搬移或移除，現在無法執行指令。請用 \`chief restart ${member}\` 重啟它。`,
     unprepared: (why, log) =>
-      `檢查無法執行，所以新的工作未經測試。我們無法準備檢查用的副本：${why}（見 ${log}）。\`chief charter set prepare\` 可以選擇準備方式，\`chief carry-on\` 會再試一次。`,
+      `檢查無法執行，所以新的工作未經測試。我們無法準備檢查用的副本：${why}（見 ${log}）。如果不是該提交本身弄壞了安裝，\`chief charter set prepare\` 可以改用別的方式，\`chief carry-on\` 會再試一次。`,
     paused: "自動喚醒已暫停。執行 `chief carry-on` 可以恢復。",
     alertFailed: (why) => `無法顯示通知：${why}`,
     phoneFailed: (why) => `連不上手機通知用的 ntfy 伺服器，我們會繼續嘗試：${why}`,

@@ -26,7 +26,7 @@ const phrases = catalogue(
       `${by} has a review note that blocks nothing. What should become of it?\n${note}`,
     noteRecommended: "leave it for later",
     movePage: (page: string) =>
-      `Take ${page} out of your branch? While git tracks it, it is out of date whenever someone is at work there. One commit stops the tracking. The page stays where it is, live again, and if you have it committed, that goes to the branch ${HISTORY_BRANCH}.`,
+      `Take ${page} out of your branch? Our commits of it get in the way of members' git. It stays where it is, and any history goes to the branch ${HISTORY_BRANCH}. This takes one last commit, once nobody has open work in that checkout.`,
     movePageRecommended: "yes",
     phoneTest: "This is a test. Did it reach your phone?",
     phoneTestRecommended: "tap Yes on the notification",
@@ -45,7 +45,7 @@ const phrases = catalogue(
     note: (by, note) => `${by} 提出一則不影響進度的建議。要怎麼處理？\n${note}`,
     noteRecommended: "之後再說",
     movePage: (page) =>
-      `要把 ${page} 移出你的分支嗎？只要 git 還在追蹤它，有人在那裡工作時它就不會更新。停止追蹤需要一個提交。狀態頁會留在原處並恢復即時更新；如果你有設定提交狀態頁，會改為提交到 ${HISTORY_BRANCH} 分支。`,
+      `要把 ${page} 移出你的分支嗎？我們對它的提交會妨礙成員使用 git。它會留在原處，歷史則改存到 ${HISTORY_BRANCH} 分支。這需要最後一個提交，會等那個工作目錄沒有人有未完成的工作時進行。`,
     movePageRecommended: "是",
     phoneTest: "這是測試。你的手機收到了嗎？",
     phoneTestRecommended: "在通知上點「是」",

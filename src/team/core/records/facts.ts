@@ -11,8 +11,11 @@ export type RemoteBranch = z.infer<typeof RemoteBranch>;
 const [at, by, report] = [time, z.string(), z.string()];
 
 export const Fact = z.discriminatedUnion("kind", [
-  /** A command of this member's made it. There are several if their commands could not be told apart. */
-  ofKind("made", { at, by: list(by) }),
+  /**
+   * A command of this member's made it. There are several if their commands could not be told apart, or if one
+   * amended another's. It `replaces` its earlier versions. `change` is what a rebase keeps of a commit: its author's time and its subject.
+   */
+  ofKind("made", { at, by: list(by), change: z.string().default(""), replaces: listOrEmpty(z.string()) }),
   /** A member reported it as its own work. */
   ofKind("reported", { at, by, report }),
   /** `tests` is how many passed, where the output says. */

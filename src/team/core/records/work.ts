@@ -108,7 +108,7 @@ export const Report = z.object({
   /** Where the reporter works, and the commit that the report is about. */
   folder: z.string(),
   commit: z.string().nullable(),
-  /** For a verdict that names no commit: the id of the facts about the work that was handed over. */
+  /** The id of its work's facts, where that is not its commit's: the work that a verdict was handed, or its own. */
   about: orNull(z.string()),
   /** When the reporter was given the work, and by which member. */
   assignedAt: time,
