@@ -120,6 +120,16 @@ test("a report with no proof is shown as a claim, and only a proven one raises a
   expect(rig.alerts()).toHaveLength(1);
 });
 
+test("a check alone does not pass on old code because git could not say what is uncommitted", async () => {
+  const { rig, sessions, report } = await startProject(["builder"]);
+  await rig.commit({ "result.txt": "ok\n" });
+  await backdateHead(rig);
+  expect(await report(sessions[0], { proof: [{ check: "test" }] })).toBe("holds");
+  rig.write(".git/index", "damaged");
+  expect(await report(sessions[0], { proof: [{ check: "test" }] })).toBe("failed");
+  await rig.model.heard(sessions[0], "is older than the assignment");
+});
+
 test("each kind of false proof is named", async () => {
   const { rig, sessions, report } = await startProject(["builder"]);
   const [builder] = sessions;
