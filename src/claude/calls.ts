@@ -41,7 +41,6 @@ export function callOf({ id = "", name = "tool", input = {} }: ContentBlock, cwd
     doing: detail ? `${tool}: ${detail}` : tool,
     print: printOf(name, input),
     waits: waitingTools.test(name) || (typeof input.command === "string" && waitingCommands.test(input.command)),
-    commits: typeof input.command === "string" && /\bgit\b[^\n;&|]{0,200}\bcommit\b/.test(input.command),
     command: use.kind === "command" ? { text: use.text, folder: use.folder, shell: use.shell } : null,
     edits: editsOf(use),
     send: sent ? { to: sent.to, text: sent.message } : null,

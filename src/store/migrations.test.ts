@@ -53,7 +53,7 @@ function inNewNames(kind, record) {
     .replace('"kind":"prompt"', '"kind":"dialog"')
     .replace('"told":', '"chiefKnows":');
   if (kind !== "restarts") {
-    const { unit: _, ...fields } = JSON.parse(renamed.replaceAll(/"apart":\w+,/g, ""));
+    const { unit: _, ...fields } = JSON.parse(renamed.replaceAll(/"(?:apart|commits)":\w+,/g, ""));
     return ["void", "rejected"].includes(fields.state) ? { ...fields, state: expect.any(String) } : fields;
   }
   const fields = { ...record, inspection: record.findings };

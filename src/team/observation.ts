@@ -110,7 +110,7 @@ function followMember(team: Draft, session: MemberSession, event: TranscriptEven
         assignFromMail(team, session, message);
         if (message.content.kind === "digest") digestRead(team, message, message.content.news, at);
       }
-      noteCalls(team, session, event.calls);
+      noteEdits(team, session, event.calls);
       handoffsRead(team, session);
       hearReply(team, member, event.text);
       for (const { send } of event.calls) if (send?.to === RETURN_ADDRESS) hearReply(team, member, send.text);
@@ -137,11 +137,9 @@ function followMember(team: Draft, session: MemberSession, event: TranscriptEven
 
 const EDITS_KEPT = 200;
 
-function noteCalls(team: Draft, { id, edited, hasUnreportedCommit }: MemberSession, calls: readonly Call[]): void {
-  team.update("sessions", id, {
-    edited: [...new Set([...edited, ...calls.flatMap((call) => call.edits)])].slice(-EDITS_KEPT),
-    hasUnreportedCommit: hasUnreportedCommit || calls.some((call) => call.commits),
-  });
+function noteEdits(team: Draft, { id, edited }: MemberSession, calls: readonly Call[]): void {
+  const all = new Set([...edited, ...calls.flatMap((call) => call.edits)]);
+  team.update("sessions", id, { edited: [...all].slice(-EDITS_KEPT) });
 }
 
 function ownerTyped(team: Draft, session: MemberSession, typed: Typed, at: number, before: Progress): void {

@@ -221,10 +221,8 @@ export class FakeSession {
   async #callTool(step, isAlive) {
     const [id, use] = [randomUUID(), toolUseOf(step, this.folder)];
     const send = use.kind === "message" ? { to: use.to, text: use.input.message } : null;
-    const { edits, waits, commits, command } = callOf({ name: use.tool, input: use.input }, this.folder);
-    this.#modelStep("", [
-      { id, doing: `${use.tool}: ${use.text}`, print: use.text, send, edits, waits, commits, command },
-    ]);
+    const { edits, waits, command } = callOf({ name: use.tool, input: use.input }, this.folder);
+    this.#modelStep("", [{ id, doing: `${use.tool}: ${use.text}`, print: use.text, send, edits, waits, command }]);
     const { decision, context, sendTo } = await this.#hook({ kind: "tool_call", use, callId: id });
     this.#noteRidingMail(context);
     const refusal = decision?.permission === "deny" ? decision.reason : decision ? null : await this.#askUser(use);

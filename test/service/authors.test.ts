@@ -153,6 +153,14 @@ test("scripts, aliases, amending, rebasing and other worktrees make commits, and
   expect([await rig.git("log", "-1", "--format=%s"), await makers()]).toEqual(["Outside", []]);
 });
 
+test("a commit that a script made does not go stale while its author is asked about it", async () => {
+  const { rig, builder, report } = await start();
+  rig.write("save.sh", "git commit -q --allow-empty -m Saved");
+  await rig.play(builder, bash("sh save.sh"));
+  await rig.pass(MINUTE);
+  expect(await report(builder, { proof: HEAD })).toBe("holds");
+});
+
 test("a commit that is made while the service is down, or by a member with no link, has its author", async () => {
   const { rig, builder, makers, hold } = await start();
   const finish = await hold(builder, "git commit -q --allow-empty -F README.md");

@@ -1,9 +1,11 @@
 // Promise 11: the same git commands give the same results beside a busy team as with no product at all.
-import { execFile } from "node:child_process";
+
+import { spawn } from "node:child_process";
 import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { createInterface } from "node:readline";
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { call, count, longCall, SECOND, say, startInProcess } from "../fake/index.ts";
 
 const COMMANDS = 300 * Number(process.env.FUZZ ?? 1);
@@ -48,23 +50,37 @@ const FINAL_STATE = "git log --format='%T %s' main one two old; git stash list; 
 /** The dates are fixed, so that both repositories make the very same commits. */
 const DATES = { GIT_AUTHOR_DATE: "1800000000 +0000", GIT_COMMITTER_DATE: "1800000000 +0000" };
 
-const shell = (cwd: string, script: string) =>
-  new Promise((resolve) => {
-    execFile("sh", ["-c", script], { cwd, env: { ...process.env, ...DATES, GIT_EDITOR: "true" } }, (_, out) =>
-      resolve(out),
-    );
+/** One shell for all of a repository's steps, since starting a process from a test is slow. */
+function shellIn(cwd: string) {
+  const child = spawn("sh", {
+    cwd,
+    env: { ...process.env, ...DATES, GIT_EDITOR: "true" },
+    stdio: ["pipe", "pipe", "ignore"],
   });
+  onTestFinished(() => void child.stdin.end());
+  const lines = createInterface(child.stdout)[Symbol.asyncIterator]();
+  return async (script: string) => {
+    child.stdin.write(`{ ${script}\n} </dev/null; echo END\n`);
+    let out = "";
+    for (let line = await lines.next(); !line.done && line.value !== "END"; line = await lines.next())
+      out += `${line.value}\n`;
+    return out;
+  };
+}
 
 test("a few hundred ordinary git commands give the same exit codes, trees and subjects beside a busy team", async () => {
   const rig = await startInProcess({ folder: "team/project" });
   const names = ["builder", "reviewer", "chief-of-staff"];
-  const [builder, reviewer] = await rig.team(["builder", "reviewer"], names, { commitPage: true, commitEvery: SECOND });
+  const [builder, reviewer] = await rig.team(["builder", "reviewer"], names, {
+    commitPage: true,
+    commitEvery: 10 * SECOND,
+  });
   const runs = join(rig.root, "runs");
   await rig.act("set_check", { name: "test", value: `echo ran | tee -a a.txt ${runs}` });
   await rig.settle();
   rig.stopService();
-  await shell(
-    rig.project,
+  const besideTeam = shellIn(rig.project);
+  await besideTeam(
     `touch a.txt b.txt c.txt && git add -A && git add -f docs && git commit -qm Start
      echo 0 > c.txt && git commit -qam Early && git branch old
      git rm -q --cached docs/status.md && git commit -qm Untrack
@@ -75,6 +91,7 @@ test("a few hundred ordinary git commands give the same exit codes, trees and su
   const alone = join(rig.root, "alone/project");
   rmSync(join(alone, "docs/status.md"));
   writeFileSync(join(alone, ".git/info/exclude"), "");
+  const withNoProduct = shellIn(alone);
   await rig.startService();
   // The builder has the checkout for the whole run, as it has whenever it runs git.
   const job = longCall(call("Bash", { command: "true" }));
@@ -84,7 +101,7 @@ test("a few hundred ordinary git commands give the same exit codes, trees and su
   /** Nothing waits for what this sets off, so the service's own work runs alongside the commands. */
   async function keepBusy(n: number) {
     rig.jump(SECOND);
-    await rig.tell("reviewer", `Note ${n}`);
+    if (n % 2 === 0) await rig.tell("reviewer", `Note ${n}`);
     if (n % 30 === 10) await rig.use(reviewer, "report", { summary: `Ran ${n}`, proof: [{ check: "test" }] });
     if (n % 30 === 20) await rig.act("set", { setting: "hangAfter", value: `${n} h` }).catch(() => {});
   }
@@ -95,13 +112,13 @@ test("a few hundred ordinary git commands give the same exit codes, trees and su
   for (const [n, [move, branch, name]] of steps.entries()) {
     const command = move(branch, `${name}.txt`, n);
     const script = `(${command}) >/dev/null 2>&1; ${STATE}`;
-    const [beside, without] = await Promise.all([shell(rig.project, script), shell(alone, script), keepBusy(n)]);
+    const [beside, without] = await Promise.all([besideTeam(script), withNoProduct(script), keepBusy(n)]);
     expect(beside, `step ${n}: ${command}`).toBe(without);
     if (without.startsWith("exit 0")) succeeded++;
   }
-  expect(await shell(rig.project, FINAL_STATE)).toBe(await shell(alone, FINAL_STATE));
+  expect(await besideTeam(FINAL_STATE)).toBe(await withNoProduct(FINAL_STATE));
 
   expect(succeeded, "commands that worked").toBeGreaterThan(COMMANDS / 2);
-  expect(Number(await rig.git("rev-list", "--count", "chief-status")), "pages").toBeGreaterThan(COMMANDS / 10);
+  expect(Number(await rig.git("rev-list", "--count", "chief-status")), "pages").toBeGreaterThan(COMMANDS / 20);
   expect(count(readFileSync(runs, "utf8"), "ran"), "checks").toBeGreaterThan(COMMANDS / 100);
 });

@@ -62,27 +62,36 @@ test("a failed report stays failed when its check is removed, and one whose test
   expect(rig.alerts().join()).not.toContain("work is finished");
 });
 
-test("a commit, and a file in it, outlast the worktree that they were made in", async () => {
-  const rig = await startInProcess();
-  await rig.commit(FAILING_PROJECT);
-  await rig.git("worktree", "add", "-qb", "feature", "../feature");
-  await rig.team(["builder"]);
-  await rig.act("set_check", { name: "test", value: TEST_COMMAND });
-  const builder = await rig.open("builder", { folder: join(rig.root, "feature") });
-  const commit = await commitAs(rig, builder, { "result.txt": "ok\n", "new.md": "New" }, "../feature");
-  await rig.git("worktree", "remove", "../feature");
-  await rig.problem("The folder of builder has been moved or removed");
-  for (const revision of [commit, "HEAD"]) {
-    await rig.use(builder, "report", {
-      summary: "New",
-      proof: [{ commit: revision }, { file: "new.md" }, { check: "test" }],
-    });
+test.for(["its id", "HEAD"])(
+  "a commit named by %s, and a file in it, outlast the worktree that they were made in",
+  async (name) => {
+    const rig = await startInProcess();
+    await rig.commit(FAILING_PROJECT);
+    await rig.git("worktree", "add", "-qb", "feature", "../feature");
+    await rig.team(["builder"]);
+    await rig.act("set_check", { name: "test", value: TEST_COMMAND });
+    const builder = await rig.open("builder", { folder: join(rig.root, "feature") });
+    const commit = await commitAs(rig, builder, { "result.txt": "ok\n", "new.md": "New" }, "../feature");
+    await rig.git("worktree", "remove", "../feature");
+    await rig.problem("The folder of builder has been moved or removed");
+    const proof = [{ commit: name === "HEAD" ? name : commit }, { file: "new.md" }, { check: "test" }];
+    await rig.use(builder, "report", { summary: "New", proof });
     await rig.settle();
+    expect((await rig.status()).done).toMatchObject([
+      { tested: true, proof: expect.arrayContaining(["file new.md is in the commit"]) },
+    ]);
+  },
+);
+
+test("a commit that was reported may be tested later, and is not the work of the next assignment too", async () => {
+  const { rig, sessions, report, done } = await startProject(["builder"]);
+  const commit = await commitAs(rig, sessions[0], { "result.txt": "ok\n" });
+  const verdicts = [];
+  for (const more of [[], [{ check: "test" }], [{ check: "test" }]]) {
+    verdicts.push(await report(sessions[0], { proof: [{ commit }, ...more] }));
+    await rig.pass(10 * SECOND);
   }
-  expect((await rig.log({ kind: "proof_checked" })).map(({ text }) => text.includes("holds"))).toEqual([true, true]);
-  expect((await rig.status()).done).toMatchObject([
-    { tested: true, proof: expect.arrayContaining(["file new.md is in the commit"]) },
-  ]);
+  expect([verdicts, await done()]).toMatchObject([["holds", "holds", "failed"], [{ tested: true }]]);
 });
 
 test("a file is proof of what it was when reported", async () => {

@@ -1,5 +1,7 @@
 // Who made a commit, going by the commands that members were running when it appeared.
+
 import type { Draft } from "../core/draft.ts";
+import { sessionOf } from "../sessions/roster.ts";
 import { addFact, authorsOf, factsOf, makersOf, replacedBy } from "./facts.ts";
 import { awaitPush } from "./pushes.ts";
 
@@ -26,12 +28,22 @@ export function makersAmong(suspects: readonly Suspect[], subject: string): stri
 }
 
 /** `amends` is the commit whose place it took. `isCopy`: it was made from another, by a rebase or a cherry-pick. */
-export type Made = { commit: string; by: readonly string[]; change: string; amends: string | null; isCopy: boolean };
+export type Made = {
+  commit: string;
+  at: number;
+  by: readonly string[];
+  change: string;
+  amends: string | null;
+  isCopy: boolean;
+};
 
 /** A commit stays its author's through a rebase, whoever runs that. One who amends it becomes an author too. */
 export function commitsMade(team: Draft, made: readonly Made[]): void {
-  for (const { commit, by, change, amends, isCopy } of made) {
+  for (const { commit, at, by, change, amends, isCopy } of made) {
     if (makersOf(team, commit).length > 0) continue;
+    // Its maker's work goes on until it is reported, even if a new prompt has come in the meantime.
+    for (const { id, assignedAt } of by.flatMap((member) => sessionOf(team, member) ?? []))
+      team.update("sessions", id, { hasUnreportedCommit: true, assignedAt: Math.min(assignedAt, at) });
     const isOriginal = (id: string) => factsOf(team, id, "made")[0]?.change === change;
     const original = amends ?? (isCopy ? team.values.awaitingPush.findLast(isOriginal) : undefined);
     const makers = [...new Set([...(original ? authorsOf(team, original) : []), ...(isCopy ? [] : by)])];

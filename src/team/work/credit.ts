@@ -1,7 +1,7 @@
 // Whose work a report's commit is, and when it has to be new.
 import type { Team } from "../core/draft.ts";
 import type { Finding, Report } from "../core/records/work.ts";
-import { authorsOf, makersOf, verdictsOf } from "./facts.ts";
+import { authorsOf, checksOf, makersOf, replacedBy, verdictsOf } from "./facts.ts";
 import { leadReportOn } from "./pieces.ts";
 
 const claims = (report: Pick<Report, "claims">, kind: "commit" | "pushed" | "check" | "file"): boolean =>
@@ -32,10 +32,18 @@ function mayNameAnothers(team: Team, report: Report, commit: string): boolean {
   );
 }
 
-/** Whether a commit must be newer than the assignment. One that a member reviews, tests, pushes or defends against a FIX need not be. */
+/** Whether a report has something to say of a commit that was made before its assignment. */
+function addsToOldWork(team: Team, report: Report, commit: string): boolean {
+  if (report.handedBy !== null || claims(report, "pushed")) return true;
+  if (!leadReportOn(team, commit)) return replacedBy(team, commit).length > 0;
+  const passed = checksOf(team, commit).flatMap(({ name, passed }) => (passed ? name : []));
+  return report.claims.some((claim) => claim.kind === "check" && !passed.includes(claim.name));
+}
+
+/** A commit must be newer than the assignment, unless it is known work that is reviewed, defended, tested, rebased or pushed. */
 export function mustBeFresh(team: Team, report: Report, commit: string): boolean {
   if (report.verdict !== null || isAnothers(team, report, commit)) return false;
-  return authorsOf(team, commit).length === 0 || (report.handedBy === null && !claims(report, "pushed"));
+  return authorsOf(team, commit).length === 0 || !addsToOldWork(team, report, commit);
 }
 
 /** Of several commits only the first has to be the reporter's. The others may be what it builds on. */

@@ -35,7 +35,6 @@ export const Call = z.object({
   print: z.string(),
   /** It sleeps or polls, and so is meant to be repeated. */
   waits: flag,
-  commits: flag,
   command: orNull(ShellCommand),
   /** The files that it changes, as far as its arguments tell. */
   edits: listOrEmpty(z.string()),
