@@ -100,6 +100,7 @@ test.for([
   await rig.git("switch", "-q", "main");
   await rig.commit({ "b.txt": "b" });
   await rig.play(idler, bash(command));
+  await rig.pass(MINUTE);
   if (!command.includes("amend")) expect(await report(idler, { proof: HEAD })).toBe("failed");
   expect(await report(builder, { proof: HEAD, verdict: "PASS" })).toBe("failed");
   expect(await report(builder, { summary: "The basket, anew", proof: HEAD })).toBe("holds");
