@@ -121,6 +121,22 @@ test("the owner's commit does not go to a member that is running its tests, and 
   expect(await makers()).toEqual(["builder"]);
 });
 
+test("a check alone does not pass uncommitted work on an earlier job's commit, and a file's job ignores scratch", async () => {
+  const { rig, builder, idler, report } = await start();
+  await rig.git("add", "docs");
+  await commitAs(rig, builder, { "a.txt": "a" });
+  await rig.use(builder, "report", { summary: "No proof yet" });
+  await rig.pass(MINUTE);
+  expect(await report(builder, { proof: HEAD })).toBe("holds");
+  await rig.pass(MINUTE);
+  for (const path of ["findings.md", "scratch.log"]) rig.write(path, "Text");
+  expect(await report(idler, { proof: [{ file: "findings.md" }, { check: "test" }] })).toBe("holds");
+
+  await rig.act("set_check", { name: "other", value: "true" });
+  rig.write("a.txt", "broken");
+  for (const session of [builder, idler]) expect(await report(session, { proof: [{ check: "other" }] })).toBe("failed");
+});
+
 test("a commit that no session made is said to have no known author", async () => {
   const { rig, builder, report, done } = await start();
   await rig.commit({ "a.txt": "a" });

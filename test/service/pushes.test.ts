@@ -37,12 +37,32 @@ test("a step that is built, tested, reviewed, merged and pushed is one line and 
   await rig.statusText();
   await run("git switch -q main && git merge --no-ff --no-edit step && git push -q origin main && git branch -d step");
   expect(await done()).toMatchObject([{ tested: true, reviewed: true, pushed: true }]);
-  expect(await report(builder, { summary: "Pushed", proof: [{ pushed: "main" }] })).toBe("holds");
+  expect(await report(builder, { summary: "Pushed", proof: [{ pushed: "main" }, { check: "test" }] })).toBe("holds");
   await rig.pass(30 * SECOND);
 
   const [, section] = /Done since last time\n+(.*?)\n+Next/s.exec(await rig.statusText());
   expect(section).toBe("- builder (12 tests passed, reviewed, pushed to origin/main): The basket");
   expect(rig.alerts()).toEqual([expect.stringContaining("work is finished")]);
+});
+
+test("a merge that brings in a member's new work is that member's, and another's push of a rebase hides nobody's", async () => {
+  const { rig, builder, reviewer, report, done, run, deliver } = await start();
+  await rig.git("branch", "step");
+  const theirs = await commitAs(rig, reviewer, { theirs: "" });
+  await report(reviewer, { summary: "Theirs", proof: [{ commit: theirs }] });
+  await run("git switch -q step");
+  await commitAs(rig, builder, { mine: "" });
+  await run("git merge --no-edit main && git push -q origin step");
+  await report(builder, { summary: "Mine", proof: [{ pushed: "HEAD" }] });
+  expect((await done()).map(({ summary }) => summary).sort()).toEqual(["Mine", "Theirs"]);
+
+  await deliver("late");
+  await rig.play(
+    reviewer,
+    call("Bash", { command: "git switch -q main && git cherry-pick step && git push -q origin main" }),
+  );
+  await report(reviewer, { summary: "Pushed", proof: [{ pushed: "HEAD" }] });
+  expect((await done()).map(({ summary }) => summary)).toContain("Made late");
 });
 
 test("a push is found before or after the report, by address, from a script, and under someone else's commit", async () => {

@@ -66,6 +66,17 @@ test("a PASS stays true of its commit, and a newer commit takes none of it", asy
   ]);
 });
 
+test("a verdict with only a check is about the commit that was handed over, wherever its reviewer stands", async () => {
+  const { rig, reviewer, report, build, review } = await startWithReviewer();
+  await rig.act("set_check", { name: "test", value: "true" });
+  const first = await build("one");
+  await review(first, "PASS", "Good");
+  rig.model.on(reviewer, "Made two", call("Bash", { command: `git switch -q --detach ${first}` }));
+  await build("two");
+  await report(reviewer, { summary: "1. Wrong", verdict: "FIX", proof: [{ check: "test" }] });
+  expect((await rig.status()).done).toMatchObject([{ summary: "Made one", reviewed: true }]);
+});
+
 test("a review's file is out of git's sight, and its reader gets it as it was reported", async () => {
   const { rig, builder, build, review } = await startWithReviewer();
   await review(await build("one"), "FIX", "See the review");

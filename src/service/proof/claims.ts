@@ -1,15 +1,18 @@
 // Fixes what a report is about at the moment that it is made, since HEAD moves and files change.
 
 import { existsSync } from "node:fs";
-import { commitId, workCommit } from "../../project/git/commits.ts";
+import { join } from "node:path";
+import { workCommit } from "../../project/git/commits.ts";
 import { checkoutOf } from "../../project/git/layout.ts";
+import { git, linesOf } from "../../project/git/run.ts";
 import { belongsTo, homeOf, type Project } from "../../project/locate.ts";
 import { ourFilesIn } from "../../project/our-files.ts";
 import type { Session } from "../../team/core/records/sessions.ts";
 import type { Claim } from "../../team/core/records/work.ts";
 import { checkText } from "../../team/core/text.ts";
-import { makersOf } from "../../team/work/facts.ts";
+import { authorsOf, makersOf } from "../../team/work/facts.ts";
 import { leadReportOn } from "../../team/work/pieces.ts";
+import { reportHandedTo } from "../../team/work/reports.ts";
 import type { Service } from "../runtime/service.ts";
 import { findFile } from "./files.ts";
 import { uncommittedWork } from "./uncommitted.ts";
@@ -41,14 +44,30 @@ async function resolveRevision(
   return last ? workCommit(project.root, revision.replace(head, last), ourFiles) : null;
 }
 
-/** The reported commit that `merge` brought in, if it is such a merge. To push that is to push the work. */
-async function mergedWork({ project, engine }: Service, merge: string | null): Promise<string | null> {
-  const merged = merge && (await commitId(project.root, `${merge}^2`));
-  return merged && leadReportOn(engine.team, merged) ? merged : null;
+/** The reported work that a merge has landed. Null if it is no such merge, or brings in work of the member's that is new. */
+async function mergedWork(
+  { project, engine: { team } }: Service,
+  member: string,
+  merge: string,
+): Promise<string | null> {
+  const parents = linesOf(await git(project.root, "rev-parse", `${merge}^@`)).reverse();
+  const isOwn = (commit: string) => authorsOf(team, commit).includes(member);
+  const reported = parents.filter((commit) => leadReportOn(team, commit));
+  if (parents.length < 2 || leadReportOn(team, merge) || parents.some((it) => isOwn(it) && !reported.includes(it)))
+    return null;
+  return reported.find(isOwn) ?? reported[0] ?? null;
 }
 
+type Purpose = { isReview: boolean; isHandedOn: boolean };
+
 /** The first commit named is the one that the report is about, and that its checks run on. */
-export async function pinClaims(service: Service, session: Session, proof: readonly Given[], isReview: boolean) {
+export async function pinClaims(
+  service: Service,
+  session: Session,
+  proof: readonly Given[],
+  { isReview, isHandedOn }: Purpose,
+) {
+  const member = session.member ?? "";
   const pin = async (kind: "commit" | "pushed", revision: string) => ({
     kind,
     revision,
@@ -59,32 +78,33 @@ export async function pinClaims(service: Service, session: Session, proof: reado
     for (const given of proof) if (given[kind] !== undefined) commits.push(await pin(kind, given[kind]));
   const checks = proof.flatMap(({ check }): Claim[] => (check === undefined ? [] : [{ kind: "check", name: check }]));
 
-  const isAboutHead = commits.length === 0 && checks.length > 0 && service.project.gitDir !== null;
-  const head = isAboutHead ? await pin("commit", "HEAD") : null;
-  const [first] = head ? [head] : commits;
-  const landed = first?.kind === "pushed" && checks.length === 0 ? await mergedWork(service, first.id) : null;
-  const commit = landed ?? first?.id ?? null;
+  // Checks alone are about HEAD or, in a review, about what was handed over.
+  const isUnnamed = commits.length === 0 && checks.length > 0 && service.project.gitDir !== null;
+  const handed = isUnnamed && isReview ? reportHandedTo(service.engine.team, member)?.commit : null;
+  const head = isUnnamed && !handed ? await pin("commit", "HEAD") : null;
+  const commit = handed ?? (head ?? commits[0])?.id ?? null;
+  const merged = commit && !isReview && !isHandedOn ? await mergedWork(service, member, commit) : null;
   const files = [];
   for (const { file: path } of proof) {
     if (path === undefined) continue;
     const where = { folder: session.folder, commit, prefersDisk: isReview };
     files.push({ kind: "file", path, seen: await findFile(service.project, checkText("file", path), where) } as const);
   }
-  // Checks alone are about HEAD. With uncommitted changes that must be new, or they would pass on code from before the work.
+  // With uncommitted work HEAD must be new, or the checks would pass on code from before that work.
   const shown = files.flatMap(({ seen }) => (seen.copy ? seen.path : []));
-  if (head && (head.id === null || (await mayHaveUncommittedWork(service, session, shown)))) commits.push(head);
-  return { claims: [...commits, ...files, ...checks], commit };
+  const isDoubted = head && (head.id === null || (await mayHaveUncommittedWork(service, session, shown)));
+  const implied = isDoubted ? [{ ...head, kind: "commit", isImplied: true } as const] : [];
+  return { claims: [...commits, ...implied, ...files, ...checks], commit, merged };
 }
 
-async function mayHaveUncommittedWork(
-  service: Service,
-  session: Session,
-  besides: readonly string[],
-): Promise<boolean> {
+/** `shown` are the files that the report gives as its work. Beside those, a file that nobody is known to have made is scratch. */
+async function mayHaveUncommittedWork(service: Service, session: Session, shown: readonly string[]): Promise<boolean> {
   const checkout = ownCheckout(service.project, session.folder);
   if (!checkout) return true;
+  const isWork = (path: string) =>
+    shown.length === 0 || (!shown.includes(path) && session.edited.includes(join(checkout, path)));
   return uncommittedWork(service, session.member ?? "", session, checkout).then(
-    (paths) => paths.some((path) => !besides.includes(path)),
+    (paths) => paths.some(isWork),
     () => true,
   );
 }

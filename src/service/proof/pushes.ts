@@ -47,13 +47,18 @@ export async function findPushed(service: Service, { id, revision }: Claim & { k
   const { project, engine } = service;
   if (id === null) return { kind: "pushed", commit: revision, on: [], why: null, fault: "missing" };
   const [latest, ...earlier] = engine.team.values.pushedTo;
+  // The others too, since a merge that is pushed takes the work in it along.
+  const commits = [...new Set([id, ...engine.team.values.awaitingPush])];
   const likely = new Set([...(await remotesOf(project.root)), ...(latest ? [latest] : [])]);
-  const answers = await Promise.all([...new Set([...likely, ...earlier])].map((remote) => ask(service, remote, [id])));
-  const found = answers.flatMap((answer) => answer.found);
+  const answers = await Promise.all(
+    [...new Set([...likely, ...earlier])].map((remote) => ask(service, remote, commits)),
+  );
+  const all = answers.flatMap((answer) => answer.found);
+  const found = all.filter(({ commit }) => commit === id);
   // An earlier push may have named a remote that never was, and its silence leaves nothing in doubt.
   const silent = answers.slice(0, likely.size).find((answer) => answer.why !== null);
   const why = found.length > 0 ? null : (silent?.why ?? null);
-  engine.run(remotesSeen, { found, unknown: why === null ? [] : [{ commit: id, why }] });
+  engine.run(remotesSeen, { found: all, unknown: why === null ? [] : [{ commit: id, why }] });
   const fault = found.length > 0 ? null : why === null ? "not_there" : "unknown";
   return { kind: "pushed", commit: id, on: found.map(({ remote, branch }) => ({ remote, branch })), why, fault };
 }

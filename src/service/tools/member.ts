@@ -91,7 +91,10 @@ export const reportTool = tool(
   async ({ service, run, session, catchUp }, { summary, proof, next, verdict, notes }) => {
     const { commands } = service.observer;
     await commands.look();
-    const pinned = await pinClaims(service, session, proof ?? [], Boolean(verdict));
+    const pinned = await pinClaims(service, session, proof ?? [], {
+      isReview: Boolean(verdict),
+      isHandedOn: Boolean(next),
+    });
     // The assignment that this report closes, and the end of a push, may still be on their way to the transcript.
     await catchUp(BRIEFLY);
     await commands.look();

@@ -5,9 +5,9 @@ import type { Report } from "../core/records/work.ts";
 import { announce } from "../mail/news.ts";
 import { isInTurn, sessionOf } from "../sessions/roster.ts";
 import { authorsOf, factsOf, replacedBy, subjectOfReport } from "../work/facts.ts";
-import { isDone, leadOf, pieceOf } from "../work/pieces.ts";
+import { isDone, leadOf, leadReportOn, pieceOf } from "../work/pieces.ts";
 import { isPending } from "../work/reports.ts";
-import { alertFinished } from "./alerts.ts";
+import { alertFinished, triggerOf } from "./alerts.ts";
 
 /** The members that one of `holders` is waiting for. */
 const awaitedBy = (team: Team, holders: readonly string[]): string[] => [
@@ -24,6 +24,14 @@ const isStillReporting = (team: Team, member: string): boolean =>
 /** A PASS ends the work, unless the commit goes on to someone other than its author, such as a tester. */
 const isFinalPass = (team: Team, report: Report): boolean =>
   report.verdict === "PASS" && (report.next === null || authorsOf(team, subjectOfReport(report)).includes(report.next));
+
+/** Once, and once more if a review comes later. A report of its rebase or its push is news, but no reason to disturb. */
+function isWorthAnAlert(team: Draft, lead: Report): boolean {
+  const { subject, isReviewed } = pieceOf(team, lead);
+  const [original = subject] = replacedBy(team, subject);
+  const isFirst = team.firstSight(`finished/${original}`);
+  return (isReviewed && team.firstSight(`reviewed/${original}`)) || isFirst;
+}
 
 /** Work is finished when it has passed review, or when nobody that it was handed to is still busy with it. */
 export function finishWork(team: Draft): void {
@@ -46,10 +54,7 @@ export function finishWork(team: Draft): void {
     }
     team.update("reports", id, { finishing: null });
     announce(team, { kind: "report", report: id });
-    // A later report on the same work, as after a rebase or a push, is news but no reason for a second alert.
-    const { subject, isVerified, isReviewed } = pieceOf(team, lead);
-    const [original = subject] = replacedBy(team, subject);
-    if (team.firstSight(`finished/${original}/${isVerified}/${isReviewed}`)) alertFinished(team, id);
+    if (triggerOf(team, { kind: "report", report: id }) && isWorthAnAlert(team, lead)) alertFinished(team, id);
   }
 }
 
@@ -57,7 +62,7 @@ export function finishWork(team: Draft): void {
 export function finishedWork(team: Team): Report[] {
   const leads = team.values.lately.done.map((id) => leadOf(team, team.get("reports", id)));
   // A commit that was pushed has landed, whatever was made from it afterwards.
-  const replaced = leads.flatMap((lead) => replacedBy(team, subjectOfReport(lead)));
+  const replaced = leads.map(subjectOfReport).flatMap((it) => (leadReportOn(team, it) ? replacedBy(team, it) : []));
   const isReplaced = ({ commit }: Report) =>
     commit !== null && replaced.includes(commit) && factsOf(team, commit, "pushed").length === 0;
   return leads.filter(

@@ -7,6 +7,8 @@ import { leadReportOn } from "./pieces.ts";
 const claims = (report: Pick<Report, "claims">, kind: "commit" | "pushed" | "check" | "file"): boolean =>
   report.claims.some((it) => it.kind === kind);
 
+const isImplied = (report: Report): boolean => report.claims.some((it) => it.kind === "commit" && it.isImplied);
+
 function isAnothers(team: Team, { by }: Pick<Report, "by">, commit: string): boolean {
   const authors = authorsOf(team, commit);
   return authors.length > 0 && !authors.includes(by);
@@ -26,7 +28,7 @@ export function hasNoCommitOfItsOwn(team: Team, report: Omit<Report, "about">): 
 /** A member may review or push anyone's commit, and test one that was reported or handed over. It gets no credit for it. */
 function mayNameAnothers(team: Team, report: Report, commit: string): boolean {
   const concerned = [...authorsOf(team, commit), ...verdictsOf(team, commit).map(({ by }) => by)];
-  const isTesting = claims(report, "check") && leadReportOn(team, commit) !== undefined;
+  const isTesting = claims(report, "check") && !isImplied(report) && leadReportOn(team, commit) !== undefined;
   return (
     report.verdict !== null || claims(report, "pushed") || isTesting || concerned.some((it) => it === report.handedBy)
   );
@@ -34,6 +36,7 @@ function mayNameAnothers(team: Team, report: Report, commit: string): boolean {
 
 /** Whether a report has something to say of a commit that was made before its assignment. */
 function addsToOldWork(team: Team, report: Report, commit: string): boolean {
+  if (isImplied(report)) return false;
   if (report.handedBy !== null || claims(report, "pushed")) return true;
   if (!leadReportOn(team, commit)) return replacedBy(team, commit).length > 0;
   const passed = checksOf(team, commit).flatMap(({ name, passed }) => (passed ? name : []));
@@ -56,7 +59,8 @@ export function withCreditJudged(team: Team, report: Report, finding: Finding): 
 /** Neither a check nor a push says whose commit it was. */
 export function isOwnWork(team: Team, report: Report): boolean {
   const { commit, by, about, id } = report;
-  if (commit === null || about === id || makersOf(team, commit).includes(by)) return true;
+  if (about !== null) return about === id;
+  if (commit === null || makersOf(team, commit).includes(by)) return true;
   return !isAnothers(team, report, commit) && claims(report, "commit");
 }
 

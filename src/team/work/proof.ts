@@ -52,7 +52,11 @@ function noteChecks(team: Draft, report: Report): void {
   const checks = report.findings.filter((it) => it.kind === "check").filter(({ fault }) => fault !== "removed");
   const unprepared = checks.find(({ fault }) => fault === "unprepared");
   if (checks.length > 0) team.set({ checkoutFault: unprepared ? { why: unprepared.tail, log: unprepared.log } : null });
-  const subjects = new Set([subjectOfReport(report), report.commit ?? subjectOfReport(report)]);
+  // A check is a fact about the commit that it ran on, and about work that has no commit of its own.
+  const subjects = new Set([
+    report.commit ?? subjectOfReport(report),
+    ...(report.about === report.id ? [report.id] : []),
+  ]);
   for (const { name, fault, tests } of checks.filter((it) => !isUnknown(it)))
     for (const subject of subjects)
       addFact(team, subject, { kind: "checked", report: report.id, name, passed: !fault, tests });

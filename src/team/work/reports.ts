@@ -15,18 +15,19 @@ import { subjectOfReport } from "./facts.ts";
 import { assign, handOnFor } from "./handoffs.ts";
 import { lossOf } from "./reviews.ts";
 
+/** `merged` is the reported commit that `commit` only merges. */
 export type Reporting = { session: string } & Pick<
   Report,
   "summary" | "claims" | "commit" | "next" | "verdict" | "notes"
->;
+> & { merged?: string | null };
 
-export function report(team: Draft, { session: caller, ...given }: Reporting): string {
+export function report(team: Draft, { session: caller, merged = null, ...given }: Reporting): string {
   const session = memberIn(team, caller);
   const { member } = session;
   const summary = checkText("summary", given.summary);
   const next = given.next === null ? null : memberNamed(team.charter, given.next);
   const owed = owedBy(team, member);
-  const handed = owed.findLast((it) => it.isOwed && isWorker(team.charter, it.from));
+  const handed = handedTo(team, member);
   const lostSubagents = given.verdict === "PASS" ? lossOf(session) : "none";
   const hasProof = given.claims.length > 0 || given.verdict !== null;
   const id = `R${team.count("reports")}`;
@@ -53,12 +54,13 @@ export function report(team: Draft, { session: caller, ...given }: Reporting): s
     chiefKnows: false,
     shown: false,
   };
-  const judged = handed && given.verdict && !given.commit ? subjectHandedOver(team, handed) : null;
-  team.put("reports", { ...filed, about: hasNoCommitOfItsOwn(team, filed) ? id : judged });
+  const judged = given.verdict && !given.commit ? reportHandedTo(team, member) : undefined;
+  const about = merged ?? (judged ? subjectOfReport(judged) : null);
+  team.put("reports", { ...filed, about: hasNoCommitOfItsOwn(team, filed) ? id : about });
   team.keepLately("reports", id);
   if (!hasProof) team.keepLately("done", id);
   team.update("sessions", session.id, {
-    hasUnreportedCommit: false,
+    ...(given.commit !== null && { hasUnreportedCommit: false }),
     ...(lostSubagents === "all" && { wasWarnedOfSubagents: true }),
   });
   team.journal({ kind: "reported", member, report: id, summary });
@@ -70,12 +72,15 @@ export function report(team: Draft, { session: caller, ...given }: Reporting): s
   return id;
 }
 
-/** The work of the report that came with a hand-off, or else the sender's latest. */
-function subjectHandedOver(team: Team, { source, from }: Assignment): string | null {
-  const id =
-    team.find("handoffs", source)?.report ??
-    team.values.lately.reports.findLast((it) => team.get("reports", it).by === from);
-  return id ? subjectOfReport(team.get("reports", id)) : null;
+const handedTo = (team: Team, member: string): Assignment | undefined =>
+  owedBy(team, member).findLast((it) => it.isOwed && isWorker(team.charter, it.from));
+
+/** The report that came with a member's latest hand-off, or else the latest of that hand-off's sender. */
+export function reportHandedTo(team: Team, member: string): Report | undefined {
+  const handed = handedTo(team, member);
+  const id = handed && team.find("handoffs", handed.source)?.report;
+  if (id) return team.get("reports", id);
+  return team.values.lately.reports.map((it) => team.get("reports", it)).findLast(({ by }) => by === handed?.from);
 }
 
 /** Only a command in the confirmed charter is ever run. A report may give its name or its exact text. */

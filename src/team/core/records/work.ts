@@ -59,7 +59,8 @@ export type FileFinding = z.infer<typeof FileFinding>;
 
 /** A commit and a file are pinned when they are reported. `id` is null if there is no such commit. */
 export const Claim = z.discriminatedUnion("kind", [
-  ofKind("commit", { revision: z.string(), id: z.string().nullable() }),
+  /** `isImplied`: the report named only checks, and its reporter has uncommitted work that they do not cover. */
+  ofKind("commit", { revision: z.string(), id: z.string().nullable(), isImplied: z.boolean().exactOptional() }),
   ofKind("pushed", { revision: z.string(), id: z.string().nullable() }),
   ofKind("file", { path: z.string(), seen: orNull(FileFinding) }),
   ofKind("check", { name: z.string() }),
@@ -108,7 +109,7 @@ export const Report = z.object({
   /** Where the reporter works, and the commit that the report is about. */
   folder: z.string(),
   commit: z.string().nullable(),
-  /** The id of its work's facts, where that is not its commit's: the work that a verdict was handed, or its own. */
+  /** The id of its work's facts, where that is not its commit's: the work that it judges or has merged, or its own. */
   about: orNull(z.string()),
   /** When the reporter was given the work, and by which member. */
   assignedAt: time,
