@@ -129,7 +129,7 @@ test("a check alone does not pass uncommitted work on an earlier job's commit, a
   await rig.pass(MINUTE);
   expect(await report(builder, { proof: HEAD })).toBe("holds");
   await rig.pass(MINUTE);
-  for (const path of ["findings.md", "scratch.log"]) rig.write(path, "Text");
+  await rig.play(idler, bash("echo Text > findings.md; echo noise > scratch.log"));
   expect(await report(idler, { proof: [{ file: "findings.md" }, { check: "test" }] })).toBe("holds");
 
   await rig.act("set_check", { name: "other", value: "true" });

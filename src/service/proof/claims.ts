@@ -1,7 +1,6 @@
 // Fixes what a report is about at the moment that it is made, since HEAD moves and files change.
 
 import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { workCommit } from "../../project/git/commits.ts";
 import { checkoutOf } from "../../project/git/layout.ts";
 import { git, linesOf } from "../../project/git/run.ts";
@@ -97,14 +96,12 @@ export async function pinClaims(
   return { claims: [...commits, ...implied, ...files, ...checks], commit, merged };
 }
 
-/** `shown` are the files that the report gives as its work. Beside those, a file that nobody is known to have made is scratch. */
+/** `shown` are the files that the report gives as its work. Beside those, an untracked file is only scratch. */
 async function mayHaveUncommittedWork(service: Service, session: Session, shown: readonly string[]): Promise<boolean> {
   const checkout = ownCheckout(service.project, session.folder);
   if (!checkout) return true;
-  const isWork = (path: string) =>
-    shown.length === 0 || (!shown.includes(path) && session.edited.includes(join(checkout, path)));
-  return uncommittedWork(service, session.member ?? "", session, checkout).then(
-    (paths) => paths.some(isWork),
+  return uncommittedWork(service, session.member ?? "", session, checkout, shown.length > 0 ? "no" : "all").then(
+    (paths) => paths.some((path) => !shown.includes(path)),
     () => true,
   );
 }

@@ -10,9 +10,10 @@ export async function uncommittedWork(
   member: string,
   session: Session,
   checkout: string,
+  untracked: "all" | "no" = "all",
 ): Promise<string[]> {
   const others = team.open("sessions").filter((it) => it.member && it.member !== member);
   const isTheirs = (path: string) => !session.edited.includes(path) && others.some((it) => it.edited.includes(path));
-  const paths = await uncommitted(checkout, ourFilesIn(project, team.charter.settings), "all");
+  const paths = await uncommitted(checkout, ourFilesIn(project, team.charter.settings), untracked);
   return paths.filter((path) => !isTheirs(join(checkout, path)));
 }
