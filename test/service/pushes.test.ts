@@ -68,9 +68,9 @@ test("a merge that brings in a member's new work is that member's, and another's
 test("a push is found before or after the report, by address, from a script, and under someone else's commit", async () => {
   const { rig, builder, report, run, deliver, established } = await start();
   const first = await commitAs(rig, builder, { early: "" });
-  await run("git push -q ../remote HEAD:feature");
+  await run("git init -q --bare ../backup && git push -q ../backup HEAD:feature");
   await report(builder, { proof: [{ commit: first }] });
-  expect(await established()).toEqual(["untested, pushed to remote/feature"]);
+  expect(await established()).toEqual(["untested, pushed to backup/feature"]);
 
   await deliver("scripted");
   rig.write("../ship.sh", "git push -q origin main");
