@@ -290,7 +290,7 @@ export class Ledger {
   allHasArrived(team) {
     for (const id of this.#told.keys()) hold(4, team.get("messages", id).end === "read", `${id} was never read`);
     for (const { to, text } of this.#handoffs) {
-      const holdsIt = (entry) => entry.text === text || entry.content?.includes(`\n${text}\n`);
+      const holdsIt = (entry) => entry.text === text || `${entry.content}\n`.includes(`\n${text}\n`);
       hold(5, this.#repliesAfter(to, holdsIt).length > 0, `${to} never took up ${text}`);
     }
     hold(8, team.open("restarts").length === 0, `a restart never ended: ${JSON.stringify(team.open("restarts"))}`);
