@@ -13,7 +13,7 @@ import { dialogShown } from "../../team/questions/dialogs.ts";
 import { subjectOf } from "../../team/questions/questions.ts";
 import { isChief, running, sessionOf } from "../../team/sessions/roster.ts";
 import * as notes from "../../writing/model/hook-notes.ts";
-import { reloadToGateReads } from "../../writing/owner/read-gate.ts";
+import { reloadToGateReads } from "../../writing/owner/gate.ts";
 import { maskSecrets } from "../../writing/render/secrets.ts";
 import { BRIEFLY } from "../observe/observer.ts";
 import type { Service } from "../runtime/service.ts";

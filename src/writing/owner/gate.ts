@@ -19,6 +19,9 @@ const phrases = catalogue(
     down: "The team's service cannot be reached, so this is asked here (`chief service start` starts it).",
     linkDead:
       "This session's link to its team is down. The gate still holds, but the team's tools are gone. Type /reload-plugins here to reconnect, or in the desktop app reopen the chat.",
+    reload:
+      "The charter now says that the tool Read needs your approval, and this session started before that. Type " +
+      "/reload-plugins here, or in the desktop app reopen this chat. Until then, it reads files without asking you.",
   },
   {
     would: (effects) => `它會${effects.join("，並且")}。`,
@@ -32,6 +35,9 @@ const phrases = catalogue(
     down: "連不上團隊的服務，所以改在這裡詢問（`chief service start` 可以啟動它）。",
     linkDead:
       "這個工作階段與團隊的連結中斷了。把關仍然有效，但團隊工具無法使用。請在這裡輸入 /reload-plugins 重新連結；桌面應用程式請重新開啟對話。",
+    reload:
+      "章程現在規定 Read 工具需要你核准，但這個工作階段在那之前就啟動了。請在這裡輸入 /reload-plugins；" +
+      "桌面應用程式請重新開啟對話。在那之前，它讀取檔案時不會先問你。",
   },
 );
 
@@ -73,3 +79,5 @@ export const serviceIsDown = (call: GatedCall, language: Language): string =>
   inSentences(language, describeActs(call.acts, language), phrases[language].down);
 
 export const linkIsDead = (language: Language): string => phrases[language].linkDead;
+
+export const reloadToGateReads = (language: Language): string => phrases[language].reload;
