@@ -50,8 +50,12 @@ export async function sizeInCommit(folder: string, commit: string, path: string)
   return size === undefined ? null : Number(size);
 }
 
+/** The id of what a revision has at that path, or null. */
+export const blobAt = (folder: string, revision: string, path: string): Promise<string | null> =>
+  askGit(folder, "rev-parse", "--verify", "--quiet", `${revision}:${path}`);
+
 export const hasFile = async (folder: string, revision: string, path: string): Promise<boolean> =>
-  (await askGit(folder, "rev-parse", "--verify", "--quiet", `${revision}:${path}`)) !== null;
+  (await blobAt(folder, revision, path)) !== null;
 
 export const isInIndex = async (folder: string, path: string): Promise<boolean> =>
   (await git(folder, "ls-files", "--cached", "--", path)) !== "";

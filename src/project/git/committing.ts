@@ -2,7 +2,7 @@
 // signer waits, and what others have staged stays as it is.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { commitId } from "./commits.ts";
+import { blobAt, commitId } from "./commits.ts";
 import type { GitFile } from "./layout.ts";
 import { askGit, entriesOf, git, gitFailure, tryGit } from "./run.ts";
 
@@ -29,7 +29,7 @@ async function treeWith(
 
 /** The tree of `parent` with that one change. Null if it is no change. */
 async function changedTree(folder: string, parent: string | null, path: string, blob: string | null) {
-  const before = parent && (await askGit(folder, "rev-parse", "--verify", "--quiet", `${parent}:${path}`));
+  const before = parent && (await blobAt(folder, parent, path));
   if (before === blob) return null;
   return (await treeWith(folder, parent, path.split("/"), blob)) ?? git({ folder, input: "" }, "mktree");
 }

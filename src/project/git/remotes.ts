@@ -23,13 +23,16 @@ async function atHand(folder: string, commits: readonly string[]): Promise<strin
 /** A partial clone would fetch each object that it is asked about. */
 const NO_LAZY_FETCH = { GIT_NO_LAZY_FETCH: "1" };
 
-/** Those of `commits` that are in the history of `tips`, which are revisions or options such as `--remotes`. */
-export async function containedIn(folder: string, commits: readonly string[], tips: string): Promise<string[]> {
-  const present = await atHand(folder, commits);
+/** As `containedIn`, for commits that the repository is known to have. */
+async function presentIn(folder: string, present: readonly string[], tips: string): Promise<string[]> {
   if (present.length === 0) return [];
   const outside = new Set(linesOf(await git(folder, "rev-list", ...present, "--not", tips)));
   return present.filter((commit) => !outside.has(commit));
 }
+
+/** Those of `commits` that are in the history of `tips`, which are revisions or options such as `--remotes`. */
+export const containedIn = async (folder: string, commits: readonly string[], tips: string): Promise<string[]> =>
+  presentIn(folder, await atHand(folder, commits), tips);
 
 export type RemoteAnswer =
   { ok: true; found: { commit: string; branch: string; isMain: boolean }[] } | { ok: false; why: string };
@@ -56,7 +59,8 @@ export async function findOnRemote(
   }));
 
   // Someone may have pushed on top since. Fetching by id brings just the objects.
-  const containing = (await atHand(folder, commits)).map((commit) => `--contains=${commit}`);
+  const present = await atHand(folder, commits);
+  const containing = present.map((commit) => `--contains=${commit}`);
   const refs =
     containing.length > 0 ? linesOf(await git(folder, "for-each-ref", "--format=%(refname)", ...containing)) : [];
   const mayHaveThem = (branch: string) => refs.some((ref) => ref.endsWith(`/${branch}`));
@@ -75,8 +79,8 @@ export async function findOnRemote(
   const searched = heads.filter(({ tip }) => newestFirst.includes(tip)).sort((a, b) => rank(a) - rank(b));
   const found: (RemoteAnswer & { ok: true })["found"] = [];
   for (const { tip, branch, isMain } of searched.slice(0, MOST_BRANCHES)) {
-    const wanted = commits.filter((commit) => !found.some((it) => it.isMain && it.commit === commit));
-    found.push(...(await containedIn(folder, wanted, tip)).map((commit) => ({ commit, branch, isMain })));
+    const wanted = present.filter((commit) => !found.some((it) => it.isMain && it.commit === commit));
+    found.push(...(await presentIn(folder, wanted, tip)).map((commit) => ({ commit, branch, isMain })));
   }
   return found.length === 0 && fetched?.ok === false ? { ok: false, why: fetched.error } : { ok: true, found };
 }

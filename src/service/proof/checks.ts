@@ -56,8 +56,10 @@ export class Checks {
   async #take(): Promise<OurCheckout> {
     for (;;) {
       const free = this.#all.find((checkout) => !this.#busy.has(checkout));
-      if (free) this.#busy.add(free);
-      if (free) return free;
+      if (free) {
+        this.#busy.add(free);
+        return free;
+      }
       await once(this.#signals, "free");
     }
   }

@@ -19,7 +19,7 @@ import { uncommittedWork } from "./uncommitted.ts";
 export type Given = Partial<Record<"commit" | "pushed" | "file" | "check", string | undefined>>;
 
 /** The reporter's checkout, unless it has been removed or is none of this project's. */
-export function ownCheckout(project: Project, folder: string): string | null {
+function ownCheckout(project: Project, folder: string): string | null {
   const isOurs = existsSync(folder) && belongsTo(project, folder) && homeOf(folder).gitDir === project.gitDir;
   return isOurs ? checkoutOf(folder) : null;
 }

@@ -1,5 +1,5 @@
 // A file as proof is what it was when it was reported: in the report's commit, or else a copy that we keep.
-import { createHash } from "node:crypto";
+
 import { createReadStream, existsSync, mkdirSync, statSync, writeFileSync } from "node:fs";
 import { extname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { buffer } from "node:stream/consumers";
@@ -7,6 +7,7 @@ import { isInside, keepNewest, realPath } from "../../project/files.ts";
 import { sizeInCommit } from "../../project/git/commits.ts";
 import { checkoutOf } from "../../project/git/layout.ts";
 import { belongsTo, type Project } from "../../project/locate.ts";
+import { sha256 } from "../../project/sha256.ts";
 import type { FileFinding } from "../../team/core/records/work.ts";
 
 const COPIED_BYTES = 8 * 2 ** 20;
@@ -54,7 +55,7 @@ async function keepCopy({ stateDir }: Project, file: string): Promise<string> {
   const bytes = await buffer(createReadStream(file, { end: COPIED_BYTES - 1 }));
   const folder = join(stateDir, "files");
   const ending = /^\.\w{1,8}$/.test(extname(file)) ? extname(file) : "";
-  const copy = join(folder, createHash("sha256").update(bytes).digest("hex").slice(0, 16) + ending);
+  const copy = join(folder, sha256(bytes).slice(0, 16) + ending);
   mkdirSync(folder, { recursive: true });
   writeFileSync(copy, bytes);
   keepNewest(folder, KEPT_COPIES);

@@ -2,8 +2,7 @@
 import { containedIn, findOnRemote, remotesOf, trackingRefs } from "../../project/git/remotes.ts";
 import type { Claim, Finding } from "../../team/core/records/work.ts";
 import { clip } from "../../team/core/text.ts";
-import { factsOf } from "../../team/work/facts.ts";
-import { remotesSeen, type Sighting } from "../../team/work/pushes.ts";
+import { hasPushFact, remotesSeen, type Sighting } from "../../team/work/pushes.ts";
 import { maskSecrets } from "../../writing/render/secrets.ts";
 import type { Service } from "../runtime/service.ts";
 
@@ -32,10 +31,8 @@ export async function lookAtRemotes(service: Service, targets: readonly string[]
     const isNamed = named.includes(remote);
     const seemPushed = isNamed ? await containedIn(project.root, commits, `--remotes=${remote}`) : [];
     const record = seemPushed.length > 0 ? await trackingRefs(project.root, remote) : "";
-    const isUnasked = (commit: string) =>
-      factsOf(engine.team, commit, "pushed").length + factsOf(engine.team, commit, "push_unknown").length === 0;
     const hasMoved = seemPushed.length > 0 && record !== records.get(remote);
-    if (targets === null && !hasMoved && !seemPushed.some(isUnasked)) continue;
+    if (targets === null && !hasMoved && seemPushed.every((commit) => hasPushFact(engine.team, commit))) continue;
     records.set(remote, record);
     const { found, why } = await ask(service, remote, commits);
     engine.run(remotesSeen, { found, unknown: why === null ? [] : seemPushed.map((commit) => ({ commit, why })) });

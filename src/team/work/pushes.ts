@@ -1,5 +1,5 @@
 // Which commits are looked for on the remotes, and what follows from finding them.
-import type { Draft } from "../core/draft.ts";
+import type { Draft, Team } from "../core/draft.ts";
 import type { RemoteBranch } from "../core/records/facts.ts";
 import { addFact, factsOf } from "./facts.ts";
 import { isDone, leadReportOn, showAsNew } from "./pieces.ts";
@@ -23,6 +23,10 @@ export function lookForPushes(team: Draft): void {
   if (team.values.awaitingPush.length > 0) team.effects.push({ kind: "look_at_remotes", targets: null });
 }
 
+/** Whether it is known to be pushed, or known to be in doubt. */
+export const hasPushFact = (team: Team, commit: string): boolean =>
+  factsOf(team, commit, "pushed").length + factsOf(team, commit, "push_unknown").length > 0;
+
 /** `isMain`: the branch is where finished work goes, so there is no need to look for the commit again. */
 export type Sighting = RemoteBranch & { commit: string; isMain: boolean };
 
@@ -40,7 +44,7 @@ export function remotesSeen(team: Draft, { found, unknown }: RemotesSeen): void 
     if (isDone(team, lead)) showAsNew(team, lead);
   }
   for (const { commit, why } of unknown) {
-    if (factsOf(team, commit, "pushed").length + factsOf(team, commit, "push_unknown").length > 0) continue;
+    if (hasPushFact(team, commit)) continue;
     addFact(team, commit, { kind: "push_unknown", why });
     team.markPageStale();
   }
