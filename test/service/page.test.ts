@@ -1,4 +1,4 @@
-import { mkdirSync, statSync, symlinkSync, utimesSync } from "node:fs";
+import { existsSync, mkdirSync, rmSync, statSync, symlinkSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { call, longCall, MINUTE, say, startInProcess } from "../fake/index.ts";
@@ -98,6 +98,18 @@ test("a page that git has cleaned away comes back, and one in a stash lets that 
   await rig.settle();
   expect([rig.read(PAGE), (await rig.status()).problems]).toEqual([expect.stringContaining("while stashed"), []]);
 });
+
+test.for([["docs"], [".git/HEAD", PAGE]])(
+  "the page does not come back into a project that has lost %s",
+  async (paths) => {
+    const rig = await startInProcess();
+    await rig.team(["builder"], [], COMMITTING);
+    await rig.settle();
+    for (const path of paths) rmSync(join(rig.project, path), { recursive: true });
+    await rig.settle();
+    expect([existsSync(join(rig.project, PAGE)), (await rig.status()).problems]).toEqual([false, []]);
+  },
+);
 
 test.for([
   ["inside the project", "manual [en]", "manual [en]/chief-of-staff.md"],

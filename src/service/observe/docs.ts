@@ -45,8 +45,14 @@ export class DocsObserver {
   }
 
   #lookAtPage(page: { head: string; wasThere: boolean }): void {
-    if (!same(page, this.#page)) this.#engine.run(rewritePage, null);
+    if (same(page, this.#page) || !this.#isProjectWhole()) return;
+    this.#engine.run(rewritePage, null);
     this.#page = page;
+  }
+
+  /** Otherwise someone may be deleting it, and a page that came back would make that fail. */
+  #isProjectWhole(): boolean {
+    return existsSync(this.charterPath) && (!this.#checkout || existsSync(join(this.#checkout.gitDir, "HEAD")));
   }
 
   #lookAtCharter(stamp: string): void {
