@@ -27,8 +27,8 @@ test.each([
   ["dotenv -e prod.env -- npx prisma migrate reset", false],
   ["GIT_DIR=../other/.git git push", false],
   ["ssh server git push", false],
-])("whether a standing permission could cover %s", (command, isPlain) => {
-  expect(judge("Bash", { command }).call.isPlain).toBe(isPlain);
+])("whether a standing permission could cover %s", async (command, isPlain) => {
+  expect((await judge("Bash", { command })).call.isPlain).toBe(isPlain);
 });
 
 test.each([
@@ -39,10 +39,11 @@ test.each([
   ["cat .claude/settings.local.json", "free"],
   ["echo '{}' > .claude/settings.local.json", "gated"],
   ["sed -i s/a/b/ /nowhere/config/settings.json", "gated"],
-])("what becomes of %s", (command, kind) => expect(judge("Bash", { command }).kind).toBe(kind));
+])("what becomes of %s", async (command, kind) => expect((await judge("Bash", { command })).kind).toBe(kind));
 
-test("writing Claude Code's settings is gated whatever the charter says", () => {
-  expect(judge("Write", { file_path: ".claude/settings.json" }, { gate: [], gatedTools: [] }).kind).toBe("gated");
+test("writing Claude Code's settings is gated whatever the charter says", async () => {
+  const policy = { ...defaultSettings, gate: [] };
+  expect((await judge("Write", { file_path: ".claude/settings.json" }, policy)).kind).toBe("gated");
 });
 
 test.each([
@@ -51,6 +52,6 @@ test.each([
   ["as many inside another shell", `bash -c '${"a;".repeat(9999)}git push'`, { why: "too_long" }],
   ["a long text, which is one word", `cat <<'E'\n${"a;\n".repeat(50_000)}E`, { kind: "free" }],
   ["over 256 KB", `echo ${"a".repeat(256 * 1024)}`, { why: "too_long" }],
-])("the size of %s", (_what, command, judgement) => {
-  expect(judge("Bash", { command })).toMatchObject(judgement);
+])("the size of %s", async (_what, command, judgement) => {
+  expect(await judge("Bash", { command })).toMatchObject(judgement);
 });

@@ -37,14 +37,14 @@ function memberOf({ members }: PolicyFile, session: string): string | null {
 }
 
 /** With no service there is no grant and no numbered question, so the call goes to Claude Code's own prompt. */
-function judgeAlone(project: Project, hook: Hook): HookReply {
+async function judgeAlone(project: Project, hook: Hook): Promise<HookReply> {
   if (hook.kind !== "tool_call") return {};
   const policy = readPolicyFile(project);
   const member = policy && memberOf(policy, hook.session);
   if (member === null) return {};
   // Without the file we cannot tell a guest from a member, and gate both.
   const settings = policy ?? defaultSettings;
-  const judgement = judgeCall(hook.use, {
+  const judgement = await judgeCall(hook.use, {
     home: project,
     policy: settings,
     isChief: member === settings.chief,
@@ -65,6 +65,6 @@ if (project) {
   const giveUp = new Promise<null>((resolve) => setTimeout(resolve, PATIENCE_MS, null));
   const isAlone = isOffline || !findTeam(project.root);
   const reply = isAlone ? null : await Promise.race([askService(project, args).catch(() => null), giveUp]);
-  const output = reply ?? (await answerHook(args, async (hook) => judgeAlone(project, hook)));
+  const output = reply ?? (await answerHook(args, (hook) => judgeAlone(project, hook)));
   process.stdout.write(output, () => process.exit(0));
 }

@@ -46,7 +46,7 @@ export const gatedActs = (command: string, where: Where, { gate }: Policy) =>
   classify(command, where).filter(({ kind }) => kind === "impersonate" || gate === "all" || gate.includes(kind));
 
 /** What a member's tool call would do. It looks at the call alone: grants and standing permissions are the team's. */
-export function judgeCall(use: ToolUse, { home, policy, isChief, isOwnSetting }: Caller): Judgement {
+function judgeWords(use: ToolUse, { home, policy, isChief, isOwnSetting }: Caller): Judgement {
   if (use.kind === "team_tool") return { kind: "free" };
   const { tool, text, folder } = use;
   const command = use.kind === "command" ? text : null;
@@ -71,3 +71,8 @@ export function judgeCall(use: ToolUse, { home, policy, isChief, isOwnSetting }:
   const isPlain = command === null || (plainFolders(command, where)?.every((it) => belongsTo(home, it)) ?? false);
   return { kind: "gated", call: { tool, text, folder, acts, isPlain, isBare } };
 }
+
+/** Whether the call's words alone show it to be free. It starts no process, so every call can afford it. */
+export const isPlainlyFree = (use: ToolUse, caller: Caller): boolean => judgeWords(use, caller).kind === "free";
+
+export const judgeCall = async (use: ToolUse, caller: Caller): Promise<Judgement> => judgeWords(use, caller);

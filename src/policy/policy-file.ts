@@ -1,9 +1,10 @@
 import { join } from "node:path";
 import { readJson, writeAtomically } from "../project/files.ts";
 import type { Project } from "../project/locate.ts";
+import { defaultSettings } from "../team/core/default-settings.ts";
 import type { Language, Settings } from "../team/core/records/charter.ts";
 
-export type Policy = Pick<Settings, "gate" | "gatedTools">;
+export type Policy = Pick<Settings, "gate" | "gatedTools" | "gatedCommands">;
 
 export const namesTool = ({ gatedTools }: Policy, tool: string): boolean =>
   gatedTools.some((name) => (name.endsWith("*") ? tool.startsWith(name.slice(0, -1)) : tool === name));
@@ -17,8 +18,11 @@ export type PolicyFile = Policy & {
 
 const pathIn = ({ stateDir }: Pick<Project, "stateDir">): string => join(stateDir, "gate.json");
 
-export const readPolicyFile = (project: Pick<Project, "stateDir">) =>
-  readJson(pathIn(project)) as PolicyFile | undefined;
+/** A file from an earlier release lacks the newer settings. */
+export function readPolicyFile(project: Pick<Project, "stateDir">): PolicyFile | undefined {
+  const stored = readJson(pathIn(project)) as PolicyFile | undefined;
+  return stored && { ...defaultSettings, ...stored };
+}
 
 export function writePolicyFile(project: Project, policy: PolicyFile): void {
   writeAtomically(pathIn(project), JSON.stringify(policy));

@@ -16,7 +16,8 @@ import { claimsOwner } from "../../writing/model/message.ts";
 import { postText } from "../../writing/model/post.ts";
 import { markIn, type Service } from "../runtime/service.ts";
 import { theSetup } from "../tools/setup.ts";
-import { gate, judge, mirrorDialog, readsSlipBy } from "./gate.ts";
+import { gate, mirrorDialog, readsSlipBy } from "./gate.ts";
+import { isHarmless } from "./judging.ts";
 import { theNews, thePage, theRound } from "./must-show.ts";
 import { redirectTool } from "./redirects.ts";
 
@@ -39,7 +40,7 @@ export function isRoutine(service: Service, session: Session | undefined, hook: 
     !newDetails(session, hook) &&
     ["command", "edit", "team_tool"].includes(hook.use.kind) &&
     hook.use.text.length <= LONGEST_ROUTINE &&
-    judge(service, session, hook.use).kind === "free"
+    isHarmless(service, session, hook.use)
   );
 }
 

@@ -1,7 +1,5 @@
 // The gate: holds a call that needs the owner, and keeps the policy on disk for when the service is away.
 import type { HookOf, HookReply, ToolUse } from "../../agent/hook.ts";
-import type { Judgement } from "../../policy/judge.ts";
-import { judgeCall } from "../../policy/judge.ts";
 import { namesTool, type PolicyFile, writePolicyFile } from "../../policy/policy-file.ts";
 import { gateCall, isSameCall } from "../../team/authority/approvals.ts";
 import { memberNames } from "../../team/charter/charter.ts";
@@ -11,25 +9,16 @@ import { clipJson, same } from "../../team/core/text.ts";
 import { HOUR } from "../../team/core/time.ts";
 import { dialogShown } from "../../team/questions/dialogs.ts";
 import { subjectOf } from "../../team/questions/questions.ts";
-import { isChief, running, sessionOf } from "../../team/sessions/roster.ts";
+import { running, sessionOf } from "../../team/sessions/roster.ts";
 import * as notes from "../../writing/model/hook-notes.ts";
 import { reloadToGateReads } from "../../writing/owner/gate.ts";
 import { maskSecrets } from "../../writing/render/secrets.ts";
 import { BRIEFLY } from "../observe/observer.ts";
 import type { Service } from "../runtime/service.ts";
+import { judge } from "./judging.ts";
 
 /** An agent's hook for a dialog has to stay open for as long as this. */
 const DIALOG_LIMIT_MS = 24 * HOUR;
-
-export function judge({ engine: { team }, agent, project }: Service, session: MemberSession, use: ToolUse): Judgement {
-  const { isOwnSetting } = agent;
-  return judgeCall(use, {
-    home: project,
-    policy: team.charter.settings,
-    isChief: isChief(team, session),
-    isOwnSetting,
-  });
-}
 
 /** Null for a call that is no concern of the gate's. */
 export async function gate(
@@ -39,7 +28,7 @@ export async function gate(
 ): Promise<HookReply | null> {
   const { engine, observer } = service;
   const { team } = engine;
-  const judgement = judge(service, session, use);
+  const judgement = await judge(service, session, use);
   if (judgement.kind === "free") return null;
   if (judgement.kind === "forbidden") {
     return { decision: { permission: "deny", reason: notes.forbidden(judgement.why, team.charter.members) } };
@@ -106,12 +95,12 @@ export function keepPolicyFile(service: Service): void {
   engine.onDecided(() => {
     const { team } = engine;
     if (!team.values.charter) return;
-    const { gate: kinds, gatedTools, language, chief } = team.charter.settings;
+    const { gate: kinds, gatedTools, gatedCommands, language, chief } = team.charter.settings;
     const members = memberNames(team.charter).map((name) => {
       const session = sessionOf(team, name);
       return { name, session: session?.id ?? null, process: running(session)?.process ?? null };
     });
-    const policy = { gate: kinds, gatedTools, language, chief, members };
+    const policy = { gate: kinds, gatedTools, gatedCommands, language, chief, members };
     if (same(policy, written)) return;
     try {
       writePolicyFile(project, policy);

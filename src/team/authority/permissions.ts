@@ -19,7 +19,7 @@ function unquote(token: string): string {
 }
 
 /** Word for word. A bare `*` at the end stands for any further words, and one at the end of a word for the rest of that word. */
-function matches(pattern: string, { words, effect }: Act): boolean {
+export function matches(pattern: string, { words, effect }: Act): boolean {
   const tokens = pattern.match(/"(?:[^"\\]|\\.)*"|'[^']*'|\S+/g) ?? [];
   const mayStretch = !grave.includes(effect);
   const isOpen = mayStretch && tokens.at(-1) === "*";

@@ -43,6 +43,6 @@ export function widensAuthority(change: CharterChange): boolean {
   const wider: Partial<Settings> = { restarts: "chief", commitPage: true, resume: true, notifyRisk: false };
   return (
     wider[change.key] === change.after ||
-    ["branch", "pageFile", "gate", "gatedTools", "grantFor", "prepare"].includes(change.key)
+    ["branch", "pageFile", "gate", "gatedTools", "gatedCommands", "grantFor", "prepare"].includes(change.key)
   );
 }

@@ -34,6 +34,7 @@ export const defaultSettings: Settings = {
   restartAtPercent: 70,
   gate: "all",
   gatedTools: [],
+  gatedCommands: [],
   grantFor: 30 * MINUTE,
 };
 

@@ -138,6 +138,15 @@ const toolNames: Codec<readonly string[]> = {
   ],
 };
 
+const commandPatterns: Codec<readonly string[]> = {
+  read: (text) => (/^(none|無)?$/i.test(text) ? [] : text.split(/[,，、`]/).flatMap((it) => it.trim() || [])),
+  write: (patterns, language) => patterns.join(", ") || pick(language, ["none", "無"]),
+  expects: [
+    "commands such as shipit submit *, make publish, or none",
+    "指令（例如 shipit submit *, make publish）或「無」",
+  ],
+};
+
 const markdownFile: Codec<string> = {
   read(text) {
     const path = text.replaceAll("\\", "/");
@@ -195,6 +204,7 @@ const settings: { [K in keyof Settings]: { label: readonly [string, string]; cod
   alertAgainAfter: { label: ["Repeat an alert once after", "多久後再通知一次"], codec: duration },
   gate: { label: ["Commands that need my approval", "需要我核准的指令"], codec: kinds },
   gatedTools: { label: ["Tools that need my approval", "需要我核准的工具"], codec: toolNames },
+  gatedCommands: { label: ["Other commands that need my approval", "其他需要我核准的指令"], codec: commandPatterns },
   grantFor: { label: ["An approval lasts", "核准的有效時間"], codec: duration },
   restartAtTokens: { label: ["Restart past", "超過多少就該重啟"], codec: tokens },
   restartAtPercent: { label: ["Restart past this share of the window", "超過視窗多少比例就該重啟"], codec: percent },

@@ -68,6 +68,8 @@ const settings = z.object({
   gate: z.union([z.literal("all"), list(z.string())]),
   /** Tools that need the owner, by name. A name may end in `*`. */
   gatedTools: list(z.string()),
+  /** Further commands that need the owner, each a pattern as in a permission's scope. */
+  gatedCommands: list(z.string()),
   grantFor: duration,
 });
 export type Settings = z.infer<typeof settings>;
@@ -85,7 +87,7 @@ export const Charter = z.object({
 export type Charter = z.infer<typeof Charter>;
 
 /** The defaults of these could let a session do more than the owner chose. */
-const neverGuessed = ["chief", "gatedTools", "grantFor"];
+const neverGuessed = ["chief", "gatedTools", "gatedCommands", "grantFor"];
 
 const isSound = ([key, value]: [string, unknown]): boolean =>
   neverGuessed.includes(key) || settings.partial().safeParse({ [key]: value }).success;

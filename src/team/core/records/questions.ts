@@ -40,6 +40,8 @@ export const GatedCall = z.object({
   isBare: flag,
   /** It holds what looks like a secret, which must not be copied into the charter. */
   hasSecret: z.boolean().exactOptional(),
+  /** The files, folders, branches and stashes that it would destroy and git could not bring back. */
+  loses: list(z.string()).exactOptional(),
 });
 export type GatedCall = z.infer<typeof GatedCall>;
 
