@@ -14,6 +14,8 @@ export type ToolUse = {
 } & (
   | { kind: "command"; shell: Where["shell"] }
   | { kind: "edit"; file: string | null }
+  /** It looks at this computer's files or at the session's own state, and changes nothing. */
+  | { kind: "read" }
   | { kind: "team_tool" }
   /** A dialog in which the model asks its user. */
   | { kind: "questions"; questions: readonly Omit<Asked, "blocks">[] }

@@ -5,6 +5,7 @@ export const actionArguments = z.object({
   action: z.enum([
     "carry_on",
     "pause",
+    "freeze",
     "dismiss",
     "cancel_restart",
     "add_member",

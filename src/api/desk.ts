@@ -175,6 +175,7 @@ export type Snapshot = {
     guests: readonly { id: string; name: string }[];
     problems: readonly string[];
     isPaused: boolean;
+    freeze: { details: string[]; members: string[] } | null;
     exchanges: readonly Exchange[];
     done: readonly DoneRow[];
     next: readonly { who: string; what: string }[];

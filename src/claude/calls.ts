@@ -51,7 +51,15 @@ export function callOf({ id = "", name = "tool", input = {} }: ContentBlock, cwd
 export function resultsIn({ message, toolUseResult: outcome, toolDenialKind }: Entry) {
   const sent: SendResult | null =
     outcome?.success === false ? { ok: false } : outcome?.msg_id ? { ok: true, token: outcome.msg_id } : null;
-  return (message?.content ?? []).flatMap(({ type, tool_use_id: call = "", content }) =>
-    type === "tool_result" ? { call, print: hash(content), sent, ...(toolDenialKind && { wasRefused: true }) } : [],
+  return (message?.content ?? []).flatMap(({ type, tool_use_id: call = "", content, is_error: hasFailed }) =>
+    type === "tool_result"
+      ? {
+          call,
+          print: hash(content),
+          sent,
+          ...(toolDenialKind && { wasRefused: true }),
+          ...(hasFailed && { hasFailed }),
+        }
+      : [],
   );
 }

@@ -13,6 +13,8 @@ const shells = new Map<string, Where["shell"]>([
   ["PowerShell", "powershell"],
 ]);
 const editors = ["Edit", "MultiEdit", "Write", "NotebookEdit"];
+/** ToolSearch is how a session loads the team's tools. */
+const readers = ["Read", "Grep", "Glob", "LSP", "ToolSearch", "TaskGet", "TaskList", "TaskOutput"];
 
 export function toolUseOf(tool: string, input: Record<string, unknown>, folder: string): ToolUse {
   const shell = shells.get(tool);
@@ -24,6 +26,7 @@ export function toolUseOf(tool: string, input: Record<string, unknown>, folder: 
   );
   const use = { tool, input, folder, text: JSON.stringify(input), paths };
   if (tool.startsWith(TOOL_PREFIX)) return { ...use, kind: "team_tool" };
+  if (readers.includes(tool)) return { ...use, kind: "read" };
   if (tool === "AskUserQuestion") return { ...use, kind: "questions", questions: questionsInDialog(input) };
   if (editors.includes(tool)) {
     const file = input.file_path ?? input.notebook_path;

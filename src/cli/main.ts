@@ -15,6 +15,7 @@ import { addDemo } from "./commands/demo.ts";
 import { addDesk } from "./commands/desk.ts";
 import { addDismiss } from "./commands/dismiss.ts";
 import { addDoctor } from "./commands/doctor.ts";
+import { addFreeze } from "./commands/freeze.ts";
 import { addGate } from "./commands/gate.ts";
 import { addInit, init } from "./commands/init.ts";
 import { addInstall } from "./commands/install.ts";
@@ -60,6 +61,7 @@ const commands = [
   addRead,
   addLog,
   addCarryOn,
+  addFreeze,
   addPause,
   addDismiss,
   addRestart,

@@ -2,6 +2,7 @@ import { computed, effect } from "@preact/signals";
 import { render } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { connection, desk, goLive, heardAt, isLoaded } from "./live.ts";
+import { FreezeButton, FreezeNotice } from "./parts/freeze.tsx";
 import { Icon } from "./parts/icon.tsx";
 import { clock } from "./parts/time.tsx";
 import { linkedCard, view, views } from "./route.ts";
@@ -83,10 +84,12 @@ function Desk() {
           <span class={isLive.value ? "light working" : "light stopped"} />
           {isLive.value ? t.live : t.notLive}
         </p>
+        <FreezeButton />
         <Navigation />
       </header>
       <main>
         <Staleness />
+        <FreezeNotice />
         <h1 ref={title} tabIndex={-1}>
           {t.views[view.value]}
         </h1>

@@ -6,11 +6,11 @@ import { answerHook, hookArgumentsOf } from "../claude/hooks.ts";
 import { Listing, nameOf, processOf } from "../claude/listing.ts";
 import { isClaudeSetting } from "../claude/settings.ts";
 import { judgeCall } from "../policy/judge.ts";
-import { type PolicyFile, readPolicyFile } from "../policy/policy-file.ts";
+import { isOpenToFrozen, type PolicyFile, readPolicyFile } from "../policy/policy-file.ts";
 import { findGated, findTeam, type Project } from "../project/locate.ts";
 import { sameName } from "../team/charter/names.ts";
 import { defaultSettings } from "../team/core/default-settings.ts";
-import { forbidden } from "../writing/model/hook-notes.ts";
+import { FROZEN, forbidden } from "../writing/model/hook-notes.ts";
 import { serviceIsDown } from "../writing/owner/gate.ts";
 
 // The gate's last line. It runs only when something is broken: a command hook starts it if the session's link
@@ -42,6 +42,8 @@ async function judgeAlone(project: Project, hook: Hook): Promise<HookReply> {
   const policy = readPolicyFile(project);
   const member = policy && memberOf(policy, hook.session);
   if (member === null) return {};
+  if (member && policy.frozen.includes(member) && !isOpenToFrozen(hook.use))
+    return { decision: { permission: "deny", reason: FROZEN } };
   // Without the file we cannot tell a guest from a member, and gate both.
   const settings = policy ?? defaultSettings;
   const judgement = await judgeCall(hook.use, {

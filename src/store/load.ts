@@ -63,8 +63,9 @@ function loadValues(sql: Statements, reader: RowReader): Values {
 
 /** What an unreadable value goes on as. Undefined: it starts afresh. */
 function inPlaceOf(sql: Statements, key: keyof Values, json: string, why: string): unknown {
-  // Only the owner ends a pause, and this may have been one.
+  // Only the owner ends a pause or a freeze, and this may have been one.
   if (key === "paused") return true;
+  if (key === "frozen") return [{ member: null, at: 0, hasStock: true }];
   // Counting from one again would overwrite the team's history.
   if (key === "counters") return highestNumbers(sql);
   if (key !== "charter") return undefined;

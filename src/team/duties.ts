@@ -3,6 +3,7 @@
 // consequence would wait for the next input, or mail would leave that a later duty was about to withdraw.
 
 import { closeOrphanedApprovals, expireGrants } from "./authority/approvals.ts";
+import { closeThawQuestion } from "./authority/freeze.ts";
 import type { Draft } from "./core/draft.ts";
 import { retryEffects } from "./core/failed-effects.ts";
 import { deliverMail, dropMootMail } from "./mail/delivery.ts";
@@ -35,6 +36,7 @@ export const duties: Record<string, (team: Draft) => void> = {
 
   // What belonged to a session that has gone, or has run out, is closed before anyone is told of it.
   closeOrphanedApprovals,
+  closeThawQuestion,
   expireGrants,
   followDialogs,
 

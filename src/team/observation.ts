@@ -1,6 +1,8 @@
 // The input that brings in what the sessions have done: each event of each transcript goes to the rules that it concerns.
 
 import { reportUnverified, takeChatAnswers, takeYesAfterRefusal } from "./authority/answers.ts";
+import { freezeIfSaid } from "./authority/freeze.ts";
+import { resultCame } from "./authority/went-out.ts";
 import { OWNER, RETURN_ADDRESS, SERVICE } from "./charter/names.ts";
 import { followClockBack } from "./core/clock-jump.ts";
 import type { Draft } from "./core/draft.ts";
@@ -118,7 +120,8 @@ function followMember(team: Draft, session: MemberSession, event: TranscriptEven
       if (event.last) lookForPushes(team);
       break;
     case "results":
-      for (const { call, sent } of event.results) {
+      for (const { call, sent, hasFailed } of event.results) {
+        resultCame(team, call, !hasFailed);
         const made = before.calls.find((it) => it.id === call);
         if (made) callEnded(team, session.id, made.print, at);
         if (made?.send && sent) sendEnded(team, member, made.send, sent, at);
@@ -149,7 +152,9 @@ function ownerTyped(team: Draft, session: MemberSession, typed: Typed, at: numbe
   openAssignment(team, session, { from: OWNER, source: words.id, what: words.text, openedAt: at });
   endChatter(team, session.member);
   takeYesAfterRefusal(team, session, words, before);
-  if (place.chief) ownerIsInChat(team);
-  if (place.chief) takeChatAnswers(team, words);
-  else ownerPasted(team, session, words.text);
+  if (place.chief) {
+    freezeIfSaid(team, words.text);
+    ownerIsInChat(team);
+    takeChatAnswers(team, words);
+  } else ownerPasted(team, session, words.text);
 }

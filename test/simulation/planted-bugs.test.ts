@@ -77,7 +77,7 @@ test.each([
     8,
     "a pause is kept in memory only",
     11,
-    "team/owner/carry-on.ts",
+    "team/authority/carry-on.ts",
     "team.set({ paused: true });",
     "team.values.paused = true; team.set({});",
   ],

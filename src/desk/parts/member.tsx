@@ -1,4 +1,5 @@
 import type { MemberRow } from "../../api/desk.ts";
+import { desk } from "../live.ts";
 import { send, useAttempt } from "../requests.ts";
 import { words } from "../words.ts";
 import { Button, Failure, SureButton, Warning } from "./controls.tsx";
@@ -24,7 +25,8 @@ export function Member({ member }: { member: MemberRow }) {
   const t = words.value;
   const attempt = useAttempt();
   const { name, job, doing, lastMessage, context, resetsAt, restartDue, restarting } = member;
-  const act = (action: "cancel_restart" | "dismiss") => () => attempt.run(() => send("act", { action, name }));
+  const act = (action: "cancel_restart" | "dismiss" | "freeze") => () =>
+    attempt.run(() => send("act", { action, name }));
   return (
     <li class="panel member">
       <header>
@@ -42,6 +44,11 @@ export function Member({ member }: { member: MemberRow }) {
       <footer>
         {context && <Context of={context} />}
         <div class="row afterwards">
+          {!desk.status.value.freeze?.members.includes(name) && (
+            <Button look="quiet" onClick={act("freeze")}>
+              {t.freeze}
+            </Button>
+          )}
           {restarting && (
             <Button look="quiet" onClick={act("cancel_restart")}>
               {t.cancelRestart}

@@ -30,6 +30,8 @@ export function actionOf(args: z.infer<typeof actionArguments>, language: Langua
       return { kind: "carry_on", limitLifted: args.value === "now" };
     case "pause":
       return { kind: "pause" };
+    case "freeze":
+      return { kind: "freeze", name: args.name === undefined ? null : need("name") };
     case "allow": {
       const { scope = {} } = makePermission("", {
         member: args.name,

@@ -139,7 +139,9 @@ const commands: { [Name in CommandName]: (request: Request, args: Arguments<Name
 
   act(request, args) {
     const action = actionOf(args, request.engine.team.charter.settings.language);
-    return afterAction(request, action, request.asOwner(ownerActs, action));
+    // A freeze only narrows, and an owner in a hurry may well run it from a session's own prompt.
+    const acted = action.kind === "freeze" ? request.engine.run(ownerActs, action) : request.asOwner(ownerActs, action);
+    return afterAction(request, action, acted);
   },
 
   restart(request, args) {

@@ -1,4 +1,5 @@
 // What a command and the tool of the same name both answer with.
+
 import { memberNamed } from "../../team/charter/charter.ts";
 import { settingKeys } from "../../team/core/default-settings.ts";
 import type { Team } from "../../team/core/draft.ts";
@@ -16,12 +17,14 @@ import {
   teamBlocks,
 } from "../../writing/owner/confirmations.ts";
 import { deliveryBlocks } from "../../writing/owner/delivery.ts";
+import { freezeBlocks } from "../../writing/owner/freeze.ts";
 import { describeRestart, describeStep } from "../../writing/owner/restarts.ts";
 import { roundBlocks } from "../../writing/owner/round.ts";
 import { peekBlocks } from "../../writing/owner/sessions.ts";
 import { sessionJson, statusJson, teamJson } from "../../writing/owner/status-json.ts";
 import { statusBlocks } from "../../writing/owner/status-page.ts";
 import { type Block, paragraph } from "../../writing/render/document.ts";
+import { stockIsTaken } from "../effects/stock.ts";
 import { LINK_GRACE_MS } from "../runtime/links.ts";
 import type { Service } from "../runtime/service.ts";
 
@@ -87,7 +90,8 @@ export async function restartProgress({ engine }: Service, name: string) {
 export async function afterAction(service: Service, action: Action, { approval }: Acted) {
   const { engine, observer } = service;
   observer.look();
-  if (action.kind === "carry_on") {
+  if (action.kind === "freeze") await stockIsTaken(service);
+  if (action.kind === "carry_on" && approval === null) {
     await departure(
       service,
       engine.team.open("messages").map((message) => message.id),
@@ -101,6 +105,8 @@ export async function afterAction(service: Service, action: Action, { approval }
     case "pause":
     case "dismiss":
       return { json: statusJson(team), blocks: statusBlocks(team) };
+    case "freeze":
+      return { json: statusJson(team), blocks: freezeBlocks(team) };
     case "restart":
     case "cancel_restart":
       return restartProgress(service, action.name);

@@ -1,5 +1,6 @@
 // Runs the effects that decisions have stored. Those of one lane keep their order: each session's posts, each report,
 // each restart, the alerts, the phone's pushes, the looks at the remotes, and the work on our two files.
+
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { isStorageFault } from "../../project/files.ts";
 import { commitNewCharter } from "../../project/our-files.ts";
@@ -17,6 +18,7 @@ import type { Service } from "../runtime/service.ts";
 import { sendAlert } from "./alerts.ts";
 import { deliver } from "./post.ts";
 import { inspect, revive, startNew, stopOld } from "./restarts.ts";
+import { takeStock } from "./stock.ts";
 
 /** For when not even a failure can be stored, and the rules cannot count the tries. */
 const OUTAGE_RETRY_MS = 30_000;
@@ -41,6 +43,8 @@ function perform(service: Service, effect: Effect): Promise<void> {
       return startNew(service, effect.restart);
     case "revive":
       return revive(service, effect.session);
+    case "take_stock":
+      return takeStock(service);
     case "write_charter":
       return writeCharterFile(service);
     case "commit_docs":
@@ -107,7 +111,9 @@ export class Outbox {
     if ("session" in effect) return effect.session;
     if ("restart" in effect) return effect.restart;
     if ("report" in effect) return effect.report;
-    return ["alert", "push", "look_at_remotes", "commit_docs"].includes(effect.kind) ? effect.kind : "docs";
+    return ["alert", "push", "look_at_remotes", "commit_docs", "take_stock"].includes(effect.kind)
+      ? effect.kind
+      : "docs";
   }
 
   async #carryOut(pending: Pending): Promise<void> {

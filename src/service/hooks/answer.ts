@@ -16,6 +16,7 @@ import { claimsOwner } from "../../writing/model/message.ts";
 import { postText } from "../../writing/model/post.ts";
 import { markIn, type Service } from "../runtime/service.ts";
 import { theSetup } from "../tools/setup.ts";
+import { freezeOnPrompt, refusalIfFrozen } from "./frozen.ts";
 import { gate, mirrorDialog, readsSlipBy } from "./gate.ts";
 import { isHarmless } from "./judging.ts";
 import { theNews, thePage, theRound } from "./must-show.ts";
@@ -24,7 +25,7 @@ import { redirectTool } from "./redirects.ts";
 /** A call that turns out not to be routine is judged again, which for a huge command would double a long wait. */
 const LONGEST_ROUTINE = 20_000;
 
-const joined = (...parts: (string | null | false)[]): string => parts.filter(Boolean).join("\n\n");
+const joined = (...parts: (string | null | undefined | false)[]): string => parts.filter(Boolean).join("\n\n");
 
 /**
  * Nearly every hook is for a member's harmless command, edit or call of our own tools, with nothing to carry. It does
@@ -38,7 +39,7 @@ export function isRoutine(service: Service, session: Session | undefined, hook: 
     session.brief === "given" &&
     running(session)?.inbox !== "none" &&
     !newDetails(session, hook) &&
-    ["command", "edit", "team_tool"].includes(hook.use.kind) &&
+    ["command", "edit", "read", "team_tool"].includes(hook.use.kind) &&
     hook.use.text.length <= LONGEST_ROUTINE &&
     isHarmless(service, session, hook.use)
   );
@@ -81,23 +82,29 @@ function noteDetails({ engine }: Service, session: Session, hook: Hook): void {
 async function answerMember(service: Service, session: MemberSession, hook: Hook): Promise<HookReply> {
   noteDetails(service, session, hook);
   switch (hook.kind) {
-    case "prompt":
+    case "prompt": {
+      const froze = await freezeOnPrompt(service, session, hook);
       // The brief goes last, since the end of a long context is cut off.
       return {
         context: joined(
+          froze.context,
           noteOnPrompt(service, session, hook),
           ridingMail(service, session),
           takeBrief(service, session),
         ),
-        notice: readsSlipBy(service, hook),
+        notice: joined(froze.notice, readsSlipBy(service, hook)),
       };
+    }
     case "compacted":
       return { context: session.brief === "withheld" ? undefined : briefOf(service, session) };
     case "tool_call": {
-      const reply = (await gate(service, session, hook)) ?? redirectTool(service, session, hook.use);
+      const reply =
+        refusalIfFrozen(service.engine.team, session, hook.use) ??
+        (await gate(service, session, hook)) ??
+        redirectTool(service, session, hook.use);
       // What a subagent is told never reaches its parent.
       const news = hook.subagent ? [] : [ridingMail(service, session), takeBrief(service, session)];
-      return { ...reply, context: joined(reply.context ?? null, ...news) };
+      return { ...reply, context: joined(reply.context, ...news) };
     }
     case "permission_dialog":
       return mirrorDialog(service, session, hook);

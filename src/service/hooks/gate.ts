@@ -1,7 +1,15 @@
 // The gate: holds a call that needs the owner, and keeps the policy on disk for when the service is away.
+
 import type { HookOf, HookReply, ToolUse } from "../../agent/hook.ts";
-import { namesTool, type PolicyFile, writePolicyFile } from "../../policy/policy-file.ts";
+import {
+  isOpenToFrozen,
+  namesTool,
+  type PolicyFile,
+  readPolicyFile,
+  writePolicyFile,
+} from "../../policy/policy-file.ts";
 import { gateCall, isSameCall } from "../../team/authority/approvals.ts";
+import { takeOverFreeze } from "../../team/authority/freeze.ts";
 import { memberNames } from "../../team/charter/charter.ts";
 import type { Team } from "../../team/core/draft.ts";
 import type { MemberSession } from "../../team/core/records/sessions.ts";
@@ -9,6 +17,7 @@ import { clipJson, same } from "../../team/core/text.ts";
 import { HOUR } from "../../team/core/time.ts";
 import { dialogShown } from "../../team/questions/dialogs.ts";
 import { subjectOf } from "../../team/questions/questions.ts";
+import { frozenMembers, isFrozen } from "../../team/sessions/holds.ts";
 import { running, sessionOf } from "../../team/sessions/roster.ts";
 import * as notes from "../../writing/model/hook-notes.ts";
 import { reloadToGateReads } from "../../writing/owner/gate.ts";
@@ -41,6 +50,7 @@ export async function gate(
   // The owner may have just typed their yes in this very chat.
   if (isAsked) await observer.catchUpWith(session.id, callId, BRIEFLY);
   const ruling = engine.run(gateCall, { session: session.id, call, callId });
+  if (ruling.kind === "frozen") return { decision: { permission: "deny", reason: notes.FROZEN } };
   if (ruling.kind === "refuse") return { decision: { permission: "deny", reason: notes.awaitsOwner(ruling.number) } };
   return ruling.kind === "allow" ? { decision: { permission: "allow" } } : {};
 }
@@ -66,7 +76,9 @@ export async function mirrorDialog(
   const text = use.kind === "command" ? use.text : argumentsToShow(input);
   const number = engine.run(dialogShown, { session: session.id, tool, text, folder, print }, id);
   const outcomeIn = (team: Team) => team.get("questions", String(number)).outcome;
-  await engine.until(outcomeIn, DIALOG_LIMIT_MS);
+  const isStopped = (team: Team) => isFrozen(team, session.member) && !isOpenToFrozen(use);
+  await engine.until((team) => outcomeIn(team) || isStopped(team), DIALOG_LIMIT_MS);
+  if (isStopped(engine.team)) return { dialog: { behavior: "deny", message: notes.FROZEN } };
   const outcome = outcomeIn(engine.team);
   if (outcome?.kind !== "answered") return {};
   if (outcome.verdict !== "no") return { dialog: { behavior: "allow" } };
@@ -92,6 +104,9 @@ export function readsSlipBy(service: Service, { unhookedTools }: HookOf<"prompt"
 export function keepPolicyFile(service: Service): void {
   const { engine, project, log } = service;
   let written: PolicyFile | null = null;
+  // The owner may have called a freeze while no service could be reached.
+  const left = engine.team.values.charter && readPolicyFile(project);
+  if (left) engine.run(takeOverFreeze, left.frozen);
   engine.onDecided(() => {
     const { team } = engine;
     if (!team.values.charter) return;
@@ -100,7 +115,7 @@ export function keepPolicyFile(service: Service): void {
       const session = sessionOf(team, name);
       return { name, session: session?.id ?? null, process: running(session)?.process ?? null };
     });
-    const policy = { gate: kinds, gatedTools, gatedCommands, language, chief, members };
+    const policy = { gate: kinds, gatedTools, gatedCommands, language, chief, members, frozen: frozenMembers(team) };
     if (same(policy, written)) return;
     try {
       writePolicyFile(project, policy);

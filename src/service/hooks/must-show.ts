@@ -1,9 +1,13 @@
 // The things that the owner must see in the chief's chat, for the backstop.
+
+import { wentOutBeforeFreeze } from "../../team/authority/went-out.ts";
 import type { Team } from "../../team/core/draft.ts";
 import type { News } from "../../team/core/records/mail.ts";
 import { wordsIn } from "../../team/mail/messages.ts";
 import { openQuestions } from "../../team/questions/questions.ts";
+import { frozenMembers } from "../../team/sessions/holds.ts";
 import { deliveryBlocks } from "../../writing/owner/delivery.ts";
+import { freezeBlocks } from "../../writing/owner/freeze.ts";
 import { newsBlocks } from "../../writing/owner/news.ts";
 import { wordingOf } from "../../writing/owner/questions.ts";
 import { roundBlocks } from "../../writing/owner/round.ts";
@@ -30,6 +34,14 @@ export function thePage(then: Team): MustShow {
   const proof = [...then.charter.members.map((member) => member.name), ...replies, ...questionsInFull(then)];
   return () => ({ proof, blocks });
 }
+
+export const theFreeze: MustShow = (team) => ({
+  proof: [
+    ...frozenMembers(team),
+    ...[...team.values.lingering, ...wentOutBeforeFreeze(team)].flatMap((it) => it.text ?? []),
+  ],
+  blocks: freezeBlocks(team),
+});
 
 export const whereItWent =
   (id: string): MustShow =>

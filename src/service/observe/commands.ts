@@ -4,6 +4,7 @@
 // The checkouts are looked at before each command starts and after it ends, so a commit that is new then was made by a
 // command that ran in between. Nothing here is stored. After a restart, and for a session with no link, the transcripts
 // give the commands, and their times have to do in place of the looks.
+
 import { existsSync } from "node:fs";
 import { isAbsolute, resolve } from "node:path";
 import type { HookOf } from "../../agent/hook.ts";
@@ -12,7 +13,10 @@ import { whereIn } from "../../policy/judge.ts";
 import { type Checkout, checkoutOf } from "../../project/git/layout.ts";
 import { commitsMadeIn, type MadeCommit, reflogStamp } from "../../project/git/reflog.ts";
 import { checkoutsOf, homeOf, type Project } from "../../project/locate.ts";
+import { endedAmong, followLingering } from "../../team/authority/freeze.ts";
+import type { RunningCommand } from "../../team/core/records/freeze.ts";
 import type { MemberSession, ShellCommand } from "../../team/core/records/sessions.ts";
+import { clip } from "../../team/core/text.ts";
 import { MINUTE, SECOND } from "../../team/core/time.ts";
 import type { Reading } from "../../team/observation.ts";
 import type { TranscriptEvent } from "../../team/sessions/progress.ts";
@@ -64,14 +68,27 @@ export class CommandWatch {
     return this.#waiting > 0;
   }
 
-  /** A hook is about to let a command run. */
-  async starting(session: MemberSession, { use, callId, subagent }: HookOf<"tool_call">): Promise<void> {
-    // A subagent's results are in no transcript that we read.
+  /** A subagent's results are in no transcript that we read, but its next call shows that its last command is over. */
+  calling({ subagent }: HookOf<"tool_call">): void {
     if (subagent !== null) this.#end(this.#engine.team.now, (it) => it.subagent === subagent);
+  }
+
+  /** A hook lets a call run. For a command, `look` must have come first. */
+  starting(session: MemberSession, { use, callId, subagent }: HookOf<"tool_call">): void {
     if (use.kind !== "command") return;
-    await this.look();
     const { text, folder, shell } = use;
     this.#add(callId, session, { text, folder, shell }, this.#engine.team.now, { subagent, hadLook: true });
+  }
+
+  running(): RunningCommand[] {
+    const live = this.#engine.team.open("sessions").filter(isMember).filter(running);
+    const commands = [...this.#commands].flatMap(([call, { member, session, text, stage, endedAt }]) =>
+      stage === "running" && endedAt === null && live.some(({ id }) => id === session)
+        ? { member, call, text: clip(text, 200) }
+        : [],
+    );
+    const inBackground = live.filter((it) => running(it)?.hasBackgroundWork);
+    return [...commands, ...inBackground.map(({ member }) => ({ member, call: null, text: null }))];
   }
 
   follow(readings: readonly Reading[]): void {
@@ -84,6 +101,9 @@ export class CommandWatch {
         this.#log("A member's commands could not be followed", error);
       }
     }
+    const { team } = this.#engine;
+    if (team.values.lingering.length > 0 && endedAmong(team, this.running()).length > 0)
+      this.#engine.run(followLingering, this.running());
     const hasEnded = [...this.#commands.values()].some((it) => it.endedAt !== null && it.stage !== "settled");
     if (!this.isBusy && (hasEnded || this.#isCatchingUp)) void this.look();
   }

@@ -8,6 +8,7 @@ import { checkoutsOf } from "../../project/locate.ts";
 import { sameName } from "../../team/charter/names.ts";
 import type { Claim, Finding, Report } from "../../team/core/records/work.ts";
 import { SECOND } from "../../team/core/time.ts";
+import { isFrozen } from "../../team/sessions/holds.ts";
 import { sessionOf } from "../../team/sessions/roster.ts";
 import { mustBeFresh } from "../../team/work/credit.ts";
 import { authorsOf } from "../../team/work/facts.ts";
@@ -20,11 +21,26 @@ import { findPushed } from "./pushes.ts";
 
 const KEPT_LOGS = 100;
 
+/** A check runs its member's code, so a freeze ends it. The report stays unchecked, and the thaw asks again. */
 export async function verify(service: Service, id: string): Promise<void> {
-  const { engine, project, checks } = service;
+  const { engine } = service;
   const report = engine.team.get("reports", id);
-  if (report.state !== "checking") return;
-  const { folder, commit, verdict, claims } = report;
+  if (report.state !== "checking" || isFrozen(engine.team, report.by)) return;
+  const frozen = new AbortController();
+  const stopListening = engine.onDecided(() => isFrozen(engine.team, report.by) && frozen.abort());
+  try {
+    const leaving = AbortSignal.any([service.leaving, frozen.signal]);
+    engine.run(proofChecked, { report: id, findings: await findingsOn({ ...service, leaving }, report) });
+  } catch (error) {
+    if (!frozen.signal.aborted) throw error;
+  } finally {
+    stopListening();
+  }
+}
+
+async function findingsOn(service: Service, report: Report): Promise<Finding[]> {
+  const { engine, project, checks } = service;
+  const { id, folder, commit, verdict, claims } = report;
   const findings: Finding[] = [];
   for (const claim of claims) {
     if (claim.kind === "commit") findings.push(await findCommit(service, report, claim));
@@ -46,7 +62,7 @@ export async function verify(service: Service, id: string): Promise<void> {
     );
   }
   keepNewest(logs, { files: KEPT_LOGS });
-  engine.run(proofChecked, { report: id, findings });
+  return findings;
 }
 
 async function findCommit(service: Service, report: Report, { id, revision }: Claim & { kind: "commit" }) {

@@ -1,4 +1,5 @@
 // The socket protocol: hello, hooks, tools and commands.
+
 import type { Socket } from "node:net";
 import * as z from "zod";
 import type { Hook, HookReply } from "../../agent/hook.ts";
@@ -13,6 +14,7 @@ import { linkIsDead } from "../../writing/owner/gate.ts";
 import { runCommand } from "../commands/index.ts";
 import type { Outbox } from "../effects/outbox.ts";
 import { answerSession, isRoutine } from "../hooks/answer.ts";
+import { refusalIfFrozen } from "../hooks/frozen.ts";
 import { callTool, toolsFor } from "../tools/index.ts";
 import { describeFailure, logFailedRequest } from "./failures.ts";
 import type { Lifetime } from "./lifetime.ts";
@@ -51,9 +53,14 @@ export function serve(service: Service, outbox: Outbox, lifetime: Lifetime, sock
   async function replyTo(hook: Hook): Promise<HookReply> {
     const reply = isRoutine(service, sessionOfLink(service, ownLink), hook) ? {} : await considerHook(hook);
     const caller = session();
-    const isLetThrough = hook.kind === "tool_call" && reply.decision?.permission !== "deny";
-    if (isLetThrough && isMember(caller)) await observer.commands.starting(caller, hook);
-    return reply;
+    if (hook.kind !== "tool_call" || !isMember(caller)) return reply;
+    observer.commands.calling(hook);
+    if (reply.decision?.permission === "deny") return reply;
+    if (hook.use.kind === "command") await observer.commands.look();
+    // Nothing may be awaited after this: a freeze that came meanwhile would miss the call.
+    const refusal = refusalIfFrozen(engine.team, caller, hook.use);
+    if (!refusal) observer.commands.starting(caller, hook);
+    return { ...reply, ...refusal };
   }
 
   async function considerHook(hook: Hook): Promise<HookReply> {

@@ -62,8 +62,9 @@ export class Engine {
   }
 
   /** The listener gets the effects that the decision put in the outbox. It must not run a rule before it returns. */
-  onDecided(listener: (pending: readonly Pending[]) => void): void {
+  onDecided(listener: (pending: readonly Pending[]) => void): () => void {
     this.#signals.on("decided", listener);
+    return () => this.#signals.off("decided", listener);
   }
 
   /** Waits for a condition that some decision will bring about. Returns whether it came in time. */

@@ -13,7 +13,7 @@ import { revisePlan } from "../../team/work/plan.ts";
 import { answerBlock } from "../../writing/owner/confirmations.ts";
 import { actionOf } from "../commands/arguments.ts";
 import { afterAction, departure, peekAt, restartProgress } from "../commands/replies.ts";
-import { thePage, theRound, whereItWent } from "../hooks/must-show.ts";
+import { theFreeze, thePage, theRound, whereItWent } from "../hooks/must-show.ts";
 import { openDesk } from "../web/sign-in.ts";
 import { questionNumber, tool, type Use } from "./tool.ts";
 
@@ -139,11 +139,11 @@ export const planTool = tool(
 
 export const actTool = tool(
   "act",
-  "Do what the owner has just asked for. carry_on resends what stalled, pause stops automatic waking, dismiss drops a member's open work, and allow proposes their words as a standing permission.",
+  "Do what the owner has just asked for. freeze stops all work (or one member's) at once, pause only stops automatic waking, carry_on lifts both and resends what stalled, dismiss drops a member's open work, and allow proposes their words as a standing permission.",
   { ...actionArguments.shape, action: z.enum([...actionArguments.shape.action.options, "open_desk"]), words },
   async (use, { action: name, ...args }) => {
     const { engine, backstop } = use.service;
-    await awaitWords(use, args.words);
+    if (name !== "freeze") await awaitWords(use, args.words);
     if (name === "open_desk") {
       wordsBehind(engine.team, { session: use.session.id, words: args.words });
       return openDesk(use.service, "");
@@ -152,7 +152,9 @@ export const actTool = tool(
     const acted = use.run(chiefActs, { session: use.session.id, action, words: args.words });
     if (acted.approval !== null) backstop.require(use.session.id, "round", theRound);
     const { blocks } = await afterAction(use.service, action, acted);
-    if (action.kind === "carry_on") backstop.require(use.session.id, "page", thePage(engine.team));
+    if (action.kind === "freeze") backstop.require(use.session.id, "freeze", theFreeze);
+    if (action.kind === "carry_on" && acted.approval === null)
+      backstop.require(use.session.id, "page", thePage(engine.team));
     return use.chat(blocks);
   },
 );

@@ -10,6 +10,7 @@ import { type MemberView, memberViews, problemsOf } from "../../team/owner/statu
 import { openQuestions } from "../../team/questions/questions.ts";
 import { contextLine } from "../../team/recovery/restart-reasons.ts";
 import { restartOf } from "../../team/sessions/changeover.ts";
+import { frozenMembers } from "../../team/sessions/holds.ts";
 import { guests, running } from "../../team/sessions/roster.ts";
 import { owedBy } from "../../team/work/assignments.ts";
 import { pieceOf } from "../../team/work/pieces.ts";
@@ -23,6 +24,7 @@ import {
 } from "../../writing/charter/settings.ts";
 import { deskWords } from "../../writing/owner/desk.ts";
 import { established, proofOf } from "../../writing/owner/done.ts";
+import { describeFreeze } from "../../writing/owner/freeze.ts";
 import { nextSteps } from "../../writing/owner/next-steps.ts";
 import { phoneWords } from "../../writing/owner/phone.ts";
 import { describeProblem } from "../../writing/owner/problems.ts";
@@ -95,6 +97,7 @@ export function snapshotOf(service: Service): Omit<Snapshot, "device" | "outage"
   const { values, charter } = team;
   const { language } = charter.settings;
   const problems = problemsOf(team);
+  const freeze = describeFreeze(team);
   const decided = values.decided.toReversed().map((number) => team.get("questions", String(number)));
   return {
     team: { project: basename(service.project.root), build: service.build.id, language },
@@ -110,6 +113,7 @@ export function snapshotOf(service: Service): Omit<Snapshot, "device" | "outage"
       guests: guests(team).map(({ id, name }) => ({ id, name: shown(name) })),
       problems: problems.flatMap((it) => (it.kind === "paused" ? [] : describeProblem(it, language))),
       isPaused: values.paused,
+      freeze: freeze && { details: freeze.details.map((it) => shown(it)), members: frozenMembers(team) },
       exchanges: values.told.map((id) => exchangeView(team, team.get("messages", id))).reverse(),
       done: finishedWork(team)
         .slice(-DONE_SHOWN)

@@ -1,4 +1,5 @@
 // Rules on a gated call: by a grant, by a standing permission, or by asking the owner.
+
 import { memberNamed } from "../charter/charter.ts";
 import type { Draft, Team } from "../core/draft.ts";
 import type { Verdict } from "../core/records/mail.ts";
@@ -6,9 +7,12 @@ import type { GatedCall, Question } from "../core/records/questions.ts";
 import { SECOND } from "../core/time.ts";
 import { cardOf } from "../questions/cards.ts";
 import { closeQuestion, raiseQuestion, subjectOf } from "../questions/questions.ts";
+import { isFrozen } from "../sessions/holds.ts";
 import { memberIn, seat } from "../sessions/roster.ts";
 import { confirmChanges, hasPendingEdits, protectEdits } from "./amendments.ts";
+import { carryOn } from "./carry-on.ts";
 import { covers, patternOf } from "./permissions.ts";
+import { letThrough } from "./went-out.ts";
 
 /** Longer than a hook waits for a service to come back. */
 const ASKED_AGAIN_WITHIN = 30 * SECOND;
@@ -17,6 +21,7 @@ export type Ruling =
   | { kind: "allow" }
   /** A standing permission covers the gated part. The rest of the command is for the agent to judge. */
   | { kind: "stand_aside" }
+  | { kind: "frozen" }
   | { kind: "refuse"; number: number };
 
 export const isSameCall = (a: Pick<GatedCall, "tool" | "text" | "folder">, b: GatedCall): boolean =>
@@ -28,21 +33,25 @@ export function gateCall(
 ): Ruling {
   const session = memberIn(team, id);
   const { member } = session;
-  const live = team.values.grants.filter((grant) => grant.expiresAt > team.now);
-  const fitting = live.filter((it) => it.session === id && isSameCall(it, call));
+  if (isFrozen(team, member)) return { kind: "frozen" };
+  const { grants } = team.values;
+  const fitting = grants.filter((it) => it.expiresAt > team.now && it.session === id && isSameCall(it, call));
+  const going = { member, call: callId ?? null, text: call.text };
   if (callId && fitting.some((it) => it.spentOn === callId)) return { kind: "allow" };
   const grant = fitting.find((it) => !it.spentOn);
   if (grant) {
     const spent = callId ? [{ ...grant, spentOn: callId, expiresAt: team.now + ASKED_AGAIN_WITHIN }] : [];
-    team.set({ grants: [...live.filter((it) => it !== grant), ...spent] });
+    team.set({ grants: [...grants.filter((it) => it !== grant), ...spent] });
     team.put("cards", { ...cardOf(team, grant.question), usedAt: team.now });
     team.journal({ kind: "grant_used", member, number: grant.question });
+    letThrough(team, { ...going, question: grant.question });
     return { kind: "allow" };
   }
   const covering = call.acts.flatMap((act) => team.charter.permissions.find((it) => covers(it, member, act)) ?? []);
   if (call.isPlain && covering.length === call.acts.length) {
     for (const { sentence } of new Set(covering))
       team.journal({ kind: "permission_used", member, sentence, command: call.text });
+    letThrough(team, { ...going, question: null });
     return { kind: call.isBare ? "allow" : "stand_aside" };
   }
   const { number } = raiseQuestion(team, member, "approval", { kind: "call", session: id, call });
@@ -75,6 +84,7 @@ export function grant(
     confirmChanges(team, subject.changes, answer.words);
   }
   if (subject.kind === "bind") seat(team, team.get("sessions", subject.to), memberNamed(team.charter, subject.member));
+  if (subject.kind === "thaw") carryOn(team, { limitLifted: false });
   if (subject.kind !== "call") return;
   const { session, call } = subject;
   const { tool, text, folder } = call;
@@ -98,6 +108,8 @@ export function closeOrphanedApprovals(team: Draft): void {
 
 /** A grant that has run out is forgotten at once, or a clock that is set back would bring it to life again. */
 export function expireGrants(team: Draft): void {
-  const grants = team.values.grants.filter((it) => !team.reached(it.expiresAt));
+  const grants = team.values.grants.filter(
+    (it) => isFrozen(team, team.get("sessions", it.session).member ?? "") || !team.reached(it.expiresAt),
+  );
   if (grants.length < team.values.grants.length) team.set({ grants });
 }

@@ -11,6 +11,6 @@ export const Effect = z.discriminatedUnion("kind", [
   ofKind("revive", { session: z.string() }),
   ofKind("alert", { about: list(News) }),
   ofKind("push", { push: z.string() }),
-  ofKind(["write_charter", "write_page", "commit_docs", "commit_page", "move_page"]),
+  ofKind(["write_charter", "write_page", "commit_docs", "commit_page", "move_page", "take_stock"]),
 ]);
 export type Effect = z.infer<typeof Effect>;

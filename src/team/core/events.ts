@@ -28,6 +28,7 @@ export const Event = z.discriminatedUnion("kind", [
   event("message_sent", { message: text, again: flag }),
   event(["message_read", "message_stuck", "message_dropped", "replied"], { message: text }),
   event(["asked", "explained", "grant_used"], { number }),
+  event("approved_call_ended", { number, worked: z.boolean() }),
   event("withdrawn", { number, why: orNull(text) }),
   event("answered", { number, verdict: Verdict, words: text, changed: flag }),
   event("answer_unverified", { numbers: list(number) }),
@@ -44,6 +45,7 @@ export const Event = z.discriminatedUnion("kind", [
   event("retired", { name: text }),
   event(["desk_shared", "phone_set"], { isOn: z.boolean() }),
   event("device", { name: text, isSignedIn: z.boolean() }),
-  event(["alerted", "dismissed", "paused", "carried_on", "planned"], {}),
+  event(["alerted", "dismissed", "paused", "frozen", "carried_on", "planned"], {}),
+  event("command_ended", { command: orNull(text) }),
 ]);
 export type Event = z.infer<typeof Event>;

@@ -5,6 +5,7 @@ import { Charter, CharterDue, CharterFile } from "./records/charter.ts";
 import { Facts } from "./records/facts.ts";
 import { FailedEffect, SetAside } from "./records/faults.ts";
 import { count, flag, lastTime, listOrEmpty, orNull, time } from "./records/fields.ts";
+import { Freeze, RunningCommand, WentOut } from "./records/freeze.ts";
 import { Chatter, Cost, Message, News, Words } from "./records/mail.ts";
 import { Alert, Desk, Device, Incident, Phone, Push, StatusPage, Ticket } from "./records/owner.ts";
 import { Card, Grant, Question, Round } from "./records/questions.ts";
@@ -47,6 +48,11 @@ export const Values = z.object({
   unverified: listOrEmpty(z.number()),
   /** The owner has stopped all automatic waking. */
   paused: flag,
+  frozen: listOrEmpty(Freeze),
+  /** The commands that were running when their members were frozen. */
+  lingering: listOrEmpty(RunningCommand.extend({ hasEnded: flag })),
+  /** The latest few, oldest first. */
+  wentOut: listOrEmpty(WentOut),
   awakeSince: lastTime,
   grants: listOrEmpty(Grant),
   chatter: listOrEmpty(Chatter),

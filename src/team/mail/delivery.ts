@@ -6,6 +6,7 @@ import type { Running, Session } from "../core/records/sessions.ts";
 import { isSetAside } from "../core/set-aside.ts";
 import { SECOND } from "../core/time.ts";
 import { isChangingOver } from "../sessions/changeover.ts";
+import { holdOn } from "../sessions/holds.ts";
 import { namesakes, running, sessionOf } from "../sessions/roster.ts";
 import { limitedUntil, teamLimitedUntil } from "../sessions/stops.ts";
 import { dropMessage, isAutomatic } from "./messages.ts";
@@ -31,6 +32,7 @@ export type Obstacle =
   | "restarting"
   | "paced"
   | "paused"
+  | "frozen"
   | "interrupted"
   | "halted"
   | "dialog"
@@ -61,13 +63,13 @@ function obstacleTo(team: Team, message: Message, session: Session | undefined):
   if (inbox === "refuses") return "refuses";
   if (inbox === "none") return linked ? "rides_hook" : "no_inbox";
   if (team.now < heldUntil(team, message, session)) return "usage_limit";
-  const restrained = isAutomatic(team, message) && message.attempts.length === 0 && restraint(team, session);
+  const restrained = isAutomatic(team, message) && message.attempts.length === 0 && restraint(team, message, session);
   if (restrained) return restrained;
   if (team.now < nextSlot(team, session) && message.attempts.length === 0) return "paced";
   if (activity !== "idle") return activity;
   if (message.arrivedIn === session.id && session.progress.halt) return "halted";
   if (message.stuck) return "stuck";
-  if (isRetryPaused(team, message, attemptsOn(message, session).at(-1))) return "paused";
+  if (isRetryHeld(team, message, attemptsOn(message, session).at(-1))) return holdOf(team, message);
   return inbox === "holds" ? "holds" : null;
 }
 
@@ -77,18 +79,23 @@ const heldUntil = (team: Team, message: Message, session: Session): number =>
     ? teamLimitedUntil(team, session)
     : limitedUntil(session);
 
+/** During a pause or a freeze a digest is only written for what the owner is waiting to hear, so it goes. */
+const holdOf = (team: Team, { to, content }: Message) => (content.kind === "digest" ? null : holdOn(team, to));
+
 /** What keeps us from waking a member of our own accord. */
-function restraint(team: Team, session: Session): "paused" | "interrupted" | "usage_limit" | null {
-  if (team.values.paused) return "paused";
+function restraint(team: Team, message: Message, session: Session): Obstacle | null {
+  const hold = holdOf(team, message);
+  if (hold) return hold;
   const reason = session.progress.inTurn ? null : session.progress.halt?.reason;
   if (reason !== "usage_limit") return reason === "interrupted" ? reason : null;
   // After a limit, members are woken in turn and only with the owner's agreement. Other mail goes along then.
   return team.open("messages").some((it) => it.to === session.member && it.content.kind === "resume") ? null : reason;
 }
 
-/** A pause holds retries, except of the owner's and the chief's mail that a fault may have kept from leaving at all. */
-const isRetryPaused = (team: Team, message: Message, last: Attempt | undefined): boolean =>
-  team.values.paused && (isAutomatic(team, message) || message.arrivedIn !== null || last?.stage === "posted");
+/** A pause or a freeze holds retries, except of the owner's and the chief's mail that a fault may have kept from leaving at all. */
+const isRetryHeld = (team: Team, message: Message, last: Attempt | undefined): boolean =>
+  holdOf(team, message) !== null &&
+  (isAutomatic(team, message) || message.arrivedIn !== null || last?.stage === "posted");
 
 /** When the session's inbox can take the next post. */
 function nextSlot({ traits: { inboxPace } }: Team, { postedAt }: Session): number {
@@ -154,10 +161,10 @@ function isDue(team: Draft, message: Message, session: Session, presence: Runnin
   const all = attemptsOn(message, session);
   const last = all.at(-1);
   const arrived = message.arrivedIn === session.id;
-  if (!last && !arrived) return !isAutomatic(team, message) || !restraint(team, session);
+  if (!last && !arrived) return !isAutomatic(team, message) || !restraint(team, message, session);
   // Only the transcript can tell that a post did not arrive.
   if (last?.stage !== "failed" && isSetAside(team, { kind: "transcript", name: message.to })) return false;
-  if (last?.stage === "due" || presence.activity !== "idle" || isRetryPaused(team, message, last)) return false;
+  if (last?.stage === "due" || presence.activity !== "idle" || isRetryHeld(team, message, last)) return false;
   // What a halted session has already is for `resuming.ts` to take up.
   if (arrived ? session.progress.halt : presence.inbox === "holds" && last?.stage !== "failed") return false;
   const attempts = all.filter((attempt) => attempt.at >= message.triesFrom);

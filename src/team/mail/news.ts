@@ -1,8 +1,10 @@
 // What waits for the chief to be woken.
+
 import type { Draft, Team } from "../core/draft.ts";
 import { LATELY } from "../core/draft.ts";
 import type { News } from "../core/records/mail.ts";
 import { same } from "../core/text.ts";
+import { isFrozen } from "../sessions/holds.ts";
 
 export function announce(team: Draft, item: News): void {
   const others = team.values.news.filter((it) => !same(it.item, item));
@@ -35,6 +37,8 @@ export function isOldNews(team: Team, news: News): boolean {
     }
     case "incident":
       return !team.values.incidents.some((incident) => incident.key === news.key);
+    case "ended":
+      return !isFrozen(team, news.member);
     case "stuck":
       return team.get("messages", news.message).end !== null;
   }

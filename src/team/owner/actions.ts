@@ -1,5 +1,9 @@
 // What the owner can do to the team, directly or through the chief.
+
 import { amendCharter } from "../authority/amendments.ts";
+import { carryOn, pause } from "../authority/carry-on.ts";
+import { freeze } from "../authority/freeze.ts";
+import { saysToGoOn } from "../authority/freeze-words.ts";
 import { memberNamed } from "../charter/charter.ts";
 import { SERVICE, sameName } from "../charter/names.ts";
 import type { Draft, Team } from "../core/draft.ts";
@@ -14,7 +18,6 @@ import { beginRestart, cancelRestart } from "../recovery/restarts.ts";
 import { chiefIn, running, runningSessionCalled, seat, sessionOf } from "../sessions/roster.ts";
 import { dismissWork } from "../work/reminders.ts";
 import { checkNamed } from "../work/reports.ts";
-import { carryOn, pause } from "./carry-on.ts";
 
 /** Something that only the owner may do to the team. */
 export type Action =
@@ -30,7 +33,9 @@ export type Action =
   | { kind: "restart"; name: string; force: boolean }
   | { kind: "dismiss" | "cancel_restart"; name: string }
   | { kind: "carry_on"; limitLifted: boolean }
-  | { kind: "pause" };
+  | { kind: "pause" }
+  /** Without a name, everyone. */
+  | { kind: "freeze"; name: string | null };
 
 /** `approval` is the number of the question that the action waits for, if it was not carried out. */
 export type Acted = { approval: number | null };
@@ -50,8 +55,18 @@ export function wordsBehind(team: Team, input: Citing): string {
   return words.at < team.now - CITABLE_FOR ? refuse({ code: "stale_words", words: words.id }) : words.id;
 }
 
-export const chiefActs = (team: Draft, input: Citing & { action: Action }): Acted =>
-  perform(team, input.action, wordsBehind(team, input));
+export function chiefActs(team: Draft, { action, ...citing }: Citing & { action: Action }): Acted {
+  if (action.kind !== "freeze") return perform(team, action, wordsBehind(team, citing));
+  // A stop must not fail for want of words to cite.
+  chiefIn(team, citing.session);
+  return perform(team, action, null);
+}
+
+/** Only the owner lifts a freeze. Through the chief, that takes words from after it that plainly say so, or else a yes. */
+function mayThaw(team: Team, cited: string): boolean {
+  const { at, text } = team.get("words", cited);
+  return team.values.frozen.every((it) => it.at < at && saysToGoOn(text));
+}
 
 function perform(team: Draft, action: Action, cited: string | null): Acted {
   const { charter } = team;
@@ -95,7 +110,12 @@ function perform(team: Draft, action: Action, cited: string | null): Acted {
     case "dismiss":
       dismissWork(team, memberNamed(charter, action.name));
       return { approval: null };
+    case "freeze":
+      freeze(team, action.name && memberNamed(charter, action.name));
+      return { approval: null };
     case "carry_on":
+      if (cited !== null && !mayThaw(team, cited))
+        return { approval: raiseQuestion(team, SERVICE, "approval", { kind: "thaw" }).number };
       carryOn(team, action);
       return { approval: null };
     case "pause":

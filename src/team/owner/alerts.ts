@@ -11,6 +11,7 @@ import { MINUTE } from "../core/time.ts";
 import { cardOf } from "../questions/cards.ts";
 import { isBlocking, isRisky } from "../questions/questions.ts";
 import { callsForRestart } from "../recovery/incidents.ts";
+import { holdOn } from "../sessions/holds.ts";
 import { running, sessionOf } from "../sessions/roster.ts";
 import { stopOf } from "../sessions/stops.ts";
 import { pieceOf } from "../work/pieces.ts";
@@ -21,32 +22,36 @@ const CHIEFS_TURN = 2 * MINUTE;
 const BACKOFF: Backoff = { mostTries: 6, firstWait: MINUTE / 2 };
 const DAY_MINUTES = 24 * 60;
 
-/** Null for news that is no reason to alert, or whose kind of alert the owner has switched off. */
-export function triggerOf(team: Team, news: News): Trigger | null {
-  const trigger = ((): Trigger | null => {
-    switch (news.kind) {
-      case "question": {
-        const question = team.get("questions", String(news.number));
-        if ("subject" in question.body && "restart" in question.body.subject) return "notifyRestart";
-        return isRisky(question) ? "notifyRisk" : isBlocking(question) ? "notifyBlocked" : null;
-      }
-      case "incident": {
-        const trouble = team.values.incidents.find((it) => it.key === news.key)?.trouble;
-        if (trouble?.kind === "old_runs") return null;
-        return trouble && callsForRestart(trouble) ? "notifyRestart" : "notifyBlocked";
-      }
-      case "stuck":
-        return "notifyBlocked";
-      case "report": {
-        const { isVerified, isReviewed, hasFailingCheck } = pieceOf(team, team.get("reports", news.report));
-        return (isVerified || isReviewed) && !hasFailingCheck ? "notifyFinished" : null;
-      }
-      default:
-        return null;
+/** The reasons for which this news would alert, the most urgent first. */
+function triggersOf(team: Team, news: News): Trigger[] {
+  switch (news.kind) {
+    case "question": {
+      const question = team.get("questions", String(news.number));
+      if ("subject" in question.body && "restart" in question.body.subject) return ["notifyRestart"];
+      const blocked: Trigger[] = isBlocking(question) ? ["notifyBlocked"] : [];
+      return isRisky(question) ? ["notifyRisk", ...blocked] : blocked;
     }
-  })();
-  return trigger && team.charter.settings[trigger] ? trigger : null;
+    case "incident": {
+      const trouble = team.values.incidents.find((it) => it.key === news.key)?.trouble;
+      if (trouble?.kind === "old_runs") return [];
+      return [trouble && callsForRestart(trouble) ? "notifyRestart" : "notifyBlocked"];
+    }
+    case "stuck":
+      return ["notifyBlocked"];
+    case "ended":
+      return ["notifyFinished"];
+    case "report": {
+      const { isVerified, isReviewed, hasFailingCheck } = pieceOf(team, team.get("reports", news.report));
+      return (isVerified || isReviewed) && !hasFailingCheck ? ["notifyFinished"] : [];
+    }
+    default:
+      return [];
+  }
 }
+
+/** Null for news that is no reason to alert, or for which the owner has switched off every reason. */
+export const triggerOf = (team: Team, news: News): Trigger | null =>
+  triggersOf(team, news).find((trigger) => team.charter.settings[trigger]) ?? null;
 
 /** When quiet hours end, or now if they are not on. They hold all but risk. */
 export function quietUntil(team: Team, trigger: Trigger): number {
@@ -68,8 +73,9 @@ export function alertFinished(team: Draft, report: string): void {
 }
 
 function chiefHasHadItsTurn(team: Draft, question: Question): boolean {
-  const chief = sessionOf(team, team.charter.settings.chief);
-  if (question.explanation || question.from === chief?.member || stopOf(team, chief) || team.values.paused) return true;
+  const { chief: name } = team.charter.settings;
+  const chief = sessionOf(team, name);
+  if (question.explanation || question.from === name || stopOf(team, chief) || holdOn(team, name)) return true;
   const isAbout = (news: News) => news.kind === "question" && news.number === question.number;
   const isPending =
     team.values.news.some(({ item }) => isAbout(item)) ||
@@ -89,6 +95,9 @@ export function raiseAlerts(team: Draft): void {
         ? [about]
         : [];
     }),
+    ...team.values.lingering.flatMap(({ member, text, hasEnded }): News[] =>
+      hasEnded ? [{ kind: "ended", member, command: text }] : [],
+    ),
     ...team.values.incidents.map(({ key }): News => ({ kind: "incident", key })),
     ...team.open("messages").flatMap(({ id, stuck }): News[] => (stuck ? [{ kind: "stuck", message: id }] : [])),
   ];
@@ -117,7 +126,7 @@ export function raiseAlerts(team: Draft): void {
 function nextTry(team: Team, alert: Alert): number | null {
   const { about, at, sent, triedAt, trigger } = alert;
   const { settings } = team.charter;
-  if (sent > 1 || !settings[trigger]) return null;
+  if (sent > (about.kind === "ended" ? 0 : 1) || !settings[trigger]) return null;
   if (about.kind === "question" && cardOf(team, about.number).isParked) return null;
   return nextTryAt(alert, BACKOFF, sent === 0 ? at + settings.digestAfter : triedAt + settings.alertAgainAfter);
 }

@@ -1,10 +1,12 @@
 // When the main checkout is free for a commit of ours, and the charter's file, which waits for that.
+
 import { hasPendingEdits } from "../authority/amendments.ts";
 import type { Draft, Team } from "../core/draft.ts";
 import type { Effect } from "../core/effects.ts";
 import type { Session } from "../core/records/sessions.ts";
 import { SECOND } from "../core/time.ts";
 import { isBlocking } from "../questions/questions.ts";
+import { isAllFrozen } from "../sessions/holds.ts";
 import { isChief, running } from "../sessions/roster.ts";
 import { owedBy } from "../work/assignments.ts";
 import { waitsFor } from "../work/handoffs.ts";
@@ -24,8 +26,9 @@ function hasOpenWork(team: Team, session: Session): boolean {
   );
 }
 
-/** A guest counts while it is busy. The chief changes no file. */
+/** A guest counts while it is busy. The chief changes no file. While everyone is frozen we commit nothing either. */
 export const hasOpenWorkInCheckout = (team: Team): boolean =>
+  isAllFrozen(team) ||
   team.open("sessions").some((it) => it.inMainCheckout && !isChief(team, it) && hasOpenWork(team, it));
 
 /** Git tells nobody when a rebase ends or an edit is committed, so we look again this often. */

@@ -1,9 +1,11 @@
 // Wakes the chief with its news.
+
 import { SERVICE } from "../charter/names.ts";
 import type { Draft } from "../core/draft.ts";
 import type { Message, News } from "../core/records/mail.ts";
 import { queueMessage } from "../mail/messages.ts";
 import { roundShown } from "../questions/rounds.ts";
+import { holdOn } from "../sessions/holds.ts";
 import { running, sessionOf } from "../sessions/roster.ts";
 import { teamLimitedUntil } from "../sessions/stops.ts";
 import { replyShown } from "../work/assignments.ts";
@@ -11,13 +13,17 @@ import { replyShown } from "../work/assignments.ts";
 /** A steady trickle holds a digest back for at most this many quiet periods. */
 const LONGEST_BURST = 5;
 
+/** The owner is waiting to hear these, so neither a pause nor a freeze keeps them back. */
+const isAwaited = ({ kind }: News): boolean => kind === "reply" || kind === "ended" || kind === "not_granted";
+
 /** One digest for a burst, once the chief is free to take it. */
 export function wakeChief(team: Draft): void {
   const { news } = team.values;
   const [first, last] = [news[0], news.at(-1)];
   const { chief, digestAfter } = team.charter.settings;
   const session = sessionOf(team, chief);
-  if (team.values.paused || !first || !last || !session || running(session)?.activity !== "idle") return;
+  if (!first || !last || !session || running(session)?.activity !== "idle") return;
+  if (holdOn(team, chief) && !news.some(({ item }) => isAwaited(item))) return;
   if (team.open("messages").some((message) => message.content.kind === "digest" && !message.stuck)) return;
   const burstEnds = Math.min(last.at + digestAfter, first.at + digestAfter * LONGEST_BURST);
   if (!team.reached(Math.max(burstEnds, teamLimitedUntil(team, session)))) return;

@@ -9,7 +9,14 @@ import { keepWords } from "../mail/words.ts";
 import { openQuestion, questionNumbered, subjectOf } from "./questions.ts";
 
 export const cardOf = (team: Team, number: number): Card =>
-  team.find("cards", String(number)) ?? { id: String(number), isParked: false, ticks: [], thread: [], usedAt: null };
+  team.find("cards", String(number)) ?? {
+    id: String(number),
+    isParked: false,
+    ticks: [],
+    thread: [],
+    usedAt: null,
+    worked: null,
+  };
 
 export function park(team: Draft, { number, isParked }: { number: number; isParked: boolean }): void {
   openQuestion(team, number);

@@ -7,6 +7,7 @@ import type { Session } from "../core/records/sessions.ts";
 import { SECOND } from "../core/time.ts";
 import { queueMessage } from "../mail/messages.ts";
 import { raiseQuestion } from "../questions/questions.ts";
+import { holdOn } from "../sessions/holds.ts";
 import { updateLineage } from "../sessions/lineages.ts";
 import { isMember, running, sessionOf } from "../sessions/roster.ts";
 import { stopOf } from "../sessions/stops.ts";
@@ -59,7 +60,7 @@ export function awaitOwner(team: Draft, restart: RestartAt<"by_owner">): void {
 }
 
 export function stopOld(team: Draft, restart: RestartAt<"stopping">, old: Session): void {
-  if (team.values.paused) return;
+  if (holdOn(team, restart.member)) return;
   const presence = running(old);
   if (!presence) {
     const { inspection, inspectedUpTo } = restart;

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { CHIEF, halted, makeWorld, NOON, step, typed, withChief } from "../../../test/support/world.ts";
+import { carryOn } from "../authority/carry-on.ts";
 import { HOUR, MINUTE, SECOND } from "../core/time.ts";
-import { carryOn } from "../owner/carry-on.ts";
 
 const limited = (world, name, resetsAt) => world.turn(name, typed("work"), halted("usage_limit", resetsAt));
 

@@ -1,10 +1,12 @@
 // Wakes members after a usage limit or an API error.
+
 import { SERVICE } from "../charter/names.ts";
 import type { Draft, Team } from "../core/draft.ts";
 import type { MemberSession, Session } from "../core/records/sessions.ts";
 import { MINUTE } from "../core/time.ts";
 import { dropMessage, isAutomatic, queueMessage } from "../mail/messages.ts";
 import { isChangingOver } from "../sessions/changeover.ts";
+import { holdOn } from "../sessions/holds.ts";
 import { isMember, running, sessionOf } from "../sessions/roster.ts";
 import { limitedUntil } from "../sessions/stops.ts";
 import { owedBy } from "../work/assignments.ts";
@@ -42,11 +44,11 @@ export function resumeHalted(team: Draft): void {
     if (hasFailed || !session?.progress.halt) dropMessage(team, message);
     else isSomeonesTurn ||= !team.reached(message.at + TURN);
   }
-  if (isSomeonesTurn || team.values.paused) return;
+  if (isSomeonesTurn) return;
   for (const session of team.open("sessions").filter(isMember)) {
     const at =
       running(session)?.activity === "idle" && !isChangingOver(team, session) ? resumesAt(team, session) : null;
-    if (at === null || !hasWork(team, session) || !team.reached(at)) continue;
+    if (at === null || holdOn(team, session.member) || !hasWork(team, session) || !team.reached(at)) continue;
     // Mail from the owner that is about to go wakes it anyway.
     const hasMail = team
       .open("messages")

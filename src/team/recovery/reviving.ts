@@ -1,5 +1,6 @@
 import type { Draft } from "../core/draft.ts";
 import { restartOf } from "../sessions/changeover.ts";
+import { holdOn } from "../sessions/holds.ts";
 import { isMember } from "../sessions/roster.ts";
 import { hasWork, resumesAt } from "./resuming.ts";
 
@@ -9,12 +10,12 @@ import { hasWork, resumesAt } from "./resuming.ts";
  */
 export function reviveRested(team: Draft): void {
   const { endsIdleAfter } = team.traits;
-  if (team.values.paused || endsIdleAfter === null) return;
+  if (endsIdleAfter === null) return;
   for (const session of team.open("sessions").filter(isMember)) {
     const { id, member, kind, presence, progress, revivedAt } = session;
     const hasRested =
       kind === "background" && presence.state === "asleep" && presence.since - progress.lastAt >= endsIdleAfter;
-    if (!hasRested || revivedAt >= presence.since || restartOf(team, member)) continue;
+    if (!hasRested || revivedAt >= presence.since || restartOf(team, member) || holdOn(team, member)) continue;
     const hasMail = team.open("messages").some((message) => message.to === member);
     const at = progress.halt ? (hasWork(team, session) ? resumesAt(team, session) : null) : hasMail ? team.now : null;
     if (at === null || !team.reached(at)) continue;

@@ -6,8 +6,8 @@ import type { Typed } from "../core/typed.ts";
 /** `token` names a sent message in its receiver's transcript too. */
 export type SendResult = { ok: true; token: string } | { ok: false };
 
-/** `wasRefused`: a hook or the owner kept the call from running. */
-type CallResult = { call: string; print: string; sent: SendResult | null; wasRefused?: boolean };
+/** `wasRefused`: a hook or the owner kept the call from running. Such a call has failed too. */
+type CallResult = { call: string; print: string; sent: SendResult | null; wasRefused?: boolean; hasFailed?: boolean };
 
 /** One thing that a session's transcript records. `midTurn` input joined a turn that was already running. */
 export type TranscriptEvent = { id: string; at: number } & (

@@ -1,4 +1,5 @@
 // What each member owes, and the reply that closes it.
+
 import { OWNER } from "../charter/names.ts";
 import type { Draft, Team } from "../core/draft.ts";
 import type { MemberSession } from "../core/records/sessions.ts";
@@ -7,6 +8,7 @@ import { clip, TEXT_LIMIT } from "../core/text.ts";
 import { SECOND } from "../core/time.ts";
 import { wordsIn } from "../mail/messages.ts";
 import { announce } from "../mail/news.ts";
+import { frozenSince } from "../sessions/holds.ts";
 import { isMember, running } from "../sessions/roster.ts";
 
 /** A session is listed as idle a moment before its last lines are on disk. */
@@ -82,12 +84,18 @@ export function hearReply(team: Draft, member: string, text: string): void {
   }
 }
 
-/** A turn that ran to its end closes what it answered. A reply to the owner goes back to where they asked. */
+/**
+ * A turn that ran to its end closes what it answered, except work that a freeze cut short. A reply to the owner goes
+ * back to where they asked.
+ */
 export function endTurn(team: Draft, session: MemberSession): void {
   if (!session.progress.finished) return;
   const announced = new Set<string>();
+  const frozenAt = frozenSince(team, session.member);
   for (const assignment of owedBy(team, session.member).filter((it) => it.answered)) {
-    closeAssignment(team, assignment);
+    const isCutShort = frozenAt !== null && assignment.openedAt <= frozenAt && frozenAt <= session.progress.repliedAt;
+    if (isCutShort && assignment.isOwed) team.update("assignments", assignment.id, { said: "", answered: false });
+    else closeAssignment(team, assignment);
     const message = replyTo(team, assignment);
     if (!message) continue;
     const { said } = assignment;

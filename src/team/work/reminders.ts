@@ -7,6 +7,7 @@ import type { Assignment } from "../core/records/work.ts";
 import { endChatter } from "../mail/chatter.ts";
 import { dropMessage, queueMessage } from "../mail/messages.ts";
 import { restartOf } from "../sessions/changeover.ts";
+import { holdOn, isFrozen } from "../sessions/holds.ts";
 import { isMember, running } from "../sessions/roster.ts";
 import { teamLimitedUntil } from "../sessions/stops.ts";
 import { closeAssignment, owedBy } from "./assignments.ts";
@@ -23,6 +24,7 @@ export function idleSince(team: Team, session: MemberSession, { despiteQuestions
     presence?.activity !== "idle" ||
     presence.hasBackgroundWork ||
     progress.halt !== null ||
+    isFrozen(team, member) ||
     (progress.inTurn && progress.turnAt >= presence.launchedAt) ||
     (!despiteQuestions &&
       team.open("questions").some((question) => question.from === member && question.askedAt >= session.assignedAt)) ||
@@ -36,11 +38,11 @@ const unanswered = (team: Team, member: string): Assignment[] =>
 
 /** Each assignment is worth one reminder. After that the owner is shown, by `incidents.ts`. */
 export function remindIdle(team: Draft): void {
-  if (team.values.paused || team.open("assignments").length === 0) return;
+  if (team.open("assignments").length === 0) return;
   for (const session of team.open("sessions").filter(isMember)) {
     const owed = unanswered(team, session.member).filter((it) => !(it.answered && session.progress.finished));
     const since = owed.length > 0 && !restartOf(team, session.member) ? idleSince(team, session) : null;
-    if (since === null) continue;
+    if (since === null || holdOn(team, session.member)) continue;
     const due = session.urgedAt >= since ? since : since + team.charter.settings.remindAfter;
     if (!team.reached(Math.max(due, teamLimitedUntil(team, session)))) continue;
     for (const { id } of owed) team.update("assignments", id, { remindedAt: team.now });

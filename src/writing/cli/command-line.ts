@@ -3,6 +3,8 @@ import { catalogue } from "../render/catalogue.ts";
 /** What the `chief` command says by itself, without the service. */
 export const commandLine = catalogue(
   {
+    frozenWithoutService: (names: readonly string[]) =>
+      `Frozen: ${names.join(", ")}. The team's service cannot be reached, so we cannot say what was already running. \`chief service start\` starts it, and \`chief carry-on\` then lifts the freeze.`,
     noFolder: (path: string) => `There is no folder ${path}. Check the path after -C.`,
     noFile: (path: string) => `There is no file ${path}. Give a member's name, or the path of a transcript.`,
     needsAnswers:
@@ -36,6 +38,8 @@ export const commandLine = catalogue(
     since: "It must be a date, or a time back such as 30m, 2h or 7d.",
   },
   {
+    frozenWithoutService: (names) =>
+      `已凍結：${names.join("、")}。目前連不上團隊的服務，所以無法得知哪些指令已在執行。\`chief service start\` 可以啟動它，之後再用 \`chief carry-on\` 解除凍結。`,
     noFolder: (path) => `沒有 ${path} 這個資料夾。請檢查 -C 後面的路徑。`,
     noFile: (path) => `沒有 ${path} 這個檔案。請提供成員名稱，或對話紀錄的路徑。`,
     needsAnswers: "設定需要你回答問題，但目前沒有終端機。請在終端機執行，或加上 --yes 接受所有建議。",
@@ -126,12 +130,13 @@ export const help = catalogue(
     charterSet: "change one setting",
     charterCheck:
       "name a command that reports can cite as proof (we run it as you, with no sandbox); without a command, remove it",
-    carryOn: "check every member, resend what stalled, lift a pause, and show the status page",
+    carryOn: "check every member, resend what stalled, lift a pause or a freeze, and show the status page",
     now: "do not wait for a usage limit to reset, because you have raised it",
     restart: "replace a member's session with a fresh one, losing nothing",
     force: "go on even if its work is not committed",
     cancel: "call off a restart that is under way",
     prompt: "print the replacement's prompt",
+    freeze: "stop everyone, or one member, at once: until carry-on they can only read and reply",
     pause: "stop all automatic waking until carry-on (your own messages still go)",
     dismiss: "let a member off its open work, so that it is no longer resumed or chased",
     gate: "say whether a shell command would need your approval, and why (it runs nothing)",
@@ -209,12 +214,13 @@ export const help = catalogue(
     charterShow: "列出所有設定",
     charterSet: "修改一項設定",
     charterCheck: "指定回報可以當作證據的指令（我們會以你的身分執行，沒有沙箱）；不加指令則移除",
-    carryOn: "檢查每位成員、重送卡住的工作、解除暫停，並顯示狀態頁",
+    carryOn: "檢查每位成員、重送卡住的工作、解除暫停或凍結，並顯示狀態頁",
     now: "不等用量重置，因為你已經提高上限",
     restart: "用全新的工作階段取代成員目前的工作階段，不遺失任何東西",
     force: "即使工作尚未提交也繼續",
     cancel: "取消進行中的重啟",
     prompt: "印出接手者的提示詞",
+    freeze: "立刻停下所有人或某位成員：在 carry-on 之前只能讀取和回覆",
     pause: "停止所有自動喚醒，直到 carry-on（你自己的訊息照常送出）",
     dismiss: "取消成員未完成的工作，不再自動繼續或催促",
     gate: "說明某個指令是否需要你的核准，以及原因（不會執行它）",

@@ -68,6 +68,13 @@ export const awaitsOwner = (number: number): string =>
   `This needs the owner's approval, and is now with them as question ${number}. It did not run. Do not try another way to the ` +
   "same end, and do not ask anyone else. Do other work or end your turn. If the owner says yes you are woken, and can then run exactly this, once.";
 
+export const FROZEN =
+  "The owner has frozen your work, so this did not run. Until they lift that, only reading files and the team's tools work. " +
+  "Do not try again or another way. Say in one line where you stopped, and end your turn. You will be woken.";
+
+export const frozeOnWords = (shown: string): string =>
+  `The service has acted on this already, and has shown the owner what follows. Do not repeat it, and do not relay the stop. See to anything else that they said.\n${shown}`;
+
 export const ownerDeclined = (words: Words): string =>
   `The owner declined this (${provenance(words)}). The owner says: ${words.text}`;
 

@@ -128,6 +128,7 @@ export function messageText(team: Team, { id, to, content }: Letter): string {
       case "handoff":
       case "reminder":
       case "resume":
+      case "thawed":
       case "enough_talk":
       case "proof_failed":
       case "hand_over":

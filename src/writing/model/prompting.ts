@@ -32,6 +32,8 @@ const phrases = catalogue(
       "You have gone idle with work still open. Finish it, or say where it stands: reply to whoever gave it to you, hand it on, call `ask`, or call `report` (without proof, if nothing was needed). This is the only reminder.",
     resume:
       "Your last turn was cut off by a usage limit or an error, which should be over now. Check what you had already finished, and carry on from there.",
+    thawed:
+      "The owner has lifted the freeze. Go on where you were, unless they have told you otherwise since. A call that was turned away did not run.",
     item: (source: string, from: string, what: string) => `- ${source}, from ${from}: ${what}`,
     readMore: "`read` has the whole of each.",
     enoughTalk: (other: string) =>
@@ -62,6 +64,7 @@ const phrases = catalogue(
     reminder:
       "你還有工作沒完成就閒置了。請完成它，或說明目前的情況：回覆交辦的人、交給別人、呼叫 `ask`，或呼叫 `report`（如果不需要做什麼，不必附證據）。這是唯一一次提醒。",
     resume: "你的上一回合因為用量上限或錯誤而中斷，現在應該已經排除。請先確認已經完成了什麼，再從那裡繼續。",
+    thawed: "所有者已解除凍結。除非所有者在這之後另有指示，請從剛才停下的地方繼續。被擋下的呼叫都沒有執行。",
     item: (source, from, what) => `- ${source}，來自 ${from}：${what}`,
     readMore: "用 `read` 可以看到各項的全文。",
     enoughTalk: (other) =>
@@ -85,7 +88,8 @@ const phrases = catalogue(
 
 type Prompting = Extract<
   Content,
-  { kind: "handoff" | "reminder" | "resume" | "enough_talk" | "proof_failed" | "hand_over" } | { restart: string }
+  | { kind: "handoff" | "reminder" | "resume" | "thawed" | "enough_talk" | "proof_failed" | "hand_over" }
+  | { restart: string }
 >;
 
 /** The paragraphs of a message with which the service keeps work moving. */
@@ -112,6 +116,7 @@ export function promptingText(team: Team, content: Prompting): string[] {
       ];
     }
     case "reminder":
+    case "thawed":
     case "resume": {
       const items = content.assignments
         .map((id) => team.get("assignments", id))

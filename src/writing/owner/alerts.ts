@@ -7,6 +7,7 @@ import { withoutControls, withoutMarks } from "../render/safe-text.ts";
 import { maskSecrets } from "../render/secrets.ts";
 import { whyUnread } from "./delivery.ts";
 import { doneLine } from "./done.ts";
+import { describeEnded } from "./freeze.ts";
 import { wordingOf } from "./questions.ts";
 import { describeTrouble } from "./troubles.ts";
 
@@ -43,6 +44,8 @@ function lineOf(team: Team, { about }: Cause): string {
       return `${mark} ${about.number}. ${safe(wordingOf(team, team.get("questions", String(about.number))).text)}`;
     case "report":
       return safe(doneLine(team, team.get("reports", about.report)));
+    case "ended":
+      return safe(describeEnded(about.member, about.command, language));
     case "incident": {
       const incident = team.values.incidents.find((it) => it.key === about.key);
       return safe(incident && describeTrouble(incident.trouble, language));

@@ -25,6 +25,7 @@ const phrases = catalogue(
       restarting: (to: string) => `${to} is being restarted. The message goes to its new session.`,
       paced: (to: string) => `${to} has had many messages just now. This one follows within half a minute.`,
       paused: (to: string) => `Automatic waking is paused, so ${to} gets it after \`chief carry-on\`.`,
+      frozen: (to: string) => `${to} is frozen, so it gets this after \`chief carry-on\`.`,
       interrupted: (to: string) =>
         `You interrupted ${to}, so we do not wake it. It gets the message after its next turn.`,
       halted: (to: string) => `${to} has the message, but stopped before it could answer.`,
@@ -50,6 +51,7 @@ const phrases = catalogue(
       restarting: (to) => `${to} 正在重啟。訊息會送給它的新工作階段。`,
       paced: (to) => `${to} 剛收到很多訊息，這一則會在半分鐘內送出。`,
       paused: (to) => `自動喚醒已暫停，執行 \`chief carry-on\` 後 ${to} 才會收到。`,
+      frozen: (to) => `${to} 已凍結，執行 \`chief carry-on\` 後才會收到。`,
       interrupted: (to) => `你中斷了 ${to}，所以我們不會喚醒它。它會在下一回合之後收到訊息。`,
       halted: (to) => `${to} 已收到訊息，但還沒回應就停止了。`,
       dialog: (to) => `${to} 的視窗有對話框，你回應之前它不會讀取任何訊息。`,

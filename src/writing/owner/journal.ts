@@ -9,6 +9,7 @@ import { clip } from "../../team/core/text.ts";
 import { describeChange } from "../charter/changes.ts";
 import { catalogue, type Sentences, sentenceFor, shortId } from "../render/catalogue.ts";
 import { describeVerdict } from "./confirmations.ts";
+import { describeEnded } from "./freeze.ts";
 import { describeStep } from "./restarts.ts";
 import { describeStop } from "./sessions.ts";
 import { describeTrouble } from "./troubles.ts";
@@ -93,6 +94,10 @@ const sentences = catalogue<Sentences<Worded, "kind">>(
     phone_failed: ({ why }) => `The phone's ntfy server could not be reached: ${why}`,
     dismissed: ({ member }) => `You let ${member} off its open work.`,
     paused: () => "You paused automatic waking.",
+    frozen: ({ member }) => `${member ?? "Everyone"} was frozen.`,
+    command_ended: ({ member, command }) => describeEnded(member ?? "", command, "en"),
+    approved_call_ended: ({ number, worked }) =>
+      `What you approved in question ${number} ${worked ? "worked" : "failed"}.`,
     carried_on: () => "You said to carry on.",
     planned: () => "The chief of staff updated the plan.",
   },
@@ -140,6 +145,9 @@ const sentences = catalogue<Sentences<Worded, "kind">>(
     phone_failed: ({ why }) => `連不上手機的 ntfy 伺服器：${why}`,
     dismissed: ({ member }) => `你取消了 ${member} 未完成的工作。`,
     paused: () => "你暫停了自動喚醒。",
+    frozen: ({ member }) => `${member ? `${member} ` : "所有人"}已凍結。`,
+    command_ended: ({ member, command }) => describeEnded(member ?? "", command, "zh-TW"),
+    approved_call_ended: ({ number, worked }) => `你在第 ${number} 題核准的指令執行${worked ? "成功" : "失敗"}。`,
     carried_on: () => "你要求繼續。",
     planned: () => "幕僚長更新了計畫。",
   },

@@ -7,6 +7,7 @@ import { type Block, paragraph, render } from "../render/document.ts";
 import { fenced } from "../render/safe-text.ts";
 import { deliveryBlocks } from "./delivery.ts";
 import { doneInFull } from "./done.ts";
+import { describeEnded } from "./freeze.ts";
 import { describeProblem } from "./problems.ts";
 import { howToGrant, roundBlocks } from "./round.ts";
 
@@ -33,6 +34,8 @@ export function newsBlocks(team: Team, news: News): Block[] {
       return [paragraph(doneInFull(team, team.get("reports", news.report)))];
     case "stuck":
       return deliveryBlocks(team, team.get("messages", news.message));
+    case "ended":
+      return [paragraph(describeEnded(news.member, news.command, language))];
     case "unverified":
       return [paragraph(describeProblem(news, language))];
     case "not_granted":

@@ -3,6 +3,7 @@ import type { Team } from "../../team/core/draft.ts";
 import type { NextAction } from "../../team/core/records/work.ts";
 import { clip } from "../../team/core/text.ts";
 import { hasWork, resumesAt } from "../../team/recovery/resuming.ts";
+import { holdOn } from "../../team/sessions/holds.ts";
 import { isMember, running } from "../../team/sessions/roster.ts";
 import { catalogue, clockTime } from "../render/catalogue.ts";
 
@@ -39,7 +40,8 @@ export function nextSteps(team: Team): NextAction[] {
     .open("sessions")
     .filter(isMember)
     .flatMap((session) => {
-      const at = !team.values.paused && running(session) && hasWork(team, session) ? resumesAt(team, session) : null;
+      const at =
+        !holdOn(team, session.member) && running(session) && hasWork(team, session) ? resumesAt(team, session) : null;
       return at === null || at < team.now ? [] : { who: session.member, what: t.resumes(clockTime(at)) };
     });
   return [

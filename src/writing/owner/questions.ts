@@ -28,6 +28,9 @@ const phrases = catalogue(
     movePage: (page: string) =>
       `Take ${page} out of your branch? Our commits of it get in the way of members' git. It stays where it is, and any history goes to the branch ${HISTORY_BRANCH}. This takes one last commit, once nobody has open work in that checkout.`,
     movePageRecommended: "yes",
+    thaw: "The chief of staff asks to lift the freeze. Shall the team carry on?",
+    thawRecommended: "yes if that is what you meant, otherwise no",
+    thawBlocks: "all frozen work",
     phoneTest: "This is a test. Did it reach your phone?",
     phoneTestRecommended: "tap Yes on the notification",
   },
@@ -47,6 +50,9 @@ const phrases = catalogue(
     movePage: (page) =>
       `要把 ${page} 移出你的分支嗎？我們對它的提交會妨礙成員使用 git。它會留在原處，歷史則改存到 ${HISTORY_BRANCH} 分支。這需要最後一個提交，會等那個工作目錄沒有人有未完成的工作時進行。`,
     movePageRecommended: "是",
+    thaw: "幕僚長要求解除凍結。要讓團隊繼續嗎？",
+    thawRecommended: "如果這就是你的意思就回答「是」，否則回答「否」",
+    thawBlocks: "所有被凍結的工作",
     phoneTest: "這是測試。你的手機收到了嗎？",
     phoneTestRecommended: "在通知上點「是」",
   },
@@ -98,6 +104,8 @@ export function wordingOf(team: Team, { body, from, number }: Question): Wording
     }
     case "move_page":
       return worded(t.movePage(team.charter.settings.pageFile), t.movePageRecommended, null);
+    case "thaw":
+      return worded(t.thaw, t.thawRecommended, t.thawBlocks);
     case "phone_test":
       return worded(t.phoneTest, t.phoneTestRecommended, null);
     case "review": {

@@ -9,6 +9,7 @@ import { finishedWork } from "../../team/owner/finished-work.ts";
 import { type MemberView, memberViews, problemsOf } from "../../team/owner/status.ts";
 import { openQuestions } from "../../team/questions/questions.ts";
 import { inspectionOf } from "../../team/recovery/restarts.ts";
+import { frozenMembers } from "../../team/sessions/holds.ts";
 import { guests, running } from "../../team/sessions/roster.ts";
 import { pieceOf } from "../../team/work/pieces.ts";
 import { withoutControls } from "../render/safe-text.ts";
@@ -115,6 +116,7 @@ export function statusJson(team: Team) {
       .open("restarts")
       .map((it) => ({ member: it.member, step: it.step, uncommitted: inspectionOf(it)?.uncommitted ?? [] })),
     paused: team.values.paused,
+    frozen: frozenMembers(team),
     turnsToday: turnsToday(team),
   };
 }

@@ -11,6 +11,7 @@ import { catalogue, clockTime, list } from "../render/catalogue.ts";
 import { type Block, bullets, heading, paragraph, quote, render } from "../render/document.ts";
 import { deliveryBlocks, describeState } from "./delivery.ts";
 import { doneLine } from "./done.ts";
+import { freezeBlocks } from "./freeze.ts";
 import { replyHeading } from "./news.ts";
 import { nextSteps } from "./next-steps.ts";
 import { describeProblem } from "./problems.ts";
@@ -102,6 +103,7 @@ export function statusBlocks(team: Team): Block[] {
   return [
     { kind: "title", text: t.title },
     paragraph(t.asOf(clockTime(page.changedAt))),
+    ...freezeBlocks(team),
     ...when(plan.summary, quote(plan.summary ?? "")),
     heading(t.sessions),
     sessionsTable(memberViews(team), language),

@@ -38,6 +38,8 @@ export const News = z.discriminatedUnion("kind", [
   ofKind("incident", { key: z.string() }),
   ofKind("unverified", { numbers: list(z.number()) }),
   ofKind("not_granted", { numbers: list(z.number()) }),
+  /** A command that was running when its member was frozen. */
+  ofKind("ended", { member: z.string(), command: orNull(z.string()) }),
 ]);
 export type News = z.infer<typeof News>;
 
@@ -49,7 +51,7 @@ export const Content = z.discriminatedUnion("kind", [
   ofKind("from_chief", { text: z.string() }),
   ofKind("fact", { number: z.number(), text: z.string() }),
   ofKind("handoff", { handoff: z.string() }),
-  ofKind(["reminder", "resume"], { assignments: list(z.string()) }),
+  ofKind(["reminder", "resume", "thawed"], { assignments: list(z.string()) }),
   ofKind("enough_talk", { with: z.string() }),
   ofKind("proof_failed", { report: z.string() }),
   ofKind("hand_over"),

@@ -67,6 +67,7 @@ export const Subject = z.discriminatedUnion("kind", [
   ofKind("bind", { member: z.string(), to: z.string() }),
   ofKind("restart", { restart: z.string(), byHand: orNull(ByHand) }),
   ofKind("restart_anyway", { restart: z.string() }),
+  ofKind("thaw"),
   ofKind("phone_test"),
   ofKind("move_page"),
   ofKind("review", { report: z.string() }),
@@ -109,6 +110,8 @@ export const Card = z.object({
   thread: listOrEmpty(z.string()),
   /** When the call that it approved was let through. */
   usedAt: orNull(time),
+  /** Whether that call then worked, once its result is known. */
+  worked: orNull(z.boolean()),
 });
 export type Card = z.infer<typeof Card>;
 

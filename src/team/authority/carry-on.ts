@@ -1,19 +1,22 @@
 // Pausing the team, and setting it going again.
+
 import type { Draft } from "../core/draft.ts";
 import { retryAllEffects } from "../core/failed-effects.ts";
 import { takeBack } from "../core/set-aside.ts";
 import { isMember, running, sessionOf } from "../sessions/roster.ts";
 import { forward, heldAt } from "../work/handoffs.ts";
 import { recheckReports } from "../work/proof.ts";
+import { thaw } from "./freeze.ts";
 
 export function pause(team: Draft): void {
   team.set({ paused: true });
   team.journal({ kind: "paused", member: null });
 }
 
-/** Lifts a pause, checks proofs again, and gives all that has stalled one more try at once. A session that the owner interrupted is left. */
+/** Lifts a pause or a freeze, checks proofs again, and gives all that has stalled one more try at once. A session that the owner interrupted is left. */
 export function carryOn(team: Draft, { limitLifted }: { limitLifted: boolean }): void {
   team.set({ paused: false });
+  thaw(team);
   team.journal({ kind: "carried_on", member: null });
   for (const session of team.open("sessions").filter(isMember))
     team.update("sessions", session.id, { urgedAt: team.now, resumes: 0, ...(limitLifted && { liftedAt: team.now }) });

@@ -1,0 +1,90 @@
+// Freezes members, follows what they had running, and lets them go on.
+import { memberNames } from "../charter/charter.ts";
+import { SERVICE } from "../charter/names.ts";
+import type { Draft, Team } from "../core/draft.ts";
+import type { RunningCommand } from "../core/records/freeze.ts";
+import { queueMessage } from "../mail/messages.ts";
+import { announce } from "../mail/news.ts";
+import { closeQuestion, subjectOf } from "../questions/questions.ts";
+import { frozenSince, isAllFrozen, isFrozen } from "../sessions/holds.ts";
+import { isChief, isMember } from "../sessions/roster.ts";
+import { owedBy } from "../work/assignments.ts";
+import { whomToFreeze } from "./freeze-words.ts";
+
+/** `member` is null for everyone. A freeze only narrows, so it asks nobody. */
+export function freeze(team: Draft, member: string | null): void {
+  if (member === null ? isAllFrozen(team) : isFrozen(team, member)) return;
+  team.set({ frozen: [...team.values.frozen, { member, at: team.now, hasStock: false }] });
+  team.journal({ kind: "frozen", member });
+  team.effects.push({ kind: "take_stock" });
+}
+
+/** For a freeze that so far is only in the gate's file. */
+export function takeOverFreeze(team: Draft, frozen: readonly string[]): void {
+  const members = memberNames(team.charter);
+  const named = members.filter((member) => frozen.includes(member));
+  if (named.every((member) => isFrozen(team, member))) return;
+  for (const member of named.length === members.length ? [null] : named) freeze(team, member);
+}
+
+/** Returns whether the text, typed in the chief's chat, plainly called for a freeze. */
+export function freezeIfSaid(team: Draft, text: string): boolean {
+  const members = whomToFreeze(
+    text,
+    team.charter.members.map(({ name }) => name),
+  );
+  for (const member of members) freeze(team, member);
+  return members.length > 0;
+}
+
+export const isTakingStock = (team: Team): boolean => team.values.frozen.some((it) => !it.hasStock);
+
+const isSame = (a: RunningCommand, b: RunningCommand): boolean => a.member === b.member && a.call === b.call;
+
+export function stockTaken(team: Draft, running: readonly RunningCommand[]): void {
+  const { frozen, lingering } = team.values;
+  const found = running.filter((it) => isFrozen(team, it.member) && !lingering.some((known) => isSame(known, it)));
+  team.set({
+    frozen: frozen.map((it) => ({ ...it, hasStock: true })),
+    lingering: [...lingering, ...found.map((it) => ({ ...it, hasEnded: false }))],
+  });
+  team.markPageStale();
+}
+
+export const endedAmong = (team: Team, running: readonly RunningCommand[]) =>
+  team.values.lingering.filter((it) => !it.hasEnded && !running.some((other) => isSame(other, it)));
+
+/** Notes the end of each lingering command that is no longer among those that run. */
+export function followLingering(team: Draft, running: readonly RunningCommand[]): void {
+  const ended = endedAmong(team, running);
+  team.set({ lingering: team.values.lingering.map((it) => (ended.includes(it) ? { ...it, hasEnded: true } : it)) });
+  for (const { member, text: command } of ended) {
+    team.journal({ kind: "command_ended", member, command });
+    announce(team, { kind: "ended", member, command });
+  }
+}
+
+/** Lifts every freeze. Grants get back the time that they lost, checks run, and whoever was at work is woken. */
+export function thaw(team: Draft): void {
+  const { grantFor } = team.charter.settings;
+  const grants = team.values.grants.map((grant) => {
+    const since = grant.spentOn ? null : frozenSince(team, team.get("sessions", grant.session).member ?? "");
+    return since === null ? grant : { ...grant, expiresAt: team.now + Math.min(grant.expiresAt - since, grantFor) };
+  });
+  for (const { id, by, state } of team.open("reports"))
+    if (state === "checking" && isFrozen(team, by)) team.effects.push({ kind: "verify", report: id });
+  for (const session of team.open("sessions").filter(isMember)) {
+    const { member, progress } = session;
+    const since = frozenSince(team, member);
+    if (since === null || isChief(team, session) || !(progress.inTurn || progress.lastAt >= since)) continue;
+    queueMessage(team, SERVICE, member, { kind: "thawed", assignments: owedBy(team, member).map(({ id }) => id) });
+  }
+  team.set({ frozen: [], lingering: [], grants });
+}
+
+/** The chief asked whether to lift a freeze, and the owner has lifted it some other way. */
+export function closeThawQuestion(team: Draft): void {
+  if (team.values.frozen.length > 0) return;
+  for (const question of team.open("questions"))
+    if (subjectOf(question, "thaw")) closeQuestion(team, question.number, null);
+}
