@@ -229,8 +229,15 @@ export class FakeSession {
     const refusal = decision?.permission === "deny" ? decision.reason : decision ? null : await this.#askUser(use);
     if (step.finished) await this.#waitFor(step.finished);
     if (!isAlive()) return null;
-    const { text, sent = null } = refusal ? { text: refusal } : await this.#perform(use, id, sendTo);
-    this.write({ kind: "results", results: [{ call: id, print: text, sent, wasRefused: Boolean(refusal) }] });
+    const {
+      text,
+      sent = null,
+      hasFailed = Boolean(refusal),
+    } = refusal ? { text: refusal } : await this.#perform(use, id, sendTo);
+    this.write({
+      kind: "results",
+      results: [{ call: id, print: text, sent, hasFailed, wasRefused: Boolean(refusal) }],
+    });
     return { text, context };
   }
 
@@ -258,7 +265,9 @@ export class FakeSession {
     if (use.kind !== "command") return { text: "Done" };
     const options = { cwd: this.folder, env: this.#world.environment(0) };
     return new Promise((resolve) =>
-      exec(use.text, options, (_, out, errors) => resolve({ text: (out + errors).trim() })),
+      exec(use.text, options, (error, out, errors) =>
+        resolve({ text: (out + errors).trim(), hasFailed: error !== null }),
+      ),
     );
   }
 

@@ -28,6 +28,8 @@ const STOPS_ALL = whole(
 /** With nobody named, the word has to stand alone: "stop, I meant the other file" is about the chief's own turn. */
 const STOPS_ALONE = whole(`${lead}(?:${stop} ?)+${tail}`, `(?:${zhLead}${zhStop}${zhTail} ?)+`);
 
+const ADDRESS = new RegExp(`^\\s*(${everyone})[,:]`);
+
 const STOPS_ONE = [
   whole(`${lead}${stop} (?:the )?(?<name>.+?)${tail}`),
   whole(`${zhLead}${zhStop} ?(?<name>.+)`),
@@ -64,7 +66,9 @@ const LONGEST_CLAUSE = 100;
 /** The members that the text says to stop, with null for everyone. */
 export function whomToFreeze(text: string, members: readonly string[]): (string | null)[] {
   const orders = ordersIn(text);
+  // "Everybody, stop" is one clause.
   const clauses = orders
+    .map((it) => it.replace(ADDRESS, "$1 "))
     .flatMap((it) => it.split(/[,;:、—–]| - | and /u))
     .map(wordsOnly)
     .filter((it) => it.length <= LONGEST_CLAUSE);
