@@ -8,7 +8,7 @@ import type { Session } from "../team/core/records/sessions.ts";
 import type { Traits } from "../team/core/traits.ts";
 import type { Observation, Reading } from "../team/observation.ts";
 import type { SessionsFound } from "../team/setup/survey.ts";
-import type { Hook, HookReply } from "./hook.ts";
+import type { Hook, HookReply, ToolUse } from "./hook.ts";
 
 export type Agent = { traits: Traits } & Listing & Transcripts & Posting & Hooking & Launching;
 
@@ -61,6 +61,8 @@ type Hooking = {
   renewHooks(): void;
   /** Whether changing a file could switch off our hooks, or loosen the owner's own rules for their sessions. */
   isOwnSetting(path: string): boolean;
+  /** The call with which a session would run a shell command. */
+  shellCall(command: string, folder: string): ToolUse;
 };
 
 type Launching = {

@@ -48,6 +48,8 @@ export type Hook = {
   | { kind: "tool_call"; use: ToolUse; callId: string }
   /** The product asks its user whether a call may run. `print` is that of the call, and `id` makes a repeat safe. */
   | { kind: "permission_dialog"; use: ToolUse; print: string; id: string | undefined }
+  /** The product's own judgement has refused a call, without asking its user. */
+  | { kind: "refused"; use: ToolUse; reason: string }
   | { kind: "turn_ended"; said: string }
   | { kind: "other" }
 );

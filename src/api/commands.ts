@@ -23,6 +23,7 @@ export const actionArguments = z.object({
   session: z.string().optional().describe("A running session's name or id"),
   setting: z.string().optional().describe("A row of the charter's settings"),
   kind: z.string().optional().describe("For allow: push, publish, deploy, install, delete, database or account"),
+  when: z.string().optional().describe("For allow: reviewed, tested or both. Every pushed commit must be"),
   value: z
     .string()
     .optional()
@@ -60,7 +61,7 @@ export const commandArguments = {
   team: none,
   act: actionArguments,
   permissions: none,
-  allow: actionArguments.pick({ name: true, kind: true, value: true }).extend({ sentence: z.string() }),
+  allow: actionArguments.pick({ name: true, kind: true, when: true, value: true }).extend({ sentence: z.string() }),
   restart: z.object({ name: z.string(), force: z.boolean() }),
   restartPrompt: z.object({ name: z.string() }),
   charter: none,

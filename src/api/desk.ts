@@ -27,7 +27,7 @@ export const deskCommands = {
   answer: z.object({
     number,
     /** A listed choice goes by its position. With `text` the note is the whole answer. */
-    pick: z.union([z.enum(["yes", "no", "always", "text"]), z.int().nonnegative()]),
+    pick: z.union([z.enum(["yes", "no", "always", "if_reviewed", "text"]), z.int().nonnegative()]),
     note: z.string(),
     /** The id of the answer that the card showed, if it showed one. */
     replaces: z.string().nullable(),
@@ -81,6 +81,7 @@ export type CardView = {
   buttons: { yes: string | null; no: string | null };
   /** "Always" would make a standing permission. */
   canStand: boolean;
+  canStandIfReviewed: boolean;
   isParked: boolean;
   ticks: readonly number[];
   /** Who gets it when the owner asks back. */
@@ -99,7 +100,7 @@ export type CardView = {
         isChangeable: boolean;
         /** Null where the service itself acts on the answer. */
         journey: Exchange | null;
-        grant: { state: "waiting" | "used"; at: number } | { state: "unused" } | null;
+        grant: { state: "waiting" | "used" | "worked" | "failed"; at: number } | { state: "unused" } | null;
       };
 };
 

@@ -1,4 +1,5 @@
 // Claude Code as an `Agent`.
+
 import { join } from "node:path";
 import type { Agent, OpenAgent } from "../agent/agent.ts";
 import { readText, writeAtomically } from "../project/files.ts";
@@ -14,6 +15,7 @@ import { withReadRule } from "./plugin/read-hooks.ts";
 import { Sessions } from "./sessions.ts";
 import { isClaudeSetting } from "./settings.ts";
 import { surveySessions } from "./survey.ts";
+import { toolUseOf } from "./tool-uses.ts";
 import { claudeTraits } from "./traits.ts";
 import { bookmarkOf, Follower } from "./transcript/follower.ts";
 import { firstPromptIn, glanceAt, sizeOf } from "./transcript/transcript.ts";
@@ -80,6 +82,7 @@ export const openClaudeCode: OpenAgent = ({ project, teamId, links }): Agent => 
     answerHook,
     renewHooks,
     isOwnSetting: isClaudeSetting,
+    shellCall: (command, folder) => toolUseOf("Bash", { command }, folder),
 
     start(name, old, since) {
       const { id, folder, progress, launch, permissionMode } = old;

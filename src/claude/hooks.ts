@@ -24,6 +24,8 @@ const fields = z.object({
   agent: field,
   window: z.coerce.number().catch(0),
   said: field,
+  /** Why auto mode denied a call. */
+  reason: field,
   mode: field,
   cwd: field,
   /** The rule for which reads meet a hook in this session. Empty in one that hooks them all. */
@@ -57,6 +59,8 @@ function hookOf(given: z.infer<typeof fields>): Hook {
       const use = toolUseOf(tool, input, cwd);
       return { ...hook, kind: "permission_dialog", use, print: printOf(tool, input), id: given.id || undefined };
     }
+    case "PermissionDenied":
+      return { ...hook, kind: "refused", use: toolUseOf(tool, input, cwd), reason: given.reason };
     case "Stop":
       return { ...hook, kind: "turn_ended", said: given.said };
     default:

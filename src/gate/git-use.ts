@@ -25,19 +25,26 @@ export type GitUse =
   /** `target` is the remote or the address that it names. */
   | { kind: "pushes"; folder: string | null; target: string | null };
 
-function useOf({ name, words, cwd, where }: Call): GitUse | null {
-  const known = (path: string) => (path.includes(HOLE) ? null : path);
+const known = (path: string) => (path.includes(HOLE) ? null : path);
+
+/** A call of git: its arguments, those of them that come before the verb, and the folder that it works in. */
+export function readGit({ words, cwd, where }: Call) {
+  const args = new Args(words, "-C -c --git-dir --work-tree -o --push-option --repo --receive-pack --exec");
+  // After the verb, `-C` is an option of that verb's.
+  const general = new Args(words.slice(0, args.operands[0] && words.indexOf(args.operands[0])), "-C -c");
+  const folder = known(general.values("-C").reduce((from, { value }) => resolve(value, from, where), cwd));
+  return { args, general, folder };
+}
+
+export function useOf(call: Call): GitUse | null {
+  const { name, words, cwd } = call;
   if (name !== "git") {
     const start = [name, ...words.slice(1, 3).map(({ value }) => value.slice(0, 20))].join(" ");
     const isInnocent = words.length === 0 || RUNS_NOTHING.has(name) || TESTS_OR_BUILDS.test(start);
     return isInnocent ? null : { kind: "may_commit", folder: known(cwd) };
   }
-  const args = new Args(words, "-C -c --git-dir --work-tree -o --push-option --repo");
+  const { args, folder } = readGit(call);
   const [verb = "", target = args.value("--repo")] = args.texts;
-  // After the verb, `-C` is an option of that verb's.
-  const before = words.slice(0, args.operands[0] && words.indexOf(args.operands[0]));
-  const folders = new Args(before, "-C -c").values("-C");
-  const folder = known(folders.reduce((from, { value }) => resolve(value, from, where), cwd));
   if (verb === "push") return { kind: "pushes", folder, target: target === undefined ? null : known(target) };
   return NEVER_COMMITS.has(verb) ? null : { kind: COMMITS.has(verb) ? "commits" : "may_commit", folder };
 }

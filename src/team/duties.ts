@@ -2,8 +2,9 @@
 // moment. There is one pass, and each group reads what the groups before it have changed: in another order, a
 // consequence would wait for the next input, or mail would leave that a later duty was about to withdraw.
 
-import { closeOrphanedApprovals, expireGrants } from "./authority/approvals.ts";
+import { closeLapsedApprovals } from "./authority/approvals.ts";
 import { closeThawQuestion } from "./authority/freeze.ts";
+import { expireGrants } from "./authority/grants.ts";
 import type { Draft } from "./core/draft.ts";
 import { retryEffects } from "./core/failed-effects.ts";
 import { deliverMail, dropMootMail } from "./mail/delivery.ts";
@@ -35,7 +36,7 @@ export const duties: Record<string, (team: Draft) => void> = {
   advanceRestarts,
 
   // What belonged to a session that has gone, or has run out, is closed before anyone is told of it.
-  closeOrphanedApprovals,
+  closeLapsedApprovals,
   closeThawQuestion,
   expireGrants,
   followDialogs,

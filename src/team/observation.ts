@@ -1,6 +1,6 @@
 // The input that brings in what the sessions have done: each event of each transcript goes to the rules that it concerns.
 
-import { reportUnverified, takeChatAnswers, takeYesAfterRefusal } from "./authority/answers.ts";
+import { reportUnverified, takeChatAnswers } from "./authority/chat-answers.ts";
 import { freezeIfSaid } from "./authority/freeze.ts";
 import { resultCame } from "./authority/went-out.ts";
 import { OWNER, RETURN_ADDRESS, SERVICE } from "./charter/names.ts";
@@ -151,10 +151,9 @@ function ownerTyped(team: Draft, session: MemberSession, typed: Typed, at: numbe
   team.update("sessions", session.id, { latestWords: words.id });
   openAssignment(team, session, { from: OWNER, source: words.id, what: words.text, openedAt: at });
   endChatter(team, session.member);
-  takeYesAfterRefusal(team, session, words, before);
   if (place.chief) {
     freezeIfSaid(team, words.text);
     ownerIsInChat(team);
-    takeChatAnswers(team, words);
   } else ownerPasted(team, session, words.text);
+  takeChatAnswers(team, { ...session, progress: before }, words);
 }

@@ -1,5 +1,6 @@
 import { claudeTraits } from "../../src/claude/traits.ts";
 import { sha256 } from "../../src/project/sha256.ts";
+import { toolUseOf } from "./session.ts";
 
 export const receiptFor = (post: number) => `receipt-${post}`;
 
@@ -63,6 +64,7 @@ export const fakeAgent =
       answerHook: async (hook, answer) => JSON.stringify(await answer(hook)),
       renewHooks() {},
       isOwnSetting: () => false,
+      shellCall: (command, folder) => toolUseOf({ tool: "Bash", input: { command } }, folder),
 
       async start(name, old, since) {
         if (!sessions.some((it) => it.name === name && it.startedAt >= since && it.id() !== old.id))

@@ -22,7 +22,7 @@ export function longCall(step) {
   return { step: { ...step, finished }, finish };
 }
 
-function toolUseOf({ tool, input }, folder: string) {
+export function toolUseOf({ tool, input }, folder: string) {
   const use = { tool, input, folder, text: JSON.stringify(input), paths: input.file_path ? [input.file_path] : [] };
   if (tool === "Bash") return { ...use, kind: "command", shell: "bash", text: input.command };
   if (tool === "Write") return { ...use, kind: "edit", file: input.file_path };

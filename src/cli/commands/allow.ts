@@ -3,7 +3,7 @@ import { forward, subcommand } from "../command.ts";
 import { about } from "../terminal.ts";
 import { textOf } from "../text.ts";
 
-type Scope = { member?: string; kind?: string; command?: string };
+type Scope = { member?: string; kind?: string; when?: string; command?: string };
 
 export function addAllow(program: Command): void {
   const allow = subcommand(program, "allow", about.allow, "chief allow list");
@@ -19,8 +19,9 @@ export function addAllow(program: Command): void {
     .option("--member <name>", about.allowMember)
     .option("--kind <kind>", about.allowKind)
     .option("--command <pattern>", about.allowCommand)
-    .action(async (words: string[], { member, kind, command: pattern }: Scope, command: Command) =>
-      forward(command, "allow", { sentence: await textOf(words, command), name: member, kind, value: pattern }),
+    .option("--when <conditions>", about.allowWhen)
+    .action(async (words: string[], { member, kind, when, command: pattern }: Scope, command: Command) =>
+      forward(command, "allow", { sentence: await textOf(words, command), name: member, kind, when, value: pattern }),
     );
   subcommand(allow, "revoke <number>", about.allowRevoke, "chief allow revoke 2").action(
     (value: string, _options: unknown, command: Command) => forward(command, "act", { action: "revoke", value }),

@@ -61,6 +61,7 @@ export function Answering({ card, draft, attempt, replaces, canAnswer, onAnswere
               </Button>
             )}
             {card.canStand && <Button onClick={answer("always")}>{t.always}</Button>}
+            {card.canStandIfReviewed && <Button onClick={answer("if_reviewed")}>{t.ifReviewed}</Button>}
             {buttons.no && <Button onClick={answer("no")}>{buttons.no}</Button>}
             {hasText && kind !== "approval" && <Button onClick={answer("text")}>{t.sendOwn}</Button>}
           </>

@@ -81,7 +81,9 @@ function Outcome({ of: outcome }: { of: NonNullable<CardView["outcome"]> }) {
       <Journey of={journey} />
       {grant && (
         <p class="soft">
-          {verdict === "always" ? t.stands : t.grant[grant.state]("at" in grant ? clock(grant.at) : "")}
+          {verdict === "always" && `${t.stands} `}
+          {(verdict !== "always" || grant.state === "worked" || grant.state === "failed") &&
+            t.grant[grant.state]("at" in grant ? clock(grant.at) : "")}
         </p>
       )}
     </div>

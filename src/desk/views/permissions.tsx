@@ -27,23 +27,29 @@ function Choice({ label, draft, options }: { label: string; draft: Draft; option
 export function Permissions() {
   const t = words.value;
   const { permissions, kinds } = desk.charter.value;
-  const [member, kind] = [draftOf("permission/member"), draftOf("permission/kind")];
+  const [member, kind, when] = [draftOf("permission/member"), draftOf("permission/kind"), draftOf("permission/when")];
   const members = desk.status.value.members.map(({ name }) => ({ value: name, label: name }));
   const add = (sentence: string, value: string) =>
-    member.spend((name) => kind.spend((chosen) => send("allow", { sentence, value, name, kind: chosen })));
+    member.spend((name) =>
+      kind.spend((chosen) => when.spend((met) => send("allow", { sentence, value, name, kind: chosen, when: met }))),
+    );
   return (
     <EditableList
       name="permission"
       fields={[t.sentence, t.commandPattern]}
-      entries={permissions.map((title, index) => ({
-        title,
-        detail: "",
+      entries={permissions.map((permission, index) => ({
+        ...permission,
         remove: () => send("act", { action: "revoke", value: String(index + 1) }),
       }))}
       add={add}
     >
       <Choice label={t.permissionFor} draft={member} options={[{ value: "", label: t.everyMember }, ...members]} />
       <Choice label={t.permissionKind} draft={kind} options={[{ value: "", label: t.noKind }, ...kinds]} />
+      <Choice
+        label={t.permissionWhen}
+        draft={when}
+        options={Object.entries(t.conditions).map(([value, label]) => ({ value, label }))}
+      />
     </EditableList>
   );
 }

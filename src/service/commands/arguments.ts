@@ -3,7 +3,7 @@ import type * as z from "zod";
 import type { actionArguments } from "../../api/commands.ts";
 import type { Language } from "../../team/core/records/charter.ts";
 import { refuse } from "../../team/core/refusal.ts";
-import { checkText } from "../../team/core/text.ts";
+import { checkText, fold } from "../../team/core/text.ts";
 import type { Action } from "../../team/owner/actions.ts";
 import { makePermission, scopeKinds } from "../../writing/charter/permissions.ts";
 import { readSetting, settingCalled } from "../../writing/charter/settings.ts";
@@ -33,14 +33,11 @@ export function actionOf(args: z.infer<typeof actionArguments>, language: Langua
     case "freeze":
       return { kind: "freeze", name: args.name === undefined ? null : need("name") };
     case "allow": {
-      const { scope = {} } = makePermission("", {
-        member: args.name,
-        kind: args.kind,
-        command: args.value && tidy(args.value),
-      });
-      if (scope.kind && !scopeKinds.includes(scope.kind))
+      const { name: member, kind, when, value } = args;
+      if (kind && !scopeKinds.includes(fold(kind)))
         refuse({ code: "bad_arguments", detail: `kind: ${scopeKinds.join(", ")}` });
-      return { kind: "allow", sentence: null, scope };
+      const permission = makePermission("", { member, kind, when, command: value && tidy(value) });
+      return { kind: "allow", sentence: null, scope: (permission ?? refuse({ code: "bad_condition" })).scope ?? {} };
     }
     case "revoke":
       return { kind: "revoke", number: Number(need("value")) };

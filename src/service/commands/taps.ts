@@ -21,7 +21,8 @@ export function tapOf(
       : { verdict: pick, choice: null };
   return {
     number,
-    ...picked,
+    verdict: picked.verdict === "if_reviewed" ? "always" : picked.verdict,
+    choice: picked.choice,
     note: note.trim(),
     typed: vouchFor(tappedText(number, picked, note, team.charter.settings.language)),
   };

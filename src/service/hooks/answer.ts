@@ -1,7 +1,8 @@
 // What the service says when a session's hook asks: briefs, notes on mail, the gate, and what the owner must see.
 
 import type { Hook, HookOf, HookReply } from "../../agent/hook.ts";
-import { readChatAnswers } from "../../team/authority/answers.ts";
+import { readChatAnswers } from "../../team/authority/chat-answers.ts";
+import { grantsFor } from "../../team/authority/grants.ts";
 import type { MemberSession, Session } from "../../team/core/records/sessions.ts";
 import { collectMail } from "../../team/mail/delivery.ts";
 import type { Carried } from "../../team/mail/posts.ts";
@@ -17,10 +18,11 @@ import { postText } from "../../writing/model/post.ts";
 import { markIn, type Service } from "../runtime/service.ts";
 import { theSetup } from "../tools/setup.ts";
 import { freezeOnPrompt, refusalIfFrozen } from "./frozen.ts";
-import { gate, mirrorDialog, readsSlipBy } from "./gate.ts";
+import { gate, mirrorDialog, mirrorRefusal, readsSlipBy } from "./gate.ts";
 import { isHarmless } from "./judging.ts";
 import { theNews, thePage, theRound } from "./must-show.ts";
 import { redirectTool } from "./redirects.ts";
+import { noteOnAnswers } from "./typed-answers.ts";
 
 /** A call that turns out not to be routine is judged again, which for a huge command would double a long wait. */
 const LONGEST_ROUTINE = 20_000;
@@ -41,6 +43,7 @@ export function isRoutine(service: Service, session: Session | undefined, hook: 
     !newDetails(session, hook) &&
     ["command", "edit", "read", "team_tool"].includes(hook.use.kind) &&
     hook.use.text.length <= LONGEST_ROUTINE &&
+    grantsFor(service.engine.team, session.id, hook.use).length === 0 &&
     isHarmless(service, session, hook.use)
   );
 }
@@ -84,15 +87,17 @@ async function answerMember(service: Service, session: MemberSession, hook: Hook
   switch (hook.kind) {
     case "prompt": {
       const froze = await freezeOnPrompt(service, session, hook);
+      const answers = hook.mail.length === 0 ? noteOnAnswers(service.engine.team, session, hook.text) : {};
       // The brief goes last, since the end of a long context is cut off.
       return {
         context: joined(
           froze.context,
+          answers.context,
           noteOnPrompt(service, session, hook),
           ridingMail(service, session),
           takeBrief(service, session),
         ),
-        notice: joined(froze.notice, readsSlipBy(service, hook)),
+        notice: joined(froze.notice, answers.notice, readsSlipBy(service, hook)),
       };
     }
     case "compacted":
@@ -108,6 +113,8 @@ async function answerMember(service: Service, session: MemberSession, hook: Hook
     }
     case "permission_dialog":
       return mirrorDialog(service, session, hook);
+    case "refused":
+      return mirrorRefusal(service, session, hook);
     default:
       return {};
   }
@@ -141,10 +148,7 @@ function noteOnPrompt(
   const hasOthers = prints.some((print) => !ours.some(({ attempt }) => attempt.fingerprint === print));
   if (ours.length > 0) return joined(hasOthers && notes.PARTLY_UNVERIFIED, vouch(service, session, ours));
   if (isBare && restartIn(text)) return notes.PASTED_BRIEF;
-  const inChiefChat = isChief(team, session);
-  if (inChiefChat && readChatAnswers(team, text, team.now).ok) {
-    return isBare ? notes.ANSWER_FORM : notes.UNVERIFIED;
-  }
+  if (isChief(team, session) && readChatAnswers(team, text, team.now).ok) return isBare ? null : notes.UNVERIFIED;
   return claimsOwner(shown) ? notes.UNVERIFIED : null;
 }
 

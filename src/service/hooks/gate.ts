@@ -8,22 +8,22 @@ import {
   readPolicyFile,
   writePolicyFile,
 } from "../../policy/policy-file.ts";
-import { gateCall, isSameCall } from "../../team/authority/approvals.ts";
+import { gateCall, openApprovalOf, plead } from "../../team/authority/approvals.ts";
 import { takeOverFreeze } from "../../team/authority/freeze.ts";
+import { grantsFor } from "../../team/authority/grants.ts";
 import { memberNames } from "../../team/charter/charter.ts";
 import type { Team } from "../../team/core/draft.ts";
 import type { MemberSession } from "../../team/core/records/sessions.ts";
-import { clipJson, same } from "../../team/core/text.ts";
+import { clip, clipJson, same } from "../../team/core/text.ts";
 import { HOUR } from "../../team/core/time.ts";
 import { dialogShown } from "../../team/questions/dialogs.ts";
-import { subjectOf } from "../../team/questions/questions.ts";
 import { frozenMembers, isFrozen } from "../../team/sessions/holds.ts";
 import { running, sessionOf } from "../../team/sessions/roster.ts";
 import * as notes from "../../writing/model/hook-notes.ts";
 import { reloadToGateReads } from "../../writing/owner/gate.ts";
-import { maskSecrets } from "../../writing/render/secrets.ts";
 import { BRIEFLY } from "../observe/observer.ts";
 import type { Service } from "../runtime/service.ts";
+import { withEffect } from "./effects.ts";
 import { judge } from "./judging.ts";
 
 /** An agent's hook for a dialog has to stay open for as long as this. */
@@ -36,23 +36,34 @@ export async function gate(
   { use, callId }: HookOf<"tool_call">,
 ): Promise<HookReply | null> {
   const { engine, observer } = service;
-  const { team } = engine;
   const judgement = await judge(service, session, use);
-  if (judgement.kind === "free") return null;
-  if (judgement.kind === "forbidden") {
-    return { decision: { permission: "deny", reason: notes.forbidden(judgement.why, team.charter.members) } };
-  }
-  const call = { ...judgement.call, hasSecret: maskSecrets(judgement.call.text) !== judgement.call.text };
-  const isAsked = team
-    .open("questions")
-    .flatMap((question) => subjectOf(question, "call") ?? [])
-    .some((asked) => isSameCall(asked.call, call));
+  if (judgement.kind === "free" && grantsFor(engine.team, session.id, use).length === 0) return null;
+  if (judgement.kind === "forbidden") return denial(notes.forbidden(judgement.why, engine.team.charter.members));
   // The owner may have just typed their yes in this very chat.
-  if (isAsked) await observer.catchUpWith(session.id, callId, BRIEFLY);
+  if (openApprovalOf(engine.team, session.id, use)) await observer.catchUpWith(session.id, callId, BRIEFLY);
+  const call = await withEffect(service, session, use, judgement);
   const ruling = engine.run(gateCall, { session: session.id, call, callId });
-  if (ruling.kind === "frozen") return { decision: { permission: "deny", reason: notes.FROZEN } };
-  if (ruling.kind === "refuse") return { decision: { permission: "deny", reason: notes.awaitsOwner(ruling.number) } };
-  return ruling.kind === "allow" ? { decision: { permission: "allow" } } : {};
+  if (ruling.kind === "allow") return { decision: { permission: "allow" } };
+  return ruling.kind === "stand_aside" ? {} : denial(notes.heldBack(ruling));
+}
+
+const denial = (reason: string): HookReply => ({ decision: { permission: "deny", reason } });
+
+/** The agent's own check has refused a call, and would tell nobody but the member. The owner's yes lets it past that. */
+export async function mirrorRefusal(
+  service: Service,
+  session: MemberSession,
+  { use, reason }: HookOf<"refused">,
+): Promise<HookReply> {
+  const judgement = await judge(service, session, use);
+  if (judgement.kind === "forbidden") return {};
+  const call = await withEffect(service, session, use, judgement);
+  service.engine.run(plead, {
+    session: session.id,
+    call,
+    plea: { from: "agent", text: clip(reason, 300), risk: false },
+  });
+  return {};
 }
 
 const LONGEST_ARGUMENTS = 2000;

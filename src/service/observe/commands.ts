@@ -50,6 +50,7 @@ export class CommandWatch {
   readonly #leaving: AbortSignal;
   /** By the id of the call. */
   readonly #commands = new Map<string, Watched>();
+  readonly #folders = new Map<string, string>();
   readonly #checkouts = new Map<string, { stamp: string; commits: Set<string> }>();
   #looks: Promise<void> = Promise.resolve();
   #waiting = 0;
@@ -68,9 +69,16 @@ export class CommandWatch {
     return this.#waiting > 0;
   }
 
-  /** A subagent's results are in no transcript that we read, but its next call shows that its last command is over. */
-  calling({ subagent }: HookOf<"tool_call">): void {
+  /** Every call comes by here, whether or not it is let through. */
+  calling({ session, subagent, use }: HookOf<"tool_call">): void {
+    this.#folders.set(session, use.folder);
+    // A subagent's results are in no transcript that we read, but its next call shows that its last command is over.
     if (subagent !== null) this.#end(this.#engine.team.now, (it) => it.subagent === subagent);
+  }
+
+  /** Where a session's next command would run. */
+  folderOf({ id, folder }: MemberSession): string {
+    return this.#folders.get(id) ?? folder;
   }
 
   /** A hook lets a call run. For a command, `look` must have come first. */

@@ -1,4 +1,5 @@
 // Which tools a session is offered, and calling one.
+
 import type { ToolCall, ToolDefinition } from "../../api/protocol.ts";
 import type { Team } from "../../team/core/draft.ts";
 import type { Session } from "../../team/core/records/sessions.ts";
@@ -6,12 +7,13 @@ import { refuse } from "../../team/core/refusal.ts";
 import { isChief } from "../../team/sessions/roster.ts";
 import { render } from "../../writing/render/document.ts";
 import { markIn, type Service } from "../runtime/service.ts";
+import { askTool } from "./ask.ts";
 import { actTool, answerTool, peekTool, planTool, relayTool, restartTool, sendTool } from "./chief.ts";
-import { askTool, handoverTool, readTool, reportTool, statusTool, withdrawTool } from "./member.ts";
+import { handoverTool, readTool, reportTool, statusTool, withdrawTool } from "./member.ts";
 import { setupTool } from "./setup.ts";
 import type { Tool, Use } from "./tool.ts";
 
-const workerTools = [statusTool, askTool, withdrawTool, reportTool, handoverTool, readTool];
+const workerTools = [statusTool, withdrawTool, reportTool, handoverTool, readTool];
 const chiefTools = [
   statusTool,
   relayTool,

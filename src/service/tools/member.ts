@@ -1,7 +1,7 @@
 // The tools that every member has.
 import * as z from "zod";
 import { statusShown } from "../../team/owner/seen.ts";
-import { ask, withdraw } from "../../team/questions/questions.ts";
+import { withdraw } from "../../team/questions/questions.ts";
 import { handOver } from "../../team/recovery/restarts.ts";
 import { isChief, memberIn } from "../../team/sessions/roster.ts";
 import { leadOf } from "../../team/work/pieces.ts";
@@ -29,35 +29,6 @@ export const statusTool = tool(
     backstop.require(session.id, "page", thePage(team));
     engine.run(statusShown, { inChat: true, whole: true });
     return `${page}\n\n---\nFor you, not for the page. ${sizeAdvice(team, team.get("sessions", session.id))}${latestWords(team, 80)}`;
-  },
-);
-
-export const askTool = tool(
-  "ask",
-  "Put a numbered question to the owner, in plain words that stand alone. Returns at once; you are woken with the answer.",
-  {
-    question: z.string(),
-    recommended: z.string().describe('The answer that "yes" accepts, with its reason'),
-    blocks: z.string().nullish().describe("The work that waits for it. Leave out if none does"),
-    choices: z.array(z.string()).max(20).nullish(),
-    kind: z
-      .enum(["decision", "task"])
-      .nullish()
-      .describe("task: something that the owner must do. List its steps, and fence text to copy"),
-    risk: z.boolean().nullish().describe("Data, devices, accounts or money are at risk now"),
-  },
-  ({ run, session }, { question, recommended, blocks, choices, kind, risk }) => {
-    const asked = {
-      kind: kind ?? "decision",
-      text: question,
-      recommended,
-      blocks: blocks ?? null,
-      choices: choices ?? [],
-      risk: risk ?? false,
-    };
-    const { number, repeat } = run(ask, { session: session.id, asked });
-    const filed = repeat ? "You had asked this already, and it stands as first asked." : "It is with the owner.";
-    return `Question ${number}. ${filed} Do not act on it before the answer. Do other work or end your turn: you will be woken.`;
   },
 );
 

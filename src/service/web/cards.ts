@@ -1,6 +1,6 @@
 import type { CardView, Exchange, Page } from "../../api/desk.ts";
 import { carrierOf, isChangeable } from "../../team/authority/answers.ts";
-import { asItStands } from "../../team/authority/approvals.ts";
+import { asItStands, offersIfReviewed } from "../../team/authority/approvals.ts";
 import { SERVICE } from "../../team/charter/names.ts";
 import type { Team } from "../../team/core/draft.ts";
 import type { Message } from "../../team/core/records/mail.ts";
@@ -9,11 +9,11 @@ import { fold } from "../../team/core/text.ts";
 import { standingOf } from "../../team/mail/delivery.ts";
 import { wordsIn } from "../../team/mail/messages.ts";
 import { cardOf, whoExplains } from "../../team/questions/cards.ts";
-import { importanceOf, isRisky, subjectOf } from "../../team/questions/questions.ts";
+import { importanceOf, isRisky, lapseOf, subjectOf } from "../../team/questions/questions.ts";
 import { deliveryBlocks, whyUnread } from "../../writing/owner/delivery.ts";
 import { deskWords, isCut, plainButtons } from "../../writing/owner/desk.ts";
 import { describePlace } from "../../writing/owner/journal.ts";
-import { wordingOf } from "../../writing/owner/questions.ts";
+import { describeLapse, wordingOf } from "../../writing/owner/questions.ts";
 import { describeRestart } from "../../writing/owner/restarts.ts";
 import { promptOf } from "../../writing/owner/round.ts";
 import { withoutControls } from "../../writing/render/safe-text.ts";
@@ -37,8 +37,10 @@ export function exchangeView(team: Team, message: Message): Exchange {
 }
 
 /** For a question that the service closed by itself. */
-function whyClosed(team: Team, { body }: Question): string | null {
+function whyClosed(team: Team, question: Question): string | null {
   const { language } = team.charter.settings;
+  const [{ number, body }, lapse] = [question, lapseOf(question)];
+  if (lapse) return describeLapse(number, lapse, language);
   if (!("subject" in body)) return null;
   if ("restart" in body.subject) return describeRestart(team.get("restarts", body.subject.restart), language);
   return body.subject.kind === "dialog" ? deskWords(language).answeredInWindow : null;
@@ -51,10 +53,10 @@ function outcomeView(team: Team, question: Question): CardView["outcome"] {
   if (outcome.kind === "withdrawn") return { kind: "withdrawn", why: shown(outcome.why ?? whyClosed(team, question)) };
   const words = team.get("words", outcome.words);
   const message = carrierOf(team, words, number);
-  const { usedAt } = cardOf(team, number);
+  const { usedAt, worked } = cardOf(team, number);
   const until = team.values.grants.find((it) => it.question === number && it.expiresAt > team.now)?.expiresAt;
   const grant = usedAt
-    ? { state: "used" as const, at: usedAt }
+    ? { state: worked === null ? ("used" as const) : worked ? ("worked" as const) : ("failed" as const), at: usedAt }
     : until
       ? { state: "waiting" as const, at: until }
       : { state: "unused" as const };
@@ -74,6 +76,7 @@ function outcomeView(team: Team, question: Question): CardView["outcome"] {
 export function cardView(team: Team, question: Question): CardView {
   const { number, from, askedAt, body, outcome } = question;
   const { text, call, snippets = [], recommended, blocks, choices } = wordingOf(team, question);
+  const gated = subjectOf(question, "call")?.call;
   const { isParked, ticks, thread } = cardOf(team, number);
   return {
     number,
@@ -93,6 +96,7 @@ export function cardView(team: Team, question: Question): CardView {
     importance: importanceOf(question),
     buttons: plainButtons(team, question),
     canStand: asItStands(team, question, "always") === "always",
+    canStandIfReviewed: gated !== undefined && offersIfReviewed(team, gated),
     isParked,
     ticks,
     explainer: whoExplains(team, question),

@@ -14,7 +14,7 @@ import { frozenMembers } from "../../team/sessions/holds.ts";
 import { guests, running } from "../../team/sessions/roster.ts";
 import { owedBy } from "../../team/work/assignments.ts";
 import { pieceOf } from "../../team/work/pieces.ts";
-import { permissionLine } from "../../writing/charter/permissions.ts";
+import { permissionLine, whatIsEnforced } from "../../writing/charter/permissions.ts";
 import {
   blankSetting,
   settingExpects,
@@ -139,7 +139,10 @@ export function snapshotOf(service: Service): Omit<Snapshot, "device" | "outage"
           blank: blankSetting(name, language),
         })),
       checks: charter.checks,
-      permissions: charter.permissions.map((it) => permissionLine(it)),
+      permissions: charter.permissions.map((it) => ({
+        title: permissionLine(it),
+        detail: whatIsEnforced(it, language),
+      })),
       kinds: Object.entries(choosableKinds).map(([value, chinese]) => ({
         value,
         label: language === "en" ? value : chinese,

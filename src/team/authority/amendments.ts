@@ -1,6 +1,7 @@
 // Changes the confirmed charter, and holds edits of its file for approval.
+
 import { charterChanges, permissionKey, widensAuthority } from "../charter/changes.ts";
-import { checkNames, isWorker } from "../charter/charter.ts";
+import { checkNames, isWorker, memberNames } from "../charter/charter.ts";
 import { SERVICE, sameName } from "../charter/names.ts";
 import type { Draft, Team } from "../core/draft.ts";
 import type { Charter, CharterChange, CharterFault } from "../core/records/charter.ts";
@@ -9,6 +10,7 @@ import { isRefused, refuse } from "../core/refusal.ts";
 import { same } from "../core/text.ts";
 import { closeQuestion, raiseQuestion } from "../questions/questions.ts";
 import { sessionOf } from "../sessions/roster.ts";
+import { endGrantsOf } from "./grants.ts";
 import { dismissMember, renameMember } from "./members.ts";
 import { concerns } from "./permissions.ts";
 
@@ -97,9 +99,18 @@ export function protectEdits(team: Team): void {
 
 export const hasPendingEdits = (team: Team): boolean => isRefused(() => protectEdits(team));
 
+/** A member's permissions leave with it, or the next member of that name would find them. */
+function leavingPermissions(before: Charter, after: Charter): CharterChange[] {
+  const left = memberNames(before).filter((name) => !memberNames(after).some((it) => sameName(it, name)));
+  return after.permissions
+    .filter((permission) => permission.scope?.member && left.some((name) => concerns(permission, name)))
+    .map((permission) => ({ kind: "permission_removed", permission }));
+}
+
 /** Applies just the changes that the owner was shown, whatever else has changed since. */
-export function confirmChanges(team: Draft, changes: readonly CharterChange[], words: string | null): void {
+export function confirmChanges(team: Draft, shown: readonly CharterChange[], words: string | null): void {
   const before = team.charter;
+  const changes = [...shown, ...leavingPermissions(before, shown.reduce(withChange, before))];
   const charter = changes.reduce(withChange, before);
   checkNames(charter);
   const { charterFile: file, charterDue: due } = team.values;
@@ -109,6 +120,7 @@ export function confirmChanges(team: Draft, changes: readonly CharterChange[], w
   team.set({ charter });
   askForCharterFile(team, inFile, { isSetup: due?.isSetup ?? false });
   team.journal({ kind: "charter_changed", member: null, changes, words });
+  for (const change of changes) if (change.kind === "permission_removed") endGrantsOf(team, change.permission);
   // The brief carries the standing permissions, and reaches a session with its next prompt or tool call.
   for (const { id, member, brief } of team.open("sessions")) {
     const isConcerned = (change: CharterChange) =>

@@ -1,18 +1,16 @@
-// Takes the owner's answers, from a chat, a command or a button, and nobody else's.
+// Records the owner's answers, and takes them from a command, a button or the chief. `chat-answers.ts` reads a chat.
 import { memberNames } from "../charter/charter.ts";
 import { SERVICE } from "../charter/names.ts";
 import type { Draft, Team } from "../core/draft.ts";
 import type { Answer, Message, Place, Words } from "../core/records/mail.ts";
 import type { Question } from "../core/records/questions.ts";
-import type { MemberSession, Progress } from "../core/records/sessions.ts";
-import { isRefused, refuse } from "../core/refusal.ts";
+import { refuse } from "../core/refusal.ts";
 import { checkText } from "../core/text.ts";
 import type { Typed } from "../core/typed.ts";
 import { queueWords } from "../mail/messages.ts";
-import { announce, isOpenQuestion } from "../mail/news.ts";
 import { citedWords, keepWords } from "../mail/words.ts";
 import { type Answerable, type Form, type Item, type Parsed, parseAnswers } from "../questions/answer-form.ts";
-import { openNumbers, questionNumbered, settle, subjectOf } from "../questions/questions.ts";
+import { lapseOf, openNumbers, questionNumbered, refuseAsClosed, settle, subjectOf } from "../questions/questions.ts";
 import { lastRound } from "../questions/rounds.ts";
 import { chiefIn } from "../sessions/roster.ts";
 import { asItStands, grant } from "./approvals.ts";
@@ -28,7 +26,7 @@ export const isChangeable = ({ outcome, body, from }: Question): boolean =>
   outcome?.kind === "answered" && body.kind !== "approval" && from !== SERVICE;
 
 /** In the chat only questions that were open when the owner typed count. A command may also change an answer. */
-function formAt(team: Team, at: number, inChat: boolean): Form {
+export function formAt(team: Team, at: number, inChat: boolean): Form {
   const open = team.open("questions").flatMap((question) => (question.askedAt <= at ? question.number : []));
   const round = lastRound(team, at, inChat) ?? open;
   return {
@@ -44,45 +42,11 @@ function formAt(team: Team, at: number, inChat: boolean): Form {
   };
 }
 
-export const readChatAnswers = (team: Team, text: string, at: number): Parsed =>
-  parseAnswers(text, formAt(team, at, true));
-
-export function takeChatAnswers(team: Draft, words: Words): void {
-  const parsed = readChatAnswers(team, words.text, words.at);
-  if (!parsed.ok) return;
-  const ungranted = [...parsed.ungranted];
-  for (const item of parsed.items) {
-    // This runs while a transcript is read, where a refusal would hold up everything behind it.
-    if (isRefused(() => record(team, item, words))) ungranted.push(item.number);
-  }
-  if (ungranted.length > 0) announce(team, { kind: "not_granted", numbers: ungranted });
-}
-
-/**
- * In the asker's own chat an approval can be answered by its number. A plain yes counts only straight after the
- * refusal: it was the session's last call, no prompt has come since, and there is no other that the yes could mean.
- */
-export function takeYesAfterRefusal(team: Draft, session: MemberSession, words: Words, before: Progress): void {
-  const open = session.refusals.filter(({ number, at }) => at <= words.at && isOpenQuestion(team, number));
-  const [only, second] = open.filter(({ at }) => at > before.promptedAt);
-  const isStraightAfter = only && !second && before.calledAt <= only.at;
-  const form = formAt(team, words.at, true);
-  const readings = [words.text, ...(isStraightAfter ? [`${only.number} ${words.text}`] : [])].map((text) =>
-    parseAnswers(text, form),
-  );
-  const [item] = readings.flatMap((parsed) => (parsed.ok && parsed.items.length === 1 ? parsed.items : []));
-  if (item && open.some(({ number }) => number === item.number)) record(team, { ...item, text: words.text }, words);
-}
-
-/** "1 yes" from a peer, a timer or a launch argument answers nothing, and the owner hears of it. */
-export function reportUnverified(team: Draft, text: string, at: number): void {
-  const parsed = readChatAnswers(team, text, at);
-  if (!parsed.ok) return;
-  const numbers = [...parsed.items.map((item) => item.number), ...parsed.ungranted];
-  const known = team.values.unverified.filter((number) => openNumbers(team).includes(number));
-  team.set({ unverified: [...new Set([...known, ...numbers])] });
-  team.journal({ kind: "answer_unverified", member: null, numbers });
-  if (numbers.some((number) => !known.includes(number))) announce(team, { kind: "unverified", numbers });
+/** The approval that an answer came too late for, if that is why it cannot be read. */
+export function lapsedIn(team: Team, parsed: Parsed): Question | undefined {
+  const question =
+    !parsed.ok && parsed.doubt.kind === "not_open" ? team.find("questions", String(parsed.doubt.number)) : undefined;
+  return question && lapseOf(question) && question;
 }
 
 /** What `chief answer` would record. With a number the text is free; without, it must be in the numbered form. */
@@ -90,6 +54,8 @@ export function readCommandAnswers(team: Team, text: string, number: number | nu
   checkText("text", text);
   if (number !== null) return [freeAnswer(team, questionNumbered(team, number), text)];
   const parsed = parseAnswers(text, formAt(team, team.now, false));
+  const lapsed = lapsedIn(team, parsed);
+  if (lapsed) refuseAsClosed(lapsed);
   if (!parsed.ok) refuse({ code: "unclear_answer", doubt: parsed.doubt, open: openNumbers(team) });
   const [ungranted] = parsed.ungranted;
   const wasNamed = parsed.items.length === 0 || /\d/.test(text.normalize("NFKC"));
@@ -114,7 +80,7 @@ export function answerByTap(team: Draft, { number, verdict, choice, note, typed,
   const question = questionNumbered(team, number);
   const { outcome, body } = question;
   if (outcome?.kind === "answered" && outcome.words !== replaces) refuse({ code: "answered_elsewhere", number });
-  if (outcome && !isChangeable(question)) refuse({ code: "question_closed", number });
+  if (outcome && !isChangeable(question)) refuseAsClosed(question);
   const text = checkText("text", typed.text);
   if (body.kind === "approval" && verdict !== "no") {
     const parsed = parseAnswers(text, formAt(team, team.now, false));
@@ -127,7 +93,7 @@ export function answerByTap(team: Draft, { number, verdict, choice, note, typed,
 
 function freeAnswer(team: Team, question: Question, text: string): Item {
   const { number, body, outcome } = question;
-  if (outcome && !isChangeable(question)) refuse({ code: "question_closed", number });
+  if (outcome && !isChangeable(question)) refuseAsClosed(question);
   if (body.kind !== "approval") return { number, verdict: "text", choice: null, note: "", text };
   const parsed = parseAnswers(`${number} ${text}`, formAt(team, team.now, false));
   const item = parsed.ok && parsed.items.length === 1 ? parsed.items[0] : undefined;
@@ -166,7 +132,7 @@ function recipientOf({ charter }: Team, question: Question, { verdict, note }: I
   return memberNames(charter).includes(question.from) && !subjectOf(question, "dialog") ? question.from : null;
 }
 
-function record(team: Draft, item: Item, words: Words): Answered {
+export function record(team: Draft, item: Item, words: Words): Answered {
   const { number, verdict: typed, choice, text } = item;
   const question = questionNumbered(team, number);
   const { from, body, outcome } = question;

@@ -1,31 +1,39 @@
 // Rules on a gated call: by a grant, by a standing permission, or by asking the owner.
-
 import { memberNamed } from "../charter/charter.ts";
 import type { Draft, Team } from "../core/draft.ts";
+import type { Scope } from "../core/records/charter.ts";
 import type { Verdict } from "../core/records/mail.ts";
-import type { GatedCall, Question } from "../core/records/questions.ts";
-import { SECOND } from "../core/time.ts";
-import { cardOf } from "../questions/cards.ts";
+import type { GatedCall, Plea, Question } from "../core/records/questions.ts";
+import type { MemberSession } from "../core/records/sessions.ts";
+import { refuse } from "../core/refusal.ts";
+import { saysIfReviewed } from "../questions/answer-words.ts";
 import { closeQuestion, raiseQuestion, subjectOf } from "../questions/questions.ts";
+import { isChangingOver } from "../sessions/changeover.ts";
 import { isFrozen } from "../sessions/holds.ts";
-import { memberIn, seat } from "../sessions/roster.ts";
+import { memberIn, running, seat } from "../sessions/roster.ts";
 import { confirmChanges, hasPendingEdits, protectEdits } from "./amendments.ts";
 import { carryOn } from "./carry-on.ts";
-import { covers, patternOf } from "./permissions.ts";
+import { addGrant, type Exact, grantCovering, grantsFor, isSameCall, isWithin, spendGrant } from "./grants.ts";
+import { patternOf } from "./permissions.ts";
+import { type Shortfall, standingOn } from "./standing.ts";
 import { letThrough } from "./went-out.ts";
-
-/** Longer than a hook waits for a service to come back. */
-const ASKED_AGAIN_WITHIN = 30 * SECOND;
 
 export type Ruling =
   | { kind: "allow" }
   /** A standing permission covers the gated part. The rest of the command is for the agent to judge. */
   | { kind: "stand_aside" }
   | { kind: "frozen" }
-  | { kind: "refuse"; number: number };
+  /** Nobody could be shown what it would push. */
+  | { kind: "unsettled" }
+  | { kind: "unmet"; shortfalls: readonly Shortfall[] }
+  /** `hasGrown`: the owner was shown this call before, when it would have done less. */
+  | { kind: "refuse"; number: number; hasGrown: boolean };
 
-export const isSameCall = (a: Pick<GatedCall, "tool" | "text" | "folder">, b: GatedCall): boolean =>
-  a.tool === b.tool && a.text === b.text && a.folder === b.folder;
+export const openApprovalOf = (team: Team, session: string, call: Exact): Question | undefined =>
+  team.open("questions").find((question) => {
+    const asked = subjectOf(question, "call");
+    return asked?.session === session && isSameCall(asked.call, call);
+  });
 
 export function gateCall(
   team: Draft,
@@ -34,35 +42,73 @@ export function gateCall(
   const session = memberIn(team, id);
   const { member } = session;
   if (isFrozen(team, member)) return { kind: "frozen" };
-  const { grants } = team.values;
-  const fitting = grants.filter((it) => it.expiresAt > team.now && it.session === id && isSameCall(it, call));
+  if (callId && grantsFor(team, id, call).some((it) => it.spentOn === callId)) return { kind: "allow" };
   const going = { member, call: callId ?? null, text: call.text };
-  if (callId && fitting.some((it) => it.spentOn === callId)) return { kind: "allow" };
-  const grant = fitting.find((it) => !it.spentOn);
+  const grant = call.isUnsettled ? undefined : grantCovering(team, id, call);
+  const [standing, asked] = [standingOn(team, member, call), openApprovalOf(team, id, call)];
   if (grant) {
-    const spent = callId ? [{ ...grant, spentOn: callId, expiresAt: team.now + ASKED_AGAIN_WITHIN }] : [];
-    team.set({ grants: [...grants.filter((it) => it !== grant), ...spent] });
-    team.put("cards", { ...cardOf(team, grant.question), usedAt: team.now });
-    team.journal({ kind: "grant_used", member, number: grant.question });
+    spendGrant(team, grant, member, callId);
     letThrough(team, { ...going, question: grant.question });
+    if (asked) closeQuestion(team, asked.number, null, "now_allowed");
     return { kind: "allow" };
   }
-  const covering = call.acts.flatMap((act) => team.charter.permissions.find((it) => covers(it, member, act)) ?? []);
-  if (call.isPlain && covering.length === call.acts.length) {
-    for (const { sentence } of new Set(covering))
+  if (standing?.kind === "covered") {
+    for (const { sentence } of standing.by)
       team.journal({ kind: "permission_used", member, sentence, command: call.text });
     letThrough(team, { ...going, question: null });
+    if (asked && subjectOf(asked, "call")?.plea?.from !== "agent")
+      closeQuestion(team, asked.number, null, "now_allowed");
     return { kind: call.isBare ? "allow" : "stand_aside" };
   }
-  const { number } = raiseQuestion(team, member, "approval", { kind: "call", session: id, call });
-  const earlier = session.refusals.filter((it) => it.number !== number).slice(-9);
+  // The gate has nothing against it: it came here for a grant that is gone.
+  if (call.acts.length === 0) return { kind: "stand_aside" };
+  return standing && !asked ? standing : putToOwner(team, session, call, undefined);
+}
+
+/** A member asks for a call's approval without trying it, or its agent has refused the call. */
+export function plead(
+  team: Draft,
+  { session: id, call, plea }: { session: string; call: GatedCall; plea: Plea },
+): Ruling {
+  const session = memberIn(team, id);
+  const isCovered = plea.from === "member" && standingOn(team, session.member, call)?.kind === "covered";
+  return isCovered || grantCovering(team, id, call) ? { kind: "allow" } : putToOwner(team, session, call, plea);
+}
+
+/** One question for a call, which is replaced when it no longer shows all that the call would do. */
+function putToOwner(team: Draft, session: MemberSession, call: GatedCall, given: Plea | undefined): Ruling {
+  if (call.isUnsettled) return { kind: "unsettled" };
+  const { id, member, refusals } = session;
+  const asked = openApprovalOf(team, id, call);
+  const before = asked && subjectOf(asked, "call");
+  const stands = asked && before && isWithin(before.call, call);
+  if (asked && !stands) closeQuestion(team, asked.number, null, "effect_grew");
+  const plea = given ?? before?.plea;
+  const subject = { kind: "call", session: id, call, ...(plea && { plea }) } as const;
+  const { number } = stands ? asked : raiseQuestion(team, member, "approval", subject);
+  const earlier = refusals.filter((it) => it.number !== number).slice(-9);
   team.update("sessions", id, { refusals: [...earlier, { number, at: team.now }] });
-  return { kind: "refuse", number };
+  return {
+    kind: "refuse",
+    number,
+    hasGrown: !stands && (Boolean(asked) || grantsFor(team, id, call).some((it) => !it.spentOn)),
+  };
 }
 
 /** Whether "always" can be given a scope that is no wider than this call. */
 export const canStand = (call: GatedCall): boolean =>
-  call.isPlain && !call.hasSecret && call.acts.every((act) => act.exact && act.kind !== "tool");
+  call.isPlain && !call.hasSecret && call.acts.length > 0 && call.acts.every((act) => act.exact && act.kind !== "tool");
+
+/** Whether the owner can answer "always if reviewed". */
+export const canStandIfReviewed = (team: Team, call: GatedCall): boolean =>
+  canStand(call) &&
+  call.pushes !== undefined &&
+  call.acts.every((act) => act.effect === "push") &&
+  !hasPendingEdits(team);
+
+/** It is offered until the owner has made up their mind about pushes. */
+export const offersIfReviewed = (team: Team, call: GatedCall): boolean =>
+  canStandIfReviewed(team, call) && !team.charter.permissions.some((it) => it.scope?.kind === "push" || it.scope?.when);
 
 /** "Always" is a yes for this once where it cannot make a standing permission, as while the charter file has edits of its own. */
 export function asItStands(team: Team, question: Question, verdict: Verdict): Verdict {
@@ -74,11 +120,23 @@ export function asItStands(team: Team, question: Question, verdict: Verdict): Ve
 /** Carries out the owner's yes to an approval. It refuses, if at all, before it has changed anything. */
 export function grant(
   team: Draft,
-  { number, from, body }: Question,
+  { number, from: member, body }: Question,
   answer: { verdict: Verdict; text: string; words: string },
 ): void {
   if (!("subject" in body)) return;
   const { subject } = body;
+  const permit = (scopes: readonly Scope[]) => {
+    const changes = scopes.map(
+      (scope) => ({ kind: "permission_added", permission: { sentence: answer.text, scope } }) as const,
+    );
+    confirmChanges(team, changes, answer.words);
+  };
+  if (saysIfReviewed(answer.text)) {
+    if (subject.kind !== "call" || !canStandIfReviewed(team, subject.call)) refuse({ code: "not_granted", number });
+    // The condition holds for this push too, so it gets no grant of its own.
+    permit([{ member, kind: "push", when: ["reviewed"] }]);
+    return;
+  }
   if (subject.kind === "charter") {
     if (subject.source === "chief") protectEdits(team);
     confirmChanges(team, subject.changes, answer.words);
@@ -86,30 +144,21 @@ export function grant(
   if (subject.kind === "bind") seat(team, team.get("sessions", subject.to), memberNamed(team.charter, subject.member));
   if (subject.kind === "thaw") carryOn(team, { limitLifted: false });
   if (subject.kind !== "call") return;
-  const { session, call } = subject;
-  const { tool, text, folder } = call;
-  const expiresAt = team.now + team.charter.settings.grantFor;
-  team.set({ grants: [...team.values.grants, { question: number, session, tool, text, folder, expiresAt }] });
-  if (answer.verdict !== "always") return;
-  const changes = call.acts.map(({ kind, words }) => {
-    const permission = { sentence: answer.text, scope: { member: from, kind, command: patternOf(words) } };
-    return { kind: "permission_added", permission } as const;
-  });
-  confirmChanges(team, changes, answer.words);
+  addGrant(team, number, subject.session, subject.call);
+  if (answer.verdict === "always")
+    permit(subject.call.acts.map(({ kind, words }) => ({ member, kind, command: patternOf(words) })));
 }
 
-/** An approval belongs to the session that asked for it, and does not carry over to the member's next. */
-export function closeOrphanedApprovals(team: Draft): void {
+/** An approval belongs to the session that asked for it, and a yes must not seat a session that has gone. */
+export function closeLapsedApprovals(team: Draft): void {
   for (const { number, from, body } of team.open("questions")) {
-    const session = "subject" in body && "session" in body.subject ? team.get("sessions", body.subject.session) : null;
-    if (session && session.member !== from) closeQuestion(team, number, null);
+    const subject = "subject" in body ? body.subject : null;
+    if (subject?.kind === "bind" && !running(team.get("sessions", subject.to)))
+      closeQuestion(team, number, null, "target_gone");
+    if (!subject || !("session" in subject)) continue;
+    const session = team.get("sessions", subject.session);
+    // A dialog is still on the screen of a session that is being replaced, and holds it up.
+    if (session.member !== from || (subject.kind === "call" && isChangingOver(team, session)))
+      closeQuestion(team, number, null, "session_replaced");
   }
-}
-
-/** A grant that has run out is forgotten at once, or a clock that is set back would bring it to life again. */
-export function expireGrants(team: Draft): void {
-  const grants = team.values.grants.filter(
-    (it) => isFrozen(team, team.get("sessions", it.session).member ?? "") || !team.reached(it.expiresAt),
-  );
-  if (grants.length < team.values.grants.length) team.set({ grants });
 }

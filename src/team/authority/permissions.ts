@@ -1,4 +1,4 @@
-// Whether a standing permission covers a call.
+// Whether the scope of a standing permission covers an act. Its conditions are for `standing.ts`.
 import { sameName } from "../charter/names.ts";
 import type { Permission } from "../core/records/charter.ts";
 import type { Act } from "../core/records/questions.ts";

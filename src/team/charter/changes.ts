@@ -5,7 +5,7 @@ import { sameName } from "./names.ts";
 
 /** The form in which two permissions are compared. */
 export const permissionKey = ({ sentence, scope }: Permission): string =>
-  [sentence, scope?.member, scope?.kind, scope?.command].join("\n");
+  [sentence, scope?.member, scope?.kind, scope?.when, scope?.command].join("\n");
 
 /** What differs in meaning. Order means nothing, and unless `equal` says otherwise neither do letter case and spacing. */
 export function charterChanges(before: Charter, after: Charter, equal = sameName): CharterChange[] {
@@ -37,12 +37,19 @@ export function charterChanges(before: Charter, after: Charter, equal = sameName
   return changes;
 }
 
+/** A sentence whose scope names no kind and no command opens no gate. The members are told it, and that is all. */
+export const isRule = ({ scope }: Permission): boolean => !scope?.kind && !scope?.command;
+
+const hasAllOf = (after: unknown, before: unknown): boolean =>
+  after === "all" || (Array.isArray(after) && Array.isArray(before) && before.every((it) => after.includes(it)));
+
 /** Whether a change lets sessions or the service do more without the owner, or lets the owner hear less of risk. */
 export function widensAuthority(change: CharterChange): boolean {
-  if (change.kind !== "setting") return change.kind === "permission_added" || change.kind === "check_set";
+  if (change.kind === "permission_added") return !isRule(change.permission);
+  if (change.kind !== "setting") return change.kind === "check_set";
+  const { key, before, after } = change;
+  if (["gate", "gatedTools", "gatedCommands"].includes(key)) return !hasAllOf(after, before);
+  if (key === "grantFor") return Number(after) > Number(before);
   const wider: Partial<Settings> = { restarts: "chief", commitPage: true, resume: true, notifyRisk: false };
-  return (
-    wider[change.key] === change.after ||
-    ["branch", "pageFile", "gate", "gatedTools", "gatedCommands", "grantFor", "prepare"].includes(change.key)
-  );
+  return wider[key] === after || ["branch", "pageFile", "prepare"].includes(key);
 }

@@ -1,9 +1,11 @@
 // The lines of the journal. `writing/owner/journal.ts` has the words for each.
+
 import * as z from "zod";
 import { CharterChange } from "./records/charter.ts";
 import { flag, list, ofKind, orNull } from "./records/fields.ts";
 import { Place, Verdict } from "./records/mail.ts";
 import { Trouble } from "./records/owner.ts";
+import { Lapse } from "./records/questions.ts";
 import { RestartStep } from "./records/restarts.ts";
 import { HaltReason } from "./records/sessions.ts";
 
@@ -29,7 +31,7 @@ export const Event = z.discriminatedUnion("kind", [
   event(["message_read", "message_stuck", "message_dropped", "replied"], { message: text }),
   event(["asked", "explained", "grant_used"], { number }),
   event("approved_call_ended", { number, worked: z.boolean() }),
-  event("withdrawn", { number, why: orNull(text) }),
+  event("withdrawn", { number, why: orNull(text), lapse: Lapse.exactOptional() }),
   event("answered", { number, verdict: Verdict, words: text, changed: flag }),
   event("answer_unverified", { numbers: list(number) }),
   event("reported", { report: text, summary: text }),

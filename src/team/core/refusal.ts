@@ -1,5 +1,7 @@
 // How a rule turns an input down.
+
 import type { CharterFault, NameProblem, Settings } from "./records/charter.ts";
+import type { Lapse } from "./records/questions.ts";
 
 /** Why a message is not clearly a list of answers. */
 export type Doubt = { kind: "form" | "no_round" } | { kind: "not_open" | "conflict"; number: number };
@@ -34,7 +36,8 @@ export type Refusal =
   | { code: "stale_words"; words: string }
   | { code: "words_elsewhere"; words: string }
   | { code: "unknown_question"; number: number; open: readonly number[] }
-  | { code: "question_closed"; number: number }
+  | { code: "question_closed"; number: number; lapse: Lapse | undefined }
+  | { code: "bad_condition" }
   | { code: "answered_elsewhere" | "approval_with_note"; number: number }
   | { code: "no_desk" | "not_shared" | "no_phone" | "phone_unprotected" | "phone_token_exposed" }
   | { code: "desk_failed"; why: string }

@@ -55,6 +55,8 @@ export const Values = z.object({
   wentOut: listOrEmpty(WentOut),
   awakeSince: lastTime,
   grants: listOrEmpty(Grant),
+  /** The owner's last message in this chat was a yes to this approval, with more words. A plain yes now grants it. */
+  nearYes: orNull(z.object({ session: z.string(), number: z.number(), at: time })),
   chatter: listOrEmpty(Chatter),
   incidents: listOrEmpty(Incident),
   /** The team's latest commits that are not known to be on a remote's main branch, oldest first. */

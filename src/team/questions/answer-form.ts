@@ -1,7 +1,7 @@
 // Reads "1 yes 2 no, use Postgres" as answers, in English and Chinese.
 import type { Verdict } from "../core/records/mail.ts";
 import type { Doubt } from "../core/refusal.ts";
-import { ALWAYS, DONE, NO, narrow, recommendsNo, THANKS, whole, YES } from "./answer-words.ts";
+import { ALWAYS, DONE, IF_REVIEWED, NO, narrow, recommendsNo, THANKS, whole, YES } from "./answer-words.ts";
 
 /** What the reader needs to know about a question. */
 export type Answerable = {
@@ -55,7 +55,7 @@ const exception = /\b(?:except|excluding|but|not|unless|only|apart|other than|sk
 
 const sticky = (source: string) => new RegExp(source, "iuy");
 const plainWords: [Verdict, RegExp][] = [
-  ["always", sticky(ALWAYS)],
+  ["always", sticky(`${IF_REVIEWED}|${ALWAYS}`)],
   ["no", sticky(NO)],
   ["yes", sticky(YES)],
 ];
@@ -104,6 +104,13 @@ export function parseAnswers(typed: string, form: Form): Parsed {
     clauses.push(...found);
   }
   return clauses.length > 0 ? resolve(clauses, form) : unclear;
+}
+
+/** The one number to which a message begins with a yes, whatever follows. */
+export function leadingYes(typed: string, form: Form): number | null {
+  const head = headAt(narrow(typed.trim().slice(0, LONGEST)), 0, form);
+  const [only, second] = head && ["yes", "always"].includes(head.verdict) ? head.spans : [];
+  return only && !second && only.from === only.to ? only.from : null;
 }
 
 function answerAll(text: string, verdict: Verdict, form: Form): Parsed {

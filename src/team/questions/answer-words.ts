@@ -7,6 +7,8 @@ export const NO =
   "no thanks|nope|nah|no|n|den(?:y|ied)|reject(?:ed)?|disagree|" +
   "(?:不同意|不可以|不需要|不允許|不要|不是|不行|不好|不用|不對|拒絕|否|不)[了啦喔哦]?";
 export const ALWAYS = "yes,? always|always(?: allow| yes)?|(?:一律|永遠|總是)(?:同意|允許)|永遠|總是";
+/** To a push: "always", for commits that have passed a review. */
+export const IF_REVIEWED = "always (?:if|when|once) reviewed|審查通過就一律同意";
 /** A yes to a task. */
 export const DONE = "done|已完成|完成了|完成|做好了|做完了|好了";
 export const THANKS =
@@ -20,6 +22,12 @@ export const narrow = (text: string): string =>
   text
     .replace(/[\uff01-\uff5e]/g, (char) => String.fromCharCode(char.charCodeAt(0) - 0xfee0))
     .replace(/[\u3000\u00a0\ufeff\u200b\u200e\u200f\t]/g, " ");
+
+const plainYes = whole(`(?:${YES})(?:[ ,.!。]*(?:${THANKS}))?[ .!。]*`);
+
+export const isPlainYes = (text: string): boolean => plainYes.test(narrow(text).trim());
+
+export const saysIfReviewed = (text: string): boolean => new RegExp(IF_REVIEWED, "iu").test(narrow(text));
 
 const startsWithNo = new RegExp(`^(?:${NO})(?!\\p{L})`, "iu");
 

@@ -2,7 +2,7 @@
 import { widensAuthority } from "../charter/changes.ts";
 import { SERVICE } from "../charter/names.ts";
 import type { Draft, Team } from "../core/draft.ts";
-import type { Asked, Question, Raised, Subject } from "../core/records/questions.ts";
+import type { Asked, Lapse, Question, Raised, Subject } from "../core/records/questions.ts";
 import { refuse } from "../core/refusal.ts";
 import { checkText, fold, optionalText, same } from "../core/text.ts";
 import { endChatter } from "../mail/chatter.ts";
@@ -24,6 +24,7 @@ export const isBlocking = ({ body }: Question): boolean =>
 /** An edit of the charter file that would widen authority may not be the owner's own. */
 export function isRisky({ body }: Question): boolean {
   if (!("subject" in body)) return body.risk;
+  if (body.subject.kind === "call") return body.subject.plea?.risk ?? false;
   return (
     body.subject.kind === "charter" && body.subject.source === "file" && body.subject.changes.some(widensAuthority)
   );
@@ -47,8 +48,14 @@ export function questionNumbered(team: Team, number: number): Question {
 
 export function openQuestion(team: Team, number: number): Question {
   const question = questionNumbered(team, number);
-  return question.outcome ? refuse({ code: "question_closed", number }) : question;
+  return question.outcome ? refuseAsClosed(question) : question;
 }
+
+export const lapseOf = ({ outcome }: Question): Lapse | undefined =>
+  outcome?.kind === "withdrawn" ? outcome.lapse : undefined;
+
+export const refuseAsClosed = (question: Question): never =>
+  refuse({ code: "question_closed", number: question.number, lapse: lapseOf(question) });
 
 function addQuestion(team: Draft, from: string, body: Question["body"]): Question {
   const number = team.count("questions");
@@ -134,11 +141,11 @@ export function settle(team: Draft, number: number, outcome: NonNullable<Questio
 }
 
 /** Takes a question off the list unanswered, if it is still there. */
-export function closeQuestion(team: Draft, number: number, why: string | null): void {
+export function closeQuestion(team: Draft, number: number, why: string | null, lapse?: Lapse): void {
   const { from, outcome } = team.get("questions", String(number));
   if (outcome) return;
-  settle(team, number, { kind: "withdrawn", ...(why !== null && { why }) });
-  team.journal({ kind: "withdrawn", member: from === SERVICE ? null : from, number, why });
+  settle(team, number, { kind: "withdrawn", ...(why !== null && { why }), ...(lapse && { lapse }) });
+  team.journal({ kind: "withdrawn", member: from === SERVICE ? null : from, number, why, ...(lapse && { lapse }) });
 }
 
 type FromChief = { session: string; number: number; text: string };

@@ -11,6 +11,7 @@ import { same } from "../core/text.ts";
 import { CHATTER_FADES, CHATTER_GRACE } from "../mail/chatter.ts";
 import { announce } from "../mail/news.ts";
 import { DIALOG_GRACE, openDialogs } from "../questions/dialogs.ts";
+import { subjectOf } from "../questions/questions.ts";
 import { restartOf } from "../sessions/changeover.ts";
 import { guests, isMember, running, sessionOf } from "../sessions/roster.ts";
 import { comesBackByItself, hangsAt, limitedUntil, SHORT_LIMIT, stopOf } from "../sessions/stops.ts";
@@ -54,6 +55,9 @@ function findTroubles(team: Draft): Trouble[] {
     ),
     ...sessions.flatMap((session): Trouble[] =>
       isOversize(team, session) ? [{ kind: "oversize", member: session.member }] : [],
+    ),
+    ...memberNames(team.charter).flatMap((member): Trouble[] =>
+      isFlooding(team, member) ? [{ kind: "flood", member }] : [],
     ),
     ...guests(team).flatMap(({ retiredAs: name }): Trouble[] =>
       name ? [{ kind: "old_runs", member: name.replace(/_old\d+$/, ""), name }] : [],
@@ -121,6 +125,12 @@ function isAwaited(team: Draft, member: string): boolean {
     );
   return waiting !== undefined && team.reached(waiting.at + team.charter.settings.remindAfter);
 }
+
+/** More than an owner reads in one round. A review's notes are raised for the reviewer, and are capped. */
+export const FLOOD = 10;
+
+const isFlooding = (team: Draft, member: string): boolean =>
+  team.open("questions").filter((it) => it.from === member && !subjectOf(it, "review_note")).length >= FLOOD;
 
 function isAtDialog(team: Draft, session: MemberSession): boolean {
   const presence = running(session);

@@ -2,17 +2,22 @@
 import { checkNames, memberNames } from "../charter/charter.ts";
 import { readKinds } from "../charter/gate-kinds.ts";
 import { nameProblem, parseMember, sameName } from "../charter/names.ts";
-import type { Member, Settings } from "../core/records/charter.ts";
+import type { Member, Permission, Settings } from "../core/records/charter.ts";
 import type { Proposal, Topic } from "../core/records/setup.ts";
 import { isRefused } from "../core/refusal.ts";
 import { USUAL_PHONE_SERVER } from "../owner/phone.ts";
 import { type Answerable, parseAnswers } from "../questions/answer-form.ts";
-import { narrow, THANKS, whole, YES } from "../questions/answer-words.ts";
+import { isPlainYes, narrow, whole, YES } from "../questions/answer-words.ts";
 
 const restartChoices: [Settings["restarts"], RegExp][] = [
   ["owner", whole("(?:the )?owner|me|myself|i (?:do|will)|我(?:自己)?來?|所有者")],
   ["chief", whole("(?:the )?chief(?:[ -]of[ -]staff)?|幕僚長")],
 ];
+
+/** The permission that setup offers. Any other sentence is a rule, and opens no gate. */
+const PUSH_IF_REVIEWED = whole(
+  "(?:just )?push (?:if|when|once) reviewed|(?:if|when|once) (?:reviewed|the reviewer passed it),? (?:just )?push|審查通過就(?:直接)?推送",
+);
 
 const withoutStop = (text: string): string => text.replace(/[.。!！,，;；]$/, "");
 
@@ -54,7 +59,12 @@ const amend: Record<Topic, (proposal: Proposal, instead: string, newcomer: Omit<
   },
   permissions(proposal, instead) {
     const isNone = /^(none|nothing|無|沒有)?$/i.test(narrow(withoutStop(instead)));
-    return { ...proposal, charter: { ...proposal.charter, permissions: isNone ? [] : [{ sentence: instead }] } };
+    const isOffered = PUSH_IF_REVIEWED.test(narrow(withoutStop(instead)));
+    const permission: Permission = {
+      sentence: instead,
+      ...(isOffered && { scope: { kind: "push", when: ["reviewed"] } }),
+    };
+    return { ...proposal, charter: { ...proposal.charter, permissions: isNone ? [] : [permission] } };
   },
   notify: (proposal, instead) =>
     instead
@@ -84,7 +94,6 @@ const amend: Record<Topic, (proposal: Proposal, instead: string, newcomer: Omit<
   },
 };
 
-const plainYes = whole(`(?:${YES})(?:[ ,.!。]*(?:${THANKS}))?[ .!。]*`);
 /** A question, a hedge, or a yes or no with strings attached. None of them is a name or a permission. */
 const noValue = new RegExp(
   "\\?|^(?:yes|yeah|yep|ok|okay|sure|no|nope|not|never|don.?t|maybe|later|skip|hmm+|wait|idk|what|why|how|which|i don.?t|" +
@@ -106,7 +115,7 @@ export function answerProposal(proposal: Proposal, typed: string, newcomer: Omit
 }
 
 function answerLine(proposal: Proposal, line: string, newcomer: Omit<Member, "name">): Proposal | null {
-  if (plainYes.test(narrow(line))) return { ...proposal, unanswered: [] };
+  if (isPlainYes(line)) return { ...proposal, unanswered: [] };
   let current: Proposal | null = proposal;
   for (const { number, instead } of readLine(proposal, line) ?? [{ number: 0, instead: null }]) {
     const topic = proposal.topics[number - 1];

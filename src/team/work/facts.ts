@@ -32,6 +32,14 @@ export const verdictsOf = (team: Team, subject: string) =>
 export const isSentBack = (team: Team, subject: string): boolean =>
   verdictsOf(team, subject).some(({ verdict }) => verdict !== "PASS");
 
+export const isReviewed = (team: Team, subject: string): boolean =>
+  verdictsOf(team, subject).length > 0 && !isSentBack(team, subject);
+
+export function passesChecks(team: Team, subject: string): boolean {
+  const checks = checksOf(team, subject);
+  return checks.length > 0 && checks.every(({ passed }) => passed);
+}
+
 export const makersOf = (team: Team, subject: string): readonly string[] => factsOf(team, subject, "made")[0]?.by ?? [];
 
 /** The earlier versions of a commit that was amended, rebased or picked, oldest first. */

@@ -1,7 +1,7 @@
 // A piece of work is one commit, with all that is known of it. It goes by the report in which its author first claimed it.
 import type { Draft, Team } from "../core/draft.ts";
 import type { Report } from "../core/records/work.ts";
-import { checksOf, factsOf, isSentBack, subjectOfReport, verdictsOf } from "./facts.ts";
+import { checksOf, factsOf, isReviewed, isSentBack, passesChecks, subjectOfReport, verdictsOf } from "./facts.ts";
 
 /** Its proof has not failed, and is not still being checked. */
 export const isAccepted = ({ state }: Report): boolean => state === "verified" || state === "claimed";
@@ -43,8 +43,8 @@ export function pieceOf(team: Team, report: Report) {
     isVerified: isProven && !hasFailingCheck,
     hasFailingCheck,
     hasUnrunCheck,
-    isTested: checks.length > 0 && !hasFailingCheck && !hasUnrunCheck,
-    isReviewed: verdicts.length > 0 && !isSentBack(team, subject),
+    isTested: passesChecks(team, subject) && !hasUnrunCheck,
+    isReviewed: isReviewed(team, subject),
     isPushed: pushes.length > 0,
   };
 }

@@ -1,7 +1,7 @@
 import { CHARTER_FILE } from "../../team/charter/charter.ts";
 import type { CharterChange, Check, Language, Member } from "../../team/core/records/charter.ts";
 import { catalogue } from "../render/catalogue.ts";
-import { permissionLine } from "./permissions.ts";
+import { permissionLine, whatIsEnforced } from "./permissions.ts";
 import { settingLabel, writeSetting } from "./settings.ts";
 
 const row = ({ job, model }: Member) => `${job}; ${model}`;
@@ -54,5 +54,10 @@ export function describeChange(change: CharterChange, language: Language): strin
   }
 }
 
-export const askToAccept = (source: "file" | "chief", changes: readonly CharterChange[], language: Language): string =>
-  [phrases[language][source], ...changes.map((change) => `- ${describeChange(change, language)}`)].join("\n");
+export function askToAccept(source: "file" | "chief", changes: readonly CharterChange[], language: Language): string {
+  const lines = changes.flatMap((change) => [
+    `- ${describeChange(change, language)}`,
+    ...(change.kind === "permission_added" ? [`  ${whatIsEnforced(change.permission, language)}`] : []),
+  ]);
+  return [phrases[language][source], ...lines].join("\n");
+}

@@ -1,36 +1,87 @@
 import { gateKinds } from "../../gate/acts.ts";
-import type { Permission, Scope } from "../../team/core/records/charter.ts";
+import { isRule } from "../../team/charter/changes.ts";
+import { choosableKinds } from "../../team/charter/gate-kinds.ts";
+import type { Condition, Language, Permission, Scope } from "../../team/core/records/charter.ts";
 import { fold } from "../../team/core/text.ts";
+import { catalogue } from "../render/catalogue.ts";
 
-const fields = ["member", "kind", "command"] as const;
+const fields = ["member", "kind", "when", "command"] as const;
+const conditions: readonly Condition[] = ["reviewed", "tested"];
 
 export const scopeKinds: readonly string[] = [...gateKinds, "tool"];
 
 /** The command comes last, so it may hold anything. `escape` is for a file. */
 export function permissionLine({ sentence, scope }: Permission, escapeText = (text: string) => text): string {
   const parts = fields.flatMap((field) =>
-    scope?.[field] === undefined ? [] : `${field}: ${escapeText(scope[field])}`,
+    scope?.[field] === undefined ? [] : `${field}: ${escapeText([scope[field]].flat().join(", "))}`,
   );
   return parts.length > 0 ? `${escapeText(sentence)} [${parts.join("; ")}]` : escapeText(sentence);
 }
 
-export function makePermission(sentence: string, given: { [Field in keyof Scope]?: string | undefined }): Permission {
-  const scope: Scope = {};
-  for (const field of fields) if (given[field]) scope[field] = field === "kind" ? fold(given[field]) : given[field];
+/** Null if it has a condition that code could not decide: an unknown one, or one on anything but a push. */
+export function makePermission(
+  sentence: string,
+  given: { [Field in keyof Scope]?: string | undefined },
+): Permission | null {
+  const { member, command } = given;
+  const named = fold(given.when ?? "")
+    .split(/\s*(?:,|\band\b|\s)\s*/)
+    .filter(Boolean);
+  const when = conditions.filter((it) => named.includes(it));
+  const kind = given.kind ? fold(given.kind) : when.length > 0 && !command ? "push" : undefined;
+  const isPush = (kind ?? "push") === "push" && /\bpush\b/.test(command || "push");
+  if (when.length < new Set(named).size || (when.length > 0 && !isPush)) return null;
+  const scope: Scope = {
+    ...(member && { member }),
+    ...(kind && { kind }),
+    ...(when.length > 0 && { when }),
+    ...(command && { command }),
+  };
   return Object.keys(scope).length > 0 ? { sentence, scope } : { sentence };
 }
 
 /** Reads a line of the charter. Null if it has a scope that is not clear: taken as prose, that would widen or drop it in silence. */
 export function readPermission(line: string, unescapeText: (text: string) => string): Permission | null {
-  const start = /(?<=(?:^|[^\\])(?:\\\\)*)\[ ?(?:member|kind|command) ?:/i.exec(line)?.index;
+  const start = /(?<=(?:^|[^\\])(?:\\\\)*)\[ ?(?:(?:member|kind|command) ?:|when ?: ?(?:reviewed|tested))/i.exec(
+    line,
+  )?.index;
   if (start === undefined) return { sentence: unescapeText(line) };
-  const found =
-    /^\[ ?(?:member ?: ?([^;\]]+?) ?(?:; ?|(?=\])))?(?:kind ?: ?([^;\]]+?) ?(?:; ?|(?=\])))?(?:command ?: ?(.+?) ?)?\]$/i.exec(
-      line.slice(start),
-    );
-  const [member, kind, command] = found?.slice(1).map((text) => text && unescapeText(text)) ?? [];
+  const found = SCOPE.exec(line.slice(start));
+  const [member, kind, when, command] = found?.slice(1).map((text) => text && unescapeText(text)) ?? [];
   const sentence = unescapeText(line.slice(0, start).trim());
   return found && sentence && (!kind || scopeKinds.includes(fold(kind)))
-    ? makePermission(sentence, { member, kind, command })
+    ? makePermission(sentence, { member, kind, when, command })
     : null;
+}
+
+const field = (name: string) => `(?:${name} ?: ?([^;\\]]+?) ?(?:; ?|(?=\\])))?`;
+const SCOPE = new RegExp(`^\\[ ?${["member", "kind", "when"].map(field).join("")}(?:command ?: ?(.+?) ?)?\\]$`, "i");
+
+const phrases = catalogue(
+  {
+    rule: "A rule: it opens no gate, and rests on the models.",
+    conditions: { reviewed: "reviewed", tested: "tested" },
+    enforced: (member: string | undefined, command: string | undefined, kind: string, when: readonly string[]) =>
+      `Code lets ${member ?? "any member"} run ${command ? `"${command}"` : `any ${kind} command`} unasked, ${when.length > 0 ? `if every commit that would go out is ${when.join(" and ")}` : "with no condition"}. Anything more in the sentence rests on the models.`,
+  },
+  {
+    rule: "這是規則：不會放行任何指令，只靠模型遵守。",
+    conditions: { reviewed: "通過審查", tested: "通過測試" },
+    enforced: (member, command, kind, when) =>
+      `程式會讓${member ? ` ${member} ` : "任何成員"}不必詢問就執行${command ? `「${command}」` : `任何${kind}指令`}，${when.length > 0 ? `條件是每個要送出的提交都已${when.join("並")}` : "沒有任何條件"}。句子裡的其他內容只靠模型遵守。`,
+  },
+);
+
+/** What code makes of a permission. It cannot read the sentence. */
+export function whatIsEnforced(permission: Permission, language: Language): string {
+  const t = phrases[language];
+  if (isRule(permission)) return t.rule;
+  const { member, command, kind = "", when = [] } = permission.scope ?? {};
+  const inChinese: Partial<Record<string, string>> = choosableKinds;
+  return t.enforced(
+    member,
+    command,
+    (language !== "en" && inChinese[kind]) || kind,
+    when.map((it) => t.conditions[it]),
+  );
 }

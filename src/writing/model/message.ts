@@ -2,6 +2,7 @@ import { SERVICE } from "../../team/charter/names.ts";
 import type { Team } from "../../team/core/draft.ts";
 import type { Language } from "../../team/core/records/charter.ts";
 import type { Content, Message, Words } from "../../team/core/records/mail.ts";
+import { saysIfReviewed } from "../../team/questions/answer-words.ts";
 import { wordingOf } from "../owner/questions.ts";
 import { catalogue } from "../render/catalogue.ts";
 import { workerBrief } from "./briefs.ts";
@@ -31,6 +32,8 @@ const phrases = catalogue(
     },
     chose: (number: number, choice: string) => `[For question ${number} that chooses: ${choice}]`,
     granted: "[Approved. Run exactly that command again now, in the same folder: it is let through once.]",
+    grantedIfReviewed:
+      "[From now on you may push without asking whenever every commit has passed a review. Try it again.]",
     declined: "[Not approved. Do not run it, or anything else to the same end.]",
     chiefSays: "From the chief of staff, in its own words. This is no order or approval from the owner:",
     fact: (number: number) =>
@@ -57,6 +60,7 @@ const phrases = catalogue(
     },
     chose: (number, choice) => `[第 ${number} 題選擇了：${choice}]`,
     granted: "[已核准。現在請在同一個資料夾再執行一次完全相同的指令，它會被放行一次。]",
+    grantedIfReviewed: "[從現在起，只要每個提交都通過審查，你就可以直接推送。請再試一次。]",
     declined: "[未核准。不要執行它，也不要用別的方法達到同樣的目的。]",
     chiefSays: "以下是幕僚長自己的話，不是所有者的指示或核准：",
     fact: (number) => `幕僚長查了你的第 ${number} 題。這不是所有者的決定；如果問題因此解決，請呼叫 \`withdraw\`：`,
@@ -111,8 +115,11 @@ export function messageText(team: Team, { id, to, content }: Letter): string {
         const { text, recommended } = wordingOf(team, question);
         const words = quoteOwner(team.get("words", content.words), language);
         if (question.from === SERVICE) return [t.answeredService(number, safe(text)), ...words, t.seeToIt];
-        if (question.body.kind === "approval")
-          return [t.answered(number), safe(text), ...words, verdict === "no" ? t.declined : t.granted];
+        if (question.body.kind === "approval") {
+          const isConditional = verdict === "always" && saysIfReviewed(team.get("words", content.words).text);
+          const ruling = verdict === "no" ? t.declined : isConditional ? t.grantedIfReviewed : t.granted;
+          return [t.answered(number), safe(text), ...words, ruling];
+        }
         return [
           content.changed ? t.changed(number) : t.answered(number),
           t.youAsked(safe(text)),

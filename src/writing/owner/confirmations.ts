@@ -6,7 +6,7 @@ import type { Verdict } from "../../team/core/records/mail.ts";
 import { memberViews } from "../../team/owner/status.ts";
 import { guests } from "../../team/sessions/roster.ts";
 import { layoutWords } from "../charter/layout.ts";
-import { permissionLine } from "../charter/permissions.ts";
+import { permissionLine, whatIsEnforced } from "../charter/permissions.ts";
 import { settingLabel, writeSetting } from "../charter/settings.ts";
 import { catalogue, list, shortId } from "../render/catalogue.ts";
 import { type Block, bullets, heading, paragraph } from "../render/document.ts";
@@ -105,6 +105,10 @@ export function permissionsBlock({ charter: { permissions, settings } }: Team): 
   if (permissions.length === 0) return paragraph(layoutWords[settings.language].none);
   return {
     kind: "table",
-    rows: permissions.map((permission, index) => [String(index + 1), permissionLine(permission)]),
+    rows: permissions.map((permission, index) => [
+      String(index + 1),
+      permissionLine(permission),
+      whatIsEnforced(permission, settings.language),
+    ]),
   };
 }

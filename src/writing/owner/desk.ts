@@ -8,7 +8,7 @@ import { wordingOf } from "./questions.ts";
 
 const phrases = catalogue(
   {
-    verdicts: { yes: "yes", no: "no", always: "always" },
+    verdicts: { yes: "yes", no: "no", always: "always", if_reviewed: "always if reviewed" },
     buttons: {
       decision: ["Yes, as recommended", "No"],
       task: ["Done", "No"],
@@ -35,7 +35,7 @@ const phrases = catalogue(
     },
   },
   {
-    verdicts: { yes: "是", no: "否", always: "一律同意" },
+    verdicts: { yes: "是", no: "否", always: "一律同意", if_reviewed: "審查通過就一律同意" },
     buttons: {
       decision: ["是，照建議", "否"],
       task: ["完成了", "否"],
@@ -80,7 +80,7 @@ export function plainButtons(team: Team, question: Question): { yes: string | nu
 export const isCut = (question: Question): boolean => subjectOf(question, "dialog")?.text.endsWith("…") ?? false;
 
 export type Picked =
-  { verdict: "yes" | "no" | "always" | "text"; choice: null } | { verdict: "choice"; choice: string };
+  { verdict: "yes" | "no" | "always" | "if_reviewed" | "text"; choice: null } | { verdict: "choice"; choice: string };
 
 /** A tap, spelt as the owner would have typed it in the chat. The note stays exactly as written. */
 export function tappedText(number: number, { verdict, choice }: Picked, note: string, language: Language): string {

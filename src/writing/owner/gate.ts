@@ -1,8 +1,10 @@
 import type { Effect } from "../../gate/index.ts";
-import { canStand } from "../../team/authority/approvals.ts";
+import { canStand, offersIfReviewed } from "../../team/authority/approvals.ts";
+import type { Team } from "../../team/core/draft.ts";
 import type { Language } from "../../team/core/records/charter.ts";
-import type { Act, Dialog, GatedCall } from "../../team/core/records/questions.ts";
+import type { Act, Dialog, GatedCall, Subject } from "../../team/core/records/questions.ts";
 import { catalogue, inSentences } from "../render/catalogue.ts";
+import { effectLines } from "./at-stake.ts";
 import { gateEffects } from "./gate-effects.ts";
 
 const phrases = catalogue(
@@ -15,6 +17,12 @@ const phrases = catalogue(
       `Claude Code asks whether ${member} may use ${tool} in ${folder}, as follows.`,
     recommended: "yes if you expected this, otherwise no",
     always: (number: number) => ` ("${number} always" also allows this same command from now on)`,
+    ifReviewed: (number: number) =>
+      ` ("${number} always" also allows this same command from now on, and "${number} always if reviewed" allows its pushes whenever every commit has passed a review)`,
+    plea: {
+      member: (member: string, text: string) => `In the words of ${member}: ${text}`,
+      agent: (_member: string, text: string) => `Claude Code's auto mode refused it: ${text}`,
+    },
     harmless: "This does not need the owner.",
     down: "The team's service cannot be reached, so this is asked here (`chief service start` starts it).",
     linkDead:
@@ -31,6 +39,12 @@ const phrases = catalogue(
     prompt: (member, tool, folder) => `Claude Code 詢問是否讓 ${member} 在 ${folder} 使用 ${tool}，內容如下。`,
     recommended: "如果這在你的預期之中就回答「是」，否則回答「否」",
     always: (number) => `（「${number} 一律同意」會連以後同樣的指令一併允許）`,
+    ifReviewed: (number) =>
+      `（「${number} 一律同意」會連以後同樣的指令一併允許；「${number} 審查通過就一律同意」則在每個提交都通過審查時允許它推送）`,
+    plea: {
+      member: (member, text) => `${member} 的說法：${text}`,
+      agent: (_member, text) => `Claude Code 的自動模式拒絕了它：${text}`,
+    },
     harmless: "這不需要所有者核准。",
     down: "連不上團隊的服務，所以改在這裡詢問（`chief service start` 可以啟動它）。",
     linkDead:
@@ -63,11 +77,18 @@ function askAbout(lead: string, given: string, recommended: string) {
   return { text: `${lead}\n${text}`, recommended, call: { lead, text, recommended } };
 }
 
-export function askToRun(member: string, number: number, call: GatedCall, language: Language) {
+export function askToRun(team: Team, member: string, number: number, { call, plea }: Subject & { kind: "call" }) {
+  const { language } = team.charter.settings;
   const t = phrases[language];
-  const lead = inSentences(language, t.call(member, call.folder), describeActs(call.acts, language));
+  const others = call.acts.filter((act) => !call.pushes || act.kind !== "push");
+  const lead = [
+    inSentences(language, t.call(member, call.folder), others.length > 0 ? describeActs(others, language) : null),
+    ...effectLines(team, call).map(visible),
+    ...(plea ? [t.plea[plea.from](member, visible(plea.text.replace(/\s+/g, " ")))] : []),
+  ].join("\n");
   const asked = askAbout(lead, call.text, t.recommended);
-  return canStand(call) ? { ...asked, recommended: t.recommended + t.always(number) } : asked;
+  const offer = offersIfReviewed(team, call) ? t.ifReviewed(number) : canStand(call) ? t.always(number) : "";
+  return { ...asked, recommended: t.recommended + offer };
 }
 
 export function askToPermit(member: string, { tool, folder, text }: Dialog, language: Language) {

@@ -10,6 +10,7 @@ import { describeChange } from "../charter/changes.ts";
 import { catalogue, type Sentences, sentenceFor, shortId } from "../render/catalogue.ts";
 import { describeVerdict } from "./confirmations.ts";
 import { describeEnded } from "./freeze.ts";
+import { describeLapse } from "./questions.ts";
 import { describeStep } from "./restarts.ts";
 import { describeStop } from "./sessions.ts";
 import { describeTrouble } from "./troubles.ts";
@@ -70,7 +71,10 @@ const sentences = catalogue<Sentences<Worded, "kind">>(
     replied: ({ member }) => `${member} replied to you.`,
     asked: ({ member, number }) => `${member ?? "The service"} asked question ${number}.`,
     explained: ({ number }) => `The chief of staff explained question ${number}.`,
-    withdrawn: ({ number, why }) => `Question ${number} was withdrawn${why ? `: ${clip(why, 200)}` : "."}`,
+    withdrawn: ({ number, why, lapse }) =>
+      lapse
+        ? describeLapse(number, lapse, "en")
+        : `Question ${number} was withdrawn${why ? `: ${clip(why, 200)}` : "."}`,
     answered: ({ number, verdict, place, changed }) =>
       `You ${changed ? "changed your answer to" : "answered"} question ${number} ${describePlace(place, "en")} (${describeVerdict(verdict, "en")}).`,
     answer_unverified: ({ numbers }) => `An answer to ${numbers.join(", ")} was not typed by you, and was not taken.`,
@@ -122,7 +126,8 @@ const sentences = catalogue<Sentences<Worded, "kind">>(
     replied: ({ member }) => `${member} 回覆了你。`,
     asked: ({ member, number }) => `${member ?? "服務"} 提出第 ${number} 題。`,
     explained: ({ number }) => `幕僚長說明了第 ${number} 題。`,
-    withdrawn: ({ number, why }) => `第 ${number} 題已撤回${why ? `：${clip(why, 200)}` : "。"}`,
+    withdrawn: ({ number, why, lapse }) =>
+      lapse ? describeLapse(number, lapse, "zh-TW") : `第 ${number} 題已撤回${why ? `：${clip(why, 200)}` : "。"}`,
     answered: ({ number, verdict, place, changed }) =>
       `你${describePlace(place, "zh-TW")}${changed ? "更改了" : "回答了"}第 ${number} 題（${describeVerdict(verdict, "zh-TW")}）。`,
     answer_unverified: ({ numbers }) => `第 ${numbers.join("、")} 題的回答不是你輸入的，未採用。`,

@@ -1,6 +1,6 @@
 import type { Team } from "../../team/core/draft.ts";
 import type { Language } from "../../team/core/records/charter.ts";
-import type { Asked, Question } from "../../team/core/records/questions.ts";
+import type { Asked, Lapse, Question } from "../../team/core/records/questions.ts";
 import { HISTORY_BRANCH } from "../../team/owner/page.ts";
 import { askToAccept } from "../charter/changes.ts";
 import { catalogue, shortId } from "../render/catalogue.ts";
@@ -28,6 +28,13 @@ const phrases = catalogue(
     movePage: (page: string) =>
       `Take ${page} out of your branch? Our commits of it get in the way of members' git. It stays where it is, and any history goes to the branch ${HISTORY_BRANCH}. This takes one last commit, once nobody has open work in that checkout.`,
     movePageRecommended: "yes",
+    lapsed: (number: number, why: string) => `Question ${number} was closed, and approves nothing: ${why}.`,
+    lapses: {
+      session_replaced: "the session that asked is being replaced. Its successor asks again if it still needs to",
+      target_gone: "the session that it was about is no longer running",
+      effect_grew: "the command would now do more than it showed, so a new question replaces it",
+      now_allowed: "you had allowed the command in another way, and it has run",
+    } satisfies Record<Lapse, string>,
     thaw: "The chief of staff asks to lift the freeze. Shall the team carry on?",
     thawRecommended: "yes if that is what you meant, otherwise no",
     thawBlocks: "all frozen work",
@@ -50,6 +57,13 @@ const phrases = catalogue(
     movePage: (page) =>
       `要把 ${page} 移出你的分支嗎？我們對它的提交會妨礙成員使用 git。它會留在原處，歷史則改存到 ${HISTORY_BRANCH} 分支。這需要最後一個提交，會等那個工作目錄沒有人有未完成的工作時進行。`,
     movePageRecommended: "是",
+    lapsed: (number, why) => `第 ${number} 題已關閉，沒有核准任何事：${why}。`,
+    lapses: {
+      session_replaced: "提問的工作階段正被替換，接手者如果還需要會再問一次",
+      target_gone: "它所指的工作階段已不在執行",
+      effect_grew: "這個指令現在會做的事比當時顯示的多，所以改由新的問題取代",
+      now_allowed: "你已用其他方式允許這個指令，它已經執行了",
+    },
     thaw: "幕僚長要求解除凍結。要讓團隊繼續嗎？",
     thawRecommended: "如果這就是你的意思就回答「是」，否則回答「否」",
     thawBlocks: "所有被凍結的工作",
@@ -60,6 +74,9 @@ const phrases = catalogue(
 
 /** What a question blocks when its asker did not say. */
 export const workOf = (name: string, language: Language): string => phrases[language].workOf(name);
+
+export const describeLapse = (number: number, lapse: Lapse, language: Language): string =>
+  phrases[language].lapsed(number, phrases[language].lapses[lapse]);
 
 export type Wording = Pick<Asked, "text" | "recommended" | "blocks" | "choices"> & {
   /** An approval in its parts: what is asked, the command or the tool's arguments, and the advice without what to type. */
@@ -92,7 +109,7 @@ export function wordingOf(team: Team, { body, from, number }: Question): Wording
       );
     }
     case "call":
-      return { ...askToRun(from, number, subject.call, language), blocks: workOf(from, language), choices: [] };
+      return { ...askToRun(team, from, number, subject), blocks: workOf(from, language), choices: [] };
     case "dialog":
       return { ...askToPermit(from, subject, language), blocks: workOf(from, language), choices: [] };
     case "restart":

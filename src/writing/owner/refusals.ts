@@ -4,6 +4,7 @@ import type { Doubt, Refusal } from "../../team/core/refusal.ts";
 import { clip } from "../../team/core/text.ts";
 import { settingExpects, settingLabel } from "../charter/settings.ts";
 import { catalogue, type Sentences, sentenceFor } from "../render/catalogue.ts";
+import { describeLapse } from "./questions.ts";
 import { howToGrant } from "./round.ts";
 
 const short = (text: string) => clip(text, 80);
@@ -76,7 +77,12 @@ const refusals: Record<Language, Sentences<Refusal, "code">> = catalogue<Sentenc
     stale_words: ({ words }) => `${words} is too old to decide this. Ask the owner again.`,
     words_elsewhere: ({ words }) => `${words} was not said to the chief of staff, so it cannot be used here.`,
     unknown_question: ({ number, open }) => `There is no question ${number}. Open questions: ${or(open, "none")}.`,
-    question_closed: ({ number }) => `Question ${number} is closed. \`chief log\` shows what became of it.`,
+    question_closed: ({ number, lapse }) =>
+      lapse
+        ? describeLapse(number, lapse, "en")
+        : `Question ${number} is closed. \`chief log\` shows what became of it.`,
+    bad_condition: () =>
+      "The conditions are reviewed and tested. They are about the commits of a push, so they go with no other kind or command.",
     answered_elsewhere: ({ number }) =>
       `Question ${number} has just been answered somewhere else, and that answer stands. Yours was not taken.`,
     approval_with_note: ({ number }) =>
@@ -149,7 +155,9 @@ const refusals: Record<Language, Sentences<Refusal, "code">> = catalogue<Sentenc
     stale_words: ({ words }) => `${words} 太舊了，不能用來決定這件事。請再問所有者一次。`,
     words_elsewhere: ({ words }) => `${words} 不是對幕僚長說的，不能用在這裡。`,
     unknown_question: ({ number, open }) => `沒有第 ${number} 題。等待回答的問題：${or(open, "無")}。`,
-    question_closed: ({ number }) => `第 ${number} 題已經結束。\`chief log\` 可以查看經過。`,
+    question_closed: ({ number, lapse }) =>
+      lapse ? describeLapse(number, lapse, "zh-TW") : `第 ${number} 題已經結束。\`chief log\` 可以查看經過。`,
+    bad_condition: () => "條件只有 reviewed 和 tested。它們針對的是推送的提交，不能搭配其他種類或指令。",
     answered_elsewhere: ({ number }) => `第 ${number} 題剛剛已在別處回答，以那個回答為準。你這次的回答沒有被採用。`,
     approval_with_note: ({ number }) => `第 ${number} 題是核准事項，不能附帶條件。請清空備註再核准，或連同備註拒絕。`,
     no_desk: () => "章程關閉了工作台。`chief charter set desk yes` 可以開啟。",

@@ -1,11 +1,13 @@
+import { awaitingPlainYes } from "../../team/authority/chat-answers.ts";
 import { SERVICE } from "../../team/charter/names.ts";
 import type { Team } from "../../team/core/draft.ts";
 import type { Language } from "../../team/core/records/charter.ts";
 import type { Question } from "../../team/core/records/questions.ts";
 import { deskLink } from "../../team/owner/desk.ts";
 import { openQuestions, subjectOf } from "../../team/questions/questions.ts";
+import { isMember, sessionOf } from "../../team/sessions/roster.ts";
 import { restartPrompt } from "../model/restart-prompt.ts";
-import { catalogue } from "../render/catalogue.ts";
+import { catalogue, list } from "../render/catalogue.ts";
 import { type Block, bullets, paragraph } from "../render/document.ts";
 import { wordingOf } from "./questions.ts";
 import { promptTitle } from "./restarts.ts";
@@ -27,6 +29,9 @@ const phrases = catalogue(
     card: (url: string, isLocal: boolean) => `On the desk: ${url}${isLocal ? " (works on this computer only)" : ""}`,
     howTo: (number: number) =>
       `Answer by number, in the chief's chat or with \`chief answer\`: "${number} yes" accepts the recommendation, and "${number} no, …" says what you want instead.`,
+    notYet: (number: number) =>
+      `Question ${number} is not approved yet, because an approval takes no more than a yes. Reply "yes" here to approve it as it stands, or "${number} no".`,
+    oneYes: (numbers: string) => `A plain "yes" in the chief's chat now approves ${numbers}.`,
     toGrant: (number: number) =>
       `Question ${number} is an approval, and only a plain yes to its own number grants it. Type "${number} yes" or "${number} no".`,
   },
@@ -45,12 +50,19 @@ const phrases = catalogue(
     card: (url, isLocal) => `在工作台： ${url}${isLocal ? " （只能在這台電腦開啟）" : ""}`,
     howTo: (number) =>
       `請在幕僚長的對話中或用 \`chief answer\` 依編號回答：「${number} 是」表示接受建議，「${number} 否，……」說明你想怎麼做。`,
+    notYet: (number) =>
+      `第 ${number} 題還沒核准，因為核准不能附帶其他的話。在這裡回覆「是」就會照原樣核准，或回覆「${number} 否」。`,
+    oneYes: (numbers) => `現在只要在幕僚長的對話回覆「是」，就會核准第 ${numbers} 題。`,
     toGrant: (number) =>
       `第 ${number} 題是核准事項，只有針對這個編號、不附條件的「是」才算核准。請輸入「${number} 是」或「${number} 否」。`,
   },
 );
 
 export const howToGrant = (number: number, language: Language): string => phrases[language].toGrant(number);
+
+/** For approvals that have just got a yes with more words. A plain yes can only stand for one. */
+export const notYetGranted = (numbers: readonly number[], language: Language): string =>
+  numbers.map(numbers.length === 1 ? phrases[language].notYet : phrases[language].toGrant).join("\n");
 
 /** What stands under a question wherever it is written out. */
 export function questionDetails(team: Team, question: Question): string[] {
@@ -109,9 +121,12 @@ export function roundBlocks(team: Team): Block[] {
   const [first] = questions;
   const troubles = team.values.incidents.map(({ trouble }) => describeTrouble(trouble, language));
   if (!first) return [troubles.length > 0 ? bullets(troubles) : paragraph(allClearOf(team))];
+  const chief = sessionOf(team, team.charter.settings.chief);
+  const awaiting = isMember(chief) ? awaitingPlainYes(team, chief, true) : [];
   return [
     ...questions.flatMap((it) => [questionBlock(team, it), ...promptBlocks(team, it)]),
     paragraph(phrases[language].howTo(first.number)),
+    ...(awaiting.length > 0 ? [paragraph(phrases[language].oneYes(list(language, awaiting)))] : []),
     bullets(troubles),
   ];
 }

@@ -50,7 +50,7 @@ const phrases = catalogue(
       permissions: ({ charter }, n) => [
         "Any standing permissions: things that members may always do without asking?",
         charter.permissions.map((it) => permissionLine(it)).join(" ") || "none",
-        `"${n} <your own sentence>"`,
+        `"${n} push if reviewed", which code enforces for every commit, or "${n} <a rule in your own words>", which rests on the models`,
       ],
       notify: (_, n) => [
         "Notify you of four things only: work is finished, work waits for you, a restart is due, something is at risk?",
@@ -128,7 +128,7 @@ const phrases = catalogue(
       permissions: ({ charter }, n) => [
         "有沒有常設許可，也就是成員不必問就能做的事？",
         charter.permissions.map((it) => permissionLine(it)).join(" ") || "無",
-        `「${n} 」加上你自己的一句話`,
+        `「${n} 審查通過就推送」（程式會逐一檢查每個提交），或「${n} 」加上你自己的一條規則（只靠模型遵守）`,
       ],
       notify: (_, n) => [
         "只在四種情況通知你：工作完成、工作在等你、該重啟了、有東西面臨風險。可以嗎？",

@@ -2,6 +2,7 @@ import { OWNER, SERVICE } from "../../team/charter/names.ts";
 import type { Language } from "../../team/core/records/charter.ts";
 import type { Trouble } from "../../team/core/records/owner.ts";
 import type { StopReason } from "../../team/core/records/sessions.ts";
+import { FLOOD } from "../../team/recovery/incidents.ts";
 import { catalogue, clockTime, type Sentences, sentenceFor } from "../render/catalogue.ts";
 import { describeStop } from "./sessions.ts";
 
@@ -45,6 +46,8 @@ const sentences = catalogue<Sentences<Trouble, "kind">>(
       `${member} is due for a restart: its conversation has grown past the charter's line. Run \`chief restart ${member}\`, or tell the chief.`,
     old_runs: ({ member, name }) =>
       `The old session of ${member}, now ${name}, is still running. It gets no more mail. Close or archive it.`,
+    flood: ({ member }) =>
+      `${member} has ${FLOOD} or more questions open, and may have lost its way. Tell it what to do, or run \`chief freeze ${member}\`.`,
     dialog: ({ member }) => `${member} shows a dialog in its own window, and waits for you there.`,
     stalled: ({ member, from }) =>
       `${member} went idle on ${from === SERVICE ? "a failed proof" : `work from ${from === OWNER ? "you" : from}`}, and a reminder did not help. Tell it what to do, or run \`chief dismiss ${member}\`.`,
@@ -65,6 +68,8 @@ const sentences = catalogue<Sentences<Trouble, "kind">>(
       `${member} 該重啟了：它的對話已超過章程的上限。請執行 \`chief restart ${member}\`，或告訴幕僚長。`,
     old_runs: ({ member, name }) =>
       `${member} 的舊工作階段（現在叫 ${name}）仍在執行，但不會再收到訊息。請關閉或封存它。`,
+    flood: ({ member }) =>
+      `${member} 有 ${FLOOD} 個以上的問題還沒結束，可能迷失方向了。請告訴它該怎麼做，或執行 \`chief freeze ${member}\`。`,
     dialog: ({ member }) => `${member} 的視窗出現對話框，正在那裡等你。`,
     stalled: ({ member, from }) =>
       `${member} 沒處理完${from === SERVICE ? "未通過的證據" : `${from === OWNER ? "你" : ` ${from} `}交付的工作`}就閒置了，提醒過也沒有用。請告訴它該怎麼做，或執行 \`chief dismiss ${member}\`。`,

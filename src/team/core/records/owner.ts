@@ -13,6 +13,7 @@ export const Trouble = z.discriminatedUnion("kind", [
   ofKind("oversize", { member }),
   ofKind("old_runs", { member, name: z.string() }),
   ofKind("dialog", { member }),
+  ofKind("flood", { member }),
   ofKind("stalled", { member, from: z.string() }),
   ofKind("deadlock", { member, with: z.string() }),
   ofKind("chatter", { member, with: z.string() }),

@@ -30,6 +30,25 @@ export type Act = z.infer<typeof Act>;
 /** What makes two calls the same. `text` is the exact command, or the tool's arguments. */
 const exactCall = { tool: z.string(), text: z.string(), folder: z.string() };
 
+/** What a push would do to one branch or tag of a remote. */
+export const Outgoing = z.object({
+  remote: z.string(),
+  /** Where that remote leads, with any secret masked. */
+  address: z.string(),
+  /** In full, as `refs/heads/main`. */
+  ref: z.string(),
+  /** Null: it would delete the ref. */
+  tip: orNull(z.string()),
+  count: z.number(),
+  /** The newest of those `count`, newest first. `isOurs`: it changes nothing but the team's own two files. */
+  commits: list(z.object({ id: z.string(), subject: z.string(), isOurs: flag })),
+  /** The remote's tip, if it would be lost, and how many commits with it. Null where we have not fetched them. */
+  overwrites: orNull(z.object({ tip: z.string(), count: orNull(z.number()) })),
+  /** The remote did not answer, so this goes by the last fetch. */
+  isFromMemory: flag,
+});
+export type Outgoing = z.infer<typeof Outgoing>;
+
 /** A tool call that needs the owner. */
 export const GatedCall = z.object({
   ...exactCall,
@@ -42,6 +61,10 @@ export const GatedCall = z.object({
   hasSecret: z.boolean().exactOptional(),
   /** The files, folders, branches and stashes that it would destroy and git could not bring back. */
   loses: list(z.string()).exactOptional(),
+  /** Left out if it pushes nothing, or in a way that we cannot follow. */
+  pushes: list(Outgoing).exactOptional(),
+  /** What it would push depends on an earlier part of the same command, so it cannot be shown. */
+  isUnsettled: z.boolean().exactOptional(),
 });
 export type GatedCall = z.infer<typeof GatedCall>;
 
@@ -55,14 +78,24 @@ export const Grant = z.object({
   spentOn: z.string().exactOptional(),
 });
 
+export type Grant = z.infer<typeof Grant>;
+
 /** A permission dialog of the agent's own. `print` is that of its tool call. */
 export const Dialog = ofKind("dialog", { session: z.string(), process: z.string(), ...exactCall, print: z.string() });
 export type Dialog = z.infer<typeof Dialog>;
 
+/** Why a call comes before the owner, if not because the gate held it: its member asked, or the agent refused it. */
+export const Plea = z.object({ from: z.enum(["member", "agent"]), text: z.string(), risk: flag });
+export type Plea = z.infer<typeof Plea>;
+
+/** Why the service closed an approval that nobody had answered. */
+export const Lapse = z.enum(["session_replaced", "target_gone", "effect_grew", "now_allowed"]);
+export type Lapse = z.infer<typeof Lapse>;
+
 /** What a question that the service raises is about. Only the service makes an approval. */
 export const Subject = z.discriminatedUnion("kind", [
   ofKind("charter", { source: z.enum(["file", "chief"]), changes: list(CharterChange) }),
-  ofKind("call", { session: z.string(), call: GatedCall }),
+  ofKind("call", { session: z.string(), call: GatedCall, plea: Plea.exactOptional() }),
   Dialog,
   ofKind("bind", { member: z.string(), to: z.string() }),
   ofKind("restart", { restart: z.string(), byHand: orNull(ByHand) }),
@@ -93,7 +126,7 @@ export const Question = z.object({
   outcome: z
     .discriminatedUnion("kind", [
       ofKind("answered", Answer.shape),
-      ofKind("withdrawn", { why: z.string().exactOptional() }),
+      ofKind("withdrawn", { why: z.string().exactOptional(), lapse: Lapse.exactOptional() }),
     ])
     .nullable(),
 });

@@ -1,0 +1,79 @@
+// What a `git push` would send and overwrite, for each ref that it would change. Nothing is sent.
+import type { PushCall } from "../../gate/index.ts";
+import type { Outgoing } from "../../team/core/records/questions.ts";
+import { clip } from "../../team/core/text.ts";
+import { checkoutOf } from "./layout.ts";
+import { type Refs, type RefUpdate, refsIn, settingsFor, updatesOf } from "./refspecs.ts";
+import { trackingRefs } from "./remotes.ts";
+import { entriesOf, git, linesOf, tryGit } from "./run.ts";
+
+/** A session's hook is waiting, and gives the service up after 8 s. */
+const NETWORK_MS = 3000;
+const MOST_REFS = 20;
+const MOST_COMMITS = 200;
+
+/** `ourFiles` are the team's own, relative to the checkout. Throws if it cannot be told. */
+export async function outgoingOf(push: PushCall, ourFiles: readonly string[]): Promise<Outgoing[]> {
+  const { folder } = push;
+  const settings = await settingsFor(push);
+  const { remote } = settings;
+  const pushUrl = await tryGit(folder, "remote", "get-url", "--push", "--", remote);
+  const address = pushUrl.ok ? pushUrl.out : remote;
+  const top = checkoutOf(folder) ?? folder;
+  const listing = await tryGit({ folder: top, limitMs: NETWORK_MS }, "ls-remote", "--", address);
+  const tracking = pushUrl.ok ? await trackingRefs(folder, remote) : "";
+  const fetched = refsIn(tracking.replaceAll(`refs/remotes/${remote}/`, "refs/heads/"));
+  const theirs = listing.ok ? refsIn(listing.out) : fetched;
+  const updates = await updatesOf(push, settings, theirs);
+  if (updates.length > MOST_REFS) throw new Error(`It would change more than ${MOST_REFS} refs`);
+  const common = { remote, address, isFromMemory: !listing.ok };
+  return Promise.all(
+    updates.map(async (update) => ({ ...common, ...(await changeOf(top, update, [theirs, fetched], ourFiles)) })),
+  );
+}
+
+async function changeOf(
+  folder: string,
+  { ref, object, isForced }: RefUpdate,
+  [theirs, fetched]: readonly [Refs, Refs],
+  ourFiles: readonly string[],
+) {
+  const old = theirs.get(ref);
+  const tip = object && (await git(folder, "rev-parse", `${object}^{commit}`));
+  const counted = old && tip && isForced ? await tryGit(folder, "rev-list", "--count", old, `^${tip}`) : null;
+  const isLost = old && (!tip || (counted && counted.out !== "0"));
+  const overwrites = isLost ? { tip: old, count: counted?.ok ? Number(counted.out) : null } : null;
+  if (!tip) return { ref, tip, count: 0, commits: [], overwrites };
+
+  // A commit that is on another of the remote's branches is still new to this one.
+  const isAtHand = old && (await tryGit(folder, "cat-file", "-e", old)).ok;
+  const base = isAtHand ? old : old && fetched.get(ref);
+  const there = base ? [base] : [...theirs.values(), ...fetched.values()];
+  const range = { folder, input: [tip, ...there.map((it) => `^${it}`)].join("\n") };
+  const walk = (command: string, ...args: string[]) => git(range, command, "--ignore-missing", "--stdin", ...args);
+  const [count, listed, touching] = await Promise.all([
+    walk("rev-list", "--count"),
+    walk("log", `-${MOST_COMMITS}`, "--format=%H %s"),
+    walk(
+      "log",
+      `-${MOST_COMMITS}`,
+      "--no-merges",
+      "--full-history",
+      "--full-diff",
+      "--no-renames",
+      "--name-only",
+      "--format=%x00%H",
+      "--",
+      ...ourFiles,
+    ),
+  ]);
+  const ours = entriesOf(touching).flatMap((entry) => {
+    const [id, ...files] = linesOf(entry);
+    return files.length > 0 && files.every((file) => ourFiles.includes(file)) ? id : [];
+  });
+  const commits = linesOf(listed).map((line) => {
+    const [id = "", ...words] = line.split(" ");
+    return { id, subject: clip(words.join(" "), 80), isOurs: ours.includes(id) };
+  });
+  return { ref, tip, count: Number(count), commits, overwrites };
+}

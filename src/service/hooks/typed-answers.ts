@@ -1,0 +1,24 @@
+// Says at once what will become of a prompt that has the form of answers. They are recorded from the transcript.
+import type { HookReply } from "../../agent/hook.ts";
+import { readInChat } from "../../team/authority/chat-answers.ts";
+import type { Team } from "../../team/core/draft.ts";
+import type { MemberSession } from "../../team/core/records/sessions.ts";
+import { lapseOf } from "../../team/questions/questions.ts";
+import { isChief } from "../../team/sessions/roster.ts";
+import * as notes from "../../writing/model/hook-notes.ts";
+import { describeLapse } from "../../writing/owner/questions.ts";
+import { notYetGranted } from "../../writing/owner/round.ts";
+
+export function noteOnAnswers(team: Team, session: MemberSession, text: string): HookReply {
+  const { language } = team.charter.settings;
+  const { items, ungranted, lapsed } = readInChat(team, session, text, team.now);
+  const lapse = lapsed && lapseOf(lapsed);
+  const notice = lapse ? describeLapse(lapsed.number, lapse, language) : notYetGranted(ungranted, language);
+  const inChiefsChat = isChief(team, session);
+  const context = [
+    inChiefsChat && items.length > 0 && notes.answerForm(items.map((it) => it.number)),
+    notice && notes.notTaken(notice),
+    inChiefsChat && ungranted.length > 0 && notes.REST_OF_YES,
+  ];
+  return { notice, context: context.filter(Boolean).join(" ") };
+}

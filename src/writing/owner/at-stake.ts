@@ -1,0 +1,89 @@
+// What an approval shows of its call's effect: the commits that would go out, and what would be lost.
+import { holds } from "../../team/authority/standing.ts";
+import type { Team } from "../../team/core/draft.ts";
+import type { GatedCall, Outgoing } from "../../team/core/records/questions.ts";
+import { authorsOf, checksOf, isSentBack } from "../../team/work/facts.ts";
+import { catalogue, inSentences, list } from "../render/catalogue.ts";
+import { shortCommit } from "./reports.ts";
+
+const MOST_LISTED = 10;
+
+const commits = (count: number): string => `${count} commit${count === 1 ? "" : "s"}`;
+
+const phrases = catalogue(
+  {
+    place: (name: string, isTag: boolean, remote: string) => `${isTag ? "the tag " : ""}${name} on ${remote}`,
+    pushes: (count: number, place: string) =>
+      `It would push ${count > 0 ? commits(count) : "no new commit"} to ${place}.`,
+    deletes: (place: string) => `It would delete ${place}.`,
+    keeps: "It overwrites nothing.",
+    overwrites: (count: number | null) =>
+      `It would overwrite ${count === null ? "commits there that this computer has not fetched" : `${commits(count)} there`}.`,
+    fromMemory: "The remote did not answer, so this goes by the last fetch.",
+    upToDate: "It would push nothing: the remote has it all.",
+    unknown: "We cannot tell which commits it would send, so a yes covers whatever it sends.",
+    commit: (id: string, subject: string, facts: string) => `- ${id} ${subject} (${facts})`,
+    by: (names: string) => `by ${names}`,
+    ours: "only the team's own files",
+    review: { passed: "reviewed", failed: "sent back in review", none: "not reviewed" },
+    checks: { passed: "tested", failed: "a check fails", none: "not tested" },
+    loses: "Git could not bring back:",
+    more: (count: number) => `- and ${count} more`,
+  },
+  {
+    place: (name, isTag, remote) => `${remote} 的${isTag ? "標籤" : ""} ${name}`,
+    pushes: (count, place) =>
+      count > 0 ? `它會把 ${count} 個提交推送到 ${place}。` : `它會推送到 ${place}，但沒有新的提交。`,
+    deletes: (place) => `它會刪除 ${place}。`,
+    keeps: "不會覆寫任何東西。",
+    overwrites: (count) =>
+      count === null ? "它會覆寫那裡的提交，而這台電腦還沒取得那些提交。" : `它會覆寫那裡的 ${count} 個提交。`,
+    fromMemory: "遠端沒有回應，所以這是依據上次取得的狀態。",
+    upToDate: "它不會推送任何東西：遠端都已經有了。",
+    unknown: "我們無法得知它會送出哪些提交，所以同意就涵蓋它送出的一切。",
+    commit: (id, subject, facts) => `- ${id} ${subject}（${facts}）`,
+    by: (names) => `作者 ${names}`,
+    ours: "只動到團隊自己的檔案",
+    review: { passed: "已通過審查", failed: "審查時被退回", none: "未審查" },
+    checks: { passed: "已通過測試", failed: "有檢查沒通過", none: "未測試" },
+    loses: "git 無法救回：",
+    more: (count) => `- 還有 ${count} 項`,
+  },
+);
+
+function commitLine(team: Team, { id, subject, isOurs }: Outgoing["commits"][number]): string {
+  const { language } = team.charter.settings;
+  const t = phrases[language];
+  const authors = authorsOf(team, id);
+  const facts = [
+    ...(authors.length > 0 ? [t.by(list(language, authors))] : []),
+    t.review[holds.reviewed(team, id) ? "passed" : isSentBack(team, id) ? "failed" : "none"],
+    t.checks[holds.tested(team, id) ? "passed" : checksOf(team, id).length > 0 ? "failed" : "none"],
+  ];
+  return t.commit(shortCommit(id), subject, isOurs ? t.ours : facts.join(language === "en" ? ", " : "，"));
+}
+
+function pushLines(team: Team, { remote, ref, tip, count, commits, overwrites, isFromMemory }: Outgoing): string[] {
+  const { language } = team.charter.settings;
+  const t = phrases[language];
+  const place = t.place(ref.replace(/^refs\/(?:heads|tags)\//, ""), ref.startsWith("refs/tags/"), remote);
+  if (tip === null) return [t.deletes(place)];
+  const fate = overwrites ? t.overwrites(overwrites.count) : t.keeps;
+  return [
+    inSentences(language, t.pushes(count, place), fate, isFromMemory ? t.fromMemory : null),
+    ...commits.slice(0, MOST_LISTED).map((commit) => commitLine(team, commit)),
+    ...(count > MOST_LISTED ? [t.more(count - MOST_LISTED)] : []),
+  ];
+}
+
+export function effectLines(team: Team, { acts, pushes, loses = [] }: GatedCall): string[] {
+  const t = phrases[team.charter.settings.language];
+  const lost = loses.slice(0, MOST_LISTED).map((it) => `- ${it.replaceAll("\n", "\\n")}`);
+  return [
+    ...(pushes?.flatMap((push) => pushLines(team, push)) ?? []),
+    ...(pushes?.length === 0 ? [t.upToDate] : []),
+    ...(!pushes && acts.some(({ effect }) => ["push", "force_push"].includes(effect)) ? [t.unknown] : []),
+    ...(lost.length > 0 ? [t.loses, ...lost] : []),
+    ...(loses.length > MOST_LISTED ? [t.more(loses.length - MOST_LISTED)] : []),
+  ];
+}
