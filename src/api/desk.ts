@@ -195,6 +195,8 @@ export type Snapshot = {
     }[];
     checks: readonly { name: string; command: string }[];
     permissions: readonly string[];
+    /** What code makes of each. */
+    enforced: readonly string[];
     /** The kinds of command that a permission can cover. */
     kinds: readonly { value: string; label: string }[];
     canRestore: boolean;

@@ -1,6 +1,17 @@
 import { claudeTraits } from "../../src/claude/traits.ts";
 import { sha256 } from "../../src/project/sha256.ts";
-import { toolUseOf } from "./session.ts";
+import { team } from "../../src/stage/steps.ts";
+
+export const TEAM_TOOL = team("").tool;
+
+export function toolUseOf({ tool, input }, folder: string) {
+  const use = { tool, input, folder, text: JSON.stringify(input), paths: input.file_path ? [input.file_path] : [] };
+  if (tool === "Bash") return { ...use, kind: "command", shell: "bash", text: input.command };
+  if (tool === "Write") return { ...use, kind: "edit", file: input.file_path };
+  if (tool === "Read") return { ...use, kind: "read" };
+  if (tool === "SendMessage") return { ...use, kind: "message", to: input.to };
+  return { ...use, kind: tool.startsWith(TEAM_TOOL) ? "team_tool" : "other" };
+}
 
 export const receiptFor = (post: number) => `receipt-${post}`;
 

@@ -3,12 +3,9 @@ import { randomUUID } from "node:crypto";
 import { writeFileSync } from "node:fs";
 import { Disconnected } from "../../src/api/rpc.ts";
 import { callOf } from "../../src/claude/calls.ts";
-import { team } from "../../src/stage/steps.ts";
 import { vouchFor } from "../../src/team/core/typed.ts";
 import { until } from "../support/until.ts";
-import { receiptFor } from "./agent.ts";
-
-const TEAM_TOOL = team("").tool;
+import { receiptFor, TEAM_TOOL, toolUseOf } from "./agent.ts";
 
 /** A reply of the model that ends the turn, such as `halt("usage_limit", resetsAt)`. */
 export const halt = (reason: string, resetsAt: number | null = null) => ({ halt: { reason, resetsAt } });
@@ -20,15 +17,6 @@ export function longCall(step) {
     finish = resolve;
   });
   return { step: { ...step, finished }, finish };
-}
-
-export function toolUseOf({ tool, input }, folder: string) {
-  const use = { tool, input, folder, text: JSON.stringify(input), paths: input.file_path ? [input.file_path] : [] };
-  if (tool === "Bash") return { ...use, kind: "command", shell: "bash", text: input.command };
-  if (tool === "Write") return { ...use, kind: "edit", file: input.file_path };
-  if (tool === "Read") return { ...use, kind: "read" };
-  if (tool === "SendMessage") return { ...use, kind: "message", to: input.to };
-  return { ...use, kind: tool.startsWith(TEAM_TOOL) ? "team_tool" : "other" };
 }
 
 let lastPid = 10_000_000;

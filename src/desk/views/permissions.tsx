@@ -26,7 +26,7 @@ function Choice({ label, draft, options }: { label: string; draft: Draft; option
 /** The gate goes by the scope and cannot read the sentence, so the form shows whom a permission is for. */
 export function Permissions() {
   const t = words.value;
-  const { permissions, kinds } = desk.charter.value;
+  const { permissions, enforced, kinds } = desk.charter.value;
   const [member, kind, when] = [draftOf("permission/member"), draftOf("permission/kind"), draftOf("permission/when")];
   const members = desk.status.value.members.map(({ name }) => ({ value: name, label: name }));
   const add = (sentence: string, value: string) =>
@@ -37,8 +37,9 @@ export function Permissions() {
     <EditableList
       name="permission"
       fields={[t.sentence, t.commandPattern]}
-      entries={permissions.map((permission, index) => ({
-        ...permission,
+      entries={permissions.map((title, index) => ({
+        title,
+        detail: enforced[index] ?? "",
         remove: () => send("act", { action: "revoke", value: String(index + 1) }),
       }))}
       add={add}

@@ -2,7 +2,7 @@
 import type { ToolUse } from "../../agent/hook.ts";
 import { pushesIn } from "../../gate/index.ts";
 import { type Judgement, whereIn } from "../../policy/judge.ts";
-import { outgoingOf } from "../../project/git/outgoing.ts";
+import { outgoingOf } from "../../policy/outgoing.ts";
 import { standingOn } from "../../team/authority/standing.ts";
 import { CHARTER_FILE } from "../../team/charter/charter.ts";
 import type { GatedCall } from "../../team/core/records/questions.ts";

@@ -139,10 +139,8 @@ export function snapshotOf(service: Service): Omit<Snapshot, "device" | "outage"
           blank: blankSetting(name, language),
         })),
       checks: charter.checks,
-      permissions: charter.permissions.map((it) => ({
-        title: permissionLine(it),
-        detail: whatIsEnforced(it, language),
-      })),
+      permissions: charter.permissions.map((it) => permissionLine(it)),
+      enforced: charter.permissions.map((it) => whatIsEnforced(it, language)),
       kinds: Object.entries(choosableKinds).map(([value, chinese]) => ({
         value,
         label: language === "en" ? value : chinese,

@@ -1,6 +1,6 @@
 // Which refs a `git push` would change, by git's own rules for its arguments and settings. Nothing is sent.
-import type { PushCall } from "../../gate/index.ts";
-import { askGit, entriesOf, git, linesOf, tryGit } from "./run.ts";
+import type { PushCall } from "../gate/index.ts";
+import { askGit, entriesOf, git, linesOf, tryGit } from "../project/git/run.ts";
 
 /** Objects by the full name of their ref. */
 export type Refs = ReadonlyMap<string, string>;

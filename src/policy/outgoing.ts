@@ -1,11 +1,11 @@
 // What a `git push` would send and overwrite, for each ref that it would change. Nothing is sent.
-import type { PushCall } from "../../gate/index.ts";
-import type { Outgoing } from "../../team/core/records/questions.ts";
-import { clip } from "../../team/core/text.ts";
-import { checkoutOf } from "./layout.ts";
+import type { PushCall } from "../gate/index.ts";
+import { checkoutOf } from "../project/git/layout.ts";
+import { trackingRefs } from "../project/git/remotes.ts";
+import { entriesOf, git, linesOf, tryGit } from "../project/git/run.ts";
+import type { Outgoing } from "../team/core/records/questions.ts";
+import { clip } from "../team/core/text.ts";
 import { type Refs, type RefUpdate, refsIn, settingsFor, updatesOf } from "./refspecs.ts";
-import { trackingRefs } from "./remotes.ts";
-import { entriesOf, git, linesOf, tryGit } from "./run.ts";
 
 /** A session's hook is waiting, and gives the service up after 8 s. */
 const NETWORK_MS = 3000;
