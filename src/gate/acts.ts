@@ -11,6 +11,9 @@ export const gateKinds = [
 ] as const;
 export type GateKind = (typeof gateKinds)[number];
 
+/** `command` is one that the charter lists by name, whatever else it does. */
+export type ActKind = GateKind | "command";
+
 export const kindOfEffect = {
   push: "push",
   force_push: "push",
@@ -51,7 +54,8 @@ export const kindOfEffect = {
   money: "account",
   launch_claude: "impersonate",
   type_in_terminal: "impersonate",
-} as const satisfies Record<string, GateKind>;
+  listed_command: "command",
+} as const satisfies Record<string, ActKind>;
 export type Effect = keyof typeof kindOfEffect;
 
 /** All paths are absolute. A `cwd` with a drive letter selects Windows paths, in either shell. */
@@ -62,10 +66,12 @@ export type Where = {
   project: readonly string[];
   home: string;
   temp: readonly string[];
+  /** The charter's patterns for further commands to gate. */
+  gatedCommands?: readonly string[];
 };
 
 export type Act = {
-  kind: GateKind;
+  kind: ActKind;
   effect: Effect;
   /** The simple command that does it, without its wrappers. */
   words: readonly string[];

@@ -1,4 +1,5 @@
 import { type Act, type Effect, kindOfEffect, type Where } from "./acts.ts";
+import { isListed } from "./listed.ts";
 import type { Call } from "./shell/call.ts";
 import { callsIn } from "./shell/calls.ts";
 import { literal } from "./shell/word.ts";
@@ -18,10 +19,10 @@ export function classify(command: string, where: Where): Act[] {
 }
 
 function actOf(call: Call, effect: Effect): Act {
-  const kind = kindOfEffect[effect];
+  const kind = kindOfEffect[effect] !== "impersonate" && isListed(call) ? "command" : kindOfEffect[effect];
   const fetched = call.runsDownload?.slice(0, 20);
   // A bare `sh` would tell the owner nothing, and a permission for it would cover every download.
   const words = fetched ? [...fetched, literal("|"), ...call.words] : call.words;
-  const inInput = kind === "database" && call.input !== undefined;
+  const inInput = kindOfEffect[effect] === "database" && call.input !== undefined;
   return { kind, effect, words: words.map((word) => word.text), exact: !inInput && words.every((word) => word.exact) };
 }

@@ -43,14 +43,17 @@ export function editsOf(use: ToolUse, given?: Where): string[] {
 
 /** Passing for the owner is gated whatever the charter says, since every other promise rests on that. */
 export const gatedActs = (command: string, where: Where, { gate }: Policy) =>
-  classify(command, where).filter(({ kind }) => kind === "impersonate" || gate === "all" || gate.includes(kind));
+  classify(command, where).filter(
+    ({ kind }) => kind === "impersonate" || kind === "command" || gate === "all" || gate.includes(kind),
+  );
 
 /** What a member's tool call would do. It looks at the call alone: grants and standing permissions are the team's. */
 function judgeWords(use: ToolUse, { home, policy, isChief, isOwnSetting }: Caller): Judgement {
   if (use.kind === "team_tool") return { kind: "free" };
   const { tool, text, folder } = use;
   const command = use.kind === "command" ? text : null;
-  const where = whereIn(home, folder, use.kind === "command" ? use.shell : "bash");
+  const shell = use.kind === "command" ? use.shell : "bash";
+  const where = { ...whereIn(home, folder, shell), gatedCommands: policy.gatedCommands };
   if (command !== null && isTooLong(command, where)) return { kind: "forbidden", why: "too_long" };
 
   const named = (command === null ? use.paths : namedPaths(command, where)).map(realPath);

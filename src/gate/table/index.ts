@@ -1,4 +1,5 @@
 import { type Effect, kindOfEffect } from "../acts.ts";
+import { isListed } from "../listed.ts";
 import { isStream, resolve, stepsWithin } from "../paths.ts";
 import type { Call } from "../shell/call.ts";
 import { byName } from "../shell/word.ts";
@@ -60,7 +61,7 @@ function writesOnServer(call: Call): boolean {
   return call.place === "server" && writtenBy(call).some((path) => lasting(path.value));
 }
 
-export function effectOf(call: Call): Effect | undefined {
+function effectInTable(call: Call): Effect | undefined {
   if (call.runsDownload && call.place !== "container") return "run_download";
   // To `tmux send-keys`, `--help` is only more text to type.
   if (call.name !== "tmux" && onlyLooks(call)) return undefined;
@@ -71,3 +72,6 @@ export function effectOf(call: Call): Effect | undefined {
   }
   return call.place === "container" && staysInContainer(verdict) ? undefined : verdict;
 }
+
+export const effectOf = (call: Call): Effect | undefined =>
+  effectInTable(call) ?? (isListed(call) ? "listed_command" : undefined);

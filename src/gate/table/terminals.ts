@@ -5,7 +5,7 @@ const scripted: Judge = (_rest, _args, { words, input }) =>
   [...words, ...(input ? [input] : [])].some((word) => TYPES.test(word.value)) ? "type_in_terminal" : "pass";
 
 const OWNER_COMMAND =
-  /(?:^|[\s;&|(/])chief(?:-of-staff)?(?: -C \S{1,500})? (?:answer|tell|allow|team|charter|service|desk|init|uninstall)\b/;
+  /(?:^|[\s;&|(/])chief(?:-of-staff)?(?: -C \S{1,500})? (?:answer|tell|allow|team|charter|service|desk|init|uninstall|carry-on|pause)\b/;
 
 /** `chief` refuses the owner's commands under a session, but these programs run them from outside it. */
 const detached: Judge = (_rest, _args, { words, input }) =>

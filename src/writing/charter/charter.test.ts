@@ -121,3 +121,14 @@ test("rewriting leaves a table that did not change as the owner made it", () => 
 test("reads a cell of 128,000 backslashes", () => {
   expect(readCharter(`## Team\n| a | ${"\\".repeat(128_000)} |`).charter.members[0].job).toHaveLength(64_000);
 });
+
+test.each([
+  ["shipit submit *, make publish", ["shipit submit *", "make publish"]],
+  ["`shipit submit *`、`./ship_all.sh --to prod*`", ["shipit submit *", "./ship_all.sh --to prod*"]],
+  ["None", []],
+])("the gated commands %s are read, and written back the same", (typed, gatedCommands) => {
+  const edited = clean.replace(/(Other commands that need my approval +\| )none/, `$1${typed}`);
+  const wanted = { ok: true, charter: { ...charter, settings: { ...charter.settings, gatedCommands } } };
+  expect(readCharter(edited)).toEqual(wanted);
+  expect(readCharter(writeCharter(wanted.charter, clean))).toEqual(wanted);
+});

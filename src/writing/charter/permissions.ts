@@ -4,7 +4,7 @@ import { fold } from "../../team/core/text.ts";
 
 const fields = ["member", "kind", "command"] as const;
 
-export const scopeKinds: readonly string[] = [...gateKinds, "tool"];
+export const scopeKinds: readonly string[] = [...gateKinds, "tool", "command"];
 
 /** The command comes last, so it may hold anything. `escape` is for a file. */
 export function permissionLine({ sentence, scope }: Permission, escapeText = (text: string) => text): string {

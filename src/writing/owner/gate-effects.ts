@@ -42,6 +42,7 @@ export const gateEffects: Record<"en" | "zh-TW", Record<Effect, string>> = {
     money: "spend or move money, or change billing",
     launch_claude: "start another Claude session, which could take its instructions for yours",
     type_in_terminal: "type into another window as if it were you",
+    listed_command: "run a command that the charter says needs your approval",
   },
   "zh-TW": {
     push: "把已儲存的成果送到專案的共用版本",
@@ -83,5 +84,6 @@ export const gateEffects: Record<"en" | "zh-TW", Record<Effect, string>> = {
     money: "花錢、轉移款項或更改帳務",
     launch_claude: "啟動另一個 Claude 工作階段，對方可能把它的指示當成你的",
     type_in_terminal: "以你的身分在另一個視窗裡打字",
+    listed_command: "執行章程規定需要你核准的指令",
   },
 };
