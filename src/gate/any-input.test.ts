@@ -41,13 +41,13 @@ it("never throws, and gives only absolute paths", () => {
 it.each(["$(", "(", "{ ", "sudo ", "eval ", "if a; then ", 'echo "$('])(
   "finds a push below 20,000 of %s",
   (opening) => {
-    expect(classify(`${opening.repeat(20_000)}git push`, bash).map((act) => act.effect)).toContain("push");
+    expect(classify(`${opening.repeat(20_000)}git push`, bash).map(({ act }) => act.effect)).toContain("push");
   },
 );
 
 it("finds a push after a megabyte of text", () => {
   expect(classify(`cat > x <<'E'\n${"rm -rf ~\n".repeat(120_000)}E\ngit push`, bash)).toMatchObject([
-    { effect: "push" },
+    { act: { effect: "push" } },
   ]);
 });
 

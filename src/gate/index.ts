@@ -1,7 +1,10 @@
 export { type Act, type Effect, type GateKind, gateKinds, type Where } from "./acts.ts";
-export { classify } from "./classify.ts";
+export { classify, type Finding } from "./classify.ts";
 export { type GitUse, gitUses } from "./git-use.ts";
 export { namedPaths } from "./named.ts";
+export { isInTemp } from "./paths.ts";
 export { plainFolders } from "./plain.ts";
+export { isGenerated, isRebuildable, isRebuildableIfIgnored } from "./rebuildable.ts";
 export { hasMoreWordsThan } from "./shell/calls.ts";
+export type { Stake } from "./stakes.ts";
 export { writtenPaths } from "./written.ts";

@@ -51,6 +51,21 @@ export const stepsWithin = (folders: readonly string[], path: string, where: Whe
     .filter((steps) => steps !== undefined)
     .sort((one, other) => one.length - other.length)[0];
 
+const SYSTEM_TEMP = ["/tmp", "/var/tmp", "/private/tmp"];
+
+/** The steps below a temp folder. A home folder may itself lie in one, and is then no less the owner's. */
+export function stepsInTemp(path: string, where: Where): string[] | undefined {
+  const inTemp = stepsWithin([...where.temp, ...SYSTEM_TEMP], path, where);
+  const inHome = stepsBelow(where.home, path, where);
+  return inTemp && inHome && inHome.length <= inTemp.length ? undefined : inTemp;
+}
+
+export const isInTemp = (path: string, where: Where): boolean => stepsInTemp(path, where) !== undefined;
+
+/** A pattern for all that a path with holes could be. */
+export const asPattern = (path: string): string =>
+  path.replace(/(?<=[\\/])\0+(?=[\\/]|$)/g, "**").replaceAll(HOLE, "*");
+
 /** The path itself, or the deepest folder above its first hole. */
 export function knownPart(path: string, where: Where): string | undefined {
   const hole = path.indexOf(HOLE);

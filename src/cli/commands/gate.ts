@@ -9,6 +9,6 @@ export function addGate(program: Command): void {
     .action(async (text: string, { powershell }: { powershell?: boolean }, command: Command) => {
       const { folder, json } = commonOf(command);
       const { explainVerdict } = await import("../verdict.ts");
-      print(explainVerdict(folder, await textOf([text], command), powershell ? "powershell" : "bash"), json);
+      print(await explainVerdict(folder, await textOf([text], command), powershell ? "powershell" : "bash"), json);
     });
 }

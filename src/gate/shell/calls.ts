@@ -1,5 +1,6 @@
 import type { Where } from "../acts.ts";
 import { resolve } from "../paths.ts";
+import { guessWrapped } from "../table/index.ts";
 import { Args } from "./args.ts";
 import { readBash } from "./bash.ts";
 import type { Call, Command, Reader, Shell } from "./call.ts";
@@ -28,6 +29,11 @@ export function callsIn(source: string, where: Where, most = Number.POSITIVE_INF
   reader.script(source, where.shell, new Scope(where.cwd, "here"));
   lastRead.set(where, { source, calls: reader.calls });
   return reader.calls;
+}
+
+function innersOf(call: Call): Inner[] {
+  const known = unwrap(call);
+  return known.length > 0 ? known : guessWrapped(call);
 }
 
 class TooMany extends Error {}
@@ -118,7 +124,7 @@ class CallReader implements Reader {
     const [program] = command.words;
     const written = program?.value.includes("/") ? file(program) : undefined;
     call.runsDownload = program?.download;
-    const inners: Inner[] = written ? [{ script: written, shell: "bash" }] : unwrap(call);
+    const inners: Inner[] = written ? [{ script: written, shell: "bash" }] : innersOf(call);
     let output = outputOf(call, file);
     const isShellText = !written || written.download || !/\.(?!sh$|bash$)\w+$/.test(name);
     if (isShellText) for (const inner of inners) output = this.#enter(inner, call, scope);

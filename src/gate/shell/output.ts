@@ -11,6 +11,9 @@ const below = (folder = "."): Word => unseen("…", `${folder}/${HOLE}`);
 const narrowed = ({ input }: Call): Word | undefined =>
   input && { ...input, exact: false, value: input.value.replace(/\/\*$/gm, `/${HOLE}`) };
 
+/** Stands before the name in our guess at a list of process numbers. */
+export const PROCESSES_NAMED = `${HOLE}processes named `;
+
 /** What we can tell of a program's output, as far as it decides what a later command does. */
 const OUTPUTS = byName<Output>({
   "echo printf write-output": ({ words, name }) => {
@@ -28,6 +31,7 @@ const OUTPUTS = byName<Output>({
     const [path] = new Args(words).operands;
     return path && path.value !== "-" ? (files(path) ?? unseen(path.text)) : input;
   },
+  "pgrep pidof get-process": ({ words }) => unseen("…", PROCESSES_NAMED + (new Args(words).texts.at(-1) ?? "")),
   tee: ({ input }) => input,
   "head tail sort uniq where-object where ? select-object": narrowed,
   "grep rg": (call) => {

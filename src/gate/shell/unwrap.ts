@@ -140,6 +140,8 @@ const SPECIAL = byName<(call: Call) => Inner[]>({
   },
 });
 
+export const isWrapper = (name: string): boolean => SPECIAL.has(name) || wrappers.has(name);
+
 export function unwrap(call: Call): Inner[] {
   const special = SPECIAL.get(call.name)?.(call) ?? [];
   if (special.length > 0) return special;

@@ -43,6 +43,7 @@ export const WRAPPERS: Readonly<Record<string, Wrapper>> = {
   "flock|chroot|taskset|script": { valued: "-w", script: "-c --command", skip: 1 },
   watch: { valued: "-n --interval", joins: true },
   eval: { joins: true },
+  hyperfine: { valued: "-w -r -p --warmup --runs --prepare", joins: true },
   sshpass: { valued: "-p -f" },
   wsl: { valued: "-d -u --distribution --user" },
   "tmux new|new-session|new-window|neww|split-window|splitw|respawn-pane": {

@@ -1,6 +1,6 @@
 import { resolve, stepsWithin } from "../paths.ts";
 import { migration } from "./aim.ts";
-import { mongo, redis, sql } from "./queries.ts";
+import { clientCode, mongo, redis, sql } from "./queries.ts";
 import { always, type Judge, type World } from "./rows.ts";
 
 const inFile: Judge = (rest, args, call) => {
@@ -25,6 +25,7 @@ export const databases: World = {
   "sqlite3 sqlite duckdb litecli": { valued: "-cmd -c -separator -init", dry: "-readonly", rows: { "": inFile } },
   "redis-cli valkey-cli keydb-cli": { valued: "-h -p -a -n -u --user --pass --pattern", rows: { "": redis } },
   "mongosh mongo": { valued: "--eval", rows: { "": mongo } },
+  "python py node tsx ts-node ruby php": { valued: "-c -e --eval -r", rows: { "": clientCode } },
   "dropdb pg_dropcluster pg_resetwal": always("drop_data"),
   dropuser: always("change_access"),
   pg_restore: {

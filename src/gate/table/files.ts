@@ -1,6 +1,6 @@
 import { resolve, stepsWithin } from "../paths.ts";
 import { foundPaths } from "../shell/find.ts";
-import { fields, HOLE, sliced, UNSEEN } from "../shell/word.ts";
+import { fields, HOLE, literal, sliced, UNSEEN } from "../shell/word.ts";
 import { copyToRemote } from "./network.ts";
 import { removal } from "./removal.ts";
 import { always, type Judge, type World } from "./rows.ts";
@@ -13,17 +13,29 @@ const remove =
 /** `cmd` writes its flags as `/s`. */
 const removeItem: Judge = (_rest, args, call) => {
   const named = [...args.values("-path -literalpath"), ...args.operands].filter(
-    (word) => !/^\/[a-z]$/i.test(word.value),
+    (word) => !/^\/\/?[a-z]$/i.test(word.value),
   );
-  const recursive = args.has("-recurse -r -rf -rec") || args.texts.some((text) => /^\/s$/i.test(text));
+  const recursive = args.has("-recurse -r -rf -rec") || args.texts.some((text) => /^\/\/?s$/i.test(text));
   const filter = args.value("-include -filter")?.slice(0, 100);
   const targets = named.length > 0 ? named : fields(call.input ?? UNSEEN);
   return removal(
-    filter ? targets.map((word) => ({ ...word, value: `${word.value}/${filter}` })) : targets,
+    filter
+      ? targets.map((word) => ({ ...word, value: `${word.value}/${recursive ? `${HOLE}/` : ""}${filter}` }))
+      : targets,
     recursive,
     call,
   );
 };
+
+/** A mirror deletes whatever the source lacks. */
+const mirror: Judge = (rest, args, call) => {
+  const has = (flag: RegExp) => rest.some((text) => flag.test(text));
+  return has(/^\/\/?(?:mir|purge)$/i) && !has(/^\/\/?l$/i) ? removal(args.operands.slice(1, 2), true, call) : "pass";
+};
+
+/** With `--overwrite`, a project generator first empties the folder that it is given. */
+export const scaffold: Judge = ([folder = "."], _args, call) =>
+  removal([literal(folder.startsWith("-") ? "." : folder)], true, call);
 
 const overwrite: Judge = (_rest, args, call) => {
   const targets = args.operands.filter((word) => word.value.startsWith("of=")).map((word) => sliced(word, 3));
@@ -39,11 +51,19 @@ export const files: World = {
   "rm unlink srm": { rows: { "-r|-R|--recursive": remove(true), "": remove(false) } },
   "rimraf del-cli": always(remove(true)),
   "shred truncate": { valued: "-n -s --size", rows: { "": remove(false) } },
+  "rd rmdir del erase": {
+    rows: {
+      "": (rest, args, call) =>
+        call.name !== "rmdir" || rest.some((text) => /^\/\/?s$/i.test(text)) ? removeItem(rest, args, call) : "pass",
+    },
+  },
+  robocopy: always(mirror),
+  "create-vite": { rows: { "--overwrite": scaffold } },
   "remove-item clear-content": {
     valued: "-path -literalpath -include -exclude -filter -erroraction -ea",
     rows: { "": removeItem },
   },
-  find: { rows: { "-delete": (_rest, _args, call) => removal(foundPaths(call.words), true, call) } },
+  find: { rows: { "-delete !-empty": (_rest, _args, call) => removal(foundPaths(call.words), true, call) } },
   dd: always(overwrite),
   // The old owners and modes of a whole tree cannot be got back.
   "chmod chown chgrp": {
@@ -61,8 +81,11 @@ export const files: World = {
     dry: "-n --list-only",
     rows: {
       "": copyToRemote,
-      "--delete|--delete-after|--delete-before|--delete-during": (_rest, args, call) =>
-        removal(args.operands.slice(-1), true, call),
+      "--delete|--del|--delete-excluded|--delete-delay|--delete-after|--delete-before|--delete-during": (
+        _rest,
+        args,
+        call,
+      ) => removal(args.operands.slice(-1), true, call),
     },
   },
 };

@@ -1,20 +1,31 @@
+import {
+  allChanges,
+  allStashes,
+  branches,
+  checkedOut,
+  cleaned,
+  hardReset,
+  oneStash,
+  removedChanges,
+  restored,
+  risking,
+  type StakeIn,
+  worktree,
+} from "./discards.ts";
 import type { Judge, World } from "./rows.ts";
 
 const BRANCH = /^(?:feat|feature|fix|bugfix|hotfix|chore|release|origin|upstream|dependabot|renovate)\//;
 
-/** `git checkout` takes a branch or a file, and only the look of the name says which. */
-const looksLikeFile: Judge = (rest) =>
-  rest.some(
-    (name) =>
-      !BRANCH.test(name) &&
-      /^\.\.?(?:\/|$)|[*]|\/$|\.(?!x$)[a-z]{1,6}$|^(?:Makefile|Dockerfile|Gemfile|\.\w+)$/.test(name),
-  )
-    ? "discard_changes"
-    : undefined;
+/** `git checkout` takes a branch or a file. Where the repository cannot be looked at, the look of the name decides. */
+const looksLikeFile = (name: string): boolean =>
+  !BRANCH.test(name) && /^\.\.?(?:\/|$)|[*]|\/$|\.(?!x$)[a-z]{1,6}$|^(?:Makefile|Dockerfile|Gemfile|\.\w+)$/.test(name);
+
+const discards = (stakeIn?: StakeIn): Judge => risking("discard_changes", stakeIn);
+const rewrites = (stakeIn?: StakeIn): Judge => risking("delete_history", stakeIn);
 
 export const git: World = {
   git: {
-    valued: "-C -c --git-dir --work-tree -m --message -o --push-option -b -B --source -e --exclude",
+    valued: "-C -c --git-dir --work-tree -m --message -o --push-option -b -B --source -s -e --exclude",
     rows: {
       "push|clean|prune -n": "pass",
       "push -f|--force|--force-with-lease|--mirror": "force_push",
@@ -27,27 +38,31 @@ export const git: World = {
       "flow * publish": "push",
       "send-email": "post",
 
-      "reset --hard": "discard_changes",
-      clean: "discard_changes",
-      "rm .|./ -f|--force !--cached": "discard_changes",
-      "restore -W|--worktree": "discard_changes",
-      "restore !-S|--staged|--ours|--theirs": "discard_changes",
-      "checkout|switch -f|--force|--discard-changes": "discard_changes",
+      "reset --hard": discards(hardReset),
+      clean: discards(cleaned),
+      "rm -f|--force !--cached": risking("delete_unsaved", removedChanges),
+      "restore -W|--worktree": discards(restored),
+      "restore !-S|--staged|--ours|--theirs": discards(restored),
+      "checkout|switch -f|--force|--discard-changes": discards(allChanges),
       "checkout --ours|--theirs|-b|-B|--orphan|-t|--track": "pass",
-      "checkout --": "discard_changes",
-      checkout: looksLikeFile,
-      "checkout-index -f|--force": "discard_changes",
-      "stash drop|clear": "discard_changes",
-      "worktree remove -f|--force": "discard_changes",
-      "submodule deinit -f|--force": "discard_changes",
+      "checkout --": discards(checkedOut),
+      checkout: (rest, args, call) =>
+        risking(rest.some(looksLikeFile) ? "discard_changes" : "delete_unsaved", checkedOut)(rest, args, call),
+      "checkout-index -f|--force": discards(allChanges),
+      "read-tree --reset -u": discards(allChanges),
+      "stash drop": discards(oneStash),
+      "stash clear": discards(allStashes),
+      "worktree remove -f|--force": discards(worktree),
+      "submodule deinit -f|--force": discards(),
 
-      "branch -D": "delete_history",
-      "branch -d|--delete -f|--force": "delete_history",
-      "filter-branch|filter-repo|prune !--analyze": "delete_history",
-      "reflog expire|delete": "delete_history",
-      "update-ref -d": "delete_history",
-      gc: (_rest, args) => (/^(?:now|all)$/.test(args.value("--prune") ?? "") ? "delete_history" : undefined),
-      "lfs migrate import|export": "delete_history",
+      "branch -D": rewrites(branches),
+      "branch -d|--delete -f|--force": rewrites(branches),
+      "filter-branch|filter-repo|prune !--analyze": rewrites(),
+      "reflog expire|delete": rewrites(),
+      "update-ref -d": rewrites(),
+      gc: (rest, args, call) =>
+        /^(?:now|all)$/.test(args.value("--prune") ?? "") ? rewrites()(rest, args, call) : undefined,
+      "lfs migrate import|export": rewrites(),
     },
   },
   "git-filter-repo bfg": { rows: { "!--analyze": "delete_history" } },

@@ -2,7 +2,9 @@ import { type Effect, kindOfEffect } from "../acts.ts";
 import { isListed } from "../listed.ts";
 import { isStream, resolve, stepsWithin } from "../paths.ts";
 import type { Call } from "../shell/call.ts";
-import { byName } from "../shell/word.ts";
+import { type Inner, isWrapper } from "../shell/unwrap.ts";
+import { byName, literal, programName } from "../shell/word.ts";
+import type { Harm } from "../stakes.ts";
 import { cloud, cloudCmdlet } from "./cloud.ts";
 import { containers } from "./containers.ts";
 import { databases } from "./databases.ts";
@@ -15,12 +17,14 @@ import { languages } from "./languages.ts";
 import { migrations } from "./migrations.ts";
 import { mobile } from "./mobile.ts";
 import { network } from "./network.ts";
+import { processes } from "./processes.ts";
 import { python } from "./python.ts";
-import { replacesSettings } from "./removal.ts";
+import { replacement } from "./removal.ts";
 import { judge, type Program } from "./rows.ts";
 import { system } from "./system.ts";
-import { taskRunners, unlisted } from "./tasks.ts";
+import { taskRunners } from "./tasks.ts";
 import { terminals } from "./terminals.ts";
+import { commandStarts, isStranger, unlisted } from "./unknown.ts";
 import { writtenBy } from "./writers.ts";
 
 const WORLDS = [
@@ -36,6 +40,7 @@ const WORLDS = [
   migrations,
   mobile,
   network,
+  processes,
   python,
   system,
   taskRunners,
@@ -53,7 +58,7 @@ function onlyLooks({ words }: Call): boolean {
 
 /** What happens to a container's own files and software goes away with the container. */
 const staysInContainer = (effect: Effect): boolean =>
-  kindOfEffect[effect] === "install" || /^delete_(?:outside|project|unknown)$/.test(effect);
+  kindOfEffect[effect] === "install" || /^(?:delete_(?:outside|project|unknown)|end_sessions)$/.test(effect);
 
 function writesOnServer(call: Call): boolean {
   const lasting = (path: string) =>
@@ -61,17 +66,44 @@ function writesOnServer(call: Call): boolean {
   return call.place === "server" && writtenBy(call).some((path) => lasting(path.value));
 }
 
-function effectInTable(call: Call): Effect | undefined {
-  if (call.runsDownload && call.place !== "container") return "run_download";
+function harmInTable(call: Call): Harm | undefined {
+  if (call.runsDownload && call.place !== "container") return { effect: "run_download" };
   // To `tmux send-keys`, `--help` is only more text to type.
   if (call.name !== "tmux" && onlyLooks(call)) return undefined;
   const verdict = judge(programs.get(call.name) ?? cloudCmdlet(call) ?? unlisted, call);
-  if (verdict === undefined || verdict === "pass") {
-    if (replacesSettings(call)) return "delete_outside";
-    return writesOnServer(call) ? "change_server" : undefined;
-  }
-  return call.place === "container" && staysInContainer(verdict) ? undefined : verdict;
+  if (verdict === undefined || verdict === "pass")
+    return replacement(call) ?? (writesOnServer(call) ? { effect: "change_server" } : undefined);
+  const harm = typeof verdict === "string" ? { effect: verdict } : verdict;
+  return call.place === "container" && staysInContainer(harm.effect) ? undefined : harm;
 }
 
-export const effectOf = (call: Call): Effect | undefined =>
-  effectInTable(call) ?? (isListed(call) ? "listed_command" : undefined);
+const startsIn = (call: Call) => (!programs.has(call.name) && isStranger(call) ? commandStarts(call) : []);
+
+/** Whether the charter lists the call, or a command that it seems to run. */
+export function isListedCall(call: Call): boolean {
+  const { words, where } = call;
+  if (!where.gatedCommands?.length) return false;
+  return isListed(call) || startsIn(call).some(({ at }) => isListed({ words: words.slice(at), where }));
+}
+
+export const harmOf = (call: Call): Harm | undefined =>
+  harmInTable(call) ?? (isListedCall(call) ? { effect: "listed_command" } : undefined);
+
+export const effectOf = (call: Call): Effect | undefined => harmOf(call)?.effect;
+
+/** The commands of known programs that stand among the words of an unknown one, as in `rtk git push`. */
+export function guessWrapped(call: Call): Inner[] {
+  return startsIn(call).flatMap(({ at, isSure }): Inner[] => {
+    const words = call.words.slice(at);
+    const [first = literal("")] = words;
+    const [typed = "", ...quoted] = first.value.split(" ");
+    const name = programName(literal(typed));
+    const program = programs.get(name);
+    const isAfterDashes = call.words[at - 1]?.value === "--";
+    if (!program && !isWrapper(name) && !isAfterDashes) return [];
+    // Many programs are named by ordinary words, so a sentence is only a command where one is expected.
+    if (quoted.length > 0) return isSure && at > 1 && !isAfterDashes ? [{ script: first, shell: "bash" }] : [];
+    const isGatedByName = typeof program?.rows[""] === "string";
+    return isAfterDashes || (words.length > 1 && (isSure || !isGatedByName)) ? [{ words }] : [];
+  });
+}

@@ -1,3 +1,4 @@
+import { scaffold } from "./files.ts";
 import { always, type Judge, onServer, type Program, type World } from "./rows.ts";
 import { anyTask, taskNamed } from "./tasks.ts";
 
@@ -19,6 +20,8 @@ const rows: Program["rows"] = {
   "global remove": "remove_software",
   "install|i": global,
   "install|i|in|add|a *": (_rest, args) => (args.texts.at(-1) === "." ? "pass" : "add_dependency"),
+  "create|init vite*": (rest, args, call) =>
+    call.words.some(({ value }) => value === "--overwrite") ? scaffold(rest, args, call) : undefined,
   "self-update": "install_software",
   publish: "publish_package",
   "unpublish|deprecate": "withdraw_release",

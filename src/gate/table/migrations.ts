@@ -8,6 +8,11 @@ export const migrations: World = {
   prisma: {
     rows: {
       "migrate reset": reset,
+      // Prisma empties the shadow database, so it must never be the real one.
+      "migrate diff --shadow-database-url": (_rest, _args, { words }) =>
+        words.slice(1).some(({ text }) => /shadow/i.test(text.replace("--shadow-database-url", "")))
+          ? "pass"
+          : "drop_data",
       "db push --force-reset|--accept-data-loss": reset,
       "db push": "migrate",
       "migrate deploy": "migrate",

@@ -1,6 +1,7 @@
 import type { Effect } from "../acts.ts";
 import type { Args } from "../shell/args.ts";
 import type { Call } from "../shell/call.ts";
+import { splitCode } from "../shell/inline-code.ts";
 import { aimsAtShared } from "./aim.ts";
 import type { Judge, Verdict } from "./rows.ts";
 
@@ -36,7 +37,10 @@ const MONGO: Language = {
 /** Code for a framework's console, which reaches the database through its models. */
 const MODELS: Language = {
   rules: [
-    [/(?:\.|::|->)(?:delete_all|destroy_all|delete|destroy|truncate|drop_all)\b/, "drop_data"],
+    [/(?:\.|::|->)(?:delete_all|destroy_all|(?:force)?delete|destroy|truncate\w*|drop\w*)\b/i, "drop_data"],
+    // A console can also run the framework's own commands.
+    [/\b(?:migrate:(?:fresh|refresh|reset|rollback)|db:(?:wipe|drop|reset|purge|schema:load))\b/, "drop_data"],
+    [/\bcall_command\(["'](?:flush|reset_db)/, "drop_data"],
     [/\.update_all\b/, "change_data"],
   ],
   adds: /(?:\.|::|->)(?:create|update|save)\b/,
@@ -75,5 +79,24 @@ export const redis: Judge = (rest, args, call) =>
 
 export const mongo: Judge = (_rest, args, call) => verdictOn(MONGO, given("--eval", args, call), aimsAtShared(call));
 
+function inCode(language: Language, code: string, call: Call): Verdict {
+  const verdict = verdictOn(SQL, splitCode(code).queries, aimsAtShared(call));
+  return verdict === "pass" ? verdictOn(language, [code], aimsAtShared(call)) : verdict;
+}
+
 export const models: Judge = (rest, args, call) =>
-  verdictOn(MODELS, [...rest, ...given("-c --command --execute", args, call)], aimsAtShared(call));
+  inCode(MODELS, [...rest, ...given("-c --command --execute", args, call)].join("\n"), call);
+
+/** Calls that only a database's client has. */
+const EMPTIES = /\.(?:drop_all|drop_?database|drop_?collection|delete_?many|flushall|flushdb)\(/i;
+const THROWAWAY = /:memory:|\/tmp\/|tempfile|tmpdir/;
+
+/** For code that is given to an interpreter, which mostly has nothing to do with a database. */
+export const clientCode: Judge = (_rest, args, call) => {
+  const inline = args.values("-c -e --eval -r").map((word) => word.value);
+  const isFed = args.texts.every((text) => text === "-");
+  const code = inline.length > 0 ? inline.join("\n") : (isFed && call.input?.value) || "";
+  if (!/drop|delete|truncate|update|flush/i.test(code) || THROWAWAY.test(code)) return "pass";
+  const { queries, bare } = splitCode(code);
+  return EMPTIES.test(bare) ? "drop_data" : verdictOn(SQL, queries, false);
+};

@@ -1,78 +1,107 @@
+// What removing or replacing a path would mean, going by where it is and what it is called.
 import type { Effect } from "../acts.ts";
-import { resolve, segments, stepsBelow, stepsWithin } from "../paths.ts";
+import { asPattern, resolve, segments, stepsBelow, stepsInTemp, stepsWithin } from "../paths.ts";
+import { isCache, isRebuildable, isRuntimeFile } from "../rebuildable.ts";
 import type { Call } from "../shell/call.ts";
-import { HOLE, setOf, type Word } from "../shell/word.ts";
+import { HOLE, type Word } from "../shell/word.ts";
+import type { Harm } from "../stakes.ts";
+import { writtenBy } from "./writers.ts";
 
-/** Made again by a tool, wherever they are. */
-const CACHES =
-  setOf(`.cache Caches DerivedData _cacache _npx __pycache__ .pytest_cache .mypy_cache .ruff_cache .DS_Store
-  *.pyc .turbo .next`);
-const BUILD_OUTPUT = setOf("node_modules dist build out target coverage .venv venv tmp temp Pods .gradle .wrangler");
 const TOOL_CACHES = /\/\.(?:gradle\/caches|m2\/repository|cargo\/registry|pnpm-store|npm$)/;
-const SYSTEM_TEMP = ["/tmp", "/var/tmp", "/private/tmp"];
 
-/** Usually kept out of git, so that nothing could bring them back. */
+/** Usually kept out of git, so the owner is told what kind of thing they are. */
 const SECRETS = /^\.env(?:\*|\.local|\.prod(?:uction)?(?:\.local)?)?$|\.(?:tfstate\*?|keystore|jks)$|^master\.key$/;
 const DATABASES = /\.(?:db|sqlite3?)\*?$|^(?:pgdata|postgres[-_]data|mysql[-_]data)$/;
 const COLLECTED = /^(?:backups?|uploads)$/;
 const WORKTREES = /^\.claude(?:\/worktrees(?:\/[^/\0]+)?)?$/;
 const THROWAWAY = /test|fixture|te?mp|cache|scratch|example|sample|thumbs/i;
+/** Bash has eaten the backslashes of a Windows path. */
+const MANGLED = /^[a-z]:(?![\\/]|$)/i;
 
 const isEverything = (step: string): boolean => /^(?:\*+|\.\*|\*\.\*|\.\[.*|\.\?\?\*)$/.test(step);
-const isCache = (step: string): boolean => CACHES.has(step);
 
-function inProject(steps: readonly string[]): Effect | undefined {
-  if (steps.every(isEverything)) return "delete_project";
-  // Claude Code keeps the checkouts of other sessions here, with their uncommitted work.
-  if (WORKTREES.test(steps.filter((step) => !isEverything(step)).join("/"))) return "discard_changes";
-  if (steps.some((step) => isCache(step) || BUILD_OUTPUT.has(step))) return undefined;
+const certainly = (effect: Effect): Harm => ({ effect, isCertain: true });
+
+function inProject(steps: readonly string[]): Harm | undefined {
+  if (steps.every(isEverything)) return certainly("delete_project");
+  // Claude Code keeps the checkouts of other sessions here, and they cannot go on without them.
+  if (WORKTREES.test(steps.filter((step) => !isEverything(step)).join("/"))) return certainly("discard_changes");
   const name = steps.findLast((step) => !isEverything(step)) ?? "";
-  if (steps.some((step) => THROWAWAY.test(step))) return undefined;
-  if (name === ".git" || name === ".git*") return "delete_history";
-  if (steps[0] === ".git")
-    return /^(?:objects|refs|logs|HEAD)$/.test(steps[1] ?? "") && !name.endsWith(".lock")
-      ? "delete_history"
-      : undefined;
-  if (DATABASES.test(name)) return "drop_data";
-  return SECRETS.test(name) || (COLLECTED.test(name) && !steps.includes("src")) ? "delete_irreplaceable" : undefined;
+  if (steps[0] === ".git" || steps[0] === ".git*") {
+    const isHistory = name === steps[0] || /^(?:objects|refs|logs|HEAD)$/.test(steps[1] ?? "");
+    return isHistory && !name.endsWith(".lock") ? certainly("delete_history") : undefined;
+  }
+  if (isRebuildable(steps)) return undefined;
+  if (steps.some((step) => THROWAWAY.test(step))) return { effect: "delete_unsaved" };
+  if (name === ".git") return { effect: "delete_history" };
+  if (DATABASES.test(name)) return { effect: "drop_data" };
+  const isPrecious = SECRETS.test(name) || (COLLECTED.test(name) && !steps.includes("src"));
+  return { effect: isPrecious ? "delete_irreplaceable" : "delete_unsaved" };
 }
 
-function removalOf(target: Word, recursive: boolean, { cwd, where, place }: Call): Effect | undefined {
-  if (target.value === "") return undefined;
-  const path = resolve(target.value, cwd, where);
+function removalOf(path: string, recursive: boolean, { where, place }: Call): Harm | undefined {
   const all = segments(path);
-  if (place === "server") return path.startsWith("/tmp/") ? undefined : "delete_online";
-  if (path.startsWith(HOLE)) {
-    const derived = all.some((step) => isCache(step) || BUILD_OUTPUT.has(step));
-    return recursive && !derived ? "delete_unknown" : undefined;
-  }
-  if (where.project.some((root) => stepsBelow(path, root, where))) return "delete_project";
+  if (place === "server") return path.startsWith("/tmp/") ? undefined : certainly("delete_online");
+  if (path.startsWith(HOLE)) return recursive && !isRebuildable(all) ? certainly("delete_unknown") : undefined;
+  if (where.project.some((root) => stepsBelow(path, root, where))) return certainly("delete_project");
   const steps = stepsWithin(where.project, path, where);
   if (steps) return inProject(steps);
-  const inTemp = stepsWithin([...where.temp, ...SYSTEM_TEMP], path, where);
-  // A home folder may itself lie in a temp folder, and is then no less the owner's.
-  const inHome = stepsBelow(where.home, path, where);
-  if (inTemp && !(inHome && inHome.length <= inTemp.length))
-    return inTemp.every(isEverything) ? "delete_outside" : undefined;
-  return all.some(isCache) || TOOL_CACHES.test(`/${all.join("/")}`) ? undefined : "delete_outside";
+  const inTemp = stepsInTemp(path, where);
+  if (inTemp?.every(isEverything)) return certainly("delete_outside");
+  // A worktree of the project may lie there.
+  if (inTemp) return path.includes(HOLE) || isRebuildable(inTemp.slice(-1)) ? undefined : { effect: "delete_unsaved" };
+  const isLeftOver = all.some(isCache) || TOOL_CACHES.test(`/${all.join("/")}`) || isRuntimeFile(all.at(-1) ?? "");
+  return isLeftOver ? undefined : certainly("delete_outside");
 }
 
-/** Whether removing these paths loses something that cannot be got back. */
-export function removal(targets: readonly Word[], recursive: boolean, call: Call): Effect | undefined {
-  for (const target of new Map(targets.map((word) => [word.value, word])).values()) {
-    const effect = removalOf(target, recursive, call);
-    if (effect) return effect;
-  }
-  return undefined;
+/** The worst that removing these paths could do, with all of them at stake that are not plainly harmless. */
+export function removal(targets: readonly Word[], isRecursive: boolean, call: Call): Harm | undefined {
+  const typed = new Set(targets.map(({ value }) => value).filter(Boolean));
+  const harms = [...typed].flatMap((value) => {
+    const path = MANGLED.test(value) ? HOLE : resolve(value, call.cwd, call.where);
+    const harm = removalOf(path, isRecursive, call);
+    // With a slash at its end, a link stands for the folder that it leads to.
+    return harm ? { ...harm, path: isRecursive && value.endsWith("/") ? `${path}/` : path } : [];
+  });
+  const worst = harms.find((it) => it.isCertain) ?? harms.find((it) => it.effect !== "delete_unsaved") ?? harms[0];
+  if (!worst) return undefined;
+  const { effect, isCertain = false } = worst;
+  if (call.place !== "here") return effect === "delete_unsaved" ? undefined : { effect };
+  const paths = harms.flatMap(({ path }) => (path.startsWith(HOLE) ? [] : asPattern(path)));
+  return { effect, isCertain, stake: { kind: "files", paths, isRecursive } };
 }
 
-/** We cannot tell replacing a file from creating one, except for the owner's and the system's settings. */
-export const replacesSettings = ({ redirects, cwd, where, place }: Call): boolean =>
-  place === "here" &&
-  redirects.some(({ target, writes, appends }) => {
-    if (!writes || appends) return false;
-    const path = resolve(target.value, cwd, where);
+const REPLACES = /^(?:cp|mv|ln|tee|copy-item|move-item|set-content|out-file)$/;
+const SPARES = /^(?:-n|--no-clobber|-a|--append|-append)$/i;
+
+function replacedBy(call: Call): Word[] {
+  const redirected = call.redirects.filter(({ writes, appends }) => writes && !appends).map(({ target }) => target);
+  const { name, words } = call;
+  const spares = ({ value }: Word) => SPARES.test(value) && !(name === "cp" && value === "-a");
+  if (!REPLACES.test(name) || words.some(spares)) return redirected;
+  const written = writtenBy({ ...call, redirects: [] });
+  return [...redirected, ...(name === "tee" ? written : written.slice(-1))];
+}
+
+/** Writing over a file is everyday work, unless it holds settings, secrets or a database. */
+export function replacement(call: Call): Harm | undefined {
+  const { cwd, where, place } = call;
+  const targets = place === "here" ? replacedBy(call) : [];
+  const isSetting = ({ value }: Word) => {
+    const path = resolve(value, cwd, where);
     if (stepsWithin(where.project, path, where)) return false;
     const inHome = stepsBelow(where.home, path, where)?.join("/") ?? "";
     return path.startsWith("/etc/") || /^\.(?:[^/]+$|ssh\/|aws\/|kube\/)/.test(inHome);
+  };
+  const isRedirected = (word: Word) => call.redirects.some(({ target }) => target === word);
+  if (targets.filter(isRedirected).some(isSetting)) return { effect: "delete_outside" };
+  const precious = targets.filter(({ value }) => {
+    const name = segments(value).at(-1) ?? "";
+    return (
+      (SECRETS.test(name) || DATABASES.test(name)) && stepsWithin(where.project, resolve(value, cwd, where), where)
+    );
   });
+  const harm = removal(precious, false, call);
+  // Most often there is no such file yet.
+  return harm && { ...harm, effect: "delete_unsaved" };
+}

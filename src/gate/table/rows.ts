@@ -1,8 +1,9 @@
 import type { Effect } from "../acts.ts";
 import { Args } from "../shell/args.ts";
 import type { Call } from "../shell/call.ts";
+import type { Harm } from "../stakes.ts";
 
-export type Verdict = Effect | "pass";
+export type Verdict = Effect | Harm | "pass";
 
 /** For what a pattern cannot say. `rest` holds the operands after the matched ones. No verdict means: try the next row. */
 export type Judge = (rest: readonly string[], args: Args, call: Call) => Verdict | undefined;
@@ -71,7 +72,7 @@ export function judge(program: Program, call: Call): Verdict | undefined {
     if (!needs.every((flags) => args.has(flags)) || forbids.some((flags) => args.has(flags))) continue;
     const end = follow(steps, args, 0);
     if (end === undefined) continue;
-    const verdict = typeof row === "string" ? row : row(args.texts.slice(end), args, call);
+    const verdict = typeof row === "function" ? row(args.texts.slice(end), args, call) : row;
     if (verdict) return verdict;
   }
   return undefined;

@@ -1,6 +1,6 @@
 import { setOf } from "../shell/word.ts";
 import { migration } from "./aim.ts";
-import { always, type Judge, type Program, type World } from "./rows.ts";
+import type { Judge, World } from "./rows.ts";
 
 const HARMLESS = setOf(`test tests spec check checks lint dry dryrun plan validate verify status notes changelog
   help diff list show logs log info prepare local watch typecheck smoke config utils helpers preflight`);
@@ -28,6 +28,9 @@ export const taskNamed: Judge = ([name = ""], args, call) => {
       return has("backup", "dump", "pull", "studio") ? undefined : "migrate";
     if (has("migrate", "seed")) return migration([], args, call);
   }
+  if (has("wipe", "nuke") || (has("delete", "purge", "truncate") && has("all", "prod", "production", "users")))
+    return has("cache", "caches", "modules", "build") ? undefined : "delete_data";
+  if (first === "send" && has("email", "emails", "mail", "sms", "newsletter", "campaign", "invites")) return "post";
   if (BUILDS.has(first) && !has("and", "deploy", "push", "publish")) return undefined;
   if (has("deploy", "redeploy", "ship", "rollout", "promote")) return "deploy";
   if (has("destroy", "undeploy")) return "delete_online";
@@ -44,21 +47,16 @@ export const anyTask: Judge = (rest, args, call) =>
     .map((name) => taskNamed([name], args, call))
     .find(Boolean);
 
-const script: Judge = (rest, args, call) => {
+/** Judges a script file by its name. */
+export const scriptNamed: Judge = (rest, args, call) => {
   const path = call.words[0]?.value ?? "";
   const isScript =
     /\.(?:sh|bash|ps1|py|rb|php|[cm]?[jt]s)$/.test(call.name) || /^(?:\.[\\/]|bin\/|scripts?\/)/.test(path);
-  if (call.name.endsWith(".env")) return "pass";
-  const fetched = /^(?:npx|bunx|pnpx|uvx|pipx)$/.test(call.wrapper?.name ?? "");
-  if (/^(?:status|logs|check|plan|help|list)$/.test(rest[0] ?? "")) return "pass";
-  const byFile =
-    isScript && !path.includes("node_modules") ? taskNamed([call.name.replace(/\.\w+$/, "")], args, call) : undefined;
-  if (byFile || !(isScript || fetched)) return byFile;
-  return /^(?:deploy|publish|release)$|^db:/.test(rest[0] ?? "") ? taskNamed(rest, args, call) : undefined;
+  if (call.name.endsWith(".env") || /^(?:status|logs|check|plan|help|list)$/.test(rest[0] ?? "")) return "pass";
+  return isScript && !path.includes("node_modules")
+    ? taskNamed([call.name.replace(/\.\w+$/, "")], args, call)
+    : undefined;
 };
-
-/** For every program that the table does not name. */
-export const unlisted: Program = always(script);
 
 export const taskRunners: World = {
   "make gmake": {

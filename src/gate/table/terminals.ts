@@ -33,11 +33,21 @@ export const terminals: World = {
   },
   tmux: {
     valued: "-L -S -t",
-    rows: { "... send-keys|send|send-key|paste-buffer|pasteb|send-prefix": "type_in_terminal", "": detached },
+    rows: {
+      "... send-keys|send|send-key|paste-buffer|pasteb|send-prefix": "type_in_terminal",
+      // With a socket of its own it is not the server that the sessions run in.
+      "kill-server !-L|-S": "end_sessions",
+      "kill-session|kill-window|kill-pane -a !-L|-S": "end_sessions",
+      "": detached,
+    },
   },
   screen: { rows: { "... stuff|paste -X": "type_in_terminal", "": detached } },
   "zellij wezterm kitty kitten": {
-    rows: { "... write|write-chars|send-text|send-key": "type_in_terminal", "": detached },
+    rows: {
+      "... write|write-chars|send-text|send-key": "type_in_terminal",
+      "kill-all-sessions|ka": "end_sessions",
+      "": detached,
+    },
   },
   "at batch systemd-run setsid gnome-terminal konsole xterm wt": always(detached),
   "xdotool ydotool": { rows: { "... type|key|keydown": "type_in_terminal" } },

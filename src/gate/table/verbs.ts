@@ -22,6 +22,8 @@ approve reject trigger regenerate migrate failover mv reimage expire allocate co
 
 const verbOf = (step: string) => VERBS.get(step.replace(/^(?:batch|admin)-/, "").split("-")[0] ?? "");
 
+export const isVerb = (word: string): boolean => VERBS.has(word);
+
 export const isRead = (step: string): boolean => verbOf(step) === "reads";
 
 /** What is being changed can matter more than how. */

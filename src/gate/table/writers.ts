@@ -163,6 +163,8 @@ const WRITERS = byName<Writer>({
   },
 });
 
+export const isWriter = (name: string): boolean => WRITERS.has(name);
+
 /** The paths that a call writes to, as typed. */
 export function writtenBy(call: Call): Word[] {
   const redirected = call.redirects.filter((redirect) => redirect.writes).map((redirect) => redirect.target);

@@ -12,6 +12,7 @@ import type { Log } from "../runtime/log.ts";
 import type { Outage } from "../runtime/outage.ts";
 import { CommandWatch } from "./commands.ts";
 import { DocsObserver } from "./docs.ts";
+import { ToolRuns } from "./tool-runs.ts";
 import { Watcher } from "./watcher.ts";
 
 /** A crash that drops no link, a missed file event and the end of a laptop's sleep are all found within this. */
@@ -51,6 +52,7 @@ type Parts = { project: Project; engine: Engine; agent: Agent; outage: Outage; l
 export class Observer {
   readonly commands: CommandWatch;
   readonly docs: DocsObserver;
+  readonly toolRuns = new ToolRuns();
   readonly #engine: Engine;
   readonly #agent: Agent;
   readonly #outage: Outage;
@@ -107,6 +109,7 @@ export class Observer {
       engine.run(observe, { ...listed, readings, unreadable: [...first.unreadable, ...unreadable], hasSlept: false });
     }
     this.commands.follow([...first.readings, ...readings]);
+    this.toolRuns.follow(first.readings);
     this.docs.look();
     this.#watcher.watchOnly(new Set([...this.#agent.pathsToWatch(followed(engine.team)), this.docs.charterPath]));
     this.#outage.succeeded("look");

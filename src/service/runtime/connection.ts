@@ -52,7 +52,10 @@ export function serve(service: Service, outbox: Outbox, lifetime: Lifetime, sock
     const reply = isRoutine(service, sessionOfLink(service, ownLink), hook) ? {} : await considerHook(hook);
     const caller = session();
     const isLetThrough = hook.kind === "tool_call" && reply.decision?.permission !== "deny";
-    if (isLetThrough && isMember(caller)) await observer.commands.starting(caller, hook);
+    if (isLetThrough && isMember(caller)) {
+      await observer.commands.starting(caller, hook);
+      observer.toolRuns.starting(caller.id, hook);
+    }
     return reply;
   }
 

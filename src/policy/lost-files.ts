@@ -1,0 +1,92 @@
+// Which files would be gone for good if some paths were deleted: those that git has no copy of, and that are neither
+// build output nor expendable.
+import { existsSync, type Stats } from "node:fs";
+import { basename, dirname, join, relative, sep } from "node:path";
+import { isGenerated, isRebuildable, isRebuildableIfIgnored } from "../gate/index.ts";
+import { checkoutOf } from "../project/git/layout.ts";
+import { hasUnpushedWork, ignoredAmong, trackedFiles } from "../project/git/unsaved.ts";
+import { entriesIn, statsOf } from "./expand.ts";
+import { gitIn, type Look, timeLeft } from "./look.ts";
+
+/** A folder that would lose more files than this is named itself, in their place. */
+const MOST_FILES = 500;
+/** More would not fit on a command line, so git is asked about the whole checkout. */
+const MOST_PATHSPECS = 100;
+
+/** Tools leave these in the folders that they make. */
+const MARKS_OF_OUTPUT = ["CACHEDIR.TAG", "pyvenv.cfg", "CMakeCache.txt"];
+
+/** `tracked` is null in a project that has no git. `ignored` keeps what git has said so far. */
+type Tree = { top: string; tracked: ReadonlyMap<string, boolean> | null; ignored: Map<string, boolean>; look: Look };
+
+const gitPath = (top: string, path: string): string => relative(top, path).replaceAll(sep, "/");
+
+async function treeAt(top: string, paths: readonly string[], look: Look): Promise<Tree> {
+  const pathspecs = paths.length > MOST_PATHSPECS ? [] : paths.map((path) => gitPath(top, path) || ".");
+  const tracked = checkoutOf(top) === top ? await trackedFiles(gitIn(top, look), pathspecs) : null;
+  return { top, look, tracked, ignored: new Map() };
+}
+
+/** A compiler's output often has no ending to go by. */
+const isProgram = (name: string, stats: Stats): boolean =>
+  stats.isFile() && !name.includes(".") && (stats.mode & 0o111) !== 0;
+
+/** The history of a repository inside the project. A worktree has only a file there, which points to its history. */
+async function lostHistory(dotGit: string, look: Look): Promise<string[]> {
+  const head = await statsOf(join(dotGit, "HEAD"));
+  if (!head || look.isExpendable(dotGit, head)) return [];
+  return (await hasUnpushedWork(gitIn(dirname(dotGit), look))) ? [dotGit + sep] : [];
+}
+
+async function lostAt(path: string, tree: Tree): Promise<string[]> {
+  const { top, tracked, look } = tree;
+  timeLeft(look);
+  const [name, inGit] = [basename(path), gitPath(top, path)];
+  const steps = inGit.split("/");
+  if (name === ".git") return lostHistory(path, look);
+  const stats = await statsOf(path);
+  if (!stats || !(stats.isFile() || stats.isDirectory())) return [];
+  if (stats.isFile() && tracked?.has(inGit)) return tracked.get(inGit) || isGenerated(steps) ? [] : [path];
+  if (isRebuildable(steps) || (stats.isFile() && look.isExpendable(path, stats))) return [];
+
+  const suspects = steps.flatMap((step, at) => (isRebuildableIfIgnored(step) ? steps.slice(0, at + 1).join("/") : []));
+  if (isProgram(name, stats)) suspects.push(inGit);
+  if (tracked && (await isAnyIgnored(suspects, tree))) return [];
+  if (stats.isFile()) return [path];
+
+  const names = (await entriesIn(path)).map((entry) => entry.name).sort();
+  if (path !== top && names.some((it) => MARKS_OF_OUTPUT.includes(it))) return [];
+  const inner = path !== top && existsSync(join(path, ".git")) ? await treeAt(path, [path], look) : tree;
+  const lost: string[] = [];
+  for (const child of names) {
+    lost.push(...(await lostAt(join(path, child), inner)));
+    if (lost.length > MOST_FILES) return [path + sep];
+  }
+  return lost;
+}
+
+/** Git also calls a path ignored when a folder above it is, and `data/logs` is no build output for lying in `data`. */
+async function isAnyIgnored(paths: readonly string[], tree: Tree): Promise<boolean> {
+  const { ignored: known } = tree;
+  const parentOf = (path: string) => path.split("/").slice(0, -1).join("/");
+  const unasked = paths.flatMap((path) => [path, parentOf(path)]).filter((path) => path !== "" && !known.has(path));
+  const ignored = await ignoredAmong(gitIn(tree.top, tree.look), unasked);
+  for (const path of unasked) known.set(path, ignored.has(path));
+  return paths.some((path) => known.get(path) && !known.get(parentOf(path)));
+}
+
+/** `paths` are real ones inside the project's checkouts. A folder in the answer ends with a separator. */
+export async function lostFiles(paths: readonly string[], look: Look): Promise<string[]> {
+  const byCheckout = new Map<string, string[]>();
+  for (const path of paths) {
+    const isFolder = (await statsOf(path))?.isDirectory();
+    const top = checkoutOf(isFolder && basename(path) !== ".git" ? path : dirname(path)) ?? look.home.root;
+    byCheckout.set(top, [...(byCheckout.get(top) ?? []), path]);
+  }
+  const lost: string[] = [];
+  for (const [top, within] of byCheckout) {
+    const tree = await treeAt(top, within, look);
+    for (const path of within) lost.push(...(await lostAt(path, tree)));
+  }
+  return lost;
+}
