@@ -6,5 +6,6 @@ export { isInTemp } from "./paths.ts";
 export { plainFolders } from "./plain.ts";
 export { isGenerated, isRebuildable, isRebuildableIfIgnored } from "./rebuildable.ts";
 export { hasMoreWordsThan } from "./shell/calls.ts";
+export { HOLE } from "./shell/word.ts";
 export type { Stake } from "./stakes.ts";
 export { writtenPaths } from "./written.ts";

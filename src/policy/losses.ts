@@ -1,7 +1,7 @@
 // Settles a delete or a discard by looking at what it puts at stake.
 import { existsSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
-import { type Act, type Finding, isGenerated, isInTemp, type Stake, type Where } from "../gate/index.ts";
+import { type Act, type Finding, HOLE, isGenerated, isInTemp, type Stake, type Where } from "../gate/index.ts";
 import { isInside, realPath } from "../project/files.ts";
 import { checkoutOf } from "../project/git/layout.ts";
 import { changedFiles, cleanedPaths, filesAddedBy } from "../project/git/unsaved.ts";
@@ -30,7 +30,7 @@ function matters(path: string, home: Home, where: Where): boolean {
 export function worthALook({ stake, isCertain, act }: Finding, home: Home, where: Where): boolean {
   if (!stake || isCertain) return true;
   if (stake.kind === "files") return stake.paths.some((path) => matters(path, home, where));
-  if (stake.folder.includes("\0")) return act.effect !== "delete_unsaved" && !isInTemp(stake.folder, where);
+  if (stake.folder.includes(HOLE)) return act.effect !== "delete_unsaved" && !isInTemp(stake.folder, where);
   if (!matters(stake.folder, home, where)) return false;
   if (stake.kind !== "changes" || !stake.mayBeBranch) return true;
   return stake.pathspecs.some((path) => /^:|[*?[]/.test(path) || existsSync(resolve(stake.folder, path)));

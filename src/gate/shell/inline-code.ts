@@ -22,7 +22,7 @@ export function commandsInCode(code: Word): Word[] {
   });
 }
 
-const QUERIES = String.raw`execute|executescript|exec|query|prepare|run|statement|unprepared|executeRaw(?:Unsafe)?`;
+const QUERIES = "execute|executescript|exec|query|prepare|run|statement|unprepared|executeRaw(?:Unsafe)?";
 const QUERY = new RegExp(String.raw`\b(?:${QUERIES})\( ?(?:text\()?f?(${STRING})|${STRING}|(?:#|//) .*`, "g");
 
 /** The strings that the code hands to a database, and the code itself without its strings and comments. */

@@ -40,7 +40,7 @@ export const git: World = {
 
       "reset --hard": discards(hardReset),
       clean: discards(cleaned),
-      "rm -f|--force !--cached": risking("delete_unsaved", removedChanges),
+      "rm -f|--force !--cached": discards(removedChanges),
       "restore -W|--worktree": discards(restored),
       "restore !-S|--staged|--ours|--theirs": discards(restored),
       "checkout|switch -f|--force|--discard-changes": discards(allChanges),

@@ -83,10 +83,11 @@ function replacedBy(call: Call): Word[] {
   return [...redirected, ...(name === "tee" ? written : written.slice(-1))];
 }
 
-/** Writing over a file is everyday work, unless it holds settings, secrets or a database. */
+/** Writing over a file is everyday work, unless it holds settings, secrets or a database, or is only emptied. */
 export function replacement(call: Call): Harm | undefined {
   const { cwd, where, place } = call;
   const targets = place === "here" ? replacedBy(call) : [];
+  if (targets.length === 0) return undefined;
   const isSetting = ({ value }: Word) => {
     const path = resolve(value, cwd, where);
     if (stepsWithin(where.project, path, where)) return false;
@@ -95,11 +96,16 @@ export function replacement(call: Call): Harm | undefined {
   };
   const isRedirected = (word: Word) => call.redirects.some(({ target }) => target === word);
   if (targets.filter(isRedirected).some(isSetting)) return { effect: "delete_outside" };
+  const onlyEmpties = /^(?::|true|cat \/dev\/null)$/.test(
+    call.words
+      .slice(0, 3)
+      .map(({ value }) => value)
+      .join(" "),
+  );
   const precious = targets.filter(({ value }) => {
     const name = segments(value).at(-1) ?? "";
-    return (
-      (SECRETS.test(name) || DATABASES.test(name)) && stepsWithin(where.project, resolve(value, cwd, where), where)
-    );
+    const isGrave = onlyEmpties || SECRETS.test(name) || DATABASES.test(name);
+    return isGrave && stepsWithin(where.project, resolve(value, cwd, where), where);
   });
   const harm = removal(precious, false, call);
   // Most often there is no such file yet.

@@ -88,10 +88,15 @@ const MADE_AGAIN = /\b(?:caches?|tmp|temp|build|logs?|tests?|local|mock|hooks?)\
 const DESTRUCTIVE_FLAG =
   /^--(?:force-reset|accept-data-loss|wipe(?:-.*)?|(?:drop|reset|recreate)-(?:db|database|tables|all)|delete-all)$/;
 
+/** What follows one of these is that program's business, as in `rtk git stash push`. */
+const NEVER_A_SUBCOMMAND =
+  setOf(`git gh glab npm npx pnpm yarn bun cargo go docker kubectl helm terraform make uv pip python
+  python3 pytest vitest jest grep rg echo cat ls find curl`);
+
 /** The leading words that could be subcommands, each cut into its parts: `db:reset` and `init-db` have two. */
 function subcommandsOf(args: Args): string[][] {
   const leading = args.texts.slice(0, 4).filter((_, at) => !args.doubtful.has(at) || at === args.texts.length - 1);
-  const end = leading.findIndex((text) => !/^[a-z][a-z\d:_-]{0,40}$/.test(text));
+  const end = leading.findIndex((text) => NEVER_A_SUBCOMMAND.has(text) || !/^[a-z][a-z\d:_-]{0,40}$/.test(text));
   return leading.slice(0, end < 0 ? 3 : Math.min(end, 3)).map((text) => text.split(/[:_-]/));
 }
 
