@@ -1,4 +1,4 @@
-import { rmSync, symlinkSync } from "node:fs";
+import { rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { sampleProject } from "../../test/support/losses.ts";
@@ -79,6 +79,7 @@ test("a discard is held for the changes that it reaches", async () => {
     "git checkout src": ["src/a.ts"],
     "cd src && git restore '*.ts'": ["src/a.ts"],
     'git checkout -- "$FILE"': ["src/a.ts"],
+    "git diff --name-only | xargs git checkout": ["src/a.ts"],
     "rm -r src": ["src/a.ts"],
     "git restore src/b.ts": "free",
     "git checkout main": "free",
@@ -146,6 +147,13 @@ test("a folder with too many files to list is named itself", async () => {
   const project = sampleProject();
   project.write(...Array.from({ length: 501 }, (_, number) => `data/2024/${number}.csv`));
   expect(await project.losses("rm -rf data")).toEqual(["data/2024/", "data/b.csv"]);
+  expect(await project.losses("rm data/2024/*.csv")).toEqual(["data/2024/"]);
+});
+
+test("thousands of ignored logs are looked at in time", async () => {
+  const project = sampleProject();
+  project.write(...Array.from({ length: 2000 }, (_, number) => `runs/${number}.log`));
+  await expectLosses(project, { "rm -r runs": "free", "rm runs/*.log": "free" });
 });
 
 test("what cannot be looked at beforehand is held", async () => {
@@ -168,7 +176,7 @@ test("a look that fails or takes too long holds the command", async () => {
   expect(await project.losses("rm -rf src")).toEqual([]);
   clock.mockRestore();
   expect(await project.losses("rm -rf src")).toBe("free");
-  project.write(".git/index");
+  writeFileSync(join(project.root, ".git/index"), "broken");
   expect(await project.losses("rm -rf src")).toEqual([]);
 });
 

@@ -1,9 +1,10 @@
 // Which files would be gone for good if some paths were deleted: those that git has no copy of, and that are neither
 // build output nor expendable.
-import { existsSync, type Stats } from "node:fs";
+import type { Stats } from "node:fs";
 import { basename, dirname, join, relative, sep } from "node:path";
 import { isGenerated, isRebuildable, isRebuildableIfIgnored } from "../gate/index.ts";
-import { checkoutOf } from "../project/git/layout.ts";
+import { isInside, realPath } from "../project/files.ts";
+import { checkoutOf, upwards } from "../project/git/layout.ts";
 import { hasUnpushedWork, ignoredAmong, trackedFiles } from "../project/git/unsaved.ts";
 import { entriesIn, statsOf } from "./expand.ts";
 import { gitIn, type Look, timeLeft } from "./look.ts";
@@ -38,8 +39,23 @@ async function lostHistory(dotGit: string, look: Look): Promise<string[]> {
   return (await hasUnpushedWork(gitIn(dirname(dotGit), look))) ? [dotGit + sep] : [];
 }
 
+/** The path, and each folder above it, that is build output if git ignores it. */
+function suspectsOf(inGit: string): string[] {
+  const steps = inGit.split("/");
+  return steps.flatMap((step, at) => (isRebuildableIfIgnored(step) ? steps.slice(0, at + 1).join("/") : []));
+}
+
+const parentOf = (inGit: string): string => inGit.split("/").slice(0, -1).join("/");
+
+async function askIfIgnored(paths: readonly string[], { top, tracked, ignored, look }: Tree): Promise<void> {
+  const all = new Set(paths.flatMap((path) => [path, parentOf(path)]));
+  const unasked = [...all].filter((path) => tracked && path !== "" && !ignored.has(path));
+  const found = await ignoredAmong(gitIn(top, look), unasked);
+  for (const path of unasked) ignored.set(path, found.has(path));
+}
+
 async function lostAt(path: string, tree: Tree): Promise<string[]> {
-  const { top, tracked, look } = tree;
+  const { top, tracked, ignored, look } = tree;
   timeLeft(look);
   const [name, inGit] = [basename(path), gitPath(top, path)];
   const steps = inGit.split("/");
@@ -49,44 +65,55 @@ async function lostAt(path: string, tree: Tree): Promise<string[]> {
   if (stats.isFile() && tracked?.has(inGit)) return tracked.get(inGit) || isGenerated(steps) ? [] : [path];
   if (isRebuildable(steps) || (stats.isFile() && look.isExpendable(path, stats))) return [];
 
-  const suspects = steps.flatMap((step, at) => (isRebuildableIfIgnored(step) ? steps.slice(0, at + 1).join("/") : []));
-  if (isProgram(name, stats)) suspects.push(inGit);
-  if (tracked && (await isAnyIgnored(suspects, tree))) return [];
+  const suspects = [...suspectsOf(inGit), ...(isProgram(name, stats) ? [inGit] : [])];
+  await askIfIgnored(suspects, tree);
+  // Git also calls a path ignored when a folder above it is, and `data/logs` is no build output for lying in `data`.
+  if (suspects.some((it) => ignored.get(it) && !ignored.get(parentOf(it)))) return [];
   if (stats.isFile()) return [path];
 
   const names = (await entriesIn(path)).map((entry) => entry.name).sort();
   if (path !== top && names.some((it) => MARKS_OF_OUTPUT.includes(it))) return [];
-  const inner = path !== top && existsSync(join(path, ".git")) ? await treeAt(path, [path], look) : tree;
+  const inner = path !== top && names.includes(".git") ? await treeAt(path, [path], look) : tree;
+  return lostAmong(
+    names.map((child) => join(path, child)),
+    inner,
+    path,
+  );
+}
+
+/** `folder` holds all of `paths`. */
+async function lostAmong(paths: readonly string[], tree: Tree, folder: string): Promise<string[]> {
+  // One run of git for them all.
+  await askIfIgnored(
+    paths.flatMap((path) => suspectsOf(gitPath(tree.top, path))),
+    tree,
+  );
   const lost: string[] = [];
-  for (const child of names) {
-    lost.push(...(await lostAt(join(path, child), inner)));
-    if (lost.length > MOST_FILES) return [path + sep];
+  for (const path of paths) {
+    lost.push(...(await lostAt(path, tree)));
+    if (lost.length > MOST_FILES) return [folder + sep];
   }
   return lost;
 }
 
-/** Git also calls a path ignored when a folder above it is, and `data/logs` is no build output for lying in `data`. */
-async function isAnyIgnored(paths: readonly string[], tree: Tree): Promise<boolean> {
-  const { ignored: known } = tree;
-  const parentOf = (path: string) => path.split("/").slice(0, -1).join("/");
-  const unasked = paths.flatMap((path) => [path, parentOf(path)]).filter((path) => path !== "" && !known.has(path));
-  const ignored = await ignoredAmong(gitIn(tree.top, tree.look), unasked);
-  for (const path of unasked) known.set(path, ignored.has(path));
-  return paths.some((path) => known.get(path) && !known.get(parentOf(path)));
-}
+const commonFolder = (paths: readonly string[], top: string): string =>
+  [...upwards(paths[0] ?? top)].find((folder) => paths.every((path) => isInside(folder, path))) ?? top;
 
 /** `paths` are real ones inside the project's checkouts. A folder in the answer ends with a separator. */
 export async function lostFiles(paths: readonly string[], look: Look): Promise<string[]> {
+  const topOf = new Map<string, string>();
   const byCheckout = new Map<string, string[]>();
   for (const path of paths) {
-    const isFolder = (await statsOf(path))?.isDirectory();
-    const top = checkoutOf(isFolder && basename(path) !== ".git" ? path : dirname(path)) ?? look.home.root;
-    byCheckout.set(top, [...(byCheckout.get(top) ?? []), path]);
+    timeLeft(look);
+    const folder = (await statsOf(join(path, ".git"))) ? path : dirname(path);
+    const top = topOf.get(folder) ?? checkoutOf(folder) ?? realPath(look.home.root);
+    topOf.set(folder, top);
+    const within = byCheckout.get(top) ?? [];
+    within.push(path);
+    byCheckout.set(top, within);
   }
   const lost: string[] = [];
-  for (const [top, within] of byCheckout) {
-    const tree = await treeAt(top, within, look);
-    for (const path of within) lost.push(...(await lostAt(path, tree)));
-  }
+  for (const [top, within] of byCheckout)
+    lost.push(...(await lostAmong(within, await treeAt(top, within, look), commonFolder(within, top))));
   return lost;
 }

@@ -55,11 +55,17 @@ export const restored: StakeIn = (folder, rest, args) => ({
   includesStaged: args.has("-S --staged"),
 });
 
+const BRANCH = /^(?:feat|feature|fix|bugfix|hotfix|chore|release|origin|upstream|dependabot|renovate)\//;
+
+/** `git checkout` takes a branch or a file. Where the repository cannot be looked at, the look of the name decides. */
+export const looksLikeFile = (name: string): boolean =>
+  !BRANCH.test(name) && /^\.\.?(?:\/|$)|[*]|\/$|\.(?!x$)[a-z]{1,6}$|^(?:Makefile|Dockerfile|Gemfile|\.\w+)$/.test(name);
+
 /** Files are taken from the index, which keeps what is staged, unless a commit is named before them. */
 export const checkedOut: StakeIn = (folder, rest, args, { words }) => {
   const dashes = words.findIndex(({ value }) => value === "--");
   const paths = dashes < 0 ? rest : words.slice(dashes + 1).map(({ value }) => value);
-  const mayBeBranch = dashes < 0 && rest.length <= 1;
+  const mayBeBranch = dashes < 0 && rest.length <= 1 && rest.every((it) => isSeen(it) || !looksLikeFile(it));
   const includesStaged = dashes < 0 ? rest.length > 1 : rest.length > paths.length;
   const pathspecs = mayBeBranch && !paths.every(isSeen) ? [] : pathspecsIn(paths, args);
   return { kind: "changes", folder, pathspecs, includesStaged, mayBeBranch };

@@ -5,6 +5,7 @@ import {
   checkedOut,
   cleaned,
   hardReset,
+  looksLikeFile,
   oneStash,
   removedChanges,
   restored,
@@ -13,12 +14,6 @@ import {
   worktree,
 } from "./discards.ts";
 import type { Judge, World } from "./rows.ts";
-
-const BRANCH = /^(?:feat|feature|fix|bugfix|hotfix|chore|release|origin|upstream|dependabot|renovate)\//;
-
-/** `git checkout` takes a branch or a file. Where the repository cannot be looked at, the look of the name decides. */
-const looksLikeFile = (name: string): boolean =>
-  !BRANCH.test(name) && /^\.\.?(?:\/|$)|[*]|\/$|\.(?!x$)[a-z]{1,6}$|^(?:Makefile|Dockerfile|Gemfile|\.\w+)$/.test(name);
 
 const discards = (stakeIn?: StakeIn): Judge => risking("discard_changes", stakeIn);
 const rewrites = (stakeIn?: StakeIn): Judge => risking("delete_history", stakeIn);
