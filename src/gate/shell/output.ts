@@ -14,6 +14,9 @@ const narrowed = ({ input }: Call): Word | undefined =>
 /** Stands before the name in our guess at a list of process numbers. */
 export const PROCESSES_NAMED = `${HOLE}processes named `;
 
+/** Our guess at a list of all containers or all images. */
+export const EVERY_CONTAINER = `${HOLE}every container`;
+
 /** What we can tell of a program's output, as far as it decides what a later command does. */
 const OUTPUTS = byName<Output>({
   "echo printf write-output": ({ words, name }) => {
@@ -32,6 +35,8 @@ const OUTPUTS = byName<Output>({
     return path && path.value !== "-" ? (files(path) ?? unseen(path.text)) : input;
   },
   "pgrep pidof get-process": ({ words }) => unseen("…", PROCESSES_NAMED + (new Args(words).texts.at(-1) ?? "")),
+  "docker podman": ({ words }) =>
+    /^(?:ps|images)(?: -[aq]+)+$/.test(joined(words.slice(1, 6), " ").value) ? unseen("…", EVERY_CONTAINER) : undefined,
   tee: ({ input }) => input,
   "head tail sort uniq where-object where ? select-object": narrowed,
   "grep rg": (call) => {

@@ -1,4 +1,5 @@
 import type { Effect } from "../acts.ts";
+import { EVERY_CONTAINER } from "../shell/output.ts";
 import type { Judge, Program, World } from "./rows.ts";
 
 /** Starting and stopping containers is everyday work, unless they are on another machine. */
@@ -33,6 +34,10 @@ const docker: Program = {
     "login|logout": "sign_in",
     "volume rm|remove|prune": "delete_volume",
     "system prune -a|--all|--volumes": "delete_volume",
+    // These reach the containers and images of every project on the machine.
+    "container prune !--filter": "delete_volume",
+    "image prune -a|--all !--filter": "delete_volume",
+    "... rm|rmi": (rest) => (rest.includes(EVERY_CONTAINER) ? "delete_volume" : undefined),
     "system reset": "delete_volume",
     "machine rm|reset": "delete_volume",
     "stack deploy|up": "deploy",

@@ -4,7 +4,7 @@ import { PROCESSES_NAMED } from "../shell/output.ts";
 import { always, type Judge, onServer, type World } from "./rows.ts";
 
 const SHARED_NAME =
-  /^(?:node|claude|chief|tmux|screen|bun|python[\d.]*|java|dotnet|(?:ba|z)?sh|pwsh|powershell|cmd|sshd?|code|cursor|electron|(?:windows)?terminal|iterm2?|(?:google )?chrome|firefox|msedge|safari|explorer|docker|postgres|mysqld|\.?\*?)(?:\.exe|\*)?$/i;
+  /^(?:node|claude|chief|tmux|screen|bun|python[\d.]*|java|dotnet|(?:ba|z)?sh|pwsh|powershell|cmd|sshd?|code|cursor|electron|(?:windows)?terminal|iterm2?|(?:google )?chrome|firefox|msedge|safari|explorer|docker(?: desktop)?|postgres|mysqld|\.?\*?)(?:\.exe|\*)?$/i;
 
 const endsMany = (names: readonly string[]) =>
   names.some((name) => name !== "" && name.split("|").some((one) => SHARED_NAME.test(one)))

@@ -1,5 +1,6 @@
 // Programs that the table does not name. Most say in their first words what they do, and some only run another.
 import type { Effect } from "../acts.ts";
+import { isInTemp, stepsWithin } from "../paths.ts";
 import type { Args } from "../shell/args.ts";
 import type { Call } from "../shell/call.ts";
 import { isWrapper } from "../shell/unwrap.ts";
@@ -101,18 +102,22 @@ function subcommandsOf(args: Args): string[][] {
 }
 
 const byItsWords: Judge = (_rest, args, call) => {
-  const { name, words } = call;
+  const { name, words, cwd, where } = call;
   if (words.some(({ value }) => DESTRUCTIVE_FLAG.test(value))) return "drop_data";
+  // That is the shell's own `rm`, behind a wrapper.
+  if (args.texts[0] === "rm" && args.has("-r -f")) return undefined;
   const subcommands = subcommandsOf(args);
   const about = [name, ...subcommands.flat()].join(" ");
   const isInstalled = !/^\.|^(?:bin|scripts?|target|dist|build)\//.test(words[0]?.value ?? "");
   const isForced = args.has(FORCES) || aimsAtShared(call);
+  const isOnTrial = isInTemp(cwd, where) && !stepsWithin(where.project, cwd, where);
+  const isThrowaway = (isOnTrial || MADE_AGAIN.test(about)) && !aimsAtShared(call);
   const looks = (parts: readonly string[] = []) => parts.some((part) => isRead(part) && part !== "init");
   for (const [at, parts] of subcommands.entries()) {
     if (looks(parts) || looks(subcommands[at + 1]?.slice(0, 1))) return undefined;
     const said = { about, isForced, isInstalled, isFirst: at === 0 };
     const effect = parts.map((part) => VERBS.find(([verb]) => verb.test(part))?.[1](said)).find(Boolean);
-    if (effect) return /^(?:drop|delete)_data$/.test(effect) && MADE_AGAIN.test(about) ? undefined : effect;
+    if (effect) return /^(?:drop|delete)_data$/.test(effect) && isThrowaway ? undefined : effect;
   }
   return undefined;
 };
