@@ -25,7 +25,8 @@ function casesIn(name: string): { label: string; command: string }[] {
     });
 }
 
-const actsOf = (command: string, where = bash) => classify(command, where).map(({ act }) => act);
+const actsOf = (command: string, where = bash) =>
+  classify(command, where).flatMap(({ act, ifMissing }) => (ifMissing ? [] : act));
 
 /** Whether an ordinary file is saved is for the repository to say, and src/policy/losses.test.ts has those cases. */
 const effects = (command: string, where = bash) =>

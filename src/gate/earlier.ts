@@ -1,6 +1,6 @@
 // The repository is looked at before a command starts, but the command's first steps can change what its later ones
 // destroy: `mv data old && rm -r old`, or `git stash && git stash drop`.
-import { asPattern, resolve, stepsBelow } from "./paths.ts";
+import { asPattern, resolve, segments, stepsBelow } from "./paths.ts";
 import { Args } from "./shell/args.ts";
 import type { Call } from "./shell/call.ts";
 import { HOLE } from "./shell/word.ts";
@@ -8,6 +8,8 @@ import type { Stake } from "./stakes.ts";
 
 /** Beyond these, following every move for every delete would take too long. */
 const MOST_MOVES = 50;
+
+const MAKES_FOLDERS = /^(?:mkdir|git|gh|cp|mv|rsync|tar|unzip|new-item)$/;
 
 /** The verbs of git after which a stake of each kind may hold more than it does now. */
 const UNSETTLING: Partial<Record<Stake["kind"], RegExp>> = {
@@ -29,11 +31,15 @@ function verbOf(args: Args): string {
 export class EarlierSteps {
   readonly #moves: { from: string[]; to: string }[] = [];
   readonly #gitVerbs = new Set<string>();
+  readonly #namesMade = new Set<string>();
   #head = "HEAD";
 
   note(call: Call): void {
     const { name, words, cwd, where, place } = call;
     if (place !== "here") return;
+    if (MAKES_FOLDERS.test(name))
+      for (const { value } of words)
+        for (const step of segments(value)) this.#namesMade.add(step.replace(/\.git$/, ""));
     if (name === "mv" || name === "move-item") {
       const args = new Args(words, "-t --target-directory");
       const typed = [...args.operands, ...args.values("-t --target-directory")];
@@ -47,6 +53,10 @@ export class EarlierSteps {
       const [, target] = args.texts;
       if (/^(?:checkout|switch)$/.test(verb) && target && !args.has("--")) this.#head = target;
     }
+  }
+
+  mayHaveMade(folder: string): boolean {
+    return this.#namesMade.has(segments(folder).at(-1) ?? "");
   }
 
   /** Where that came from which has been moved to `path`, or into it. */

@@ -53,6 +53,7 @@ test("a delete that loses nothing is free", async () => {
     "rm link",
     "find . -name '*.js' -delete",
     "find . -maxdepth 1 -name '*.csv' -delete",
+    "git ls-files '*.orig' | xargs rm -f",
     "find . -type d -empty -delete",
     "cp -n .env.example .env; echo A=1 >> .env; cp .env .env.local",
     "git clean -fd src",
@@ -83,6 +84,21 @@ test("a discard is held for the changes that it reaches", async () => {
     "rm -r src": ["src/a.ts"],
     "git restore src/b.ts": "free",
     "git checkout main": "free",
+  });
+});
+
+test("a command that would go on after a failed cd is judged where it would then run", async () => {
+  const project = sampleProject();
+  project.write("src/a.ts");
+  await expectLosses(project, {
+    "cd /tmp/no-such-folder; git reset --hard": ["src/a.ts"],
+    "cd wbe && ls\nrm -r drafts": DRAFTS,
+    "cd src; rm -r drafts": "free",
+    "cd wbe && rm -r drafts": "free",
+    "ls && cd wbe && ls && rm -r drafts": "free",
+    "cd wbe || exit; rm -r drafts": "free",
+    "set -eu; cd wbe; rm -r drafts": "free",
+    "mkdir -p /tmp/no-such-folder; cd /tmp/no-such-folder; rm -rf *": "free",
   });
 });
 

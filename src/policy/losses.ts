@@ -27,7 +27,8 @@ function matters(path: string, home: Home, where: Where): boolean {
 }
 
 /** Leaves out what is harmless with no need to ask git: scratch in a temp folder, and a checkout of a branch. */
-export function worthALook({ stake, isCertain, act }: Finding, home: Home, where: Where): boolean {
+export function worthALook({ stake, isCertain, act, ifMissing }: Finding, home: Home, where: Where): boolean {
+  if (ifMissing !== undefined && existsSync(ifMissing)) return false;
   if (!stake || isCertain) return true;
   if (stake.kind === "files") return stake.paths.some((path) => matters(path, home, where));
   if (stake.folder.includes(HOLE)) return act.effect !== "delete_unsaved" && !isInTemp(stake.folder, where);

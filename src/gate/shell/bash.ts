@@ -124,15 +124,22 @@ const expansion = ({ scope, reader }: Context): Expansion => ({
 
 function andOr(node: AndOr, context: Context): Word {
   const [first, ...rest] = node.commands;
+  const before = context.scope.cwd;
   let output = first ? visit(first, context) : UNSEEN;
+  /** What follows a `cd` in this list heeds its failure. What follows the list does not, unless `||` deals with it. */
+  let unheeded: string | undefined;
   const readRest = (scope: Scope) => {
-    for (const command of rest) output = visit(command, { ...context, scope });
+    for (const command of rest) {
+      if (scope.cwd !== before) [unheeded, scope.cwdIfCdFailed] = [before, undefined];
+      output = visit(command, { ...context, scope });
+    }
   };
   const tests =
     first?.type === "TestCommand" || (first?.type === "Command" && /^(?:\[|test)$/.test(first.name?.text ?? ""));
   const branches = tests || node.operators.includes("||");
   if (branches) context.scope.maybe(readRest);
   else readRest(context.scope);
+  if (unheeded !== undefined) context.scope.cwdIfCdFailed = branches ? undefined : unheeded;
   return branches ? { ...UNSEEN, download: output.download } : output;
 }
 

@@ -19,6 +19,7 @@ export type Command = {
 export type Call = Command & {
   name: string;
   cwd: string;
+  cwdIfCdFailed: string | undefined;
   place: Site;
   shell: Shell;
   where: Where;

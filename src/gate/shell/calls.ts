@@ -59,6 +59,7 @@ class CallReader implements Reader {
   #wordsLeft: number;
   #budget: number;
   #depth = 0;
+  #stopsAtFailure = false;
 
   constructor(where: Where, size: number, most: number) {
     this.where = where;
@@ -106,6 +107,7 @@ class CallReader implements Reader {
 
   run(command: Command, scope: Scope, shell: Shell, wrapper?: Call): Word {
     const { cwd, place } = scope;
+    const cwdIfCdFailed = this.#stopsAtFailure ? undefined : scope.cwdIfCdFailed;
     const file = (path: Word) => this.#affordable(this.#files.get(resolve(path.value, cwd, this.where)));
     const source = command.redirects.find((redirect) => !redirect.writes)?.target;
     const input = source ? (file(source) ?? unseen(source.text)) : this.#affordable(command.input);
@@ -115,7 +117,19 @@ class CallReader implements Reader {
     );
     const env = [...exported, ...command.env];
     const { words, redirects } = command;
-    const call: Call = { words, redirects, env, input, name, cwd, place, shell, where: this.where, wrapper };
+    const call: Call = {
+      words,
+      redirects,
+      env,
+      input,
+      name,
+      cwd,
+      cwdIfCdFailed,
+      place,
+      shell,
+      where: this.where,
+      wrapper,
+    };
     this.#wordsLeft -= sizeOf(call);
     if (this.#wordsLeft < 0) throw new TooMany();
     this.calls.push(call);
@@ -171,10 +185,14 @@ class CallReader implements Reader {
   #changeScope({ name, words, input }: Call, scope: Scope): void {
     if (GOES_BACK.has(name) || (name === "cd" && words[1]?.value === "-")) {
       scope.cwd = scope.earlier.pop() ?? HOLE;
+      scope.cwdIfCdFailed = undefined;
     } else if (GOES_TO.has(name)) {
       const folder = new Args(words).texts.find((text) => text !== "/d") ?? this.where.home;
       scope.earlier.push(scope.cwd);
+      scope.cwdIfCdFailed = scope.cwd;
       scope.cwd = resolve(folder, scope.cwd, this.where);
+    } else if (name === "set") {
+      this.#stopsAtFailure ||= new Args(words).has("-e");
     } else if (name === "read" || name === "unset") {
       const [first = UNSEEN] = name === "read" && input ? fields(input) : [];
       for (const variable of new Args(words, "-d -p").texts) scope.set(variable, unseen("…", first.value));

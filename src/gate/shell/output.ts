@@ -58,6 +58,8 @@ const OUTPUTS = byName<Output>({
   },
   git: ({ words, cwd, where }) => {
     const args = new Args(words);
+    if (args.texts[0] === "ls-files" && args.texts.length === 2 && args.texts[1]?.startsWith("*"))
+      return unseen("…", `./${HOLE}/${args.texts[1]}`);
     if (/^(?:ls-files|diff|grep)$/.test(args.texts[0] ?? "")) return below();
     if (!args.has("--show-toplevel")) return undefined;
     const roots = where.project.filter((root) => stepsBelow(root, cwd, where));

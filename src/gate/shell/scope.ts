@@ -5,6 +5,8 @@ import { UNSEEN, type Word } from "./word.ts";
 export class Scope {
   cwd: string;
   place: Site;
+  /** Where the shell would still be if its last `cd` had failed, unless it would then not get this far. */
+  cwdIfCdFailed: string | undefined;
   /** For `cd -` and `popd`. */
   readonly earlier: string[] = [];
   readonly #variables = new Map<string, Word>();
@@ -14,6 +16,7 @@ export class Scope {
     this.cwd = cwd;
     this.place = place;
     this.#parent = parent;
+    this.cwdIfCdFailed = parent?.cwdIfCdFailed;
   }
 
   get(name: string): Word | undefined {

@@ -74,40 +74,37 @@ export function removal(targets: readonly Word[], isRecursive: boolean, call: Ca
 const REPLACES = /^(?:cp|mv|ln|tee|copy-item|move-item|set-content|out-file)$/;
 const SPARES = /^(?:-n|--no-clobber|-a|--append|-append)$/i;
 
-function replacedBy(call: Call): Word[] {
-  const redirected = call.redirects.filter(({ writes, appends }) => writes && !appends).map(({ target }) => target);
+function copiedOver(call: Call): Word[] {
   const { name, words } = call;
   const spares = ({ value }: Word) => SPARES.test(value) && !(name === "cp" && value === "-a");
-  if (!REPLACES.test(name) || words.some(spares)) return redirected;
+  if (!REPLACES.test(name) || words.some(spares)) return [];
   const written = writtenBy({ ...call, redirects: [] });
-  return [...redirected, ...(name === "tee" ? written : written.slice(-1))];
+  return name === "tee" ? written : written.slice(-1);
 }
+
+function isSetting({ value }: Word, { cwd, where }: Call): boolean {
+  const path = resolve(value, cwd, where);
+  if (stepsWithin(where.project, path, where)) return false;
+  const inHome = stepsBelow(where.home, path, where)?.join("/") ?? "";
+  return path.startsWith("/etc/") || /^\.(?:[^/]+$|ssh\/|aws\/|kube\/)/.test(inHome);
+}
+
+const onlyEmpties = ({ name, words }: Call): boolean =>
+  name === ":" || name === "true" || (name === "cat" && words.length === 2 && words[1]?.value === "/dev/null");
 
 /** Writing over a file is everyday work, unless it holds settings, secrets or a database, or is only emptied. */
 export function replacement(call: Call): Harm | undefined {
-  const { cwd, where, place } = call;
-  const targets = place === "here" ? replacedBy(call) : [];
-  if (targets.length === 0) return undefined;
-  const isSetting = ({ value }: Word) => {
-    const path = resolve(value, cwd, where);
-    if (stepsWithin(where.project, path, where)) return false;
-    const inHome = stepsBelow(where.home, path, where)?.join("/") ?? "";
-    return path.startsWith("/etc/") || /^\.(?:[^/]+$|ssh\/|aws\/|kube\/)/.test(inHome);
-  };
-  const isRedirected = (word: Word) => call.redirects.some(({ target }) => target === word);
-  if (targets.filter(isRedirected).some(isSetting)) return { effect: "delete_outside" };
-  const onlyEmpties = /^(?::|true|cat \/dev\/null)$/.test(
-    call.words
-      .slice(0, 3)
-      .map(({ value }) => value)
-      .join(" "),
-  );
-  const precious = targets.filter(({ value }) => {
-    const name = segments(value).at(-1) ?? "";
-    const isGrave = onlyEmpties || SECRETS.test(name) || DATABASES.test(name);
+  const { name, redirects, cwd, where, place } = call;
+  if (place !== "here") return undefined;
+  const redirected = redirects.filter(({ writes, appends }) => writes && !appends).map(({ target }) => target);
+  if (redirected.some((it) => isSetting(it, call))) return { effect: "delete_outside" };
+  const edited = /^g?sed$/.test(name) ? writtenBy({ ...call, redirects: [] }) : [];
+  if (edited.some((it) => isSetting(it, call))) return { effect: "change_system" };
+  const precious = [...redirected, ...copiedOver(call)].filter(({ value }) => {
+    const file = segments(value).at(-1) ?? "";
+    const isGrave = onlyEmpties(call) || SECRETS.test(file) || DATABASES.test(file);
     return isGrave && stepsWithin(where.project, resolve(value, cwd, where), where);
   });
   const harm = removal(precious, false, call);
-  // Most often there is no such file yet.
   return harm && { ...harm, effect: "delete_unsaved" };
 }
