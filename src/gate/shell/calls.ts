@@ -1,5 +1,6 @@
 import type { Where } from "../acts.ts";
 import { resolve } from "../paths.ts";
+import { guessWrapped } from "../table/index.ts";
 import { Args } from "./args.ts";
 import { readBash } from "./bash.ts";
 import type { Call, Command, Reader, Shell } from "./call.ts";
@@ -30,6 +31,11 @@ export function callsIn(source: string, where: Where, most = Number.POSITIVE_INF
   return reader.calls;
 }
 
+function innersOf(call: Call): Inner[] {
+  const known = unwrap(call);
+  return known.length > 0 ? known : guessWrapped(call);
+}
+
 class TooMany extends Error {}
 
 const sizeOf = ({ words, env, redirects }: Command): number =>
@@ -53,6 +59,7 @@ class CallReader implements Reader {
   #wordsLeft: number;
   #budget: number;
   #depth = 0;
+  #stopsAtFailure = false;
 
   constructor(where: Where, size: number, most: number) {
     this.where = where;
@@ -100,6 +107,7 @@ class CallReader implements Reader {
 
   run(command: Command, scope: Scope, shell: Shell, wrapper?: Call): Word {
     const { cwd, place } = scope;
+    const cwdIfCdFailed = this.#stopsAtFailure ? undefined : scope.cwdIfCdFailed;
     const file = (path: Word) => this.#affordable(this.#files.get(resolve(path.value, cwd, this.where)));
     const source = command.redirects.find((redirect) => !redirect.writes)?.target;
     const input = source ? (file(source) ?? unseen(source.text)) : this.#affordable(command.input);
@@ -109,7 +117,19 @@ class CallReader implements Reader {
     );
     const env = [...exported, ...command.env];
     const { words, redirects } = command;
-    const call: Call = { words, redirects, env, input, name, cwd, place, shell, where: this.where, wrapper };
+    const call: Call = {
+      words,
+      redirects,
+      env,
+      input,
+      name,
+      cwd,
+      cwdIfCdFailed,
+      place,
+      shell,
+      where: this.where,
+      wrapper,
+    };
     this.#wordsLeft -= sizeOf(call);
     if (this.#wordsLeft < 0) throw new TooMany();
     this.calls.push(call);
@@ -118,7 +138,7 @@ class CallReader implements Reader {
     const [program] = command.words;
     const written = program?.value.includes("/") ? file(program) : undefined;
     call.runsDownload = program?.download;
-    const inners: Inner[] = written ? [{ script: written, shell: "bash" }] : unwrap(call);
+    const inners: Inner[] = written ? [{ script: written, shell: "bash" }] : innersOf(call);
     let output = outputOf(call, file);
     const isShellText = !written || written.download || !/\.(?!sh$|bash$)\w+$/.test(name);
     if (isShellText) for (const inner of inners) output = this.#enter(inner, call, scope);
@@ -165,10 +185,14 @@ class CallReader implements Reader {
   #changeScope({ name, words, input }: Call, scope: Scope): void {
     if (GOES_BACK.has(name) || (name === "cd" && words[1]?.value === "-")) {
       scope.cwd = scope.earlier.pop() ?? HOLE;
+      scope.cwdIfCdFailed = undefined;
     } else if (GOES_TO.has(name)) {
       const folder = new Args(words).texts.find((text) => text !== "/d") ?? this.where.home;
       scope.earlier.push(scope.cwd);
+      scope.cwdIfCdFailed = scope.cwd;
       scope.cwd = resolve(folder, scope.cwd, this.where);
+    } else if (name === "set") {
+      this.#stopsAtFailure ||= new Args(words).has("-e");
     } else if (name === "read" || name === "unset") {
       const [first = UNSEEN] = name === "read" && input ? fields(input) : [];
       for (const variable of new Args(words, "-d -p").texts) scope.set(variable, unseen("…", first.value));

@@ -11,6 +11,12 @@ const below = (folder = "."): Word => unseen("…", `${folder}/${HOLE}`);
 const narrowed = ({ input }: Call): Word | undefined =>
   input && { ...input, exact: false, value: input.value.replace(/\/\*$/gm, `/${HOLE}`) };
 
+/** Stands before the name in our guess at a list of process numbers. */
+export const PROCESSES_NAMED = `${HOLE}processes named `;
+
+/** Our guess at a list of all containers or all images. */
+export const EVERY_CONTAINER = `${HOLE}every container`;
+
 /** What we can tell of a program's output, as far as it decides what a later command does. */
 const OUTPUTS = byName<Output>({
   "echo printf write-output": ({ words, name }) => {
@@ -28,6 +34,9 @@ const OUTPUTS = byName<Output>({
     const [path] = new Args(words).operands;
     return path && path.value !== "-" ? (files(path) ?? unseen(path.text)) : input;
   },
+  "pgrep pidof get-process": ({ words }) => unseen("…", PROCESSES_NAMED + (new Args(words).texts.at(-1) ?? "")),
+  "docker podman": ({ words }) =>
+    /^(?:ps|images)(?: -[aq]+)+$/.test(joined(words.slice(1, 6), " ").value) ? unseen("…", EVERY_CONTAINER) : undefined,
   tee: ({ input }) => input,
   "head tail sort uniq where-object where ? select-object": narrowed,
   "grep rg": (call) => {
@@ -49,6 +58,8 @@ const OUTPUTS = byName<Output>({
   },
   git: ({ words, cwd, where }) => {
     const args = new Args(words);
+    if (args.texts[0] === "ls-files" && args.texts.length === 2 && args.texts[1]?.startsWith("*"))
+      return unseen("…", `./${HOLE}/${args.texts[1]}`);
     if (/^(?:ls-files|diff|grep)$/.test(args.texts[0] ?? "")) return below();
     if (!args.has("--show-toplevel")) return undefined;
     const roots = where.project.filter((root) => stepsBelow(root, cwd, where));

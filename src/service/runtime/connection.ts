@@ -59,8 +59,10 @@ export function serve(service: Service, outbox: Outbox, lifetime: Lifetime, sock
     if (hook.use.kind === "command") await observer.commands.look();
     // Nothing may be awaited after this: a freeze that came meanwhile would miss the call.
     const refusal = refusalIfFrozen(engine.team, caller, hook.use);
-    if (!refusal) observer.commands.starting(caller, hook);
-    return { ...reply, ...refusal };
+    if (refusal) return { ...reply, ...refusal };
+    observer.commands.starting(caller, hook);
+    observer.toolRuns.starting(caller.id, hook);
+    return reply;
   }
 
   async function considerHook(hook: Hook): Promise<HookReply> {

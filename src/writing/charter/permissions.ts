@@ -8,7 +8,7 @@ import { catalogue } from "../render/catalogue.ts";
 const fields = ["member", "kind", "when", "command"] as const;
 const conditions: readonly Condition[] = ["reviewed", "tested"];
 
-export const scopeKinds: readonly string[] = [...gateKinds, "tool"];
+export const scopeKinds: readonly string[] = [...gateKinds, "tool", "command"];
 
 /** The command comes last, so it may hold anything. `escape` is for a file. */
 export function permissionLine({ sentence, scope }: Permission, escapeText = (text: string) => text): string {
