@@ -26,6 +26,9 @@ export const stopMarker = ({ stateDir }: Project): string => join(stateDir, "sto
 
 export const databasePath = ({ stateDir }: Project): string => join(stateDir, DATABASE_FILE);
 
+/** Which process the service is, for a client that has to replace it. */
+export const identityPath = ({ stateDir }: Project): string => join(stateDir, "service.pid");
+
 export const logPath = ({ stateDir }: Project): string => join(stateDir, "service.log");
 
 /** Why the service last failed to start. */

@@ -9,6 +9,7 @@ import type { Project } from "../project/locate.ts";
 import { failurePath, logPath, socketPath, stopMarker } from "./address.ts";
 import { type Hello, PROTOCOL, RETIRING, type Welcome } from "./protocol.ts";
 import { Disconnected, type Handler, Peer, RpcError, unknownMethod } from "./rpc.ts";
+import { watchService } from "./watchdog.ts";
 
 export type Connection = { peer: Peer; welcome: Welcome };
 
@@ -22,6 +23,7 @@ export type Introduction = Pick<Hello, "config" | "link" | "standIn"> & {
 export class Stopped extends Error {}
 
 const START_LIMIT_MS = 20_000;
+/** For a service that the watchdog cannot end: one of an earlier release, or seen from inside a sandbox. */
 const HELLO_LIMIT_MS = 30_000;
 
 function open(path: string): Promise<Socket | null> {
@@ -38,6 +40,7 @@ export async function reachService(
   const socket = await open(socketPath(project));
   if (!socket) return null;
   const peer = new Peer(socket, socket, handle ?? unknownMethod);
+  watchService(project, peer);
   let hangs = false;
   const limit = setTimeout(() => {
     hangs = true;
@@ -80,13 +83,15 @@ export async function connectToService(project: Project, introduction: Introduct
   const t = clientSays();
   let start: Start | undefined;
   try {
-    for (const deadline = Date.now() + START_LIMIT_MS; Date.now() < deadline; await pause(20)) {
+    for (let deadline = Number.POSITIVE_INFINITY; Date.now() < deadline; await pause(20)) {
       const connection = await reachService(project, introduction);
       if (connection) return connection;
       if (existsSync(stopMarker(project))) throw new Stopped();
       if (start && !start.isOver) continue;
       if (start?.child.exitCode)
         throw new Error(readText(failurePath(project)) || start.said.trim() || t.noStart(logPath(project)));
+      // The time that it took to give up a hung service is not the new one's.
+      if (!start) deadline = Date.now() + START_LIMIT_MS;
       start = startService(project, introduction.env);
     }
   } finally {

@@ -79,6 +79,10 @@ export class Peer {
     });
   }
 
+  get isWaiting(): boolean {
+    return this.#waiting.size > 0;
+  }
+
   notify(method: string, params?: unknown): void {
     this.#send({ method, params });
   }

@@ -14,7 +14,7 @@ import { isMalformed, settingsFile } from "../claude/settings.ts";
 import { isInside, messageOf } from "../project/files.ts";
 import { appFolder, statesFolder } from "../project/folders.ts";
 import { removeOurExcludes } from "../project/git/exclude.ts";
-import { findTeam, type Project } from "../project/locate.ts";
+import { findGated, type Project } from "../project/locate.ts";
 import { ancestors } from "../project/processes.ts";
 import { knownProjects, recordsOf } from "../project/records.ts";
 import { until } from "../stage/until.ts";
@@ -41,7 +41,7 @@ export async function uninstall({ folder, json }: Common, options: UninstallOpti
   if (!dryRun && (isChildOfSession() || sessions.some((it) => above.includes(it.pid))))
     refuse({ code: "under_session" });
 
-  const projects = knownProjects(findTeam(folder));
+  const projects = knownProjects(findGated(folder));
   const places = locationsInUse(projects.map((it) => it.root));
   const records = projects.flatMap(recordsOf);
   const hasApp = existsSync(appFolder());

@@ -11,7 +11,7 @@ import { findGated, findTeam, type Project } from "../project/locate.ts";
 import { sameName } from "../team/charter/names.ts";
 import { defaultSettings } from "../team/core/default-settings.ts";
 import { FROZEN, forbidden } from "../writing/model/hook-notes.ts";
-import { serviceIsDown } from "../writing/owner/gate.ts";
+import { recordsAreGone, serviceIsDown } from "../writing/owner/gate.ts";
 
 // The gate's last line. It runs only when something is broken: a command hook starts it if the session's link
 // is dead, and a link starts it with --offline, passing on its own hook's arguments, if it cannot reach the service.
@@ -53,8 +53,10 @@ async function judgeAlone(project: Project, hook: Hook): Promise<HookReply> {
     isOwnSetting: isClaudeSetting,
   });
   if (judgement.kind === "free") return {};
-  if (judgement.kind === "gated")
-    return { decision: { permission: "ask", reason: serviceIsDown(judgement.call, settings.language) } };
+  if (judgement.kind === "gated") {
+    const explain = findTeam(project.root) ? serviceIsDown : recordsAreGone;
+    return { decision: { permission: "ask", reason: explain(judgement.call, settings.language) } };
+  }
   const workers = policy?.members.filter((it) => it.name !== policy.chief) ?? [];
   return { decision: { permission: "deny", reason: forbidden(judgement.why, workers) } };
 }

@@ -1,4 +1,6 @@
 // What a `git push` would send and overwrite, for each ref that it would change. Nothing is sent.
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
 import type { PushCall } from "../gate/index.ts";
 import { checkoutOf } from "../project/git/layout.ts";
 import { trackingRefs } from "../project/git/remotes.ts";
@@ -20,15 +22,21 @@ export async function outgoingOf(push: PushCall, ourFiles: readonly string[]): P
   const pushUrl = await tryGit(folder, "remote", "get-url", "--push", "--", remote);
   const address = pushUrl.ok ? pushUrl.out : remote;
   const top = checkoutOf(folder) ?? folder;
-  const listing = await tryGit({ folder: top, limitMs: NETWORK_MS }, "ls-remote", "--", address);
+  // An address that only the command names has yet to be approved, and is not contacted.
+  const mayAsk = pushUrl.ok || existsSync(resolve(top, address));
+  const listing = mayAsk ? await tryGit({ folder: top, limitMs: NETWORK_MS }, "ls-remote", "--", address) : null;
   const tracking = pushUrl.ok ? await trackingRefs(folder, remote) : "";
   const fetched = refsIn(tracking.replaceAll(`refs/remotes/${remote}/`, "refs/heads/"));
-  const theirs = listing.ok ? refsIn(listing.out) : fetched;
+  const theirs = listing?.ok ? refsIn(listing.out) : fetched;
   const updates = await updatesOf(push, settings, theirs);
   if (updates.length > MOST_REFS) throw new Error(`It would change more than ${MOST_REFS} refs`);
-  const common = { remote, address, isFromMemory: !listing.ok };
+  const isFromMemory = !listing?.ok;
   return Promise.all(
-    updates.map(async (update) => ({ ...common, ...(await changeOf(top, update, [theirs, fetched], ourFiles)) })),
+    updates.map(async (update) => {
+      const change = await changeOf(top, update, [theirs, fetched], ourFiles);
+      const unseen = isFromMemory && update.isForced ? { tip: "", count: null } : null;
+      return { remote, address, isFromMemory, ...change, overwrites: change.overwrites ?? unseen };
+    }),
   );
 }
 

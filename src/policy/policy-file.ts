@@ -1,7 +1,8 @@
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { ToolUse } from "../agent/hook.ts";
-import { readJson, writeAtomically } from "../project/files.ts";
-import type { Project } from "../project/locate.ts";
+import { parseJson, readJson, writeAtomically } from "../project/files.ts";
+import { keepSpare, type Project, spareOf } from "../project/locate.ts";
 import { defaultSettings } from "../team/core/default-settings.ts";
 import type { Language, Settings } from "../team/core/records/charter.ts";
 
@@ -21,14 +22,16 @@ export type PolicyFile = Policy & {
   frozen: readonly string[];
 };
 
-const pathIn = ({ stateDir }: Pick<Project, "stateDir">): string => join(stateDir, "gate.json");
+const pathIn = ({ stateDir }: Project): string => join(stateDir, "gate.json");
 
-/** A file from an earlier release lacks the newer fields. */
-export function readPolicyFile(project: Pick<Project, "stateDir">): PolicyFile | undefined {
-  const stored = readJson(pathIn(project)) as PolicyFile | undefined;
+/** The spare copy stands in if the state folder has been deleted. A file from an earlier release lacks the newer fields. */
+export function readPolicyFile(project: Project): PolicyFile | undefined {
+  const stored = (readJson(pathIn(project)) ?? parseJson(spareOf(project))) as PolicyFile | undefined;
   return stored && { ...defaultSettings, ...stored, frozen: stored.frozen ?? [] };
 }
 
 export function writePolicyFile(project: Project, policy: PolicyFile): void {
-  writeAtomically(pathIn(project), JSON.stringify(policy));
+  const text = JSON.stringify(policy);
+  if (existsSync(project.stateDir)) writeAtomically(pathIn(project), text);
+  keepSpare(project, text);
 }

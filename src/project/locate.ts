@@ -75,22 +75,39 @@ function projectById(home: Home): Project | null {
   };
 }
 
+const hasFile = ({ stateDir }: Project, name: string): boolean => existsSync(join(stateDir, name));
+
 /** The project with a team that `folder` belongs to: through a subfolder, a worktree or a nested repository. */
-export const findTeam = (folder: string): Project | null => findProject(folder, [TEAM_FILE, DATABASE_FILE]);
+export const findTeam = (folder: string): Project | null =>
+  findProject(folder, (project) => hasFile(project, TEAM_FILE) && hasFile(project, DATABASE_FILE));
 
-/** Also one whose database has been taken away. It can have no service, but its members must stay gated. */
-export const findGated = (folder: string): Project | null => findProject(folder, [TEAM_FILE]);
+/** Also one whose database or whole state folder has been taken away. It can have no service, but its members must stay gated. */
+export const findGated = (folder: string): Project | null =>
+  findProject(folder, (project) => hasFile(project, TEAM_FILE) || spareOf(project) !== "");
 
-function findProject(folder: string, files: readonly string[]): Project | null {
-  const hasFiles = (project: Project | null) =>
-    project && files.every((name) => existsSync(join(project.stateDir, name)));
+function findProject(folder: string, isIt: (project: Project) => boolean): Project | null {
   for (const above of upwards(real(folder))) {
     const home = repositoryAt(above) ?? { root: above, gitDir: null };
     // By path as well, for a project that got its team before it got git.
-    const project = [projectById(home), { ...home, stateDir: stateByPath(home.root) }].find(hasFiles);
+    const project = [projectById(home), { ...home, stateDir: stateByPath(home.root) }].find((it) => it && isIt(it));
     if (project) return project;
   }
   return null;
+}
+
+/** The id file, if it leads to this project's state folder. */
+export const idFileOf = ({ gitDir, stateDir }: Project): string | null =>
+  gitDir && idIn(gitDir) === basename(stateDir) ? join(gitDir, ID_FILE) : null;
+
+/** A line that is kept below the id, where it outlives the state folder. Empty if there is none. */
+export function spareOf(project: Project): string {
+  const path = idFileOf(project);
+  return (path && readText(path)?.split("\n")[1]) || "";
+}
+
+export function keepSpare(project: Project, line: string): void {
+  const path = idFileOf(project);
+  if (path && spareOf(project) !== line) writeAtomically(path, `${basename(project.stateDir)}\n${line}\n`);
 }
 
 /** The project at `folder`, given a state folder if it has none. */

@@ -42,6 +42,15 @@ const onLinux: Processes = {
   argumentsOf: (pid) => (fromProc(pid, "cmdline") ?? "").split("\0").slice(1),
 };
 
+export const ownIdentity = (): Identity => ({
+  pid: process.pid,
+  startedAt: performance.timeOrigin,
+  procStart: statFields(process.pid)[19],
+});
+
+/** Stopped by a signal or a debugger, as far as the system shows. Only Linux does. */
+export const isSuspended = (pid: number): boolean => ["T", "t"].includes(statFields(pid)[0] ?? "");
+
 function exists(pid: number): boolean {
   try {
     return process.kill(pid, 0);

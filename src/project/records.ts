@@ -4,9 +4,8 @@ import { CHARTER_FILE } from "../team/charter/charter.ts";
 import { defaultSettings } from "../team/core/default-settings.ts";
 import { readCharter } from "../writing/charter/read.ts";
 import { readOurs } from "./docs.ts";
-import { readText } from "./files.ts";
 import { statesFolder } from "./folders.ts";
-import { findTeam, ID_FILE, lastHomeOf, type Project } from "./locate.ts";
+import { findTeam, idFileOf, lastHomeOf, type Project } from "./locate.ts";
 
 /** Every project that has a state folder, at the place where it was last seen. `current` may have moved since. */
 export function knownProjects(current: Project | null): Project[] {
@@ -29,9 +28,10 @@ function ourText(root: string, path: string): string | null {
 }
 
 /** The owner's records of a project: its state folder, the id that leads there, the charter and the status page. */
-export function recordsOf({ root, gitDir, stateDir }: Project): string[] {
-  const id = gitDir && join(gitDir, ID_FILE);
-  const ids = id && join(statesFolder(), readText(id)?.trim() ?? "") === stateDir ? [id] : [];
+export function recordsOf(project: Project): string[] {
+  const { root, stateDir } = project;
+  const id = idFileOf(project);
+  const ids = id ? [id] : [];
   // Another project may be in that folder by now.
   if (findTeam(root)?.stateDir !== stateDir) return [stateDir, ...ids];
   const reading = readCharter(ourText(root, CHARTER_FILE) ?? "");

@@ -1,11 +1,14 @@
 // The service as a process of its own. This is the one place that chooses the agent.
+
 import { writeFileSync, writeSync } from "node:fs";
-import { databasePath, failurePath, logPath } from "../api/address.ts";
+import { writeFile } from "node:fs/promises";
+import { databasePath, failurePath, identityPath, logPath } from "../api/address.ts";
 import { openClaudeCode } from "../claude/agent.ts";
 import { bundleFolder, ownBuild } from "../project/app.ts";
 import { openInBrowser } from "../project/browser.ts";
 import { messageOf } from "../project/files.ts";
 import { claimProject, findTeam } from "../project/locate.ts";
+import { ownIdentity } from "../project/processes.ts";
 import { notifyDesktop } from "./effects/desktop.ts";
 import { logTo } from "./runtime/log.ts";
 import { startService } from "./start.ts";
@@ -31,6 +34,8 @@ async function main(): Promise<void> {
     build: { id: ownBuild().id, folder: bundleFolder },
     onLeft: () => process.exit(0),
   });
+  // On a full disk the service is still worth having.
+  if (started) await writeFile(identityPath(project), JSON.stringify(ownIdentity())).catch(() => {});
   for (const signal of ["SIGTERM", "SIGINT"]) process.on(signal, () => started?.leave(signal));
 }
 

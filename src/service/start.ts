@@ -54,10 +54,10 @@ async function run(service: Service, leave: Started["leave"]): Promise<Started> 
   const outbox = new Outbox(service);
   const lifetime = new Lifetime(service, outbox, leave);
   engine.onDecided(() => links.updateTools((link) => toolsFor(engine.team, sessionOfLink(service, link))));
-  keepPolicyFile(service);
   followReplies(service);
   outage.onWarning((cause) => warnOfOutage(service, cause));
   if (store.unreadable.length > 0) engine.run(askForEffectsAgain, null);
+  keepPolicyFile(service);
   engine.run(projectFoundAt, project.root);
   observer.look();
   await serveDesk(service, () => outbox.docsWritten());

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { readPolicyFile, writePolicyFile } from "../../src/policy/policy-file.ts";
+import { findTeam } from "../../src/project/locate.ts";
 import { call, HOUR, halt, MINUTE, SECOND, say, startInProcess, team, until } from "../fake/index.ts";
 import { addRemote, approvalsOf, bash, PUSH } from "../support/gate.ts";
 import { commitAs } from "../support/proof.ts";
@@ -137,7 +138,7 @@ test("a service takes over a freeze that was called while it was away", async ()
   const { rig, frozen } = await start();
   await rig.settle();
   rig.stopService();
-  const project = { stateDir: rig.stateDir() };
+  const project = findTeam(rig.project);
   writePolicyFile(project, { ...readPolicyFile(project), frozen: ["builder"] });
   await rig.startService();
   expect(await frozen()).toEqual(["builder"]);

@@ -90,6 +90,8 @@ export function serve(service: Service, outbox: Outbox, lifetime: Lifetime, sock
       return { pid: process.pid, tools: link === undefined ? [] : toolsFor(engine.team, session()) };
     },
 
+    ping: async () => ({}),
+
     hook: (params) => agent.answerHook(params, replyTo),
 
     async tool(params) {

@@ -18,8 +18,10 @@ const phrases = catalogue(
     deletes: (place: string) => `It would delete ${place}.`,
     keeps: "It overwrites nothing.",
     overwrites: (count: number | null) =>
-      `It would overwrite ${count === null ? "commits there that this computer has not fetched" : `${commits(count)} there`}.`,
-    fromMemory: "The remote did not answer, so this goes by the last fetch.",
+      count === null
+        ? "It may overwrite commits there that this computer has not fetched."
+        : `It would overwrite ${commits(count)} there.`,
+    fromMemory: "We could not ask the remote, so this goes by the last fetch.",
     upToDate: "It would push nothing: the remote has it all.",
     unknown: "We cannot tell which commits it would send, so a yes covers whatever it sends.",
     commit: (id: string, subject: string, facts: string) => `- ${id} ${subject} (${facts})`,
@@ -37,8 +39,8 @@ const phrases = catalogue(
     deletes: (place) => `它會刪除 ${place}。`,
     keeps: "不會覆寫任何東西。",
     overwrites: (count) =>
-      count === null ? "它會覆寫那裡的提交，而這台電腦還沒取得那些提交。" : `它會覆寫那裡的 ${count} 個提交。`,
-    fromMemory: "遠端沒有回應，所以這是依據上次取得的狀態。",
+      count === null ? "它可能覆寫那裡這台電腦還沒取得的提交。" : `它會覆寫那裡的 ${count} 個提交。`,
+    fromMemory: "我們無法詢問遠端，所以這是依據上次取得的狀態。",
     upToDate: "它不會推送任何東西：遠端都已經有了。",
     unknown: "我們無法得知它會送出哪些提交，所以同意就涵蓋它送出的一切。",
     commit: (id, subject, facts) => `- ${id} ${subject}（${facts}）`,

@@ -25,6 +25,7 @@ const phrases = catalogue(
     },
     harmless: "This does not need the owner.",
     down: "The team's service cannot be reached, so this is asked here (`chief service start` starts it).",
+    gone: "The team's service cannot be reached, because its records are gone. `chief init` sets the team up again, and `chief uninstall --purge` removes what is left.",
     linkDead:
       "This session's link to its team is down. The gate still holds, but the team's tools are gone. Type /reload-plugins here to reconnect, or in the desktop app reopen the chat.",
     reload:
@@ -47,6 +48,7 @@ const phrases = catalogue(
     },
     harmless: "這不需要所有者核准。",
     down: "連不上團隊的服務，所以改在這裡詢問（`chief service start` 可以啟動它）。",
+    gone: "連不上團隊的服務，因為它的紀錄不見了。`chief init` 可以重新成立團隊，`chief uninstall --purge` 則會移除剩下的東西。",
     linkDead:
       "這個工作階段與團隊的連結中斷了。把關仍然有效，但團隊工具無法使用。請在這裡輸入 /reload-plugins 重新連結；桌面應用程式請重新開啟對話。",
     reload:
@@ -98,6 +100,9 @@ export function askToPermit(member: string, { tool, folder, text }: Dialog, lang
 
 export const serviceIsDown = (call: GatedCall, language: Language): string =>
   inSentences(language, describeActs(call.acts, language), phrases[language].down);
+
+export const recordsAreGone = (call: GatedCall, language: Language): string =>
+  inSentences(language, describeActs(call.acts, language), phrases[language].gone);
 
 export const linkIsDead = (language: Language): string => phrases[language].linkDead;
 

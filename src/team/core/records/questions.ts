@@ -44,7 +44,7 @@ export const Outgoing = z.object({
   commits: list(z.object({ id: z.string(), subject: z.string(), isOurs: flag })),
   /** The remote's tip, if it would be lost, and how many commits with it. Null where we have not fetched them. */
   overwrites: orNull(z.object({ tip: z.string(), count: orNull(z.number()) })),
-  /** The remote did not answer, so this goes by the last fetch. */
+  /** The remote could not be asked, so this goes by the last fetch. */
   isFromMemory: flag,
 });
 export type Outgoing = z.infer<typeof Outgoing>;
