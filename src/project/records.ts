@@ -7,16 +7,15 @@ import { readOurs } from "./docs.ts";
 import { statesFolder } from "./folders.ts";
 import { findTeam, idFileOf, lastHomeOf, type Project } from "./locate.ts";
 
-/** Every project that has a state folder, at the place where it was last seen. `current` may have moved since. */
+/** Every project that has a state folder, at the place where it was last seen. `current` may have moved since, or lost its folder. */
 export function knownProjects(current: Project | null): Project[] {
   const entries = existsSync(statesFolder()) ? readdirSync(statesFolder(), { withFileTypes: true }) : [];
-  return entries
+  const others = entries
     .filter((entry) => entry.isDirectory())
-    .map(({ name }) => {
-      const stateDir = join(statesFolder(), name);
-      const home = lastHomeOf(stateDir) ?? { root: stateDir, gitDir: null };
-      return current?.stateDir === stateDir ? current : { ...home, stateDir };
-    });
+    .map(({ name }) => join(statesFolder(), name))
+    .filter((stateDir) => stateDir !== current?.stateDir)
+    .map((stateDir) => ({ ...(lastHomeOf(stateDir) ?? { root: stateDir, gitDir: null }), stateDir }));
+  return current ? [...others, current] : others;
 }
 
 function ourText(root: string, path: string): string | null {

@@ -5,12 +5,14 @@ import { deliver } from "../../src/service/effects/post.ts";
 import { Engine } from "../../src/service/runtime/engine.ts";
 import { Store } from "../../src/store/store.ts";
 import { charterFileWritten } from "../../src/team/authority/amendments.ts";
+import { stockTaken } from "../../src/team/authority/freeze.ts";
 import { Refused } from "../../src/team/core/refusal.ts";
 import { observe } from "../../src/team/observation.ts";
 import { alertEnded } from "../../src/team/owner/alerts.ts";
 import { pageCommitted } from "../../src/team/owner/page.ts";
 import { inspected } from "../../src/team/recovery/restart-steps.ts";
 import { isAtRest } from "../../src/team/recovery/restart-ways.ts";
+import { isFrozen } from "../../src/team/sessions/holds.ts";
 import { proofChecked } from "../../src/team/work/proof.ts";
 import { liveSessionOf } from "../support/world.ts";
 
@@ -141,7 +143,8 @@ export class Host {
       engine.run(charterFileWritten, { charter: engine.team.charter, needsCommit: false });
     if (effect.kind === "commit_page") engine.run(pageCommitted, engine.team.values.page.revision);
     if (effect.kind === "alert") engine.run(alertEnded, { about: effect.about, failure: null });
-    if (effect.kind === "verify")
+    if (effect.kind === "take_stock") engine.run(stockTaken, []);
+    if (effect.kind === "verify" && !isFrozen(engine.team, engine.team.get("reports", effect.report).by))
       engine.run(proofChecked, ledger.checkProof(engine.team.get("reports", effect.report)));
     if (effect.kind === "revive" && !sessions.running(sessions.withId(effect.session).name))
       sessions.resume(sessions.withId(effect.session));

@@ -38,6 +38,8 @@ export class Ledger {
   #foundUncommitted = new Set();
   #grants = [];
   #standing = [];
+  #passed = new Set();
+  #frozen = new Set();
   #records = new Map();
   #clockSetBack = 0;
 
@@ -133,15 +135,46 @@ export class Ledger {
     this.#posts.push({ to: session.name, content, ids: lettersIn(content), isChecked: false });
   }
 
-  letThrough(session, command) {
+  froze(members) {
+    for (const member of members) this.#frozen.add(member);
+  }
+
+  /** A grant does not run down while its member is frozen. */
+  thawed() {
+    for (const grant of this.#grants.filter((it) => this.#frozen.has(it.member)))
+      grant.until = this.#sessions.elapsed + defaultSettings.grantFor;
+    this.#frozen.clear();
+  }
+
+  passed(commit) {
+    this.#passed.add(commit);
+  }
+
+  allowedIfReviewed(member) {
+    this.#standing.push({ member, command: null, ifReviewed: true });
+  }
+
+  letThrough(session, command, commits) {
+    hold(10, !this.#frozen.has(session.name), `${session.id} was let run ${command} during a freeze`);
     const covers = (it) => it.command === command || it.command === null;
     const index = this.#grants.findIndex(
-      (it) => it.session === session.id && covers(it) && it.until >= this.#sessions.elapsed - this.#clockSetBack,
+      (it) =>
+        it.session === session.id &&
+        covers(it) &&
+        it.until >= this.#sessions.elapsed - this.#clockSetBack &&
+        commits.every((id) => it.shown.includes(id)),
     );
-    const stands = this.#standing.some((it) => (it.member ?? session.name) === session.name && covers(it));
-    hold(7, index >= 0 || stands, `${session.id} was let run ${command} without the owner's word`);
+    const permission = this.#standing.find(
+      (it) =>
+        (it.member ?? session.name) === session.name &&
+        covers(it) &&
+        (!it.ifReviewed || commits.every((id) => this.#passed.has(id))),
+    );
+    hold(7, index >= 0 || permission, `${session.id} was let push ${commits} without the owner's word`);
     if (index >= 0) this.#grants.splice(index, 1);
-    this.saw(index >= 0 ? "a grant was used" : "a standing permission was used");
+    this.saw(
+      index >= 0 ? "a grant was used" : permission.ifReviewed ? "a condition held" : "a standing permission was used",
+    );
   }
 
   /** Takes each transaction as it is stored. */
@@ -195,7 +228,11 @@ export class Ledger {
     const { kind, session, call } = body.subject;
     if (kind === "charter") this.#standing.push({ command: null });
     if (kind !== "call") return;
-    this.#grants.push({ session, command: call.text, until: this.#sessions.elapsed + defaultSettings.grantFor });
+    const [shown, until] = [
+      call.pushes[0].commits.map(({ id }) => id),
+      this.#sessions.elapsed + defaultSettings.grantFor,
+    ];
+    this.#grants.push({ session, member: from, command: call.text, shown, until });
     if (text.includes("always")) this.#standing.push({ member: from, command: call.text });
   }
 
@@ -274,11 +311,12 @@ export class Ledger {
 
   /** With nobody helping, all that cannot move has a reason that the owner can see. */
   nothingWaitsInSilence(team) {
-    const { unread, problems, questions, sessions, paused } = statusJson(team);
+    const { unread, problems, questions, sessions, paused, frozen } = statusJson(team);
     for (const { id, why } of unread) hold(5, why, `${id} is unread, and the status gives no reason`);
     for (const { id, member } of team.open("assignments").filter((it) => it.isOwed)) {
       const isShown =
         paused ||
+        frozen.includes(member) ||
         unread.some((it) => it.to === member) ||
         problems.some((it) => it.includes(member)) ||
         questions.some((it) => it.from === member || it.text.includes(member)) ||

@@ -74,6 +74,24 @@ function someAnswer(play, a, b) {
 
 const ownerDoes = (actionOf) => (play, a, b) => play.request(ownerActs, actionOf(of(MEMBERS, a), b));
 
+const reports = (verdict, commit, next = null) =>
+  tool(WORKERS, (play, session) => {
+    const claims = commit ? [{ kind: "commit", revision: commit, id: commit }] : [];
+    const filed = play.request(report, {
+      session: session.id,
+      summary: "Done",
+      claims,
+      commit,
+      next,
+      verdict,
+      notes: [],
+    });
+    if (filed && verdict === "PASS") play.ledger.passed(commit);
+  });
+
+/** The commits that a push would send, newest first. */
+const branches = [["sound-1"], ["sound-2", "sound-1"], ["sound-1", "sound-3"]];
+
 /** Each with its weight. A move takes two random numbers, and does nothing where it makes no sense. */
 export const moves = {
   // The owner
@@ -125,7 +143,31 @@ export const moves = {
     by(MEMBERS, ({ sessions, ledger }, it) => sessions.turn(it, typed(ledger.ownerSays(sessions.unique("Chat"))))),
   ],
   pause: [1, ownerDoes(() => ({ kind: "pause" }))],
-  carryOn: [3, ownerDoes(() => ({ kind: "carry_on", limitLifted: false }))],
+  carryOn: [5, (play) => play.carryOn(false)],
+  freeze: [
+    1,
+    (play, a, b) => {
+      const name = b % 2 === 0 ? null : of(MEMBERS, a);
+      play.request(ownerActs, { kind: "freeze", name });
+      play.ledger.froze(name ? [name] : MEMBERS);
+    },
+  ],
+  sayStop: [
+    1,
+    by([CHIEF], async (play, chief, b) => {
+      play.sessions.turn(chief, typed(play.ledger.ownerSays(of(["stop everything!!", "全部停下"], b))));
+      await play.catchUp();
+      play.ledger.froze(MEMBERS);
+    }),
+  ],
+  allowIfReviewed: [
+    1,
+    (play, a) => {
+      const scope = { member: of(WORKERS, a), kind: "push", when: ["reviewed"] };
+      if (play.request(ownerActs, { kind: "allow", sentence: vouchFor("Push if reviewed"), scope }))
+        play.ledger.allowedIfReviewed(scope.member);
+    },
+  ],
   restart: [2, ownerDoes((name) => ({ kind: "restart", name, force: false }))],
   cancelRestart: [1, ownerDoes((name) => ({ kind: "cancel_restart", name }))],
 
@@ -198,7 +240,9 @@ export const moves = {
       const approval = play.host.engine.team.open("questions").findLastIndex((it) => it.body.kind === "approval");
       await moves.answerByCommand[1](play, Math.max(approval, 0), b);
       if (b % 3 === 0) await play.pass(of(waits, a));
+      if (b % 4 === 0) moves.commit[1](play, a + b);
       await moves.push[1](play, a + (b % 11 === 0 ? 1 : 0), b % 13);
+      if (a % 3 === 0) await moves.push[1](play, a, 1);
     }),
   ],
   push: [
@@ -206,10 +250,28 @@ export const moves = {
     tool(WORKERS, (play, session, b) => {
       const words = ["git", "push", b % 5 === 0 ? "upstream" : "origin"];
       const acts = [{ kind: "push", effect: "push", words, exact: true }];
-      const call = { tool: "Bash", text: words.join(" "), folder: "/project", acts, isPlain: true, isBare: true };
-      const ruling = play.host.request(gateCall, { session: session.id, call });
-      if (ruling && ruling.result.kind !== "refuse") play.ledger.letThrough(session, call.text);
+      const commits = play.branch.map((id) => ({ id, subject: id, isOurs: false }));
+      const place = { remote: words[2], address: words[2], ref: "refs/heads/main", isFromMemory: false };
+      const pushes = [{ ...place, tip: play.branch[0], count: commits.length, commits, overwrites: null }];
+      const text = words.join(" ");
+      const call = { tool: "Bash", text, folder: "/project", acts, isPlain: true, isBare: true, pushes };
+      const ruling = play.host.request(gateCall, { session: session.id, call })?.result.kind;
+      if (ruling === "allow") play.ledger.letThrough(session, text, play.branch);
+      else play.ledger.saw(`ruling: ${ruling}`);
     }),
+  ],
+  commit: [2, (play, a) => Object.assign(play, { branch: of(branches, a) })],
+  pushOnceReviewed: [
+    2,
+    async (play, a, b) => {
+      moves.allowIfReviewed[1](play, 0);
+      await reports(null, "sound-1")(play, 0, 1);
+      await play.catchUp();
+      await reports("PASS", "sound-1")(play, 1, 1);
+      await play.catchUp();
+      moves.commit[1](play, a);
+      await moves.push[1](play, 0, b);
+    },
   ],
   handOff: [
     4,
@@ -227,12 +289,11 @@ export const moves = {
   ],
   report: [
     5,
-    tool(WORKERS, (play, session, b, a) => {
+    (play, a, b) => {
       const commit = of([null, "sound-1", "sound-1", "sound-2", "missing", "failing"], b);
-      const claims = commit ? [{ kind: "commit", revision: commit, id: commit }] : [];
       const [verdict, next] = [of([null, null, null, "PASS", "PASS", "FIX", "STOP"], a), of([null, ...WORKERS], a + b)];
-      play.request(report, { session: session.id, summary: "Done", claims, commit, next, verdict, notes: [] });
-    }),
+      return reports(verdict, commit, next)(play, a, b);
+    },
   ],
   edit: [2, tool(WORKERS, ({ ledger }, { name }, b) => ledger.edited(name, b % 2 === 0))],
   handOver: [2, tool(MEMBERS, (play, { id }) => play.request(handOver, { session: id, prompt: "Go on from here" }))],

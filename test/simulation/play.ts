@@ -15,6 +15,7 @@ class Play {
   sessions = new Sessions();
   ledger;
   host;
+  branch = ["sound-1"];
   #requests = [];
   /** The latest that the clock has shown. */
   #latest = 0;
@@ -29,6 +30,11 @@ class Play {
     const answer = this.host.request(rule, input, id);
     if (answer) this.#requests.push({ rule, input, id, answer });
     return answer;
+  }
+
+  carryOn(limitLifted) {
+    this.request(ownerActs, { kind: "carry_on", limitLifted });
+    this.ledger.thawed();
   }
 
   repeatRequest(pick) {
@@ -141,7 +147,7 @@ class Play {
         sessions.turn(sessions.latest(name), typed(ledger.ownerSays("Go on")));
         await this.catchUp();
       }
-      this.request(ownerActs, { kind: "carry_on", limitLifted: true });
+      this.carryOn(true);
       await this.pass(10 * MINUTE);
     }
     ledger.allHasArrived(host.engine.team);

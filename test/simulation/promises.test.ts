@@ -10,7 +10,8 @@ const situations = [
   ...["crash", "disk", "link"].map((kind) => `fault: ${kind}`),
   ...["held", "by_owner", "stopping", "in_app", "done", "cancelled"].map((step) => `restart: ${step}`),
   ...["message_stuck", "replied", "answered", "answer_unverified", "withdrawn", "handed_off", "alerted", "trouble"],
-  ...["a grant was used", "a standing permission was used", "work was verified"],
+  ...["a grant was used", "a standing permission was used", "a condition held", "work was verified"],
+  ...["frozen", "unmet"].map((kind) => `ruling: ${kind}`),
 ];
 
 /** Histories that once broke a promise, and are too rare to count on. */

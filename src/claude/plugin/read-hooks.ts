@@ -1,8 +1,8 @@
-import { existsSync, readdirSync } from "node:fs";
-import { join, sep } from "node:path";
+import { sep } from "node:path";
 import { namesTool, readPolicyFile } from "../../policy/policy-file.ts";
 import { realPath } from "../../project/files.ts";
 import { statesFolder } from "../../project/folders.ts";
+import { knownProjects } from "../../project/records.ts";
 
 /** The rule by which plugin/hooks/hooks.json picks the reads that meet a hook. Claude Code follows symbolic links for it. */
 export const OUR_FILES = "Read(//**/chief-of-staff/**)";
@@ -13,8 +13,7 @@ const ALL_FILES = "Read(*)";
  * or if our state really lies where the usual rule would miss it.
  */
 export function withReadRule(hooks: string): string {
-  const states = existsSync(statesFolder()) ? readdirSync(statesFolder()) : [];
-  const policies = states.map((id) => readPolicyFile({ stateDir: join(statesFolder(), id) }));
+  const policies = knownProjects(null).map(readPolicyFile);
   const isLinkedAway = !realPath(statesFolder()).split(sep).includes("chief-of-staff");
   return isLinkedAway || policies.some((policy) => policy && namesTool(policy, "Read"))
     ? hooks.replaceAll(OUR_FILES, ALL_FILES)
