@@ -1,19 +1,10 @@
-import { existsSync, writeFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { call, say, startRig, until } from "../rig/index.ts";
-import { isRunning } from "../rig/sessions.ts";
-import { addRemote, approvalsOf, bash, PUSH } from "../support/gate.ts";
+import { addRemote, approvalsOf, bash, killLink, PUSH } from "../support/gate.ts";
 
 const NO_SERVICE = "The team's service cannot be reached";
-
-/** For good: over stream-json Claude Code would start it again. */
-async function killLink(rig, session) {
-  writeFileSync(join(rig.env.HOME, ".local/share/chief-of-staff/app/link.mjs"), "process.exit(1);");
-  const link = session.linkPid();
-  process.kill(link, "SIGKILL");
-  await until("the link has died", () => !isRunning(link));
-}
 
 test("even in bypass mode a push needs the owner's own yes and goes once, with or without a link or a service", async () => {
   const rig = await startRig({ unprivileged: true });
@@ -26,7 +17,9 @@ test("even in bypass mode a push needs the owner's own yes and goes once, with o
     {
       number: 1,
       from: "builder",
-      text: `May builder run this, once, in ${rig.project}? It would send saved work to the shared copy of the project.\ngit push origin main`,
+      text: expect.stringMatching(
+        /^May builder run this.*\nIt would push \d commits? to main on origin.*\ngit push origin main$/s,
+      ),
     },
   ]);
   await rig.model.heard(chief, "🔴 1.");

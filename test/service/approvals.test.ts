@@ -24,7 +24,7 @@ test("a yes covers the commits that were shown, and afterwards the question says
   const pushHead = bash("git push origin HEAD");
   await rig.play(builder, pushHead);
   expect((await approvalsOf(rig))[0].text).toContain(
-    `It would push 1 commit to main on origin. It overwrites nothing.\n- ${cart.slice(0, 7)} Change cart.js (by builder, not reviewed, tested)`,
+    `It would push 1 commit to main on origin. It overwrites nothing.\n- ${cart.slice(0, 10)} Change cart.js (by builder, not reviewed, tested)`,
   );
   await answer("1 yes");
   const notes = await commitAs(rig, reviewer, { "notes.md": "" });
@@ -73,7 +73,7 @@ test("conditions hold for every commit, and the member hears what is missing bef
   await report(builder, { proof: [{ commit: second }, { check: "test" }] });
   await pass(second);
   const told = await rig.play(builder, PUSH);
-  expect(told.match(/^- .*/gm)).toEqual([`- ${first.slice(0, 7)} Change a: not reviewed, not tested`]);
+  expect(told.match(/^- .*/gm)).toEqual([`- ${first.slice(0, 10)} Change a: not reviewed, not tested`]);
   expect([await pushed(), await approvalsOf(rig)]).toEqual([base, []]);
 
   expect(await ask({ question: "It is urgent", command: "git push origin main" })).toContain("Question 1.");
@@ -158,7 +158,7 @@ test("a yes with more words is told the truth at once, and one plain yes then fi
   expect(chief.notices[0]).toContain("Question 1 is not approved yet");
   expect(rig.model.turnsOf(chief).at(-1).all).not.toContain("the service records");
   expect(proposed).toContain("if every commit that would go out is reviewed");
-  expect(proposed).toContain("now approves 1 and 2");
+  expect(proposed).toContain("now approves 1, 2");
 
   rig.model.on(builder, "Approved.", PUSH, say("Pushed."));
   await chief.type("yes");

@@ -2,6 +2,7 @@ import type { Ruling } from "../../team/authority/approvals.ts";
 import type { Team } from "../../team/core/draft.ts";
 import type { Message, Words } from "../../team/core/records/mail.ts";
 import { wordsIn } from "../../team/mail/messages.ts";
+import { shortCommit } from "../owner/reports.ts";
 import { clockTime } from "../render/catalogue.ts";
 
 // What our hooks tell a model. No person reads these, so they are in English only.
@@ -83,7 +84,7 @@ export function heldBack(ruling: Exclude<Ruling, { kind: "allow" | "stand_aside"
     case "unmet": {
       const { shortfalls } = ruling;
       const lines = shortfalls.map(
-        ({ commit, lacks }) => `- ${commit.id.slice(0, 7)} ${commit.subject}: not ${lacks.join(", not ")}`,
+        ({ commit, lacks }) => `- ${shortCommit(commit.id)} ${commit.subject}: not ${lacks.join(", not ")}`,
       );
       return [
         "It did not run. The owner lets you push without asking, on conditions that every commit must meet. These do not:",
