@@ -103,7 +103,7 @@ test("a service that does not answer is replaced, and with the state folder gone
   const pushed = await addRemote(rig);
   await rig.team(["builder"]);
   const builder = await rig.desktop("builder", BYPASS);
-  await rig.use(builder, "status", {});
+  await rig.member("builder", (it) => it.linked);
   async function suspend() {
     const pid = await rig.servicePid();
     process.kill(pid, "SIGSTOP");

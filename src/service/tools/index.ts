@@ -1,5 +1,4 @@
 // Which tools a session is offered, and calling one.
-
 import type { ToolCall, ToolDefinition } from "../../api/protocol.ts";
 import type { Team } from "../../team/core/draft.ts";
 import type { Session } from "../../team/core/records/sessions.ts";
@@ -13,7 +12,7 @@ import { handoverTool, readTool, reportTool, statusTool, withdrawTool } from "./
 import { setupTool } from "./setup.ts";
 import type { Tool, Use } from "./tool.ts";
 
-const workerTools = [statusTool, withdrawTool, reportTool, handoverTool, readTool];
+const workerTools = [statusTool, askTool, withdrawTool, reportTool, handoverTool, readTool];
 const chiefTools = [
   statusTool,
   relayTool,
