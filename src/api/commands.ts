@@ -23,12 +23,12 @@ export const actionArguments = z.object({
   session: z.string().optional().describe("A running session's name or id"),
   setting: z.string().optional().describe("A row of the charter's settings"),
   kind: z.string().optional().describe("For allow: push, publish, deploy, install, delete, database or account"),
-  when: z.string().optional().describe("For allow: reviewed, tested or both. Every pushed commit must be"),
+  when: z.string().optional().describe("For allow: what each pushed commit must be: reviewed, tested"),
   value: z
     .string()
     .optional()
     .describe(
-      "The new value. For carry_on, now if the owner says that a usage limit is lifted; for allow, a command; for revoke, the permission's number",
+      "For set, the value; for carry_on, now if a usage limit is lifted; for allow, a command; for revoke, its number",
     ),
 });
 

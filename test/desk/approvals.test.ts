@@ -21,7 +21,7 @@ test("an approval shows the exact command, takes no condition, and lets the call
   model.on(builder, "[Approved.", call("Bash", { command }), say("Pushed."));
   await press(card, "Approve once");
   await shows(card, "Pushed.");
-  await shows(card, "It was let through at");
+  await shows(card, "and worked.");
   expect(await rig.git("-C", "../remote", "branch")).toContain("main");
   expect(await card.getByRole("button", { name: "Change answer" }).count()).toBe(0);
 });
@@ -47,4 +47,24 @@ test("an approval can be declined with a reason, and Always allow makes a standi
   expect(await push("preview")).toContain("Everything up-to-date");
   expect(await push("live")).toContain("question 3");
   expect(await rig.git("-C", "../remote", "branch")).toBe("  preview");
+});
+
+test("a push's card lists its commits, and offers to allow pushes that are reviewed", async () => {
+  const { rig, builder, page } = await startDesk();
+  await rig.git("init", "-q", "--bare", "../remote");
+  await rig.play(builder, call("Bash", { command: "git push ../remote main" }));
+  await shows(cardOn(page, 1), "(not reviewed, not tested)");
+  await press(cardOn(page, 1), "Allow pushes if reviewed");
+  await shows(cardOn(page, 1), "It is a standing permission now.");
+  expect(await rig.json("permissions", {})).toMatchObject([{ scope: { member: "builder", when: ["reviewed"] } }]);
+});
+
+test("one press freezes everyone, and one lifts it", async () => {
+  const { rig, page } = await startDesk();
+  await press(page, "Freeze everyone");
+  await shows(page, "They can only read and reply.");
+  expect((await rig.status()).frozen).toContain("builder");
+  await press(page, "Lift the freeze");
+  await page.getByRole("button", { name: "Freeze everyone" }).waitFor();
+  expect((await rig.status()).frozen).toEqual([]);
 });
