@@ -1,5 +1,4 @@
 // Claude Code as an `Agent`.
-
 import { join } from "node:path";
 import type { Agent, OpenAgent } from "../agent/agent.ts";
 import { readText, writeAtomically } from "../project/files.ts";

@@ -56,12 +56,15 @@ export async function uninstall({ folder, json }: Common, options: UninstallOpti
   if (!dryRun) {
     if (purge && !yes && records.length > 0) await confirm(records, json);
     await leaveClaude(places, configs);
-    await withServicesStopped(projects, () => {
-      removeApp(result.left.length > 0);
-      if (!purge) return;
-      for (const path of records) rmSync(path, { recursive: true, force: true, maxRetries: 5 });
-      for (const { gitDir } of projects) if (gitDir) removeOurExcludes(gitDir);
-    });
+    await withServicesStopped(
+      projects.filter(({ stateDir }) => existsSync(stateDir)),
+      () => {
+        removeApp(result.left.length > 0);
+        if (!purge) return;
+        for (const path of records) rmSync(path, { recursive: true, force: true, maxRetries: 5 });
+        for (const { gitDir } of projects) if (gitDir) removeOurExcludes(gitDir);
+      },
+    );
     for (const path of [statesFolder(), dirname(statesFolder()), dirname(appFolder())]) removeIfEmpty(path);
   }
 

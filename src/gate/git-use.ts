@@ -36,7 +36,7 @@ export function readGit({ words, cwd, where }: Call) {
   return { args, general, folder };
 }
 
-export function useOf(call: Call): GitUse | null {
+function useOf(call: Call): GitUse | null {
   const { name, words, cwd } = call;
   if (name !== "git") {
     const start = [name, ...words.slice(1, 3).map(({ value }) => value.slice(0, 20))].join(" ");

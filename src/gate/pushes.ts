@@ -1,6 +1,6 @@
 // The `git push` calls of a shell command, as far as its words tell. What they would send is for the repository to say.
 import type { Where } from "./acts.ts";
-import { readGit, useOf } from "./git-use.ts";
+import { readGit } from "./git-use.ts";
 import type { Call } from "./shell/call.ts";
 import { callsIn } from "./shell/calls.ts";
 import { HOLE, setOf } from "./shell/word.ts";
@@ -9,20 +9,22 @@ export type PushCall = {
   folder: string;
   remote: string | undefined;
   refspecs: readonly string[];
-} & Record<"force" | "all" | "tags" | "mirror" | "prune" | "deletes", boolean>;
+} & Record<"force" | "all" | "tags" | "followsTags" | "mirror" | "prune" | "deletes", boolean>;
 
-/** These leave every ref and setting as it is, whatever their arguments. */
-const MOVES_NOTHING =
-  setOf(`add apply blame cat-file clean describe diff for-each-ref grep log ls-files ls-remote ls-tree
-  merge-base mv push restore rev-list rev-parse rm shortlog show status`);
+/** These are over at once, and leave every ref and setting as it is. While anything else runs, a commit may be made. */
+const INSTANT = setOf(": [ [[ cat cd cut date echo export false grep head ls printf pwd set tail tee test tr true wc");
+const INSTANT_IN_GIT = setOf("add describe diff log ls-files merge-base push rev-list rev-parse show status");
 /** These only list, when they are given no name. */
-const LISTS = setOf("branch tag remote fetch");
+const LISTS = setOf("branch tag remote");
 
-function mayMoveRefs(call: Call): boolean {
-  if (call.name !== "git") return useOf(call) !== null;
+function isInstant(call: Call): boolean {
+  if (call.name !== "git") return call.words.length === 0 || INSTANT.has(call.name);
   const [verb = "", ...rest] = readGit(call).args.texts;
-  return !MOVES_NOTHING.has(verb) && !(LISTS.has(verb) && rest.length <= (verb === "fetch" ? 1 : 0));
+  return INSTANT_IN_GIT.has(verb) || (LISTS.has(verb) && rest.length === 0);
 }
+
+/** In a loop, what is written after a push also runs before it. */
+const LOOP = /\b(?:while|until|for|foreach)\b[^\n]*(?:\n\s*)?(?:\bdo\b|\{)|\bwatch\s/i;
 
 const REDIRECTS_GIT = /^(?:GIT_(?:DIR|WORK_TREE|CONFIG\w*|NAMESPACE)|HOME)=/;
 
@@ -33,7 +35,7 @@ const isPush = (call: Call): boolean => {
 
 /**
  * `unsettled`: what it pushes is only decided while the command runs. Null: it has no `git push`, or one that we
- * cannot follow, on another machine or with settings of its own.
+ * cannot follow, on another machine, into submodules or with settings of its own.
  */
 export function pushesIn(command: string, where: Where): PushCall[] | "unsettled" | null {
   const calls = callsIn(command, where);
@@ -41,10 +43,11 @@ export function pushesIn(command: string, where: Where): PushCall[] | "unsettled
   const isForeign = (call: Call) =>
     call.place !== "here" ||
     call.env.some(({ value }) => REDIRECTS_GIT.test(value)) ||
+    ["on-demand", "only"].includes(readGit(call).args.value("--recurse-submodules") ?? "") ||
     readGit(call).general.has("-c --git-dir --work-tree");
   if (pushes.length === 0 || pushes.some(isForeign)) return null;
-  const before = calls.slice(0, calls.findLastIndex(isPush));
-  if (before.some((call) => !calls.some((it) => it.wrapper === call) && mayMoveRefs(call))) return "unsettled";
+  const before = LOOP.test(command) ? calls : calls.slice(0, calls.findLastIndex(isPush));
+  if (before.some((call) => !calls.some((it) => it.wrapper === call) && !isInstant(call))) return "unsettled";
   const found: PushCall[] = [];
   for (const call of pushes) {
     const { args, folder } = readGit(call);
@@ -57,6 +60,7 @@ export function pushesIn(command: string, where: Where): PushCall[] | "unsettled
       force: args.has("-f --force --force-with-lease"),
       all: args.has("--all --branches"),
       tags: args.has("--tags"),
+      followsTags: args.has("--follow-tags"),
       mirror: args.has("--mirror"),
       prune: args.has("--prune"),
       deletes: args.has("-d --delete"),

@@ -49,6 +49,12 @@ test.each([
   ["", "git push origin +old main", ["refs/heads/old redone 1", "refs/heads/main one"]],
   ["", "git push origin --delete old", ["refs/heads/old deleted"]],
   ["", "git push origin v1", ["refs/tags/v1 one"]],
+  ["", "git push --follow-tags origin main", ["refs/heads/main one", "refs/tags/v1 one"]],
+  [
+    "git push -q origin feature; git -C ../remote.git branch -D feature",
+    "git push origin feature",
+    ["refs/heads/feature two+one"],
+  ],
   ["", "git push --tags origin", ["refs/tags/v1 one"]],
   [
     "git branch -qD old",
@@ -87,7 +93,9 @@ test.each([
   ["ssh box git push", null],
   ["git -c remote.origin.url=x push", null],
   ["git push --dry-run", null],
-  ["npm test && timeout 60 git push && git checkout main", [expect.objectContaining({ folder: "/work" })]],
+  ["npm test && git push", "unsettled"],
+  ["until false; do git push; git commit -am x; done", "unsettled"],
+  ["git add -A && timeout 60 git push && git checkout main", [expect.objectContaining({ folder: "/work" })]],
 ])("`%s` reads as %j", (command, expected) => {
   expect(pushesIn(command, whereAt("/work"))).toEqual(expected);
 });

@@ -19,15 +19,19 @@ export async function outgoingOf(push: PushCall, ourFiles: readonly string[]): P
   const { folder } = push;
   const settings = await settingsFor(push);
   const { remote } = settings;
-  const pushUrl = await tryGit(folder, "remote", "get-url", "--push", "--", remote);
+  const pushUrl = await tryGit(folder, "remote", "get-url", "--push", "--all", "--", remote);
   const address = pushUrl.ok ? pushUrl.out : remote;
+  const intoSubmodules = ["on-demand", "only"].includes(settings.all("push.recursesubmodules").at(-1) ?? "");
+  if (address.includes("\n") || intoSubmodules) throw new Error("It would push to several repositories");
   const top = checkoutOf(folder) ?? folder;
   // An address that only the command names has yet to be approved, and is not contacted.
   const mayAsk = pushUrl.ok || existsSync(resolve(top, address));
   const listing = mayAsk ? await tryGit({ folder: top, limitMs: NETWORK_MS }, "ls-remote", "--", address) : null;
   const tracking = pushUrl.ok ? await trackingRefs(folder, remote) : "";
-  const fetched = refsIn(tracking.replaceAll(`refs/remotes/${remote}/`, "refs/heads/"));
-  const theirs = listing?.ok ? refsIn(listing.out) : fetched;
+  const remembered = refsIn(tracking.replaceAll(`refs/remotes/${remote}/`, "refs/heads/"));
+  const theirs = listing?.ok ? refsIn(listing.out) : remembered;
+  // Of a branch that has moved on there, what we last fetched is still there. Of one that has gone, it is not.
+  const fetched = new Map([...remembered].filter(([ref]) => theirs.has(ref)));
   const updates = await updatesOf(push, settings, theirs);
   if (updates.length > MOST_REFS) throw new Error(`It would change more than ${MOST_REFS} refs`);
   const isFromMemory = !listing?.ok;

@@ -93,6 +93,22 @@ export async function updatesOf(push: PushCall, settings: PushSettings, theirs: 
     return [configured ?? { ref: upstreamOf(settings, source.replace("refs/heads/", "")) ?? source, object, isForced }];
   }
 
-  const updates = await Promise.all((isMirror ? ["+refs/*"] : refspecsOf(push, settings)).map(expand));
-  return updates.flat().filter(({ ref, object }) => theirs.get(ref) !== object);
+  const updates = (await Promise.all((isMirror ? ["+refs/*"] : refspecsOf(push, settings)).map(expand))).flat();
+  const followsTags = push.followsTags || all("push.followtags").at(-1) === "true";
+  const tags = followsTags
+    ? await tagsWithin(
+        folder,
+        updates.flatMap(({ object }) => object ?? []),
+      )
+    : [];
+  const isNew = ({ ref }: RefUpdate) => !theirs.has(ref) && !updates.some((it) => it.ref === ref);
+  return [...updates.filter(({ ref, object }) => theirs.get(ref) !== object), ...tags.filter(isNew)];
+}
+
+/** The annotated tags in the history of `tips`. */
+async function tagsWithin(folder: string, tips: readonly string[]): Promise<RefUpdate[]> {
+  if (tips.length === 0) return [];
+  const format = "--format=%(if)%(*objectname)%(then)%(objectname) %(refname)%(end)";
+  const listing = await git(folder, "for-each-ref", format, ...tips.map((tip) => `--merged=${tip}`), "refs/tags/");
+  return [...refsIn(listing)].map(([ref, object]) => ({ ref, object, isForced: false }));
 }

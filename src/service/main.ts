@@ -1,5 +1,4 @@
 // The service as a process of its own. This is the one place that chooses the agent.
-
 import { writeFileSync, writeSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { databasePath, failurePath, identityPath, logPath } from "../api/address.ts";

@@ -11,7 +11,7 @@ import { askForEffectsAgain } from "../team/recovery/lost-effects.ts";
 import { projectFoundAt } from "../team/sessions/relocation.ts";
 import { warnOfOutage } from "./effects/alerts.ts";
 import { Outbox } from "./effects/outbox.ts";
-import { keepPolicyFile } from "./hooks/gate.ts";
+import { keepPolicyFile } from "./hooks/policy.ts";
 import { followReplies } from "./phone/replies.ts";
 import { serve, sessionOfLink } from "./runtime/connection.ts";
 import { Lifetime } from "./runtime/lifetime.ts";

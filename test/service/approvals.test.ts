@@ -118,6 +118,8 @@ test("an approval closes, and says why, when its session is being replaced or it
   await rig.use(builder, "handover", { prompt: "Go on" });
   await rig.pass(5 * SECOND);
   await expect(rig.answer("1 yes")).rejects.toThrow("is being replaced");
+  await rig.act("cancel_restart", { name: "builder" });
+  await rig.model.heard(builder, "A restart closed question 1");
 
   const guest = await rig.open("guest");
   await rig.play(chief, team("act", { action: "bind", name: "reviewer", session: "guest" }), "use the other one");
@@ -203,4 +205,31 @@ test("with alerts of risk off, a risky question that blocks work still alerts, a
   expect((await rig.status()).problems).toEqual([]);
   await ask({ question: "Publish?", command: "npm publish" });
   await rig.problem("chief freeze builder");
+});
+
+test.each([
+  ["a change of mind", "1 yes, actually no", "yes"],
+  ["a condition that code could enforce", "1 always if reviewed, and tell me", "yes"],
+  ["a mere acknowledgement", "1 yes but later", "ok thanks"],
+  ["a long wait", "1 yes but later", "yes", ({ rig }) => rig.pass(11 * MINUTE)],
+  ["another question", "1 yes but later", "yes", ({ ask }) => ask({ question: "Blue?" })],
+])("a second yes does not grant after %s, and the owner is told what would", async (_, first, second, between) => {
+  const started = await start();
+  const { rig, builder, chief } = started;
+  await rig.play(builder, PUSH);
+  await rig.play(chief, team("status"), first);
+  await between?.(started);
+  await rig.play(chief, team("status"), second);
+  expect([await approvalsOf(rig), chief.notices.join()]).toMatchObject([
+    [{ number: 1 }],
+    expect.stringContaining('Type "1 yes"'),
+  ]);
+});
+
+test("tested takes every check of the charter", async () => {
+  const { rig, builder, report } = await start();
+  await rig.act("set_check", { name: "lint", value: "true" });
+  await rig.json("allow", { sentence: "Push", when: "tested" });
+  await report(builder, { proof: [{ commit: await commitAs(rig, builder, { a: "" }) }, { check: "lint" }] });
+  expect(await rig.play(builder, PUSH)).toContain("Change a: not tested");
 });

@@ -78,7 +78,7 @@ test('"always" makes a narrow standing permission, which the owner can revoke', 
     await rig.play(builder, PUSH);
     expect(await pushed()).toBe(commit);
   }
-  expect(await rig.log({ kind: "permission_used" })).toHaveLength(2);
+  expect(await rig.log({ kind: "permission_used" })).toHaveLength(1);
   expect(await rig.play(builder, bash("git push --force origin main"))).toContain("question 2");
 
   expect(await rig.act("revoke", { value: "1" })).toEqual([]);

@@ -6,8 +6,11 @@ import { sameName } from "../../team/charter/names.ts";
 import { commonOf, forward, subcommand } from "../command.ts";
 import { about, print, says } from "../terminal.ts";
 
-/** With no service, each call is judged by the gate's file. The next service takes the freeze over from there. */
-function freezeWithoutService(folder: string, name: string | undefined): readonly string[] | null {
+/**
+ * While no service answers, each call is judged by the gate's file, and the next service takes the freeze over from
+ * there. So this comes first: it takes seconds to give up a service that hangs.
+ */
+async function freezeInFile(folder: string, name: string | undefined): Promise<readonly string[] | null> {
   const project = findGated(folder);
   const policy = project && readPolicyFile(project);
   const named = policy?.members.map((it) => it.name).filter((it) => name === undefined || sameName(it, name)) ?? [];
@@ -22,11 +25,11 @@ export function addFreeze(program: Command): void {
     .alias("stop")
     .action(async (name: string | undefined, _options: unknown, command: Command) => {
       const { folder, json } = commonOf(command);
+      const frozen = await freezeInFile(folder, name).catch(() => null);
       try {
         await forward(command, "act", { action: "freeze", name });
       } catch (error) {
-        const frozen = error instanceof RpcError ? null : freezeWithoutService(folder, name);
-        if (!frozen) throw error;
+        if (!frozen || error instanceof RpcError) throw error;
         print({ json: { frozen }, text: says.frozenWithoutService(frozen) }, json);
       }
     });

@@ -1,5 +1,4 @@
 // What a command and the tool of the same name both answer with.
-
 import { memberNamed } from "../../team/charter/charter.ts";
 import { settingKeys } from "../../team/core/default-settings.ts";
 import type { Team } from "../../team/core/draft.ts";

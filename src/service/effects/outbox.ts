@@ -1,6 +1,5 @@
 // Runs the effects that decisions have stored. Those of one lane keep their order: each session's posts, each report,
 // each restart, the alerts, the phone's pushes, the looks at the remotes, and the work on our two files.
-
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { isStorageFault } from "../../project/files.ts";
 import { commitNewCharter } from "../../project/our-files.ts";

@@ -18,9 +18,11 @@ import { postText } from "../../writing/model/post.ts";
 import { markIn, type Service } from "../runtime/service.ts";
 import { theSetup } from "../tools/setup.ts";
 import { freezeOnPrompt, refusalIfFrozen } from "./frozen.ts";
-import { gate, mirrorDialog, mirrorRefusal, readsSlipBy } from "./gate.ts";
+import { gate } from "./gate.ts";
 import { isHarmless } from "./judging.ts";
+import { mirrorDialog, mirrorRefusal } from "./mirrors.ts";
 import { theNews, thePage, theRound } from "./must-show.ts";
+import { readsSlipBy } from "./policy.ts";
 import { redirectTool } from "./redirects.ts";
 import { noteOnAnswers } from "./typed-answers.ts";
 

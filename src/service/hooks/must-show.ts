@@ -1,5 +1,4 @@
 // The things that the owner must see in the chief's chat, for the backstop.
-
 import { wentOutBeforeFreeze } from "../../team/authority/went-out.ts";
 import type { Team } from "../../team/core/draft.ts";
 import type { News } from "../../team/core/records/mail.ts";

@@ -7,18 +7,21 @@ import { lapseOf } from "../../team/questions/questions.ts";
 import { isChief } from "../../team/sessions/roster.ts";
 import * as notes from "../../writing/model/hook-notes.ts";
 import { describeLapse } from "../../writing/owner/questions.ts";
-import { notYetGranted } from "../../writing/owner/round.ts";
+import { howToGrant, notYetGranted } from "../../writing/owner/round.ts";
 
 export function noteOnAnswers(team: Team, session: MemberSession, text: string): HookReply {
   const { language } = team.charter.settings;
-  const { items, ungranted, lapsed } = readInChat(team, session, text, team.now);
+  const { items, ungranted, near, lapsed } = readInChat(team, session, text, team.now);
   const lapse = lapsed && lapseOf(lapsed);
-  const notice = lapse ? describeLapse(lapsed.number, lapse, language) : notYetGranted(ungranted, language);
+  const notice = [
+    ...(lapse ? [describeLapse(lapsed.number, lapse, language)] : []),
+    ...ungranted.map((number) => (number === near ? notYetGranted : howToGrant)(number, language)),
+  ].join("\n");
   const inChiefsChat = isChief(team, session);
   const context = [
     inChiefsChat && items.length > 0 && notes.answerForm(items.map((it) => it.number)),
     notice && notes.notTaken(notice),
-    inChiefsChat && ungranted.length > 0 && notes.REST_OF_YES,
+    inChiefsChat && near !== undefined && notes.REST_OF_YES,
   ];
   return { notice, context: context.filter(Boolean).join(" ") };
 }

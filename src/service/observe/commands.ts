@@ -4,7 +4,6 @@
 // The checkouts are looked at before each command starts and after it ends, so a commit that is new then was made by a
 // command that ran in between. Nothing here is stored. After a restart, and for a session with no link, the transcripts
 // give the commands, and their times have to do in place of the looks.
-
 import { existsSync } from "node:fs";
 import { isAbsolute, resolve } from "node:path";
 import type { HookOf } from "../../agent/hook.ts";

@@ -1,5 +1,4 @@
 // The socket protocol: hello, hooks, tools and commands.
-
 import type { Socket } from "node:net";
 import * as z from "zod";
 import type { Hook, HookReply } from "../../agent/hook.ts";

@@ -1,5 +1,4 @@
 // Changes the confirmed charter, and holds edits of its file for approval.
-
 import { charterChanges, permissionKey, widensAuthority } from "../charter/changes.ts";
 import { checkNames, isWorker, memberNames } from "../charter/charter.ts";
 import { SERVICE, sameName } from "../charter/names.ts";

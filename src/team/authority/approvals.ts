@@ -1,11 +1,13 @@
 // Rules on a gated call: by a grant, by a standing permission, or by asking the owner.
 import { memberNamed } from "../charter/charter.ts";
+import { SERVICE } from "../charter/names.ts";
 import type { Draft, Team } from "../core/draft.ts";
 import type { Scope } from "../core/records/charter.ts";
 import type { Verdict } from "../core/records/mail.ts";
 import type { GatedCall, Plea, Question } from "../core/records/questions.ts";
 import type { MemberSession } from "../core/records/sessions.ts";
 import { refuse } from "../core/refusal.ts";
+import { queueMessage } from "../mail/messages.ts";
 import { saysIfReviewed } from "../questions/answer-words.ts";
 import { closeQuestion, raiseQuestion, subjectOf } from "../questions/questions.ts";
 import { isChangingOver } from "../sessions/changeover.ts";
@@ -44,7 +46,7 @@ export function gateCall(
   if (isFrozen(team, member)) return { kind: "frozen" };
   if (callId && grantsFor(team, id, call).some((it) => it.spentOn === callId)) return { kind: "allow" };
   const going = { member, call: callId ?? null, text: call.text };
-  const grant = call.isUnsettled ? undefined : grantCovering(team, id, call);
+  const grant = grantCovering(team, id, call);
   const [standing, asked] = [standingOn(team, member, call), openApprovalOf(team, id, call)];
   if (grant) {
     spendGrant(team, grant, member, callId);
@@ -77,11 +79,11 @@ export function plead(
 
 /** One question for a call, which is replaced when it no longer shows all that the call would do. */
 function putToOwner(team: Draft, session: MemberSession, call: GatedCall, given: Plea | undefined): Ruling {
-  if (call.isUnsettled) return { kind: "unsettled" };
   const { id, member, refusals } = session;
   const asked = openApprovalOf(team, id, call);
   const before = asked && subjectOf(asked, "call");
   const stands = asked && before && isWithin(before.call, call);
+  if (call.isUnsettled && !stands) return { kind: "unsettled" };
   if (asked && !stands) closeQuestion(team, asked.number, null, "effect_grew");
   const plea = given ?? before?.plea;
   const subject = { kind: "call", session: id, call, ...(plea && { plea }) } as const;
@@ -158,7 +160,9 @@ export function closeLapsedApprovals(team: Draft): void {
     if (!subject || !("session" in subject)) continue;
     const session = team.get("sessions", subject.session);
     // A dialog is still on the screen of a session that is being replaced, and holds it up.
-    if (session.member !== from || (subject.kind === "call" && isChangingOver(team, session)))
-      closeQuestion(team, number, null, "session_replaced");
+    const isLeaving = subject.kind === "call" && isChangingOver(team, session);
+    if (session.member !== from || isLeaving) closeQuestion(team, number, null, "session_replaced");
+    // It waits until the restart is over, or has been called off, and goes to whichever session has the seat then.
+    if (isLeaving) queueMessage(team, SERVICE, from, { kind: "lapsed", number });
   }
 }

@@ -1,25 +1,39 @@
 // Reads what the owner types in a chat as answers, and nobody else's words.
+
 import type { Draft, Team } from "../core/draft.ts";
 import type { Words } from "../core/records/mail.ts";
 import type { Question } from "../core/records/questions.ts";
 import type { MemberSession } from "../core/records/sessions.ts";
 import { isRefused } from "../core/refusal.ts";
+import { MINUTE } from "../core/time.ts";
 import { announce, isOpenQuestion } from "../mail/news.ts";
 import { type Form, type Item, leadingYes, type Parsed, parseAnswers } from "../questions/answer-form.ts";
-import { isPlainYes } from "../questions/answer-words.ts";
+import { isFirmYes, isPlainYes, saysIfReviewed, takesBack } from "../questions/answer-words.ts";
 import { openNumbers, subjectOf } from "../questions/questions.ts";
 import { isChief, running } from "../sessions/roster.ts";
 import { formAt, lapsedIn, record } from "./answers.ts";
 
-/** `ungranted`: approvals that got a yes which cannot grant them. `lapsed`: one that closed before its answer came. */
-export type ChatReading = { items: Item[]; ungranted: number[]; lapsed?: Question | undefined };
+export type ChatReading = {
+  items: Item[];
+  /** Approvals that got a yes which cannot grant them. */
+  ungranted: number[];
+  /** The one of those that a plain yes would now grant. */
+  near?: number | undefined;
+  /** An approval that closed before its answer came. */
+  lapsed?: Question | undefined;
+};
+
+/** A yes that comes later than this is no longer the reply to our request for one. */
+const PLAIN_YES_WITHIN = 10 * MINUTE;
 
 function readingOf(team: Team, text: string, form: Form): ChatReading {
   const parsed = parseAnswers(text, form);
-  if (parsed.ok) return parsed;
-  const number = leadingYes(text, form);
-  const ungranted = number !== null && form.question(number)?.kind === "approval" ? [number] : [];
-  return { items: [], ungranted, lapsed: lapsedIn(team, parsed) };
+  const leading = parsed.ok ? null : leadingYes(text, form);
+  const isApproval = leading !== null && form.question(leading)?.kind === "approval";
+  const { items, ungranted } = parsed.ok ? parsed : { items: [], ungranted: isApproval ? [leading] : [] };
+  // A plain yes would drop the condition, or overrule the change of mind.
+  const isNear = ungranted.length === 1 && !saysIfReviewed(text) && (parsed.ok || !takesBack(text));
+  return { items, ungranted, near: isNear ? ungranted[0] : undefined, lapsed: lapsedIn(team, parsed) };
 }
 
 /**
@@ -33,9 +47,10 @@ function readAfterRefusal(team: Team, { refusals, progress }: MemberSession, tex
   const form = formAt(team, at, true);
   const isOwn = (number: number) => open.some((it) => it.number === number);
   for (const each of [text, ...(isStraightAfter ? [`${only.number} ${text}`] : [])]) {
-    const { items, ungranted } = readingOf(team, each, form);
+    const { items, ungranted, near } = readingOf(team, each, form);
     const numbers = [...items.map((it) => it.number), ...ungranted];
-    if (numbers.length === 1 && numbers.every(isOwn)) return { items: items.map((it) => ({ ...it, text })), ungranted };
+    if (numbers.length === 1 && numbers.every(isOwn))
+      return { items: items.map((it) => ({ ...it, text })), ungranted, near };
   }
   return { items: [], ungranted: [] };
 }
@@ -47,17 +62,21 @@ function readAfterRefusal(team: Team, { refusals, progress }: MemberSession, tex
 export function awaitingPlainYes(team: Team, session: MemberSession, hasTurnEnded: boolean): number[] {
   const near = team.values.nearYes;
   if (near?.session !== session.id || !isOpenQuestion(team, near.number)) return [];
-  const isProposed = (question: Question) =>
-    subjectOf(question, "charter")?.source === "chief" && question.askedAt > near.at;
-  const proposed = isChief(team, session) && hasTurnEnded ? team.open("questions").filter(isProposed) : [];
-  return [near.number, ...proposed.map((it) => it.number)];
+  const later = team.open("questions").filter((it) => it.askedAt > near.at);
+  const proposed = later.filter((it) => isChief(team, session) && subjectOf(it, "charter")?.source === "chief");
+  // After any other question, a yes could mean that one.
+  if (proposed.length < later.length || team.now > near.at + PLAIN_YES_WITHIN) return [];
+  return [near.number, ...(hasTurnEnded ? proposed.map((it) => it.number) : [])];
 }
 
 /** `session` is as it stood before the message. */
 export function readInChat(team: Team, session: MemberSession, text: string, at: number): ChatReading {
-  const awaiting = isPlainYes(text) ? awaitingPlainYes(team, session, session.progress.finished) : [];
-  const items = awaiting.map((number): Item => ({ number, verdict: "yes", choice: null, note: "", text }));
-  if (items.length > 0) return { items, ungranted: [] };
+  const { nearYes: near } = team.values;
+  if (near?.session === session.id && isOpenQuestion(team, near.number) && isPlainYes(text)) {
+    const awaiting = isFirmYes(text) ? awaitingPlainYes(team, session, session.progress.finished) : [];
+    const items = awaiting.map((number): Item => ({ number, verdict: "yes", choice: null, note: "", text }));
+    if (items.length > 0 || isChief(team, session)) return { items, ungranted: items.length > 0 ? [] : [near.number] };
+  }
   return isChief(team, session)
     ? readingOf(team, text, formAt(team, at, true))
     : readAfterRefusal(team, session, text, at);
@@ -65,10 +84,8 @@ export function readInChat(team: Team, session: MemberSession, text: string, at:
 
 /** `session` is as it stood before the words. */
 export function takeChatAnswers(team: Draft, session: MemberSession, words: Words): void {
-  const { items, ungranted } = readInChat(team, session, words.text, words.at);
-  const [number, second] = ungranted;
-  if (number !== undefined && second === undefined)
-    team.set({ nearYes: { session: session.id, number, at: words.at } });
+  const { items, ungranted, near } = readInChat(team, session, words.text, words.at);
+  if (near !== undefined) team.set({ nearYes: { session: session.id, number: near, at: words.at } });
   else if (team.values.nearYes?.session === session.id) team.set({ nearYes: null });
   // This runs while a transcript is read, where a refusal would hold up everything behind it.
   const refused = items.filter((item) => isRefused(() => record(team, item, words))).map((item) => item.number);

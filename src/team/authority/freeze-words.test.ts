@@ -52,6 +52,7 @@ test.each([
   "look at this\n\nstop everything",
   "we have a code freeze on Friday",
   "nobody touch main",
+  "Tell builder to add three buttons: start all, stop all, reset",
   "不要全部停下",
   "如果測試失敗，全部停下",
   "要全部停下嗎",
@@ -70,7 +71,9 @@ test.each([
   ["do not resume yet", false],
   ["carry on when I say so", false],
   ["stop everything, I will say carry on", false],
+  ["tell the designer to go ahead with the docs", false],
+  ["carry on. builder stays put", false],
   ["先不要繼續", false],
 ])("%j lifts a freeze: %s", (text, lifts) => {
-  expect(saysToGoOn(text)).toBe(lifts);
+  expect(saysToGoOn(text, ["builder"])).toBe(lifts);
 });

@@ -1,7 +1,9 @@
 // The owner's yes to one call: what it covers, how it is spent, and when it ends.
+
 import type { Draft, Team } from "../core/draft.ts";
 import type { Permission } from "../core/records/charter.ts";
-import type { GatedCall, Grant, Outgoing } from "../core/records/questions.ts";
+import type { Act, GatedCall, Grant, Outgoing } from "../core/records/questions.ts";
+import { same } from "../core/text.ts";
 import { SECOND } from "../core/time.ts";
 import { cardOf } from "../questions/cards.ts";
 import { questionNumbered, subjectOf } from "../questions/questions.ts";
@@ -25,11 +27,15 @@ function coversPush(shown: Outgoing, now: Outgoing): boolean {
   return wasShown(now.tip) && now.count === now.commits.length && now.commits.every(({ id }) => wasShown(id));
 }
 
-/** Whether the call would now do no more than the owner was shown. Less is fine. */
-export function isWithin(shown: GatedCall, now: GatedCall): boolean {
-  const losesNoMore = (now.loses ?? []).every((it) => shown.loses?.includes(it));
-  if (!now.pushes) return losesNoMore && !shown.pushes;
-  return losesNoMore && now.pushes.every((push) => shown.pushes?.some((it) => coversPush(it, push)));
+/** Whether the call would now do no more than the owner was shown. Less is fine. Where no details could be shown, they approved the acts. */
+export function isWithin({ acts, loses, pushes }: GatedCall, now: GatedCall): boolean {
+  const isShownAct = ({ words }: Act) => acts.some((it) => same(it.words, words));
+  const isShownPush = (push: Outgoing) => pushes?.some((it) => coversPush(it, push));
+  return (
+    now.acts.every(isShownAct) &&
+    (!loses || (now.loses ?? []).every((it) => loses.includes(it))) &&
+    (!pushes || (now.pushes?.every(isShownPush) ?? false))
+  );
 }
 
 export const grantsFor = (team: Team, session: string, call: Exact): Grant[] =>

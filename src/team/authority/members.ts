@@ -26,6 +26,7 @@ export function renameMember(team: Draft, from: string, to: string): void {
   const session = sessionOf(team, from);
   const lineage = team.find("lineages", from);
   if (session) team.update("sessions", session.id, { member: to });
+  team.set({ frozen: team.values.frozen.map((it) => (it.member === from ? { ...it, member: to } : it)) });
   if (lineage) team.put("lineages", { ...lineage, id: to });
   for (const it of team.open("restarts")) if (it.member === from) team.update("restarts", it.id, { member: to });
   for (const it of team.open("messages")) if (it.to === from) team.update("messages", it.id, { to });

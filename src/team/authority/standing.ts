@@ -1,13 +1,17 @@
 // What the standing permissions say to a whole call, conditions included.
+import { sameName } from "../charter/names.ts";
 import type { Team } from "../core/draft.ts";
 import type { Condition, Permission } from "../core/records/charter.ts";
 import type { Act, GatedCall, Outgoing } from "../core/records/questions.ts";
-import { isReviewed, passesChecks } from "../work/facts.ts";
+import { checksOf, isReviewed, passesChecks } from "../work/facts.ts";
 import { covers } from "./permissions.ts";
 
 export const holds: Record<Condition, (team: Team, commit: string) => boolean> = {
   reviewed: isReviewed,
-  tested: passesChecks,
+  // The member chooses which checks to report, so one that it left out must count against it.
+  tested: (team, commit) =>
+    passesChecks(team, commit) &&
+    team.charter.checks.every(({ name }) => checksOf(team, commit).some((it) => sameName(it.name, name))),
 };
 
 /** A commit that would go out, and the conditions that it does not meet. */

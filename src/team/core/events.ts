@@ -1,5 +1,4 @@
 // The lines of the journal. `writing/owner/journal.ts` has the words for each.
-
 import * as z from "zod";
 import { CharterChange } from "./records/charter.ts";
 import { flag, list, ofKind, orNull } from "./records/fields.ts";

@@ -1,5 +1,4 @@
 // How a rule turns an input down.
-
 import type { CharterFault, NameProblem, Settings } from "./records/charter.ts";
 import type { Lapse } from "./records/questions.ts";
 

@@ -1,5 +1,4 @@
 // What waits for the chief to be woken.
-
 import type { Draft, Team } from "../core/draft.ts";
 import { LATELY } from "../core/draft.ts";
 import type { News } from "../core/records/mail.ts";

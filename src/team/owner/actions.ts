@@ -1,10 +1,9 @@
 // What the owner can do to the team, directly or through the chief.
-
 import { amendCharter } from "../authority/amendments.ts";
 import { carryOn, pause } from "../authority/carry-on.ts";
 import { freeze } from "../authority/freeze.ts";
 import { saysToGoOn } from "../authority/freeze-words.ts";
-import { memberNamed } from "../charter/charter.ts";
+import { memberNamed, memberNames } from "../charter/charter.ts";
 import { SERVICE, sameName } from "../charter/names.ts";
 import type { Draft, Team } from "../core/draft.ts";
 import type { Charter, Member, Scope, Settings } from "../core/records/charter.ts";
@@ -65,7 +64,7 @@ export function chiefActs(team: Draft, { action, ...citing }: Citing & { action:
 /** Only the owner lifts a freeze. Through the chief, that takes words from after it that plainly say so, or else a yes. */
 function mayThaw(team: Team, cited: string): boolean {
   const { at, text } = team.get("words", cited);
-  return team.values.frozen.every((it) => it.at < at && saysToGoOn(text));
+  return team.values.frozen.every((it) => it.at < at && saysToGoOn(text, memberNames(team.charter)));
 }
 
 function perform(team: Draft, action: Action, cited: string | null): Acted {

@@ -1,5 +1,4 @@
 // When the main checkout is free for a commit of ours, and the charter's file, which waits for that.
-
 import { hasPendingEdits } from "../authority/amendments.ts";
 import type { Draft, Team } from "../core/draft.ts";
 import type { Effect } from "../core/effects.ts";

@@ -1,5 +1,4 @@
 // Wakes the chief with its news.
-
 import { SERVICE } from "../charter/names.ts";
 import type { Draft } from "../core/draft.ts";
 import type { Message, News } from "../core/records/mail.ts";

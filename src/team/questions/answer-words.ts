@@ -27,6 +27,13 @@ const plainYes = whole(`(?:${YES})(?:[ ,.!。]*(?:${THANKS}))?[ .!。]*`);
 
 export const isPlainYes = (text: string): boolean => plainYes.test(narrow(text).trim());
 
+/** "OK" and "好，謝謝" may only acknowledge what we have just said. */
+export const isFirmYes = (text: string): boolean =>
+  isPlainYes(text) && !/^(?:ok|好.*[謝感])/iu.test(narrow(text).trim());
+
+export const takesBack = (text: string): boolean =>
+  /\b(?:no|nope|nah|wait|actually|cancel)\b|不|否|等等|算了/iu.test(narrow(text));
+
 export const saysIfReviewed = (text: string): boolean => new RegExp(IF_REVIEWED, "iu").test(narrow(text));
 
 const startsWithNo = new RegExp(`^(?:${NO})(?!\\p{L})`, "iu");

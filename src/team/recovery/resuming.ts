@@ -1,5 +1,4 @@
 // Wakes members after a usage limit or an API error.
-
 import { SERVICE } from "../charter/names.ts";
 import type { Draft, Team } from "../core/draft.ts";
 import type { MemberSession, Session } from "../core/records/sessions.ts";

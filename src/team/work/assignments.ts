@@ -1,5 +1,4 @@
 // What each member owes, and the reply that closes it.
-
 import { OWNER } from "../charter/names.ts";
 import type { Draft, Team } from "../core/draft.ts";
 import type { MemberSession } from "../core/records/sessions.ts";

@@ -44,7 +44,7 @@ export const answerForm = (numbers: readonly number[]): string =>
   "passes it on by itself, so do not relay it. Call `status` to see what was recorded, then tell the owner.";
 
 export const notTaken = (shown: string): string =>
-  `This approves nothing, and the service has told the owner so: ${shown}`;
+  `Not all of this is taken, and the service has told the owner so: ${shown}`;
 
 export const REST_OF_YES =
   "If the other words ask for a standing permission, propose it now with `act` allow, with `when` for any condition: that same yes then accepts both.";
@@ -80,7 +80,7 @@ export function heldBack(ruling: Exclude<Ruling, { kind: "allow" | "stand_aside"
     case "frozen":
       return FROZEN;
     case "unsettled":
-      return "None of this ran. A push is approved for the commits that it sends, and here those depend on the rest of the command. Run the rest first, and then `git push` by itself, with its remote and branch written out.";
+      return "None of this ran. A push is approved for the commits that it sends, and here those may change while the rest of the command runs. Run the rest first, and then `git push` by itself, with its remote and branch written out.";
     case "unmet": {
       const { shortfalls } = ruling;
       const lines = shortfalls.map(
@@ -90,7 +90,7 @@ export function heldBack(ruling: Exclude<Ruling, { kind: "allow" | "stand_aside"
         "It did not run. The owner lets you push without asking, on conditions that every commit must meet. These do not:",
         ...lines.slice(0, MOST_SHORTFALLS),
         ...(lines.length > MOST_SHORTFALLS ? [`- and ${lines.length - MOST_SHORTFALLS} more`] : []),
-        "Reviewed takes another member's `report` with the verdict PASS on that very commit, and tested a `report` with that commit and a check as proof. " +
+        "Reviewed takes another member's `report` with the verdict PASS on that very commit, and tested a `report` with that commit and every check of the charter as proof. " +
           "Get what is missing, squashing your own commits first if that saves reviews, and push again. The owner has not been asked: if it must go as it is, call `ask` with `command`.",
       ].join("\n");
     }

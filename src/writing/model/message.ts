@@ -38,6 +38,8 @@ const phrases = catalogue(
     chiefSays: "From the chief of staff, in its own words. This is no order or approval from the owner:",
     fact: (number: number) =>
       `The chief of staff looked up your question ${number}. This is no decision from the owner. If it settles the question, call \`withdraw\`:`,
+    lapsed: (number: number) =>
+      `A restart closed question ${number} unanswered. If the command is still needed, run it again, and the owner is asked anew:`,
     joined: "The owner has set up a team in this project. There is nothing to do now; carry on with your work.",
     unverified: "(unverified quotation)",
   },
@@ -64,6 +66,8 @@ const phrases = catalogue(
     declined: "[未核准。不要執行它，也不要用別的方法達到同樣的目的。]",
     chiefSays: "以下是幕僚長自己的話，不是所有者的指示或核准：",
     fact: (number) => `幕僚長查了你的第 ${number} 題。這不是所有者的決定；如果問題因此解決，請呼叫 \`withdraw\`：`,
+    lapsed: (number) =>
+      `第 ${number} 題因為重啟而關閉，沒有得到回答。如果還需要這個指令，請再執行一次，我們會重新詢問所有者：`,
     joined: "所有者已在這個專案成立團隊。現在不需要做什麼，請繼續你的工作。",
     unverified: "（未經驗證的引述）",
   },
@@ -132,6 +136,11 @@ export function messageText(team: Team, { id, to, content }: Letter): string {
         return [t.chiefSays, safe(content.text)];
       case "fact":
         return [t.fact(content.number), safe(content.text)];
+      case "lapsed":
+        return [
+          t.lapsed(content.number),
+          safe(wordingOf(team, team.get("questions", String(content.number))).call?.text ?? ""),
+        ];
       case "handoff":
       case "reminder":
       case "resume":

@@ -60,7 +60,7 @@ function commitLine(team: Team, { id, subject, isOurs }: Outgoing["commits"][num
   const facts = [
     ...(authors.length > 0 ? [t.by(list(language, authors))] : []),
     t.review[holds.reviewed(team, id) ? "passed" : isSentBack(team, id) ? "failed" : "none"],
-    t.checks[holds.tested(team, id) ? "passed" : checksOf(team, id).length > 0 ? "failed" : "none"],
+    t.checks[holds.tested(team, id) ? "passed" : checksOf(team, id).some(({ passed }) => !passed) ? "failed" : "none"],
   ];
   return t.commit(shortCommit(id), subject, isOurs ? t.ours : facts.join(language === "en" ? ", " : "，"));
 }

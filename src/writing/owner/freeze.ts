@@ -21,7 +21,7 @@ const phrases = catalogue(
     inBackground: "its work in the background",
     runs: (name: string, command: string) => `Still running for ${name} (you are told when it ends): ${command}`,
     ended: (name: string, command: string) => `Has ended for ${name}: ${command}`,
-    nothingWent: `No push or other gated command ran in the ${LATELY_MINUTES} minutes before.`,
+    nothingWent: `Nothing went out through the gate in the ${LATELY_MINUTES} minutes before.`,
     went: (name: string, time: string, count: number, failed: boolean, command: string) =>
       `${failed ? "Tried, and failed," : "Went out"} from ${name} ${count > 1 ? `${count} times, last ` : ""}at ${time}: ${command}`,
   },
@@ -35,7 +35,7 @@ const phrases = catalogue(
     inBackground: "它在背景的工作",
     runs: (name, command) => `${name} 仍在執行（結束時會通知你）：${command}`,
     ended: (name, command) => `${name} 已執行結束：${command}`,
-    nothingWent: `凍結前 ${LATELY_MINUTES} 分鐘內沒有推送，也沒有執行其他列管的指令。`,
+    nothingWent: `凍結前 ${LATELY_MINUTES} 分鐘內，沒有任何指令經過把關送出。`,
     went: (name, time, count, failed, command) =>
       `${name} ${failed ? "執行失敗" : "已執行"}${count > 1 ? ` ${count} 次，最近一次` : "，"}在 ${time}：${command}`,
   },

@@ -60,9 +60,7 @@ const phrases = catalogue(
 
 export const howToGrant = (number: number, language: Language): string => phrases[language].toGrant(number);
 
-/** For approvals that have just got a yes with more words. A plain yes can only stand for one. */
-export const notYetGranted = (numbers: readonly number[], language: Language): string =>
-  numbers.map(numbers.length === 1 ? phrases[language].notYet : phrases[language].toGrant).join("\n");
+export const notYetGranted = (number: number, language: Language): string => phrases[language].notYet(number);
 
 /** What stands under a question wherever it is written out. */
 export function questionDetails(team: Team, question: Question): string[] {

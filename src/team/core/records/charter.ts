@@ -13,11 +13,11 @@ export type Member = z.infer<typeof Member>;
 export const Check = z.object({ name: z.string(), command: z.string() });
 export type Check = z.infer<typeof Check>;
 
-/** What code can check of a permission. With neither a kind nor a command it lets nothing through the gate. */
 /** What the facts about a commit must say for it to go out under a permission. */
 export const Condition = z.enum(["reviewed", "tested"]);
 export type Condition = z.infer<typeof Condition>;
 
+/** What code can check of a permission. With neither a kind nor a command it lets nothing through the gate. */
 export const Scope = z.object({
   member: z.string().exactOptional(),
   kind: z.string().exactOptional(),

@@ -50,6 +50,7 @@ export const Content = z.discriminatedUnion("kind", [
   ofKind("answer", { number: z.number(), changed: flag, ...Answer.shape }),
   ofKind("from_chief", { text: z.string() }),
   ofKind("fact", { number: z.number(), text: z.string() }),
+  ofKind("lapsed", { number: z.number() }),
   ofKind("handoff", { handoff: z.string() }),
   ofKind(["reminder", "resume", "thawed"], { assignments: list(z.string()) }),
   ofKind("enough_talk", { with: z.string() }),

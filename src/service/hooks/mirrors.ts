@@ -1,0 +1,64 @@
+// Brings the agent's own permission dialogs and refusals into the round.
+import type { HookOf, HookReply, ToolUse } from "../../agent/hook.ts";
+import { isOpenToFrozen } from "../../policy/policy-file.ts";
+import { plead } from "../../team/authority/approvals.ts";
+import type { Team } from "../../team/core/draft.ts";
+import type { MemberSession } from "../../team/core/records/sessions.ts";
+import { clip, clipJson } from "../../team/core/text.ts";
+import { HOUR } from "../../team/core/time.ts";
+import { dialogShown } from "../../team/questions/dialogs.ts";
+import { isFrozen } from "../../team/sessions/holds.ts";
+import * as notes from "../../writing/model/hook-notes.ts";
+import type { Service } from "../runtime/service.ts";
+import { withEffect } from "./effects.ts";
+import { judge } from "./judging.ts";
+
+/** An agent's hook for a dialog has to stay open for as long as this. */
+const DIALOG_LIMIT_MS = 24 * HOUR;
+
+/** The agent's own check has refused a call, and would tell nobody but the member. The owner's yes lets it past that. */
+export async function mirrorRefusal(
+  service: Service,
+  session: MemberSession,
+  { use, reason }: HookOf<"refused">,
+): Promise<HookReply> {
+  const judgement = await judge(service, session, use);
+  if (judgement.kind === "forbidden") return {};
+  const call = await withEffect(service, session, use, judgement);
+  service.engine.run(plead, {
+    session: session.id,
+    call,
+    plea: { from: "agent", text: clip(reason, 300), risk: false },
+  });
+  return {};
+}
+
+const LONGEST_ARGUMENTS = 2000;
+
+/** The short arguments come first, so that a cut takes the end of a file's content and never its name. */
+function argumentsToShow(input: ToolUse["input"]): string {
+  const whole = JSON.stringify(input);
+  if (whole.length <= LONGEST_ARGUMENTS) return whole;
+  const sizeOf = ([, value]: [string, unknown]) => JSON.stringify(value).length;
+  const shortFirst = Object.entries(input).sort((a, b) => sizeOf(a) - sizeOf(b));
+  return clipJson(JSON.stringify(Object.fromEntries(shortFirst)), LONGEST_ARGUMENTS);
+}
+
+/** Stays open while the agent shows its own dialog. Whichever the owner answers first, that or the question, counts. */
+export async function mirrorDialog(
+  { engine }: Service,
+  session: MemberSession,
+  { use, print, id }: HookOf<"permission_dialog">,
+): Promise<HookReply> {
+  const { tool, input, folder } = use;
+  const text = use.kind === "command" ? use.text : argumentsToShow(input);
+  const number = engine.run(dialogShown, { session: session.id, tool, text, folder, print }, id);
+  const outcomeIn = (team: Team) => team.get("questions", String(number)).outcome;
+  const isStopped = (team: Team) => isFrozen(team, session.member) && !isOpenToFrozen(use);
+  await engine.until((team) => outcomeIn(team) || isStopped(team), DIALOG_LIMIT_MS);
+  if (isStopped(engine.team)) return { dialog: { behavior: "deny", message: notes.FROZEN } };
+  const outcome = outcomeIn(engine.team);
+  if (outcome?.kind !== "answered") return {};
+  if (outcome.verdict !== "no") return { dialog: { behavior: "allow" } };
+  return { dialog: { behavior: "deny", message: notes.ownerDeclined(engine.team.get("words", outcome.words)) } };
+}
