@@ -78,7 +78,8 @@ test('"always" makes a narrow standing permission, which the owner can revoke', 
     await rig.play(builder, PUSH);
     expect(await pushed()).toBe(commit);
   }
-  expect(await rig.log({ kind: "permission_used" })).toHaveLength(1);
+  // Neither commit was shown, so the yes itself covers neither push.
+  expect(await rig.log({ kind: "permission_used" })).toHaveLength(2);
   expect(await rig.play(builder, bash("git push --force origin main"))).toContain("question 2");
 
   expect(await rig.act("revoke", { value: "1" })).toEqual([]);
