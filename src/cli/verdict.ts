@@ -5,7 +5,7 @@ import { readPolicyFile } from "../policy/policy-file.ts";
 import { findTeam, homeOf } from "../project/locate.ts";
 import { defaultSettings } from "../team/core/default-settings.ts";
 import { checkText } from "../team/core/text.ts";
-import { describeActs } from "../writing/owner/gate.ts";
+import { describeActs } from "../writing/owner/authority/gate.ts";
 import { bullets, paragraph, render } from "../writing/render/document.ts";
 import { language as localLanguage, says } from "./terminal.ts";
 

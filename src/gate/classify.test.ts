@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { gateEffects } from "../writing/owner/gate-effects.ts";
+import { gateEffects } from "../writing/owner/authority/gate-effects.ts";
 import { classify, type Where } from "./index.ts";
 
 const bash: Where = { shell: "bash", cwd: "/home/me/app", project: ["/home/me/app"], home: "/home/me", temp: ["/tmp"] };

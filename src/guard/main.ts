@@ -11,7 +11,7 @@ import { findGated, findTeam, type Project } from "../project/locate.ts";
 import { sameName } from "../team/charter/names.ts";
 import { defaultSettings } from "../team/core/default-settings.ts";
 import { FROZEN, forbidden } from "../writing/model/hook-notes.ts";
-import { recordsAreGone, serviceIsDown } from "../writing/owner/gate.ts";
+import { recordsAreGone, serviceIsDown } from "../writing/owner/authority/gate.ts";
 
 // The gate's last line. It runs only when something is broken: a command hook starts it if the session's link
 // is dead, and a link starts it with --offline, passing on its own hook's arguments, if it cannot reach the service.

@@ -5,9 +5,9 @@ import type { Args } from "../shell/args.ts";
 import type { Call } from "../shell/call.ts";
 import { isWrapper } from "../shell/unwrap.ts";
 import { setOf, type Word } from "../shell/word.ts";
+import { scriptNamed, taskNamed } from "../worlds/tasks.ts";
 import { aimsAtShared } from "./aim.ts";
 import { always, isCmdlet, type Judge, type Program } from "./rows.ts";
-import { scriptNamed, taskNamed } from "./tasks.ts";
 import { isRead, isVerb } from "./verbs.ts";
 import { isWriter } from "./writers.ts";
 

@@ -8,6 +8,7 @@ import type { Acted, Action } from "../../team/owner/actions.ts";
 import { memberView } from "../../team/owner/status.ts";
 import { inspectionOf, questionOf } from "../../team/recovery/restarts.ts";
 import { restartOf } from "../../team/sessions/changeover.ts";
+import { freezeBlocks } from "../../writing/owner/authority/freeze.ts";
 import {
   awaitsApproval,
   permissionsBlock,
@@ -16,7 +17,6 @@ import {
   teamBlocks,
 } from "../../writing/owner/confirmations.ts";
 import { deliveryBlocks } from "../../writing/owner/delivery.ts";
-import { freezeBlocks } from "../../writing/owner/freeze.ts";
 import { describeRestart, describeStep } from "../../writing/owner/restarts.ts";
 import { roundBlocks } from "../../writing/owner/round.ts";
 import { peekBlocks } from "../../writing/owner/sessions.ts";

@@ -8,7 +8,7 @@ import { restartIn } from "../../team/recovery/restarts.ts";
 import { isFrozen } from "../../team/sessions/holds.ts";
 import { isChief } from "../../team/sessions/roster.ts";
 import * as notes from "../../writing/model/hook-notes.ts";
-import { freezeBlocks } from "../../writing/owner/freeze.ts";
+import { freezeBlocks } from "../../writing/owner/authority/freeze.ts";
 import { render } from "../../writing/render/document.ts";
 import { stockIsTaken } from "../effects/stock.ts";
 import { markIn, type Service } from "../runtime/service.ts";

@@ -6,7 +6,7 @@ import { memberNames } from "../../team/charter/charter.ts";
 import { same } from "../../team/core/text.ts";
 import { frozenMembers } from "../../team/sessions/holds.ts";
 import { running, sessionOf } from "../../team/sessions/roster.ts";
-import { reloadToGateReads } from "../../writing/owner/gate.ts";
+import { reloadToGateReads } from "../../writing/owner/authority/gate.ts";
 import type { Service } from "../runtime/service.ts";
 
 function renewHooks({ agent, log }: Service): void {

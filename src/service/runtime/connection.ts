@@ -9,7 +9,7 @@ import { Refused, refuse } from "../../team/core/refusal.ts";
 import { HOUR } from "../../team/core/time.ts";
 import { isFirstTime } from "../../team/decide.ts";
 import { isMember } from "../../team/sessions/roster.ts";
-import { linkIsDead } from "../../writing/owner/gate.ts";
+import { linkIsDead } from "../../writing/owner/authority/gate.ts";
 import { runCommand } from "../commands/index.ts";
 import type { Outbox } from "../effects/outbox.ts";
 import { answerSession, isRoutine } from "../hooks/answer.ts";

@@ -22,9 +22,9 @@ import {
   settingOptions,
   writeSetting,
 } from "../../writing/charter/settings.ts";
+import { describeFreeze } from "../../writing/owner/authority/freeze.ts";
 import { deskWords } from "../../writing/owner/desk.ts";
 import { established, proofOf } from "../../writing/owner/done.ts";
-import { describeFreeze } from "../../writing/owner/freeze.ts";
 import { nextSteps } from "../../writing/owner/next-steps.ts";
 import { phoneWords } from "../../writing/owner/phone.ts";
 import { describeProblem } from "../../writing/owner/problems.ts";

@@ -5,9 +5,9 @@ import { clip } from "../../team/core/text.ts";
 import { catalogue } from "../render/catalogue.ts";
 import { withoutControls, withoutMarks } from "../render/safe-text.ts";
 import { maskSecrets } from "../render/secrets.ts";
+import { describeEnded } from "./authority/freeze.ts";
 import { whyUnread } from "./delivery.ts";
 import { doneLine } from "./done.ts";
-import { describeEnded } from "./freeze.ts";
 import { wordingOf } from "./questions.ts";
 import { describeTrouble } from "./troubles.ts";
 

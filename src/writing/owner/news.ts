@@ -5,9 +5,9 @@ import { quietUntil, triggerOf } from "../../team/owner/alerts.ts";
 import { catalogue } from "../render/catalogue.ts";
 import { type Block, paragraph, render } from "../render/document.ts";
 import { fenced } from "../render/safe-text.ts";
+import { describeEnded } from "./authority/freeze.ts";
 import { deliveryBlocks } from "./delivery.ts";
 import { doneInFull } from "./done.ts";
-import { describeEnded } from "./freeze.ts";
 import { describeProblem } from "./problems.ts";
 import { howToGrant, roundBlocks } from "./round.ts";
 

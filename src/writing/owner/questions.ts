@@ -4,7 +4,7 @@ import type { Asked, Lapse, Question } from "../../team/core/records/questions.t
 import { HISTORY_BRANCH } from "../../team/owner/page.ts";
 import { askToAccept } from "../charter/changes.ts";
 import { catalogue, shortId } from "../render/catalogue.ts";
-import { askToPermit, askToRun } from "./gate.ts";
+import { askToPermit, askToRun } from "./authority/gate.ts";
 import { shortCommit } from "./reports.ts";
 import { askToOverride, askToRestart } from "./restarts.ts";
 

@@ -1,4 +1,4 @@
-import { always, type Judge, type Program, type World } from "./rows.ts";
+import { always, type Judge, type Program, type World } from "../table/rows.ts";
 
 const terraform: Program["rows"] = {
   "apply -destroy": "delete_online",

@@ -1,6 +1,6 @@
-import { migration, reset } from "./aim.ts";
-import { models, sql } from "./queries.ts";
-import type { World } from "./rows.ts";
+import { migration, reset } from "../table/aim.ts";
+import { models, sql } from "../table/queries.ts";
+import type { World } from "../table/rows.ts";
 import { anyTask } from "./tasks.ts";
 
 /** The tools that frameworks use on their database. */

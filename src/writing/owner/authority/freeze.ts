@@ -1,14 +1,14 @@
 // What the owner is told of a freeze: who has stopped, what was already running, and what went out before it.
 
-import { LATELY_MINUTES, wentOutBeforeFreeze } from "../../team/authority/went-out.ts";
-import type { Team } from "../../team/core/draft.ts";
-import type { Language } from "../../team/core/records/charter.ts";
-import type { WentOut } from "../../team/core/records/freeze.ts";
-import { frozenMembers, isAllFrozen } from "../../team/sessions/holds.ts";
-import { guests, running, sessionOf } from "../../team/sessions/roster.ts";
-import { catalogue, clockTime, inSentences, list } from "../render/catalogue.ts";
-import { type Block, bullets, paragraph } from "../render/document.ts";
-import { maskSecrets } from "../render/secrets.ts";
+import { LATELY_MINUTES, wentOutBeforeFreeze } from "../../../team/authority/went-out.ts";
+import type { Team } from "../../../team/core/draft.ts";
+import type { Language } from "../../../team/core/records/charter.ts";
+import type { WentOut } from "../../../team/core/records/freeze.ts";
+import { frozenMembers, isAllFrozen } from "../../../team/sessions/holds.ts";
+import { guests, running, sessionOf } from "../../../team/sessions/roster.ts";
+import { catalogue, clockTime, inSentences, list } from "../../render/catalogue.ts";
+import { type Block, bullets, paragraph } from "../../render/document.ts";
+import { maskSecrets } from "../../render/secrets.ts";
 
 const phrases = catalogue(
   {

@@ -1,6 +1,6 @@
 import { setOf } from "../shell/word.ts";
-import { migration } from "./aim.ts";
-import type { Judge, World } from "./rows.ts";
+import { migration } from "../table/aim.ts";
+import type { Judge, World } from "../table/rows.ts";
 
 const HARMLESS = setOf(`test tests spec check checks lint dry dryrun plan validate verify status notes changelog
   help diff list show logs log info prepare local watch typecheck smoke config utils helpers preflight`);

@@ -1,5 +1,5 @@
+import { always, type Judge, onServer, type Program, type World } from "../table/rows.ts";
 import { scaffold } from "./files.ts";
-import { always, type Judge, onServer, type Program, type World } from "./rows.ts";
 import { anyTask, taskNamed } from "./tasks.ts";
 
 const valued =

@@ -1,4 +1,4 @@
-import type { Judge, World } from "./rows.ts";
+import type { Judge, World } from "../table/rows.ts";
 import { anyTask } from "./tasks.ts";
 
 const lane: Judge = (rest, args, call) =>

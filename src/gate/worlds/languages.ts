@@ -1,5 +1,5 @@
-import { migration, reset } from "./aim.ts";
-import { always, type Judge, type World } from "./rows.ts";
+import { migration, reset } from "../table/aim.ts";
+import { always, type Judge, type World } from "../table/rows.ts";
 import { anyTask, taskNamed } from "./tasks.ts";
 
 const fromElsewhere =

@@ -1,4 +1,4 @@
-import { always, onServer, type World } from "./rows.ts";
+import { always, onServer, type World } from "../table/rows.ts";
 
 /** The machine's own software, settings and users. */
 export const system: World = {

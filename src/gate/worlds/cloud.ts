@@ -1,9 +1,9 @@
 import { Args } from "../shell/args.ts";
 import type { Call } from "../shell/call.ts";
 import { literal } from "../shell/word.ts";
-import { sql } from "./queries.ts";
-import { always, type Judge, type Program, type World } from "./rows.ts";
-import { byVerb, isRead } from "./verbs.ts";
+import { sql } from "../table/queries.ts";
+import { always, type Judge, type Program, type World } from "../table/rows.ts";
+import { byVerb, isRead } from "../table/verbs.ts";
 
 const toBucket: Judge = (rest, args) => {
   if (rest.slice(1).some((path) => /^\w+:\/\//.test(path))) return "upload";

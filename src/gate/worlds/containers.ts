@@ -1,6 +1,6 @@
 import type { Effect } from "../acts.ts";
 import { EVERY_CONTAINER } from "../shell/output.ts";
-import type { Judge, Program, World } from "./rows.ts";
+import type { Judge, Program, World } from "../table/rows.ts";
 
 /** Starting and stopping containers is everyday work, unless they are on another machine. */
 const onOtherEngine =

@@ -1,4 +1,4 @@
-import { always, type Judge, type World } from "./rows.ts";
+import { always, type Judge, type World } from "../table/rows.ts";
 
 const TYPES = /\b(?:keystroke|key code|do script|write text|SendKeys|SendWait)\b/i;
 const scripted: Judge = (_rest, _args, { words, input }) =>

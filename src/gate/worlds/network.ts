@@ -1,7 +1,7 @@
 import type { Args } from "../shell/args.ts";
 import { HOLE } from "../shell/word.ts";
-import { hostOf, isLocalHost } from "./aim.ts";
-import { always, type Judge, type Verdict, type World } from "./rows.ts";
+import { hostOf, isLocalHost } from "../table/aim.ts";
+import { always, type Judge, type Verdict, type World } from "../table/rows.ts";
 
 /** Services that take a question by POST. */
 const ASKS = /\/(?:_?search|_count|_msearch|query|querybatch)(?:[/?]|$)|^https?:\/\/httpbin\.org/;

@@ -1,9 +1,9 @@
 import { resolve, stepsWithin } from "../paths.ts";
 import { foundPaths } from "../shell/find.ts";
 import { fields, HOLE, literal, sliced, UNSEEN } from "../shell/word.ts";
+import { removal } from "../table/removal.ts";
+import { always, type Judge, type World } from "../table/rows.ts";
 import { copyToRemote } from "./network.ts";
-import { removal } from "./removal.ts";
-import { always, type Judge, type World } from "./rows.ts";
 
 const remove =
   (recursive: boolean): Judge =>

@@ -12,8 +12,8 @@ import {
   risking,
   type StakeIn,
   worktree,
-} from "./discards.ts";
-import type { Judge, World } from "./rows.ts";
+} from "../table/discards.ts";
+import type { Judge, World } from "../table/rows.ts";
 
 const discards = (stakeIn?: StakeIn): Judge => risking("discard_changes", stakeIn);
 const rewrites = (stakeIn?: StakeIn): Judge => risking("delete_history", stakeIn);

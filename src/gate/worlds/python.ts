@@ -1,4 +1,4 @@
-import type { Judge, World } from "./rows.ts";
+import type { Judge, World } from "../table/rows.ts";
 import { taskNamed } from "./tasks.ts";
 
 const valued = `-r --requirement -c --constraint -e --editable -i --index-url --extra-index-url -f --find-links -t --target

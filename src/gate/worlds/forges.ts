@@ -1,4 +1,4 @@
-import type { Judge, World } from "./rows.ts";
+import type { Judge, World } from "../table/rows.ts";
 
 const api: Judge = ([path = ""], args) => {
   const sent = args.values("-f -F --field --raw-field --input");

@@ -1,9 +1,9 @@
-import type { Effect } from "../../gate/index.ts";
-import { canStand, offersIfReviewed } from "../../team/authority/approvals.ts";
-import type { Team } from "../../team/core/draft.ts";
-import type { Language } from "../../team/core/records/charter.ts";
-import type { Act, Dialog, GatedCall, Subject } from "../../team/core/records/questions.ts";
-import { catalogue, inSentences } from "../render/catalogue.ts";
+import type { Effect } from "../../../gate/index.ts";
+import { canStand, offersIfReviewed } from "../../../team/authority/approvals.ts";
+import type { Team } from "../../../team/core/draft.ts";
+import type { Language } from "../../../team/core/records/charter.ts";
+import type { Act, Dialog, GatedCall, Subject } from "../../../team/core/records/questions.ts";
+import { catalogue, inSentences } from "../../render/catalogue.ts";
 import { effectLines } from "./at-stake.ts";
 import { gateEffects } from "./gate-effects.ts";
 

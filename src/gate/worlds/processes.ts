@@ -1,7 +1,7 @@
 // Ending processes. One that is named by its number or by its own command line is the member's to end. A name that
 // many share takes the other sessions with it, or the owner's own programs.
 import { PROCESSES_NAMED } from "../shell/output.ts";
-import { always, type Judge, onServer, type World } from "./rows.ts";
+import { always, type Judge, onServer, type World } from "../table/rows.ts";
 
 const SHARED_NAME =
   /^(?:node|claude|chief|tmux|screen|bun|python[\d.]*|java|dotnet|(?:ba|z)?sh|pwsh|powershell|cmd|sshd?|code|cursor|electron|(?:windows)?terminal|iterm2?|(?:google )?chrome|firefox|msedge|safari|explorer|docker(?: desktop)?|postgres|mysqld|\.?\*?)(?:\.exe|\*)?$/i;

@@ -1,4 +1,4 @@
-import type { Effect } from "../../gate/index.ts";
+import type { Effect } from "../../../gate/index.ts";
 
 /** Each phrase completes "It would …" or 「它會…」, for an owner who is no programmer. */
 export const gateEffects: Record<"en" | "zh-TW", Record<Effect, string>> = {

@@ -1,7 +1,7 @@
 import { resolve, stepsWithin } from "../paths.ts";
-import { migration } from "./aim.ts";
-import { clientCode, mongo, redis, sql } from "./queries.ts";
-import { always, type Judge, type World } from "./rows.ts";
+import { migration } from "../table/aim.ts";
+import { clientCode, mongo, redis, sql } from "../table/queries.ts";
+import { always, type Judge, type World } from "../table/rows.ts";
 
 const inFile: Judge = (rest, args, call) => {
   const { where, cwd } = call;
