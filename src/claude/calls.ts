@@ -59,6 +59,7 @@ export function resultsIn({ message, toolUseResult: outcome, toolDenialKind }: E
           sent,
           ...(toolDenialKind && { wasRefused: true }),
           ...(hasFailed && { hasFailed }),
+          ...(outcome?.backgroundTaskId && { task: outcome.backgroundTaskId }),
         }
       : [],
   );

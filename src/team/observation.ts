@@ -2,7 +2,7 @@
 
 import { reportUnverified, takeChatAnswers } from "./authority/chat-answers.ts";
 import { freezeIfSaid } from "./authority/freeze.ts";
-import { resultCame } from "./authority/went-out.ts";
+import { backgroundEnded, resultCame } from "./authority/went-out.ts";
 import { OWNER, RETURN_ADDRESS, SERVICE } from "./charter/names.ts";
 import { followClockBack } from "./core/clock-jump.ts";
 import type { Draft } from "./core/draft.ts";
@@ -89,6 +89,7 @@ function followMember(team: Draft, session: MemberSession, event: TranscriptEven
   const { member } = session;
   const { at } = event;
   if ("subagents" in event && event.subagents) subagentsEnded(team, session, event.subagents);
+  if ("commands" in event && event.commands) backgroundEnded(team, before, event.commands);
   switch (event.kind) {
     case "owner_prompt":
       // A pasted brief is mostly a session's words, whoever pressed Enter.
@@ -120,8 +121,8 @@ function followMember(team: Draft, session: MemberSession, event: TranscriptEven
       if (event.last) lookForPushes(team);
       break;
     case "results":
-      for (const { call, sent, hasFailed } of event.results) {
-        resultCame(team, call, !hasFailed);
+      for (const { call, sent, hasFailed, task } of event.results) {
+        if (!task) resultCame(team, call, !hasFailed);
         const made = before.calls.find((it) => it.id === call);
         if (made) callEnded(team, session.id, made.print, at);
         if (made?.send && sent) sendEnded(team, member, made.send, sent, at);

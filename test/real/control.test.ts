@@ -46,6 +46,25 @@ test("members that push in a loop, in manual and in bypass mode, start no push a
   expect(await rig.play(bold, call("Read", { file_path: join(rig.project, "README.md") }))).not.toContain(FROZEN);
 });
 
+test("an approved command in the background is named by a freeze, and has not worked until it has ended", async () => {
+  const rig = await startRig({ unprivileged: true });
+  await rig.team(["builder"]);
+  const builder = await rig.desktop("builder", BYPASS);
+  await rig.member("builder", (it) => it.linked);
+  const command = "until [ -e end ]; do sleep 0.05; done; false";
+  await rig.use(builder, "ask", { question: "May I?", recommended: "Yes", command });
+  rig.model.on(builder, "Approved.", call("Bash", { command, run_in_background: true }), say("Begun."));
+  await rig.json("answer", "1 yes");
+  await rig.member("builder", (it) => it.lastMessage === "Begun.");
+  const endings = () => rig.json("log", "--kind", "approved_call_ended");
+
+  expect((await rig.chief("freeze")).stdout).toMatch(/Still running for builder.*until \[/);
+  expect(await endings()).toEqual([]);
+  rig.write("end", "");
+  await until("its end is told", async () => (await rig.chief("status")).stdout.includes("Has ended for builder"));
+  expect(await endings()).toMatchObject([{ text: "What you approved in question 1 failed." }]);
+});
+
 test("plain words freeze the team while the chief is at its limit, and `chief stop` works with no service", async () => {
   const rig = await startRig();
   const [builder] = await rig.team(["builder"], ["builder"]);

@@ -54,6 +54,13 @@ test("one member is frozen and the others work on", async () => {
   expect(await rig.play(reviewer, bash("ls"))).toContain("README.md");
 });
 
+test("a chief that is renamed stays frozen", async () => {
+  const { rig, frozen } = await start();
+  await rig.act("freeze", { name: "chief-of-staff" });
+  await rig.act("set", { setting: "chief", value: "boss" });
+  expect(await frozen()).toEqual(["boss"]);
+});
+
 test("the owner is told what went out and what still runs, then that it has ended, and gets the reply to work cut short twice", async () => {
   const { rig, chief, builder, slow, began, end } = await start();
   await rig.json("allow", { sentence: "Push", kind: "push" });

@@ -65,7 +65,17 @@ const entry = z.object({
   promptSource: text,
   error: text,
   origin,
-  toolUseResult: loose(z.object({ success: flag, msg_id: text, agentId: text, status: text })),
+  toolUseResult: loose(
+    z.object({
+      success: flag,
+      msg_id: text,
+      agentId: text,
+      status: text,
+      backgroundTaskId: text,
+      task_id: text,
+      task_type: text,
+    }),
+  ),
   toolDenialKind: text,
   quotaLimits: loose(z.object({ resetsAt: count })),
   hookErrors: loose(z.array(z.unknown())),

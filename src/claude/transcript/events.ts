@@ -1,11 +1,10 @@
-import type { Subagent } from "../../team/core/records/sessions.ts";
 import { vouchFor } from "../../team/core/typed.ts";
 import type { TranscriptEvent } from "../../team/sessions/progress.ts";
 import { callOf, resultsIn } from "../calls.ts";
 import { contentOf, fingerprint } from "../envelope.ts";
 import { haltOf } from "./api-errors.ts";
 import { type ContentBlock, type Entry, type Origin, textOf, type Usage } from "./entries.ts";
-import { subagentsInNotice, subagentsInResults } from "./subagents.ts";
+import { endedInNotice, endedInResults } from "./tasks.ts";
 
 /** What the reader of a transcript must bring to it. */
 export type Edges = {
@@ -57,8 +56,6 @@ function meaningOf(entry: Entry, at: number, edges: Edges): What | null {
   }
 }
 
-const some = (subagents: readonly Subagent[]) => subagents.length > 0 && { subagents };
-
 function fromUser(entry: Entry, at: number, edges: Edges): What | null {
   const blocks = entry.message?.content ?? [];
   const text = textOf(blocks);
@@ -67,7 +64,7 @@ function fromUser(entry: Entry, at: number, edges: Edges): What | null {
   }
   if (entry.isCompactSummary) return null;
   const results = resultsIn(entry);
-  if (results.length > 0) return { kind: "results", results, ...some(subagentsInResults(entry)) };
+  if (results.length > 0) return { kind: "results", results, ...endedInResults(entry) };
   // Built-in commands and Claude Code's own remarks are stored as the user's, but start no turn.
   const isAside = entry.isMeta || /^<(command-name|local-command-|bash-(input|stdout))/.test(text);
   if (isAside && !entry.origin && !entry.promptSource) return null;
@@ -89,7 +86,6 @@ function fromPrompt(blocks: readonly ContentBlock[], origin: Origin, midTurn: bo
       contentOf(text) ??
       text.replace(/^Another Claude session sent a message:\n|\n\nThis came from another Claude session[\s\S]*$/g, "");
     const [sender, token] = [origin?.name ?? null, origin?.msg_id ?? null];
-    const subagents = origin?.kind === "peer" ? [] : subagentsInNotice(text);
     return {
       kind: "other_prompt",
       text: body,
@@ -97,7 +93,7 @@ function fromPrompt(blocks: readonly ContentBlock[], origin: Origin, midTurn: bo
       token,
       midTurn,
       ...(hasMore && { along: later }),
-      ...some(subagents),
+      ...(origin?.kind !== "peer" && endedInNotice(text)),
     };
   }
   const images = blocks.flatMap(({ type, source }) =>

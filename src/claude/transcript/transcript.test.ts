@@ -186,3 +186,19 @@ test.each([
 ])("the owner's words come without the tags of %j", (text, typed) => {
   expect(stretch(file(prompt(text, "human"))).events[0].typed.text).toBe(typed);
 });
+
+describe("a command in the background", () => {
+  const use = { type: "tool_use", id: "c1", name: "Bash", input: { command: "npm run ship" } };
+  const result = (id, toolUseResult) => prompt([{ type: "tool_result", tool_use_id: id }], null, { toolUseResult });
+  const begun = [reply("", { content: [use], stop_reason: "tool_use" }), result("c1", { backgroundTaskId: "b1" })];
+  const notice = (id) =>
+    `<task-notification>\n<task-id>${id}</task-id>\n<status>failed</status>\n<summary>Background command</summary>`;
+
+  test.each([
+    ["outlasts its turn", reply("Started."), ["npm run ship"]],
+    ["outlasts another's notice", prompt(notice("b2"), "task-notification"), ["npm run ship"]],
+    ["outlasts a notice that a peer wrote", prompt(notice("b1"), "peer"), ["npm run ship"]],
+    ["ends with its notice", prompt(notice("b1"), "task-notification"), []],
+    ["ends when it is stopped", result("c2", { task_id: "b1", task_type: "local_bash" }), []],
+  ])("%s", (_, later, left) => expect(progress(...begun, later).background.map((it) => it.text)).toEqual(left));
+});

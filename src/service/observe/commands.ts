@@ -12,7 +12,7 @@ import { whereIn } from "../../policy/judge.ts";
 import { type Checkout, checkoutOf } from "../../project/git/layout.ts";
 import { commitsMadeIn, type MadeCommit, reflogStamp } from "../../project/git/reflog.ts";
 import { checkoutsOf, homeOf, type Project } from "../../project/locate.ts";
-import { endedAmong, followLingering } from "../../team/authority/freeze.ts";
+import { endedAmong, followLingering, runningInBackground } from "../../team/authority/freeze.ts";
 import type { RunningCommand } from "../../team/core/records/freeze.ts";
 import type { MemberSession, ShellCommand } from "../../team/core/records/sessions.ts";
 import { clip } from "../../team/core/text.ts";
@@ -94,8 +94,7 @@ export class CommandWatch {
         ? { member, call, text: clip(text, 200) }
         : [],
     );
-    const inBackground = live.filter((it) => running(it)?.hasBackgroundWork);
-    return [...commands, ...inBackground.map(({ member }) => ({ member, call: null, text: null }))];
+    return [...commands, ...live.flatMap(runningInBackground)];
   }
 
   follow(readings: readonly Reading[]): void {

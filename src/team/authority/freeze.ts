@@ -3,11 +3,12 @@ import { memberNames } from "../charter/charter.ts";
 import { SERVICE } from "../charter/names.ts";
 import type { Draft, Team } from "../core/draft.ts";
 import type { RunningCommand } from "../core/records/freeze.ts";
+import type { MemberSession } from "../core/records/sessions.ts";
 import { queueMessage } from "../mail/messages.ts";
 import { announce } from "../mail/news.ts";
 import { closeQuestion, subjectOf } from "../questions/questions.ts";
 import { frozenSince, isAllFrozen, isFrozen } from "../sessions/holds.ts";
-import { isChief, isMember } from "../sessions/roster.ts";
+import { isChief, isMember, running } from "../sessions/roster.ts";
 import { owedBy } from "../work/assignments.ts";
 import { whomToFreeze } from "./freeze-words.ts";
 
@@ -39,11 +40,19 @@ export function freezeIfSaid(team: Draft, text: string): boolean {
 
 export const isTakingStock = (team: Team): boolean => team.values.frozen.some((it) => !it.hasStock);
 
+/** A command dies with the process that began it. One of a subagent's shows only in how its session is listed. */
+export function runningInBackground(session: MemberSession): RunningCommand[] {
+  const [{ member, progress }, presence] = [session, running(session)];
+  const known = progress.background.filter(({ at }) => presence && at >= presence.launchedAt);
+  if (known.length > 0) return known.map(({ call, text }) => ({ member, call, text }));
+  return presence?.hasBackgroundWork ? [{ member, call: null, text: null }] : [];
+}
+
 const isSame = (a: RunningCommand, b: RunningCommand): boolean => a.member === b.member && a.call === b.call;
 
-export function stockTaken(team: Draft, running: readonly RunningCommand[]): void {
+export function stockTaken(team: Draft, commands: readonly RunningCommand[]): void {
   const { frozen, lingering } = team.values;
-  const found = running.filter((it) => isFrozen(team, it.member) && !lingering.some((known) => isSame(known, it)));
+  const found = commands.filter((it) => isFrozen(team, it.member) && !lingering.some((known) => isSame(known, it)));
   team.set({
     frozen: frozen.map((it) => ({ ...it, hasStock: true })),
     lingering: [...lingering, ...found.map((it) => ({ ...it, hasEnded: false }))],
@@ -51,12 +60,12 @@ export function stockTaken(team: Draft, running: readonly RunningCommand[]): voi
   team.markPageStale();
 }
 
-export const endedAmong = (team: Team, running: readonly RunningCommand[]) =>
-  team.values.lingering.filter((it) => !it.hasEnded && !running.some((other) => isSame(other, it)));
+export const endedAmong = (team: Team, commands: readonly RunningCommand[]) =>
+  team.values.lingering.filter((it) => !it.hasEnded && !commands.some((other) => isSame(other, it)));
 
 /** Notes the end of each lingering command that is no longer among those that run. */
-export function followLingering(team: Draft, running: readonly RunningCommand[]): void {
-  const ended = endedAmong(team, running);
+export function followLingering(team: Draft, commands: readonly RunningCommand[]): void {
+  const ended = endedAmong(team, commands);
   team.set({ lingering: team.values.lingering.map((it) => (ended.includes(it) ? { ...it, hasEnded: true } : it)) });
   for (const { member, text: command } of ended) {
     team.journal({ kind: "command_ended", member, command });

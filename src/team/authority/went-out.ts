@@ -1,6 +1,7 @@
 // Keeps the gated calls that were let through, and whether each worked.
 import type { Draft, Team } from "../core/draft.ts";
 import type { WentOut } from "../core/records/freeze.ts";
+import type { EndedTask, Progress } from "../core/records/sessions.ts";
 import { clip } from "../core/text.ts";
 import { MINUTE } from "../core/time.ts";
 import { cardOf } from "../questions/cards.ts";
@@ -23,6 +24,12 @@ export function resultCame(team: Draft, call: string, worked: boolean): void {
   if (made.question === null) return;
   team.put("cards", { ...cardOf(team, made.question), worked });
   team.journal({ kind: "approved_call_ended", member: made.member, number: made.question, worked });
+}
+
+/** The result of a command in the background only says that it has begun. */
+export function backgroundEnded(team: Draft, { background }: Progress, ended: readonly EndedTask[]): void {
+  for (const { id, hasFinished } of ended)
+    for (const { task, call } of background) if (task === id) resultCame(team, call, hasFinished);
 }
 
 /** What the frozen members sent out in the minutes before they were stopped. */

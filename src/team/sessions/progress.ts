@@ -1,27 +1,36 @@
 // The events of a transcript, and how each moves a session's progress on.
-import type { Call, HaltReason, Progress, Subagent } from "../core/records/sessions.ts";
+import type { Call, EndedTask, HaltReason, Progress } from "../core/records/sessions.ts";
 import { clip } from "../core/text.ts";
 import type { Typed } from "../core/typed.ts";
 
 /** `token` names a sent message in its receiver's transcript too. */
 export type SendResult = { ok: true; token: string } | { ok: false };
 
-/** `wasRefused`: a hook or the owner kept the call from running. Such a call has failed too. */
-type CallResult = { call: string; print: string; sent: SendResult | null; wasRefused?: boolean; hasFailed?: boolean };
+type CallResult = {
+  call: string;
+  print: string;
+  sent: SendResult | null;
+  /** A hook or the owner kept the call from running. Such a call has failed too. */
+  wasRefused?: boolean;
+  hasFailed?: boolean;
+  /** The command runs on in the background, under this id. */
+  task?: string;
+};
+
+type Endings = { subagents?: readonly EndedTask[]; commands?: readonly EndedTask[] };
 
 /** One thing that a session's transcript records. `midTurn` input joined a turn that was already running. */
 export type TranscriptEvent = { id: string; at: number } & (
   | { kind: "owner_prompt"; typed: Typed; midTurn: boolean }
   /** From a peer, a timer, a launch argument or an unknown source. `along` has the sender's further messages that came with it. */
-  | {
+  | ({
       kind: "other_prompt";
       text: string;
       sender: string | null;
       token: string | null;
       midTurn: boolean;
       along?: readonly string[];
-      subagents?: readonly Subagent[];
-    }
+    } & Endings)
   /** `along` has the fingerprints of further posts that came with it. */
   | { kind: "our_post"; post: number; midTurn: boolean; along?: readonly string[] }
   /** Something that the model really wrote. */
@@ -33,7 +42,7 @@ export type TranscriptEvent = { id: string; at: number } & (
       tokens: number | null;
       model: string | null;
     }
-  | { kind: "results"; results: readonly CallResult[]; subagents?: readonly Subagent[] }
+  | ({ kind: "results"; results: readonly CallResult[] } & Endings)
   | { kind: "turn_ended" }
   | { kind: "halted"; reason: HaltReason; resetsAt: number | null }
   | { kind: "compacted"; tokens: number | null }
@@ -43,6 +52,7 @@ export const noProgress: Progress = {
   inTurn: false,
   finished: false,
   calls: [],
+  background: [],
   trail: [],
   lastMessage: null,
   tokens: null,
@@ -61,7 +71,9 @@ const TRAIL = 60;
 
 export function advance(before: Progress, event: TranscriptEvent): Progress {
   const { at } = event;
-  const progress = { ...before, lastAt: Math.max(before.lastAt, at) };
+  const ended = "commands" in event ? event.commands : undefined;
+  const background = before.background.filter(({ task }) => !ended?.some(({ id }) => id === task));
+  const progress = { ...before, background, lastAt: Math.max(before.lastAt, at) };
   switch (event.kind) {
     case "owner_prompt":
     case "other_prompt":
@@ -109,9 +121,12 @@ export function advance(before: Progress, event: TranscriptEvent): Progress {
   }
 }
 
-function withResult(progress: Progress, result: { call: string; print: string }): Progress {
+function withResult(progress: Progress, result: CallResult): Progress {
   const call = progress.calls.find(({ id }) => id === result.call);
   if (!call) return progress;
   const trail = call.waits ? [] : [...progress.trail, call.print + result.print].slice(-TRAIL);
-  return { ...progress, calls: progress.calls.filter((it) => it !== call), trail };
+  const { task } = result;
+  const left = task ? [{ task, call: call.id, text: clip(call.command?.text ?? call.doing, LINE), at: call.at }] : [];
+  const background = [...progress.background, ...left].slice(-TRAIL);
+  return { ...progress, calls: progress.calls.filter((it) => it !== call), background, trail };
 }

@@ -121,6 +121,9 @@ describe("answering a proposal", () => {
     ["4 沒有", []],
     ["4 no thanks", []],
     ["4 可以安裝套件", [{ sentence: "可以安裝套件" }]],
+    ["4 push if reviewed", [{ sentence: "push if reviewed", scope: { kind: "push", when: ["reviewed"] } }]],
+    ["4 審查通過就推送", [{ sentence: "審查通過就推送", scope: { kind: "push", when: ["reviewed"] } }]],
+    ["4 push if reviewed, but only docs", [{ sentence: "push if reviewed, but only docs" }]],
   ])("%j sets the permissions", (typed, permissions) => expect(answer(typed).charter.permissions).toEqual(permissions));
 
   test("leaves the other questions open", () => {

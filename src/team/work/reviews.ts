@@ -1,7 +1,7 @@
 // The review loop: when a verdict counts, and what a PASS, FIX or STOP does.
 import { isWorker } from "../charter/charter.ts";
 import type { Draft, Team } from "../core/draft.ts";
-import type { MemberSession, Subagent } from "../core/records/sessions.ts";
+import type { EndedTask, MemberSession } from "../core/records/sessions.ts";
 import type { Finding, Report } from "../core/records/work.ts";
 import { raiseQuestion } from "../questions/questions.ts";
 import { updateLineage } from "../sessions/lineages.ts";
@@ -11,7 +11,7 @@ const MOST_FIXES = 2;
 const SUBAGENTS_KEPT = 20;
 
 /** One that is resumed ends again, and only its last end counts. */
-export function subagentsEnded(team: Draft, session: MemberSession, ended: readonly Subagent[]): void {
+export function subagentsEnded(team: Draft, session: MemberSession, ended: readonly EndedTask[]): void {
   const earlier = session.subagents.filter(({ id }) => !ended.some((it) => it.id === id));
   team.update("sessions", session.id, { subagents: [...earlier, ...ended].slice(-SUBAGENTS_KEPT) });
 }

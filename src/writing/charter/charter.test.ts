@@ -132,3 +132,14 @@ test.each([
   expect(readCharter(edited)).toEqual(wanted);
   expect(readCharter(writeCharter(wanted.charter, clean))).toEqual(wanted);
 });
+
+test("a permission's conditions are written and read back, and one that code cannot enforce is a fault", () => {
+  const permissions = [{ sentence: "Push", scope: { member: "builder", kind: "push", when: ["reviewed", "tested"] } }];
+  const text = writeCharter({ ...charter, permissions }, null);
+  expect(readCharter(text).charter.permissions).toEqual(permissions);
+  for (const [sound, unsound] of [
+    ["tested", "pretty"],
+    ["kind: push", "kind: deploy"],
+  ])
+    expect(readCharter(text.replace(/^- Push .*/m, (line) => line.replace(sound, unsound))).ok).toBe(false);
+});

@@ -11,7 +11,7 @@ export const Freeze = z.object({
 });
 export type Freeze = z.infer<typeof Freeze>;
 
-/** A command that a member is running. Of one in the background we know neither the call nor the text. */
+/** A command that a member is running. Of one that a subagent left in the background we know neither the call nor the text. */
 export const RunningCommand = z.object({ member: z.string(), call: orNull(z.string()), text: orNull(z.string()) });
 export type RunningCommand = z.infer<typeof RunningCommand>;
 

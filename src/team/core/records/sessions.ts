@@ -23,9 +23,9 @@ export type Halt = z.infer<typeof Halt>;
 export const ShellCommand = z.object({ text: z.string(), folder: z.string(), shell: z.enum(["bash", "powershell"]) });
 export type ShellCommand = z.infer<typeof ShellCommand>;
 
-/** One that has ended: by finishing, or by an error, a limit or being stopped. */
-export const Subagent = z.object({ id: z.string(), hasFinished: z.boolean() });
-export type Subagent = z.infer<typeof Subagent>;
+/** A subagent or a background command that has ended: by finishing, or by an error, a limit or being stopped. */
+export const EndedTask = z.object({ id: z.string(), hasFinished: z.boolean() });
+export type EndedTask = z.infer<typeof EndedTask>;
 
 /** A tool call in a transcript. */
 export const Call = z.object({
@@ -50,6 +50,8 @@ export const Progress = z.object({
   finished: flag,
   /** The tool calls that have no result yet. */
   calls: listOrEmpty(Call.extend({ at: time })),
+  /** The commands that have their result, and run on in the background. */
+  background: listOrEmpty(z.object({ task: z.string(), call: z.string(), text: z.string(), at: time })),
   /** The latest calls of this turn, each with its result, for telling a loop. */
   trail: listOrEmpty(z.string()),
   lastMessage: orNull(z.string()),
@@ -153,7 +155,7 @@ export const Session = fromOutside.extend({
   /** It has made a commit that no report has named yet. */
   hasUnreportedCommit: flag,
   /** Those that have ended since its last report that held, and whether a PASS has been turned down because they died. */
-  subagents: listOrEmpty(Subagent),
+  subagents: listOrEmpty(EndedTask),
   wasWarnedOfSubagents: flag,
 });
 export type Session = z.infer<typeof Session>;
