@@ -1,6 +1,6 @@
 // What a shell command does with git, for telling who made a commit and when a push is worth confirming.
 import type { Where } from "./acts.ts";
-import { resolve } from "./paths.ts";
+import { beforeVerb } from "./git-folder.ts";
 import { Args } from "./shell/args.ts";
 import type { Call } from "./shell/call.ts";
 import { callsIn } from "./shell/calls.ts";
@@ -28,12 +28,10 @@ export type GitUse =
 const known = (path: string) => (path.includes(HOLE) ? null : path);
 
 /** A call of git: its arguments, those of them that come before the verb, and the folder that it works in. */
-export function readGit({ words, cwd, where }: Call) {
-  const args = new Args(words, "-C -c --git-dir --work-tree -o --push-option --repo --receive-pack --exec");
-  // After the verb, `-C` is an option of that verb's.
-  const general = new Args(words.slice(0, args.operands[0] && words.indexOf(args.operands[0])), "-C -c");
-  const folder = known(general.values("-C").reduce((from, { value }) => resolve(value, from, where), cwd));
-  return { args, general, folder };
+export function readGit(call: Call) {
+  const args = new Args(call.words, "-C -c --git-dir --work-tree -o --push-option --repo --receive-pack --exec");
+  const { general, folder } = beforeVerb(args, call);
+  return { args, general, folder: known(folder) };
 }
 
 function useOf(call: Call): GitUse | null {

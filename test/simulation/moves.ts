@@ -9,7 +9,7 @@ import { ask, giveFact, withdraw } from "../../src/team/questions/questions.ts";
 import { handOver } from "../../src/team/recovery/restarts.ts";
 import { report } from "../../src/team/work/reports.ts";
 import { tappedText } from "../../src/writing/owner/desk.ts";
-import { CHIEF, halted, injected, typed } from "../support/world.ts";
+import { CHIEF, halted, injected, reportBy, typed } from "../support/world.ts";
 
 export const WORKERS = ["builder", "reviewer"];
 export const MEMBERS = [...WORKERS, CHIEF];
@@ -76,16 +76,7 @@ const ownerDoes = (actionOf) => (play, a, b) => play.request(ownerActs, actionOf
 
 const reports = (verdict, commit, next = null) =>
   tool(WORKERS, (play, session) => {
-    const claims = commit ? [{ kind: "commit", revision: commit, id: commit }] : [];
-    const filed = play.request(report, {
-      session: session.id,
-      summary: "Done",
-      claims,
-      commit,
-      next,
-      verdict,
-      notes: [],
-    });
+    const filed = play.request(report, reportBy(session, { commit, next, verdict }));
     if (filed && verdict === "PASS") play.ledger.passed(commit);
   });
 

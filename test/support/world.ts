@@ -199,16 +199,7 @@ export function makeWorld({
 
     /** A member reports. Its commit, if it names one, is found to have `fault`, and `more` is found besides. */
     report(name, { commit = null, next = null, verdict = null, fault = null }, more = []) {
-      const claims = commit ? [{ kind: "commit", revision: commit, id: commit }] : [];
-      const id = world.run(report, {
-        session: sessions.get(name).id,
-        summary: "Done",
-        claims,
-        commit,
-        next,
-        verdict,
-        notes: [],
-      });
+      const id = world.run(report, reportBy(sessions.get(name), { commit, next, verdict }));
       const findings = [{ kind: "commit", commit, branch: "main", authors: [], fault }, ...more];
       if (commit) world.run(proofChecked, { report: id, findings });
       return id;
@@ -264,6 +255,11 @@ export const step = (text, more = {}) => ({
   model: "m",
   ...more,
 });
+export const reportBy = ({ id }, { commit, next, verdict }) => {
+  const claims = commit ? [{ kind: "commit", revision: commit, id: commit }] : [];
+  return { session: id, summary: "Done", claims, commit, next, verdict, notes: [] };
+};
+
 export const typed = (text) => ({ kind: "owner_prompt", typed: vouchFor(text), midTurn: false });
 export const injected = (text) => ({ kind: "other_prompt", text, sender: null, token: null, midTurn: false });
 export const halted = (reason, resetsAt = null) => ({ kind: "halted", reason, resetsAt });

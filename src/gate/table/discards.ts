@@ -1,7 +1,7 @@
 // What each of git's ways to throw work away puts at stake.
 import type { Effect } from "../acts.ts";
-import { resolve } from "../paths.ts";
-import { Args } from "../shell/args.ts";
+import { beforeVerb } from "../git-folder.ts";
+import type { Args } from "../shell/args.ts";
 import type { Call } from "../shell/call.ts";
 import { HOLE } from "../shell/word.ts";
 import type { Stake } from "../stakes.ts";
@@ -16,12 +16,10 @@ const pathspecsIn = (typed: readonly string[], args: Args): readonly string[] =>
   typed.every(isSeen) && !args.has("--pathspec-from-file") ? typed : WHOLE_CHECKOUT;
 
 /** Undefined where the command points git at a repository in some other way than by its folder. */
-function folderOf(args: Args, { words, env, cwd, where, place }: Call): string | undefined {
+function folderOf(args: Args, call: Call): string | undefined {
   const isRedirected =
-    args.has("--git-dir --work-tree") || env.some(({ value }) => /^GIT_(?:DIR|WORK|INDEX)/.test(value));
-  if (place !== "here" || isRedirected) return undefined;
-  const before = words.slice(0, args.operands[0] && words.indexOf(args.operands[0]));
-  return new Args(before, "-C -c").values("-C").reduce((from, { value }) => resolve(value, from, where), cwd);
+    args.has("--git-dir --work-tree") || call.env.some(({ value }) => /^GIT_(?:DIR|WORK|INDEX)/.test(value));
+  return call.place !== "here" || isRedirected ? undefined : beforeVerb(args, call).folder;
 }
 
 const repository: StakeIn = (folder) => ({ kind: "repository", folder });
