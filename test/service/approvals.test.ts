@@ -76,11 +76,33 @@ test("conditions hold for every commit, and the member hears what is missing bef
   expect(told.match(/^- .*/gm)).toEqual([`- ${first.slice(0, 10)} Change a: not reviewed, not tested`]);
   expect([await pushed(), await approvalsOf(rig)]).toEqual([base, []]);
 
+  await rig.pass(MINUTE);
   expect(await ask({ question: "It is urgent", command: "git push origin main" })).toContain("Question 1.");
-  await report(builder, { proof: [{ commit: first }, { check: "test" }] });
+  expect(await report(builder, { proof: [{ commit: first }, { check: "test" }] })).toBe("holds");
   await pass(first);
   await rig.play(builder, PUSH);
   expect([await pushed(), await approvalsOf(rig)]).toEqual([second, []]);
+});
+
+test("a commit that a condition has held back can be proved later, once, whoever made it", async () => {
+  const { rig, builder, reviewer, pushed, report } = await start();
+  await rig.json("allow", { sentence: "Just push", when: "tested" });
+  const tested = (session, commit) => report(session, { proof: [{ commit }, { check: "test" }] });
+  const owners = await rig.commit({ a: "" });
+  const [unreported, last] = [await commitAs(rig, builder, { b: "" }), await commitAs(rig, builder, { c: "" })];
+  await report(builder, { proof: [{ commit: last }] });
+  await rig.pass(MINUTE);
+  const handOn = () => report(builder, { proof: [{ commit: last }], next: "reviewer" });
+  const before = [await tested(builder, owners), await tested(builder, unreported), await handOn()];
+  expect(before).toEqual(["failed", "failed", "failed"]);
+
+  await rig.play(builder, PUSH);
+  const after = [await tested(builder, owners), await tested(reviewer, unreported), await handOn()];
+  expect(after).toEqual(["holds", "holds", "holds"]);
+  expect(await tested(builder, owners)).toBe("failed");
+  await tested(builder, last);
+  await rig.play(builder, PUSH);
+  expect([await pushed(), await approvalsOf(rig)]).toEqual([last, []]);
 });
 
 test('the first push offers "always if reviewed", and its condition holds for that push too', async () => {

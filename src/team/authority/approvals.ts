@@ -13,6 +13,7 @@ import { closeQuestion, raiseQuestion, subjectOf } from "../questions/questions.
 import { isChangingOver } from "../sessions/changeover.ts";
 import { isFrozen } from "../sessions/holds.ts";
 import { memberIn, running, seat } from "../sessions/roster.ts";
+import { addFact, isProofWanted } from "../work/facts.ts";
 import { confirmChanges, hasPendingEdits, protectEdits } from "./amendments.ts";
 import { carryOn } from "./carry-on.ts";
 import { addGrant, type Exact, grantCovering, grantsFor, isSameCall, isWithin, spendGrant } from "./grants.ts";
@@ -64,7 +65,10 @@ export function gateCall(
   }
   // The gate has nothing against it: it came here for a grant that is gone.
   if (call.acts.length === 0) return { kind: "stand_aside" };
-  return standing && !asked ? standing : putToOwner(team, session, call, undefined);
+  if (!standing || asked) return putToOwner(team, session, call, undefined);
+  for (const { commit } of standing.shortfalls)
+    if (!isProofWanted(team, commit.id)) addFact(team, commit.id, { kind: "proof_wanted" });
+  return standing;
 }
 
 /** A member asks for a call's approval without trying it, or its agent has refused the call. */

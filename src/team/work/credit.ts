@@ -1,7 +1,7 @@
 // Whose work a report's commit is, and when it has to be new.
 import type { Team } from "../core/draft.ts";
 import type { Finding, Report } from "../core/records/work.ts";
-import { authorsOf, checksOf, makersOf, replacedBy, verdictsOf } from "./facts.ts";
+import { authorsOf, checksOf, isProofWanted, makersOf, replacedBy, verdictsOf } from "./facts.ts";
 import { leadReportOn } from "./pieces.ts";
 
 const claims = (report: Pick<Report, "claims">, kind: "commit" | "pushed" | "check" | "file"): boolean =>
@@ -25,10 +25,11 @@ export function hasNoCommitOfItsOwn(team: Team, report: Omit<Report, "about">): 
   return Boolean(lead && (lead.by !== by || lead.at < assignedAt));
 }
 
-/** A member may review or push anyone's commit, and test one that was reported or handed over. It gets no credit for it. */
+/** A member may review or push anyone's commit, and test one that was reported, handed over or held back. It gets no credit. */
 function mayNameAnothers(team: Team, report: Report, commit: string): boolean {
   const concerned = [...authorsOf(team, commit), ...verdictsOf(team, commit).map(({ by }) => by)];
-  const isTesting = claims(report, "check") && !isImplied(report) && leadReportOn(team, commit) !== undefined;
+  const isKnown = leadReportOn(team, commit) !== undefined || isProofWanted(team, commit);
+  const isTesting = claims(report, "check") && !isImplied(report) && isKnown;
   return (
     report.verdict !== null || claims(report, "pushed") || isTesting || concerned.some((it) => it === report.handedBy)
   );
@@ -43,9 +44,13 @@ function addsToOldWork(team: Team, report: Report, commit: string): boolean {
   return report.claims.some((claim) => claim.kind === "check" && !passed.includes(claim.name));
 }
 
-/** A commit must be newer than the assignment, unless it is known work that is reviewed, defended, tested, rebased or pushed. */
+/**
+ * A commit must be newer than the assignment, unless we asked for proof of it, or it is known work that is reviewed,
+ * defended, tested, rebased or pushed.
+ */
 export function mustBeFresh(team: Team, report: Report, commit: string): boolean {
   if (report.verdict !== null || isAnothers(team, report, commit)) return false;
+  if (isProofWanted(team, commit) && !isImplied(report)) return false;
   return authorsOf(team, commit).length === 0 || !addsToOldWork(team, report, commit);
 }
 

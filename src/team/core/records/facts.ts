@@ -21,6 +21,8 @@ export const Fact = z.discriminatedUnion("kind", [
   /** `tests` is how many passed, where the output says. */
   ofKind("checked", { at, report, name: z.string(), passed: z.boolean(), tests: orNull(z.number()) }),
   ofKind("reviewed", { at, by, report, verdict: ReviewVerdict, lostSubagent: flag }),
+  /** A permission's conditions kept it from being pushed, and a member was told to get what it lacks. */
+  ofKind("proof_wanted", { at }),
   ofKind("pushed", { at, ...RemoteBranch.shape }),
   /** It seems to have been pushed, but the remote could not be asked. */
   ofKind("push_unknown", { at, why: z.string() }),
