@@ -110,13 +110,18 @@ export function keepSpare(project: Project, line: string): void {
   if (path && spareOf(project) !== line) writeAtomically(path, `${basename(project.stateDir)}\n${line}\n`);
 }
 
+/** The project at `folder`, with or without a team. Its state folder need not exist. */
+export function projectAt(folder: string): Project {
+  const home = homeOf(folder);
+  return findTeam(folder) ?? projectById(home) ?? { ...home, stateDir: stateByPath(home.root) };
+}
+
 /** The project at `folder`, given a state folder if it has none. */
 export function claimProject(folder: string): Project {
   const home = homeOf(folder);
-  const known = findTeam(folder) ?? projectById(home);
-  if (!known && home.gitDir)
+  if (home.gitDir && !findTeam(folder) && !projectById(home))
     writeAtomically(join(home.gitDir, ID_FILE), `${randomUUID().replaceAll("-", "").slice(0, 16)}\n`);
-  const project = known ?? projectById(home) ?? { ...home, stateDir: stateByPath(home.root) };
+  const project = projectAt(folder);
   mkdirSync(project.stateDir, { recursive: true, mode: 0o700 });
   const path = join(project.stateDir, HOME_FILE);
   const text = JSON.stringify({ root: project.root, gitDir: project.gitDir });

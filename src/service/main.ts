@@ -6,7 +6,7 @@ import { openClaudeCode } from "../claude/agent.ts";
 import { bundleFolder, ownBuild } from "../project/app.ts";
 import { openInBrowser } from "../project/browser.ts";
 import { messageOf } from "../project/files.ts";
-import { claimProject, findTeam } from "../project/locate.ts";
+import { projectAt } from "../project/locate.ts";
 import { ownIdentity } from "../project/processes.ts";
 import { notifyDesktop } from "./effects/desktop.ts";
 import { logTo } from "./runtime/log.ts";
@@ -15,8 +15,8 @@ import { startService } from "./start.ts";
 // Agents end dev servers by killing every `node`.
 process.title = "chief-service";
 
-const folder = process.argv[2] ?? ".";
-const project = findTeam(folder) ?? claimProject(folder);
+// Its client has made the state folder. If that is gone again, the owner has removed it.
+const project = projectAt(process.argv[2] ?? ".");
 
 // After an unforeseen fault, a new service with the stored state is safer than this one with its own.
 process.on("uncaughtException", (error) => {

@@ -22,9 +22,18 @@ import { serveDesk } from "./web/index.ts";
 /** `leave` waits for nothing: all that matters is stored, and the next service takes up the rest. */
 export type Started = { service: Service; outbox: Outbox; leave(why: string): void };
 
+/** While we wait for the lock, the owner may stop the service that holds it, or remove its folder. */
+function takeOver(project: Project): ReturnType<typeof takeLock> {
+  const path = join(project.stateDir, "service.lock");
+  const lock = takeLock(path);
+  if (existsSync(path) && !existsSync(stopMarker(project))) return lock;
+  lock?.close();
+  return null;
+}
+
 /** Null if the owner has stopped the service, or another is running. */
 export async function startService(project: Project, edges: Edges): Promise<Started | null> {
-  const lock = existsSync(stopMarker(project)) ? null : takeLock(join(project.stateDir, "service.lock"));
+  const lock = takeOver(project);
   if (!lock) return null;
   const life = new AbortController();
   setMaxListeners(0, life.signal);

@@ -3,6 +3,7 @@ import { chmodSync, existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { call, say, startRig, until, usageLimit } from "../rig/index.ts";
+import { runningIn } from "../rig/processes.ts";
 import { isRunning } from "../rig/sessions.ts";
 import { addRemote, approvalsOf, bash, killLink, PUSH } from "../support/gate.ts";
 import { commitAs, verdictOn } from "../support/proof.ts";
@@ -134,7 +135,9 @@ test("a service that does not answer is replaced, and with the state folder gone
   expect(await rig.json("service", "stop")).toMatchObject({ running: false, stopped: true });
   expect([isRunning(first), isRunning(second)]).toEqual([false, false]);
 
-  rmSync(rig.stateDirs()[0], { recursive: true });
+  const [stateDir] = rig.stateDirs();
+  await until("the services that were started in its place have left", () => runningIn(stateDir).length === 0);
+  rmSync(stateDir, { recursive: true });
   expect(await rig.play(builder, PUSH)).toContain("its records are gone");
   expect(await rig.play(builder, bash("ls"))).toContain("README.md");
   expect(await pushed()).toBe("");
