@@ -84,25 +84,53 @@ test("conditions hold for every commit, and the member hears what is missing bef
   expect([await pushed(), await approvalsOf(rig)]).toEqual([second, []]);
 });
 
-test("a commit that a condition has held back can be proved later, once, whoever made it", async () => {
-  const { rig, builder, reviewer, pushed, report } = await start();
-  await rig.json("allow", { sentence: "Just push", when: "tested" });
-  const tested = (session, commit) => report(session, { proof: [{ commit }, { check: "test" }] });
-  const owners = await rig.commit({ a: "" });
-  const [unreported, last] = [await commitAs(rig, builder, { b: "" }), await commitAs(rig, builder, { c: "" })];
+/** A push has been held back for two old commits of the builder's, of which it has reported the `last`. */
+async function heldBack(when: string, before = async (_rig) => {}) {
+  const started = await start();
+  const { rig, builder, report } = started;
+  await rig.json("allow", { sentence: "Just push", when });
+  await before(rig);
+  const [first, last] = [await commitAs(rig, builder, { b: "" }), await commitAs(rig, builder, { c: "" })];
   await report(builder, { proof: [{ commit: last }] });
   await rig.pass(MINUTE);
-  const handOn = () => report(builder, { proof: [{ commit: last }], next: "reviewer" });
-  const before = [await tested(builder, owners), await tested(builder, unreported), await handOn()];
-  expect(before).toEqual(["failed", "failed", "failed"]);
+  const claim = (commit, more = {}) => report(builder, { proof: [{ commit }], ...more });
+  expect([await claim(first), await claim(last)]).toEqual(["failed", "failed"]);
+  return { ...started, first, last, claim, told: await rig.play(builder, PUSH) };
+}
 
+test("an old commit that a condition has held back can be reported for review, once", async () => {
+  const { first, last, claim } = await heldBack("reviewed");
+  expect([await claim(first), await claim(last, { next: "reviewer" })]).toEqual(["holds", "holds"]);
+  expect(await claim(first)).toBe("failed");
+});
+
+test("a commit that was held back proves no later job once it has what it lacked, or has gone out", async () => {
+  const { rig, builder, first, last, claim, pass, ask, answer, pushed } = await heldBack("reviewed");
+  await pass(last);
+  expect(await claim(last)).toBe("failed");
+  await ask({ question: "It is urgent", command: "git push origin main" });
+  await answer("1 yes");
   await rig.play(builder, PUSH);
-  const after = [await tested(builder, owners), await tested(reviewer, unreported), await handOn()];
-  expect(after).toEqual(["holds", "holds", "holds"]);
-  expect(await tested(builder, owners)).toBe("failed");
-  await tested(builder, last);
+  await rig.settle();
+  expect([await pushed(), await claim(first)]).toEqual([last, "failed"]);
+});
+
+test("being held back makes nobody the author of the owner's commit, and the member is told to ask", async () => {
+  const { first, claim, told } = await heldBack("reviewed", (rig) => rig.commit({ a: "" }));
+  expect(told.match(/^- .*author unknown: `ask`/gm)).toEqual([expect.stringContaining(" Work: not reviewed")]);
+  expect(await claim(`${first}^`)).toBe("failed");
+});
+
+test("the proof that a condition asked for still counts when we have to check it again", async () => {
+  const { rig, builder, first, last, report, pushed } = await heldBack("tested");
+  await rig.set({ prepare: "false" });
+  for (const commit of [first, last]) await report(builder, { proof: [{ commit }, { check: "test" }] });
+  expect((await rig.status()).done).toMatchObject([{ tested: false }, { tested: false }]);
+  await rig.set({ prepare: "true" });
+  await rig.act("carry_on");
+  await rig.settle();
   await rig.play(builder, PUSH);
-  expect([await pushed(), await approvalsOf(rig)]).toEqual([last, []]);
+  expect(await pushed()).toBe(last);
 });
 
 test('the first push offers "always if reviewed", and its condition holds for that push too', async () => {

@@ -13,7 +13,7 @@ import { closeQuestion, raiseQuestion, subjectOf } from "../questions/questions.
 import { isChangingOver } from "../sessions/changeover.ts";
 import { isFrozen } from "../sessions/holds.ts";
 import { memberIn, running, seat } from "../sessions/roster.ts";
-import { addFact, isProofWanted } from "../work/facts.ts";
+import { wantProof } from "../work/conditions.ts";
 import { confirmChanges, hasPendingEdits, protectEdits } from "./amendments.ts";
 import { carryOn } from "./carry-on.ts";
 import { addGrant, type Exact, grantCovering, grantsFor, isSameCall, isWithin, spendGrant } from "./grants.ts";
@@ -66,8 +66,7 @@ export function gateCall(
   // The gate has nothing against it: it came here for a grant that is gone.
   if (call.acts.length === 0) return { kind: "stand_aside" };
   if (!standing || asked) return putToOwner(team, session, call, undefined);
-  for (const { commit } of standing.shortfalls)
-    if (!isProofWanted(team, commit.id)) addFact(team, commit.id, { kind: "proof_wanted" });
+  for (const { commit, lacks } of standing.shortfalls) wantProof(team, commit.id, lacks);
   return standing;
 }
 

@@ -1,21 +1,13 @@
 // What the standing permissions say to a whole call, conditions included.
-import { sameName } from "../charter/names.ts";
 import type { Team } from "../core/draft.ts";
 import type { Condition, Permission } from "../core/records/charter.ts";
 import type { Act, GatedCall, Outgoing } from "../core/records/questions.ts";
-import { checksOf, isReviewed, passesChecks } from "../work/facts.ts";
+import { holds } from "../work/conditions.ts";
+import { authorsOf } from "../work/facts.ts";
 import { covers } from "./permissions.ts";
 
-export const holds: Record<Condition, (team: Team, commit: string) => boolean> = {
-  reviewed: isReviewed,
-  // The member chooses which checks to report, so one that it left out must count against it.
-  tested: (team, commit) =>
-    passesChecks(team, commit) &&
-    team.charter.checks.every(({ name }) => checksOf(team, commit).some((it) => sameName(it.name, name))),
-};
-
 /** A commit that would go out, and the conditions that it does not meet. */
-export type Shortfall = { commit: Outgoing["commits"][number]; lacks: Condition[] };
+export type Shortfall = { commit: Outgoing["commits"][number]; lacks: Condition[]; hasAuthor: boolean };
 
 /** `unmet`: the permissions would cover the call, but for these commits. */
 export type Standing = { kind: "covered"; by: Permission[] } | { kind: "unmet"; shortfalls: Shortfall[] } | null;
@@ -29,7 +21,7 @@ function shortfallsUnder(team: Team, { scope }: Permission, act: Act, { pushes }
   const commits = new Map(pushes.flatMap((push) => push.commits).map((commit) => [commit.id, commit]));
   return [...commits.values()].flatMap((commit) => {
     const lacks = commit.isOurs ? [] : when.filter((condition) => !holds[condition](team, commit.id));
-    return lacks.length > 0 ? { commit, lacks } : [];
+    return lacks.length > 0 ? { commit, lacks, hasAuthor: authorsOf(team, commit.id).length > 0 } : [];
   });
 }
 

@@ -1,7 +1,8 @@
 // Whose work a report's commit is, and when it has to be new.
 import type { Team } from "../core/draft.ts";
 import type { Finding, Report } from "../core/records/work.ts";
-import { authorsOf, checksOf, isProofWanted, makersOf, replacedBy, verdictsOf } from "./facts.ts";
+import { isProofWanted } from "./conditions.ts";
+import { authorsOf, checksOf, makersOf, replacedBy, verdictsOf } from "./facts.ts";
 import { leadReportOn } from "./pieces.ts";
 
 const claims = (report: Pick<Report, "claims">, kind: "commit" | "pushed" | "check" | "file"): boolean =>
@@ -25,11 +26,10 @@ export function hasNoCommitOfItsOwn(team: Team, report: Omit<Report, "about">): 
   return Boolean(lead && (lead.by !== by || lead.at < assignedAt));
 }
 
-/** A member may review or push anyone's commit, and test one that was reported, handed over or held back. It gets no credit. */
+/** A member may review or push anyone's commit, and test one that was reported or handed over. It gets no credit for it. */
 function mayNameAnothers(team: Team, report: Report, commit: string): boolean {
   const concerned = [...authorsOf(team, commit), ...verdictsOf(team, commit).map(({ by }) => by)];
-  const isKnown = leadReportOn(team, commit) !== undefined || isProofWanted(team, commit);
-  const isTesting = claims(report, "check") && !isImplied(report) && isKnown;
+  const isTesting = claims(report, "check") && !isImplied(report) && leadReportOn(team, commit) !== undefined;
   return (
     report.verdict !== null || claims(report, "pushed") || isTesting || concerned.some((it) => it === report.handedBy)
   );
@@ -38,19 +38,15 @@ function mayNameAnothers(team: Team, report: Report, commit: string): boolean {
 /** Whether a report has something to say of a commit that was made before its assignment. */
 function addsToOldWork(team: Team, report: Report, commit: string): boolean {
   if (isImplied(report)) return false;
-  if (report.handedBy !== null || claims(report, "pushed")) return true;
+  if (report.handedBy !== null || claims(report, "pushed") || isProofWanted(team, commit, report.id)) return true;
   if (!leadReportOn(team, commit)) return replacedBy(team, commit).length > 0;
   const passed = checksOf(team, commit).flatMap(({ name, passed }) => (passed ? name : []));
   return report.claims.some((claim) => claim.kind === "check" && !passed.includes(claim.name));
 }
 
-/**
- * A commit must be newer than the assignment, unless we asked for proof of it, or it is known work that is reviewed,
- * defended, tested, rebased or pushed.
- */
+/** A commit must be newer than the assignment, unless it is known work that is reviewed, defended, tested, rebased, pushed or held back. */
 export function mustBeFresh(team: Team, report: Report, commit: string): boolean {
   if (report.verdict !== null || isAnothers(team, report, commit)) return false;
-  if (isProofWanted(team, commit) && !isImplied(report)) return false;
   return authorsOf(team, commit).length === 0 || !addsToOldWork(team, report, commit);
 }
 

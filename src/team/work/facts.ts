@@ -40,11 +40,6 @@ export function passesChecks(team: Team, subject: string): boolean {
   return checks.length > 0 && checks.every(({ passed }) => passed);
 }
 
-/** We have asked for proof of it, and no author has reported it since. */
-export const isProofWanted = (team: Team, commit: string): boolean =>
-  team.find("facts", commit)?.all.findLast(({ kind }) => kind === "proof_wanted" || kind === "reported")?.kind ===
-  "proof_wanted";
-
 export const makersOf = (team: Team, subject: string): readonly string[] => factsOf(team, subject, "made")[0]?.by ?? [];
 
 /** The earlier versions of a commit that was amended, rebased or picked, oldest first. */

@@ -84,13 +84,14 @@ export function heldBack(ruling: Exclude<Ruling, { kind: "allow" | "stand_aside"
     case "unmet": {
       const { shortfalls } = ruling;
       const lines = shortfalls.map(
-        ({ commit, lacks }) => `- ${shortCommit(commit.id)} ${commit.subject}: not ${lacks.join(", not ")}`,
+        ({ commit, lacks, hasAuthor }) =>
+          `- ${shortCommit(commit.id)} ${commit.subject}: not ${lacks.join(", not ")}${hasAuthor ? "" : " (author unknown: `ask`, unless you can report it as yours)"}`,
       );
       return [
         "It did not run. The owner lets you push without asking, on conditions that every commit must meet. These do not:",
         ...lines.slice(0, MOST_SHORTFALLS),
         ...(lines.length > MOST_SHORTFALLS ? [`- and ${lines.length - MOST_SHORTFALLS} more`] : []),
-        "Reviewed takes another member's `report` with the verdict PASS on that very commit, and tested a `report` with that commit and every check of the charter as proof. " +
+        "Reviewed takes another member's `report` with the verdict PASS on that very commit, and tested its author's `report` with that commit and every check of the charter as proof. " +
           "Get what is missing, squashing your own commits first if that saves reviews, and push again. The owner has not been asked: if it must go as it is, call `ask` with `command`.",
       ].join("\n");
     }

@@ -1,5 +1,6 @@
 // What the service has established about a commit. Facts only accumulate, and a newer commit takes none from an older one.
 import * as z from "zod";
+import { Condition } from "./charter.ts";
 import { flag, list, listOrEmpty, ofKind, orNull, time } from "./fields.ts";
 
 export const ReviewVerdict = z.enum(["PASS", "FIX", "STOP"]);
@@ -22,7 +23,7 @@ export const Fact = z.discriminatedUnion("kind", [
   ofKind("checked", { at, report, name: z.string(), passed: z.boolean(), tests: orNull(z.number()) }),
   ofKind("reviewed", { at, by, report, verdict: ReviewVerdict, lostSubagent: flag }),
   /** A permission's conditions kept it from being pushed, and a member was told to get what it lacks. */
-  ofKind("proof_wanted", { at }),
+  ofKind("proof_wanted", { at, lacks: list(Condition) }),
   ofKind("pushed", { at, ...RemoteBranch.shape }),
   /** It seems to have been pushed, but the remote could not be asked. */
   ofKind("push_unknown", { at, why: z.string() }),

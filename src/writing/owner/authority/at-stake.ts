@@ -1,7 +1,8 @@
 // What an approval shows of its call's effect: the commits that would go out, and what would be lost.
-import { holds } from "../../../team/authority/standing.ts";
+
 import type { Team } from "../../../team/core/draft.ts";
 import type { GatedCall, Outgoing } from "../../../team/core/records/questions.ts";
+import { holds } from "../../../team/work/conditions.ts";
 import { authorsOf, checksOf, isSentBack } from "../../../team/work/facts.ts";
 import { catalogue, inSentences, list } from "../../render/catalogue.ts";
 import { shortCommit } from "../reports.ts";
