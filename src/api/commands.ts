@@ -21,7 +21,7 @@ export const actionArguments = z.object({
   job: z.string().optional(),
   model: z.string().optional(),
   session: z.string().optional().describe("A running session's name or id"),
-  setting: z.string().optional().describe("A row of the charter's settings"),
+  setting: z.string().optional().describe("Such as updates: all, finished or blockers"),
   kind: z.string().optional().describe("For allow: push, publish, deploy, install, delete, database or account"),
   when: z.string().optional().describe("For allow: what each pushed commit must be: reviewed, tested"),
   value: z
@@ -57,6 +57,8 @@ export const commandArguments = {
     limit: z.int().positive(),
     /** Adds each line's event, and how the desk tells it. */
     withStory: z.boolean().optional(),
+    /** The text tells only the story. The JSON has every line all the same. */
+    isBrief: z.boolean().optional(),
   }),
   team: none,
   act: actionArguments,

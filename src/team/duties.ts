@@ -22,9 +22,9 @@ import { resumeHalted } from "./recovery/resuming.ts";
 import { reviveRested } from "./recovery/reviving.ts";
 import { seatByName } from "./sessions/roster.ts";
 import { noticeSilentInterrupts } from "./sessions/stops.ts";
-import { collectReplies } from "./work/assignments.ts";
 import { followHandoffs } from "./work/handoffs.ts";
 import { remindIdle } from "./work/reminders.ts";
+import { collectReplies } from "./work/replies.ts";
 import { handOnReports } from "./work/reports.ts";
 
 export const duties: Record<string, (team: Draft) => void> = {

@@ -3,7 +3,7 @@
 import { reportUnverified, takeChatAnswers } from "./authority/chat-answers.ts";
 import { freezeIfSaid } from "./authority/freeze.ts";
 import { backgroundEnded, resultCame } from "./authority/went-out.ts";
-import { OWNER, RETURN_ADDRESS, SERVICE } from "./charter/names.ts";
+import { OWNER, SERVICE } from "./charter/names.ts";
 import { followClockBack } from "./core/clock-jump.ts";
 import type { Draft } from "./core/draft.ts";
 import type { Call, LiveSession, MemberSession, Progress } from "./core/records/sessions.ts";
@@ -14,7 +14,6 @@ import { countTurn } from "./mail/cost.ts";
 import { modelReplied, ownerPasted, postArrived } from "./mail/receipts.ts";
 import { keepWords } from "./mail/words.ts";
 import { digestRead } from "./owner/digest.ts";
-import { ownerIsInChat } from "./owner/seen.ts";
 import { callEnded } from "./questions/dialogs.ts";
 import { restartReason } from "./recovery/restart-reasons.ts";
 import { restartIn } from "./recovery/restarts.ts";
@@ -22,10 +21,11 @@ import { restartOf } from "./sessions/changeover.ts";
 import { advance, type TranscriptEvent } from "./sessions/progress.ts";
 import { isChief, isMember, sessionsSeen } from "./sessions/roster.ts";
 import { takeSetupAnswers } from "./setup/setup.ts";
-import { dropClearedWork, endTurn, hearReply, openAssignment } from "./work/assignments.ts";
+import { dropClearedWork, openAssignment } from "./work/assignments.ts";
 import { assignFromMail } from "./work/from-mail.ts";
 import { handoffsRead, sendEnded, sendsArrived } from "./work/handoffs.ts";
 import { lookForPushes } from "./work/pushes.ts";
+import { endTurn, hearReply } from "./work/replies.ts";
 import { subagentsEnded } from "./work/reviews.ts";
 
 /** What a transcript has gained since its bookmark. */
@@ -111,12 +111,11 @@ function followMember(team: Draft, session: MemberSession, event: TranscriptEven
       if (session.resumes > 0) team.update("sessions", session.id, { resumes: 0 });
       for (const message of modelReplied(team, session)) {
         assignFromMail(team, session, message);
-        if (message.content.kind === "digest") digestRead(team, message, message.content.news, at);
+        if (message.content.kind === "digest") digestRead(team, message.content, at);
       }
       noteEdits(team, session, event.calls);
       handoffsRead(team, session);
-      hearReply(team, member, event.text);
-      for (const { send } of event.calls) if (send?.to === RETURN_ADDRESS) hearReply(team, member, send.text);
+      hearReply(team, member, event);
       if (event.last) team.markPageStale();
       if (event.last) lookForPushes(team);
       break;
@@ -152,9 +151,7 @@ function ownerTyped(team: Draft, session: MemberSession, typed: Typed, at: numbe
   team.update("sessions", session.id, { latestWords: words.id });
   openAssignment(team, session, { from: OWNER, source: words.id, what: words.text, openedAt: at });
   endChatter(team, session.member);
-  if (place.chief) {
-    freezeIfSaid(team, words.text);
-    ownerIsInChat(team);
-  } else ownerPasted(team, session, words.text);
+  if (place.chief) freezeIfSaid(team, words.text);
+  else ownerPasted(team, session, words.text);
   takeChatAnswers(team, { ...session, progress: before }, words);
 }

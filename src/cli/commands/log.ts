@@ -21,5 +21,8 @@ export function addLog(program: Command): void {
     .option("--kind <text>", about.logKind)
     .option("--since <when>", about.logSince, moment)
     .option("-n, --limit <N>", about.logLimit, wholeNumber, 100)
-    .action((filter: Arguments<"log">, command: Command) => forward(command, "log", filter));
+    .option("--all", about.logAll)
+    .action(({ all, ...filter }: Arguments<"log"> & { all?: boolean }, command: Command) =>
+      forward(command, "log", { ...filter, isBrief: !all && filter.kind === undefined }),
+    );
 }

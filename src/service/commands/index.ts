@@ -9,8 +9,7 @@ import type { CommandCall, Output } from "../../api/protocol.ts";
 import { unknownMethod } from "../../api/rpc.ts";
 import { restoreCharterFile } from "../../team/authority/amendments.ts";
 import { answerByCommand, readCommandAnswers } from "../../team/authority/answers.ts";
-import { CHARTER_FILE, memberNamed, memberNames } from "../../team/charter/charter.ts";
-import { sameName } from "../../team/charter/names.ts";
+import { CHARTER_FILE, memberNamed } from "../../team/charter/charter.ts";
 import type { Team } from "../../team/core/draft.ts";
 import { refuse } from "../../team/core/refusal.ts";
 import { vouchFor } from "../../team/core/typed.ts";
@@ -23,27 +22,23 @@ import { inspectionOf } from "../../team/recovery/restarts.ts";
 import { restartOf } from "../../team/sessions/changeover.ts";
 import { running } from "../../team/sessions/roster.ts";
 import { establish } from "../../team/setup/setup.ts";
-import { replyShown } from "../../team/work/assignments.ts";
 import { readCharter } from "../../writing/charter/read.ts";
 import { chiefPrompt, workerLine } from "../../writing/model/briefs.ts";
-import { fullText } from "../../writing/model/post.ts";
 import { restartPrompt } from "../../writing/model/restart-prompt.ts";
-import { tellEvent } from "../../writing/owner/activity.ts";
-import { answerBlock, fileFollows, settingsBlocks, teamBlocks } from "../../writing/owner/confirmations.ts";
-import { logLine } from "../../writing/owner/journal.ts";
-import { replyHeading } from "../../writing/owner/news.ts";
+import { describeAnswer, fileFollows, settingsBlocks, teamBlocks } from "../../writing/owner/confirmations.ts";
 import { describeFault } from "../../writing/owner/refusals.ts";
 import { handOverBlocks } from "../../writing/owner/setup.ts";
-import { isoTime, messageJson, statusJson, teamJson } from "../../writing/owner/status-json.ts";
+import { messageJson, statusJson, teamJson } from "../../writing/owner/status-json.ts";
 import { statusBlocks } from "../../writing/owner/status-page.ts";
-import { clockTime } from "../../writing/render/catalogue.ts";
-import { paragraph, quote, render } from "../../writing/render/document.ts";
+import { paragraph, render } from "../../writing/render/document.ts";
 import { tidy, withoutControls } from "../../writing/render/safe-text.ts";
 import { phoneCommands } from "../phone/commands.ts";
+import { offerPhone } from "../phone/offer.ts";
 import { markIn, type Service } from "../runtime/service.ts";
 import { accessCommands } from "../web/commands.ts";
 import { actionOf, parseArguments } from "./arguments.ts";
-import { afterAction, departure, lookUp, peekAt, permissionsOf } from "./replies.ts";
+import { historyCommands } from "./history.ts";
+import { afterAction, departure, peekAt, permissionsOf } from "./replies.ts";
 import { type Reply, type Request, requestOf } from "./request.ts";
 
 /** Running terminal sessions load a new plugin by themselves within seconds. */
@@ -68,7 +63,7 @@ const commands: { [Name in CommandName]: (request: Request, args: Arguments<Name
       engine.run(tick, null);
       reply = draw();
     }
-    if (isOwner) engine.run(statusShown, { inChat: false, whole: marksAsSeen });
+    if (isOwner) engine.run(statusShown, { whole: marksAsSeen });
     return { ...reply, warning };
   },
 
@@ -81,59 +76,23 @@ const commands: { [Name in CommandName]: (request: Request, args: Arguments<Name
 
   async answer(request, { text, number, dryRun }) {
     const { team } = request.engine;
+    const offer = dryRun || !request.isOwner ? null : offerPhone(request);
     const answered = dryRun ? null : request.asOwner(answerByCommand, { typed: vouchFor(text), number });
     const items = answered ?? readCommandAnswers(team, text, number);
     const journey = await departure(request, answered?.flatMap((it) => it.message ?? []) ?? []);
     return {
       json: items.map((it) => ({ number: it.number, verdict: it.verdict, text: it.text })),
-      blocks: [...items.map((it) => answerBlock(it, dryRun, team.charter.settings.language)), ...journey],
+      blocks: [
+        ...items.map((it) => paragraph(describeAnswer(team, it, { dryRun }))),
+        ...journey,
+        ...(offer ? [paragraph(offer)] : []),
+      ],
     };
   },
 
   peek: (request, { name }) => peekAt(request, name),
 
-  read({ engine, isOwner }, { id }) {
-    const { team } = engine;
-    const { words, handoff, message } = lookUp(team, id);
-    if (handoff)
-      return {
-        json: { id: handoff.id, from: handoff.from, to: handoff.to, text: handoff.text },
-        blocks: [quote(handoff.text)],
-      };
-    if (words) {
-      const json = { id: words.id, text: words.text, images: words.images, at: isoTime(words.at) };
-      return { json, blocks: [quote([words.text, ...words.images].join("\n"))] };
-    }
-    const [text, reply] = [fullText(team, message), message.reply?.text ?? null];
-    if (isOwner) engine.run(replyShown, message.id);
-    return {
-      json: { ...messageJson(team, message), text, reply },
-      blocks: [quote(text), ...(reply === null ? [] : [paragraph(replyHeading(team, message)), quote(reply)])],
-    };
-  },
-
-  log({ engine, store }, { member, withStory, ...filter }) {
-    const { charter } = engine.team;
-    // A member that has left is still in the journal.
-    const name = member && (memberNames(charter).find((it) => sameName(it, member)) ?? member);
-    if (name && !memberNames(charter).includes(name) && store.journal({ member: name, limit: 1 }).length === 0) {
-      refuse({ code: "unknown_member", name, members: memberNames(charter) });
-    }
-    const lines = store
-      .journal({ ...filter, member: name })
-      .map((it) => ({ ...it, text: logLine(engine.team, it.event) }));
-    return {
-      json: lines.map(({ seq, at, event, text }) => ({
-        seq,
-        at: isoTime(at),
-        kind: event.kind,
-        member: event.member,
-        text,
-        ...(withStory && { event, story: tellEvent(engine.team, event) }),
-      })),
-      blocks: [{ kind: "table", rows: lines.map(({ at, text }) => [clockTime(at), text]) }],
-    };
-  },
+  ...historyCommands,
 
   team: ({ engine: { team } }) => ({ json: teamJson(team), blocks: teamBlocks(team) }),
 

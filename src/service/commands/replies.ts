@@ -1,8 +1,10 @@
 // What a command and the tool of the same name both answer with.
+
 import { memberNamed } from "../../team/charter/charter.ts";
 import { settingKeys } from "../../team/core/default-settings.ts";
 import type { Team } from "../../team/core/draft.ts";
 import { refuse } from "../../team/core/refusal.ts";
+import { same } from "../../team/core/text.ts";
 import { standingOf } from "../../team/mail/delivery.ts";
 import type { Acted, Action } from "../../team/owner/actions.ts";
 import { memberView } from "../../team/owner/status.ts";
@@ -10,18 +12,22 @@ import { inspectionOf, questionOf } from "../../team/recovery/restarts.ts";
 import { restartOf } from "../../team/sessions/changeover.ts";
 import { freezeBlocks } from "../../writing/owner/authority/freeze.ts";
 import {
+  addedBlock,
   awaitsApproval,
+  carriesOn,
+  dismissedBlock,
+  keptBlock,
   permissionsBlock,
   settingsBlocks,
   settingsTable,
   teamBlocks,
 } from "../../writing/owner/confirmations.ts";
 import { deliveryBlocks } from "../../writing/owner/delivery.ts";
+import { describeProblem } from "../../writing/owner/problems.ts";
 import { describeRestart, describeStep } from "../../writing/owner/restarts.ts";
-import { roundBlocks } from "../../writing/owner/round.ts";
+import { raisedBlocks } from "../../writing/owner/round.ts";
 import { peekBlocks } from "../../writing/owner/sessions.ts";
 import { sessionJson, statusJson, teamJson } from "../../writing/owner/status-json.ts";
-import { statusBlocks } from "../../writing/owner/status-page.ts";
 import { type Block, paragraph } from "../../writing/render/document.ts";
 import { stockIsTaken } from "../effects/stock.ts";
 import { LINK_GRACE_MS } from "../runtime/links.ts";
@@ -41,7 +47,8 @@ export async function departure({ engine }: Service, ids: readonly string[]): Pr
     );
   };
   await engine.until((team) => ids.every((id) => hasSettled(team, id)), LINK_GRACE_MS + 1000);
-  return ids.flatMap((id) => deliveryBlocks(engine.team, engine.team.get("messages", id)));
+  const blocks = ids.flatMap((id) => deliveryBlocks(engine.team, engine.team.get("messages", id)));
+  return blocks.filter((block, index) => blocks.findIndex((it) => same(it, block)) === index);
 }
 
 export function peekAt({ engine: { team }, agent }: Service, name: string) {
@@ -53,13 +60,16 @@ export function peekAt({ engine: { team }, agent }: Service, name: string) {
   };
 }
 
-/** The owner's words, a hand-off or a message, by id. */
+/** Whatever has this id. */
 export function lookUp(team: Team, wanted: string) {
   const id = wanted.trim().toUpperCase();
-  const words = team.find("words", id);
-  const handoff = team.find("handoffs", id);
-  if (handoff) return { handoff };
-  return words ? { words } : { message: team.find("messages", id) ?? refuse({ code: "unknown_id", id: wanted }) };
+  const [words, handoff, report] = [team.find("words", id), team.find("handoffs", id), team.find("reports", id)];
+  const question = team.find("questions", id.replace(/^Q/, ""));
+  if (words) return { kind: "words", words } as const;
+  if (handoff) return { kind: "handoff", handoff } as const;
+  if (report) return { kind: "report", report } as const;
+  if (question) return { kind: "question", question } as const;
+  return { kind: "message", message: team.find("messages", id) ?? refuse({ code: "unknown_id", id: wanted }) } as const;
 }
 
 export const permissionsOf = (team: Team) => ({
@@ -82,7 +92,7 @@ export async function restartProgress({ engine }: Service, name: string) {
     question,
     uncommitted: (restart && inspectionOf(restart)?.uncommitted) ?? [],
   };
-  return { json, blocks: [paragraph(line), ...(question ? roundBlocks(team) : [])] };
+  return { json, blocks: [paragraph(line), ...(question ? raisedBlocks(team, question) : [])] };
 }
 
 /** What to show after an action: the part of the team that it concerns. */
@@ -97,19 +107,26 @@ export async function afterAction(service: Service, action: Action, { approval }
     );
   }
   const { team } = engine;
-  if (approval !== null)
-    return { json: null, blocks: [awaitsApproval(approval, team.charter.settings.language), ...roundBlocks(team)] };
+  const { language } = team.charter.settings;
+  if (approval !== null) return { json: null, blocks: awaitsApproval(team, approval) };
   switch (action.kind) {
     case "carry_on":
+      return { json: statusJson(team), blocks: [carriesOn(language)] };
     case "pause":
+      return { json: statusJson(team), blocks: [paragraph(describeProblem({ kind: "paused" }, language))] };
     case "dismiss":
-      return { json: statusJson(team), blocks: statusBlocks(team) };
+      return { json: statusJson(team), blocks: [dismissedBlock(memberNamed(team.charter, action.name), language)] };
+    case "add":
+      return { json: teamJson(team), blocks: [addedBlock(team, action.member.name)] };
     case "freeze":
       return { json: statusJson(team), blocks: freezeBlocks(team) };
     case "restart":
     case "cancel_restart":
       return restartProgress(service, action.name);
-    case "allow":
+    case "allow": {
+      const added = team.charter.permissions.slice(-1).map((permission) => keptBlock(team, permission));
+      return { ...permissionsOf(team), blocks: added };
+    }
     case "revoke":
       return permissionsOf(team);
     case "set":

@@ -1,7 +1,10 @@
 import { Disconnected } from "../../api/rpc.ts";
+import type { Carried } from "../../team/mail/posts.ts";
 import { carried, postEnded, postLeaving } from "../../team/mail/posts.ts";
+import { digestsWritten } from "../../team/owner/digest.ts";
 import { running } from "../../team/sessions/roster.ts";
-import { postText } from "../../writing/model/post.ts";
+import { postOf } from "../../writing/model/post.ts";
+import type { Engine } from "../runtime/engine.ts";
 import { LINK_GRACE_MS } from "../runtime/links.ts";
 import type { Service } from "../runtime/service.ts";
 
@@ -33,7 +36,7 @@ export async function deliver(
 
   let text: string;
   try {
-    text = postText(team, wanted, team.traits.postRoom.characters);
+    text = writePost(engine, wanted, team.traits.postRoom.characters);
   } catch (error) {
     // While a post is due, all later mail to its session waits.
     engine.run(postEnded, { post, stage: "failed" });
@@ -50,4 +53,10 @@ export async function deliver(
   }
   // If this cannot be stored, the post has not failed for that.
   engine.run(postEnded, { post, stage: "posted" });
+}
+
+export function writePost(engine: Engine, carried: readonly Carried[], room: number): string {
+  const { text, digests } = postOf(engine.team, carried, room);
+  if (digests.length > 0) engine.run(digestsWritten, digests);
+  return text;
 }

@@ -3,27 +3,33 @@
 import type { Hook, HookOf, HookReply } from "../../agent/hook.ts";
 import { readChatAnswers } from "../../team/authority/chat-answers.ts";
 import { grantsFor } from "../../team/authority/grants.ts";
+import { OWNER } from "../../team/charter/names.ts";
 import type { MemberSession, Session } from "../../team/core/records/sessions.ts";
-import { collectMail } from "../../team/mail/delivery.ts";
-import type { Carried } from "../../team/mail/posts.ts";
-import { carried, postEnded, postLeaving } from "../../team/mail/posts.ts";
+import { clip } from "../../team/core/text.ts";
+import { carried } from "../../team/mail/posts.ts";
+import { unseenWork } from "../../team/owner/finished-work.ts";
+import { workSeen } from "../../team/owner/seen.ts";
 import { promptPasted } from "../../team/recovery/restart-steps.ts";
 import { restartIn } from "../../team/recovery/restarts.ts";
 import { briefGiven, hookDetailsSeen, isChief, isMember, running } from "../../team/sessions/roster.ts";
+import { owedBy } from "../../team/work/assignments.ts";
 import { changedBrief, chiefBrief, workerBrief } from "../../writing/model/briefs.ts";
 import { catchUpForChief } from "../../writing/model/chief-notes.ts";
 import * as notes from "../../writing/model/hook-notes.ts";
 import { claimsOwner } from "../../writing/model/message.ts";
-import { postText } from "../../writing/model/post.ts";
-import { markIn, type Service } from "../runtime/service.ts";
+import { openWorkLines } from "../../writing/model/open-work.ts";
+import { offerPhone } from "../phone/offer.ts";
+import type { Service } from "../runtime/service.ts";
+import { markIn } from "../runtime/service.ts";
 import { theSetup } from "../tools/setup.ts";
 import { freezeOnPrompt, refusalIfFrozen } from "./frozen.ts";
 import { gate } from "./gate.ts";
 import { isHarmless } from "./judging.ts";
 import { mirrorDialog, mirrorRefusal } from "./mirrors.ts";
-import { theNews, thePage, theRound } from "./must-show.ts";
 import { readsSlipBy } from "./policy.ts";
 import { redirectTool } from "./redirects.ts";
+import { ridingMail, ridingNews, vouch } from "./riding-mail.ts";
+import type { Said } from "./said.ts";
 import { noteOnAnswers } from "./typed-answers.ts";
 
 /** A call that turns out not to be routine is judged again, which for a huge command would double a long wait. */
@@ -54,8 +60,10 @@ export async function answerSession(service: Service, session: Session, hook: Ho
   const { engine, backstop } = service;
   const { charter, setup } = engine.team.values;
   if (hook.kind === "turn_ended") {
+    const said = backstop.saidBy(session.id, hook.said);
     if (isMember(session)) noteDetails(service, session, hook);
-    return { notice: backstop.settle(engine.team, session.id, hook.said, markIn(engine.team)) };
+    if (isMember(session) && isChief(engine.team, session)) noteWorkSeen(service, session, said);
+    return { notice: backstop.settle(engine.team, session.id, said, markIn(engine.team)) };
   }
   if (isMember(session)) return answerMember(service, session, hook);
   const pasted = hook.kind === "prompt" && hook.mail.length === 0 ? restartIn(hook.text) : null;
@@ -71,6 +79,13 @@ export async function answerSession(service: Service, session: Session, hook: Ho
       return { decision: { permission: "deny", reason: notes.NO_DIALOGS } };
   }
   return {};
+}
+
+/** What the chief says in reply to the owner has been looked at. What it says unasked may be to an empty room. */
+function noteWorkSeen({ engine }: Service, { member }: MemberSession, said: Said): void {
+  if (!owedBy(engine.team, member).some(({ from }) => from === OWNER)) return;
+  const seen = unseenWork(engine.team).flatMap(({ id, summary }) => (said.hasMostOf(clip(summary, 240)) ? id : []));
+  if (seen.length > 0) engine.run(workSeen, seen);
 }
 
 function newDetails(session: Session, { window, mode, subagent }: Hook) {
@@ -90,6 +105,7 @@ async function answerMember(service: Service, session: MemberSession, hook: Hook
     case "prompt": {
       const froze = await freezeOnPrompt(service, session, hook);
       const answers = hook.mail.length === 0 ? noteOnAnswers(service.engine.team, session, hook.text) : {};
+      const mayBeOwners = hook.mail.length === 0 && isChief(service.engine.team, session);
       // The brief goes last, since the end of a long context is cut off.
       return {
         context: joined(
@@ -97,13 +113,17 @@ async function answerMember(service: Service, session: MemberSession, hook: Hook
           answers.context,
           noteOnPrompt(service, session, hook),
           ridingMail(service, session),
+          mayBeOwners && ridingNews(service, session),
           takeBrief(service, session),
         ),
-        notice: joined(froze.notice, answers.notice, readsSlipBy(service, hook)),
+        notice: joined(froze.notice, answers.notice, mayBeOwners && offerPhone(service), readsSlipBy(service, hook)),
       };
     }
-    case "compacted":
-      return { context: session.brief === "withheld" ? undefined : briefOf(service, session) };
+    case "compacted": {
+      const work = isChief(service.engine.team, session) ? [] : openWorkLines(service.engine.team, session.member);
+      const brief = session.brief !== "withheld" && briefOf(service, session);
+      return { context: joined(brief, work.length > 0 && notes.stillOwed(work)) };
+    }
     case "tool_call": {
       const reply =
         refusalIfFrozen(service.engine.team, session, hook.use) ??
@@ -129,11 +149,10 @@ function briefOf({ engine: { team } }: Service, session: MemberSession): string 
 }
 
 function takeBrief(service: Service, session: MemberSession): string | null {
-  const { engine, backstop } = service;
+  const { engine } = service;
   if (session.brief !== "due" && session.brief !== "changed") return null;
   engine.run(briefGiven, session.id);
   if (session.brief === "changed") return changedBrief(engine.team.charter, session.member);
-  if (isChief(engine.team, session)) backstop.require(session.id, "page", thePage(engine.team));
   return briefOf(service, session);
 }
 
@@ -152,28 +171,4 @@ function noteOnPrompt(
   if (isBare && restartIn(text)) return notes.PASTED_BRIEF;
   if (isChief(team, session) && readChatAnswers(team, text, team.now).ok) return isBare ? null : notes.UNVERIFIED;
   return claimsOwner(shown) ? notes.UNVERIFIED : null;
-}
-
-function vouch({ engine, backstop }: Service, session: Session, posted: readonly Carried[]): string {
-  for (const { content } of posted.map((it) => it.message)) {
-    if (content.kind !== "digest") continue;
-    for (const item of content.news) backstop.require(session.id, JSON.stringify(item), theNews(item));
-    backstop.require(session.id, "round", theRound);
-  }
-  return notes.verified(
-    engine.team,
-    posted.map((it) => it.message),
-  );
-}
-
-/** For a session that has no inbox. The post's id in the text is what its transcript will show as the receipt. */
-function ridingMail(service: Service, session: MemberSession): string | null {
-  const { engine, agent } = service;
-  const post = running(session)?.inbox === "none" ? engine.run(collectMail, session.id) : null;
-  if (post === null) return null;
-  const posted = carried(engine.team, (attempt) => attempt.post === post);
-  const text = postText(engine.team, posted, agent.traits.hookRoom.characters / 2);
-  engine.run(postLeaving, { post, fingerprint: agent.fingerprint(text) });
-  engine.run(postEnded, { post, stage: "posted" });
-  return joined(`Team mail ${agent.receiptFor(post)}`, text, vouch(service, session, posted));
 }

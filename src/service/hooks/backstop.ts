@@ -1,38 +1,61 @@
+// The chief is asked to pass things on. When its turn ends without one of them, our Stop hook adds that, in a few lines.
+// Nothing here is stored: all of it is on the status page as well.
+
 import type { Team } from "../../team/core/draft.ts";
-import { type Block, render } from "../../writing/render/document.ts";
+import type { Reading } from "../../team/observation.ts";
+import { describeOmitted } from "../../writing/owner/round.ts";
+import type { Block } from "../../writing/render/document.ts";
+import { render } from "../../writing/render/document.ts";
+import { Said } from "./said.ts";
 
-/** Something that the owner must see in a chat. If the model's last message holds all of `proof`, they have. */
-export type MustShow = (team: Team) => { proof: readonly string[]; blocks: readonly Block[] };
+/** What the owner has yet to see of something, going by what the model has `said`. */
+export type MustShow = (team: Team, said: Said) => readonly Block[];
 
-/** Markdown and line wrapping do not count as changes. */
-const gist = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+const MOST_LINES = 8;
+/** Of one turn's words. */
+const KEPT = 100_000;
 
-/**
- * The chief is asked to pass replies and questions on whole. When its turn ends without that, our Stop hook
- * shows them itself. Nothing here is stored: all of it is on the status page as well.
- */
 export class Backstop {
   readonly #required = new Map<string, Map<string, MustShow>>();
+  readonly #spoken = new Map<string, string>();
 
   /** A second item under the same key replaces the first. */
   require(session: string, key: string, item: MustShow): void {
     this.#required.set(session, (this.#required.get(session) ?? new Map()).set(key, item));
   }
 
-  /** What the model left out of `said`, as text for the owner. */
-  settle(team: Team, session: string, said: string, mark: string): string {
-    const items = this.#required.get(session) ?? new Map<string, MustShow>();
-    this.#required.delete(session);
-    const shown: string[] = [];
-    // The page holds the round and unseen replies, so it goes first and may settle them.
-    const order = (key: string) => (key === "page" ? -1 : key === "round" ? 1 : 0);
-    for (const [, item] of [...items].sort(([a], [b]) => order(a) - order(b))) {
-      const { proof, blocks } = item(team);
-      const seen = gist([said, ...shown].join());
-      if (!proof.every((text) => seen.includes(gist(text)))) shown.push(render(blocks, "terminal", mark));
+  /** The hook is told only a turn's last message, and the owner also reads those before its tool calls. */
+  follow(readings: readonly Reading[]): void {
+    for (const { session, events } of readings) {
+      for (const event of events) {
+        if (event.kind === "turn_ended" || ("midTurn" in event && !event.midTurn)) this.#spoken.delete(session);
+        if (event.kind !== "model_step" || event.text === "") continue;
+        this.#spoken.set(session, `${this.#spoken.get(session) ?? ""}\n${event.text}`.slice(-KEPT));
+      }
     }
-    const text = shown.join("\n\n");
-    const room = team.traits.hookRoom.characters;
-    return text.length > room ? `${text.slice(0, room)}…\n(chief status)` : text;
+  }
+
+  saidBy(session: string, lastMessage: string): Said {
+    return new Said(`${this.#spoken.get(session) ?? ""}\n${lastMessage}`);
+  }
+
+  /** What the model left out, as text for the owner. Each thing is asked for once. */
+  settle(team: Team, session: string, said: Said, mark: string): string {
+    const items = [...(this.#required.get(session)?.values() ?? [])];
+    this.#required.delete(session);
+    const textOf = (item: MustShow) =>
+      item(team, said)
+        .map((block) => render([block], "terminal", mark))
+        .join("\n");
+    const missing = [...new Set(items.map(textOf))].filter((text) => text !== "");
+
+    const linesUpTo = (index: number) =>
+      missing
+        .slice(0, index + 1)
+        .join("\n")
+        .split("\n").length;
+    const cut = missing.findIndex((_, index) => index > 0 && linesUpTo(index) > MOST_LINES);
+    if (cut < 0) return missing.join("\n");
+    return [...missing.slice(0, cut), describeOmitted(team, missing.length - cut)].join("\n");
   }
 }

@@ -1,61 +1,95 @@
-// The things that the owner must see in the chief's chat, for the backstop.
+// The things that the owner must see in the chief's chat, and the few lines that make up for each if it is left out.
+
 import { wentOutBeforeFreeze } from "../../team/authority/went-out.ts";
 import type { Team } from "../../team/core/draft.ts";
-import type { News } from "../../team/core/records/mail.ts";
-import { wordsIn } from "../../team/mail/messages.ts";
-import { openQuestions } from "../../team/questions/questions.ts";
-import { frozenMembers } from "../../team/sessions/holds.ts";
+import type { Given, News } from "../../team/core/records/mail.ts";
+import type { Question } from "../../team/core/records/questions.ts";
+import { same } from "../../team/core/text.ts";
+import { chiefWasGiven } from "../../team/owner/seen.ts";
 import { freezeBlocks } from "../../writing/owner/authority/freeze.ts";
-import { deliveryBlocks } from "../../writing/owner/delivery.ts";
-import { newsBlocks } from "../../writing/owner/news.ts";
+import { describeDelivery, isHeldUp, leftOutBlocks, leftOutOf, whyUnread } from "../../writing/owner/delivery.ts";
+import { doneLine } from "../../writing/owner/done.ts";
+import { newsBlocks, replyLine } from "../../writing/owner/news.ts";
 import { wordingOf } from "../../writing/owner/questions.ts";
-import { roundBlocks } from "../../writing/owner/round.ts";
-import { statusBlocks } from "../../writing/owner/status-page.ts";
+import { pointerTo, questionBlock } from "../../writing/owner/round.ts";
+import type { Block } from "../../writing/render/document.ts";
+import { paragraph, render } from "../../writing/render/document.ts";
+import { Room } from "../../writing/render/room.ts";
+import type { Service } from "../runtime/service.ts";
+import { markIn } from "../runtime/service.ts";
 import type { MustShow } from "./backstop.ts";
+import type { Said } from "./said.ts";
 
-/** A question that the chief has met with a fact is about to be withdrawn, and need not trouble the owner. */
-const questionsInFull = (team: Team): string[] =>
-  openQuestions(team).flatMap((it) => (it.lookedUp ? [] : [String(it.number), wordingOf(team, it).text]));
+const LONGEST = { question: 600, lines: 8, reply: 240 };
 
-export const theRound: MustShow = (team) => ({
-  proof: [...questionsInFull(team), ...team.values.incidents.map((it) => it.trouble.member)],
-  blocks: roundBlocks(team),
-});
+const isShort = (team: Team, block: Block): boolean => {
+  const text = render([block], "terminal", markIn(team));
+  return text.length <= LONGEST.question && text.split("\n").length <= LONGEST.lines;
+};
 
-/** The page as it stood when the chief was handed it, since handing it over marks its news as shown. */
-export function thePage(then: Team): MustShow {
-  const blocks = statusBlocks(then);
-  const replies = then.values.lately.exchanges.flatMap((id) => {
-    const message = then.get("messages", id);
-    const wasAskedHere = then.get("words", wordsIn(message) ?? "").place.kind === "chat";
-    return wasAskedHere && message.reply?.shown === false ? message.reply.text : [];
-  });
-  const proof = [...then.charter.members.map((member) => member.name), ...replies, ...questionsInFull(then)];
-  return () => ({ proof, blocks });
+function missingQuestion(team: Team, said: Said, question: Question): Block[] {
+  // One that the chief has met with a fact is about to be withdrawn.
+  if (question.outcome || question.lookedUp) return [];
+  const { text, call } = wordingOf(team, question);
+  const isNamed = said.numbers(question.number, markIn(team)) || (said.has(String(question.number)) && said.has(text));
+  // The chief may put a question in its own words or in another language, but a yes to a command needs that command.
+  if (isNamed && said.has(call?.text ?? "")) return [];
+  const block = questionBlock(team, question);
+  return [isShort(team, block) ? block : pointerTo(team, question)];
 }
-
-export const theFreeze: MustShow = (team) => ({
-  proof: [
-    ...frozenMembers(team),
-    ...[...team.values.lingering, ...wentOutBeforeFreeze(team)].flatMap((it) => it.text ?? []),
-  ],
-  blocks: freezeBlocks(team),
-});
-
-export const whereItWent =
-  (id: string): MustShow =>
-  (team) => {
-    const message = team.get("messages", id);
-    const blocks = deliveryBlocks(team, message);
-    return { proof: [message.to, ...blocks.flatMap((block) => (block.kind === "fold" ? block.text : []))], blocks };
-  };
 
 export const theNews =
   (news: News): MustShow =>
-  (team) => {
-    const blocks = newsBlocks(team, news);
-    if (news.kind === "reply") return { proof: [team.get("messages", news.message).reply?.text ?? ""], blocks };
-    if (news.kind === "report") return { proof: [team.get("reports", news.report).by], blocks };
-    if (news.kind === "stuck") return whereItWent(news.message)(team);
-    return { proof: blocks.flatMap((block) => ("text" in block ? block.text : [])), blocks };
+  (team, said) => {
+    const inFull = () => newsBlocks(team, news, new Room(markIn(team), LONGEST.question));
+    switch (news.kind) {
+      case "question":
+        return missingQuestion(team, said, team.get("questions", String(news.number)));
+      case "reply": {
+        const message = team.get("messages", news.message);
+        const { text = "", isRoutine = true } = message.reply ?? {};
+        return isRoutine || said.hasMostOf(text) ? [] : [paragraph(replyLine(team, message, LONGEST.reply))];
+      }
+      case "report": {
+        const report = team.get("reports", news.report);
+        return said.has(report.by) || said.hasMostOf(report.summary) ? [] : [paragraph(doneLine(team, report))];
+      }
+      case "incident": {
+        const incident = team.values.incidents.find(({ key }) => key === news.key);
+        return !incident || said.has(incident.trouble.member) ? [] : inFull();
+      }
+      case "stuck":
+        return whereItWent(news.message)(team, said);
+      case "step":
+        return [];
+      default:
+        return inFull().filter((block) => "text" in block && !said.hasMostOf(block.text));
+    }
   };
+
+/** The owner takes it that their words have arrived, whole, unless they are told otherwise. */
+export const whereItWent =
+  (id: string): MustShow =>
+  (team, said) => {
+    const message = team.get("messages", id);
+    const why = isHeldUp(team, message) ? whyUnread(team, message) : null;
+    return [
+      ...(said.hasMostOf(leftOutOf(team, message) ?? "") ? [] : leftOutBlocks(team, message)),
+      ...(why === null || said.hasMostOf(why) ? [] : [paragraph(describeDelivery(team, message))]),
+    ];
+  };
+
+/** The owner is waiting to hear that it has stopped, and what could not be stopped any more. */
+export const theFreeze: MustShow = (team, said) => {
+  const commands = [...team.values.lingering, ...wentOutBeforeFreeze(team)].flatMap((it) => it.text ?? []);
+  const isTold = commands.every((command) => said.has(command)) && /fr[eo]e?z|stop|凍結|停/i.test(said.text);
+  return isTold ? [] : freezeBlocks(team);
+};
+
+/** The chief has been handed these outside a digest, so it is not woken for them. Only what was still news must be passed on. */
+export function handToChief({ engine, backstop }: Service, session: string, given: Given): void {
+  const pending = engine.team.values.news.map(({ item }) => item);
+  for (const item of given.news.filter((it) => pending.some((other) => same(it, other))))
+    backstop.require(session, JSON.stringify(item), theNews(item));
+  engine.run(chiefWasGiven, { ...given, at: engine.team.now });
+}

@@ -5,7 +5,7 @@ import type { MemberSession } from "../../team/core/records/sessions.ts";
 import { askAll } from "../../team/questions/questions.ts";
 import { isChangingOver } from "../../team/sessions/changeover.ts";
 import { isChief, running, sessionOf } from "../../team/sessions/roster.ts";
-import { owesReply } from "../../team/work/assignments.ts";
+import { owesReply } from "../../team/work/replies.ts";
 import * as notes from "../../writing/model/hook-notes.ts";
 import { workOf } from "../../writing/owner/questions.ts";
 import type { Service } from "../runtime/service.ts";

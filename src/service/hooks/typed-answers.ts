@@ -1,4 +1,5 @@
 // Says at once what will become of a prompt that has the form of answers. They are recorded from the transcript.
+
 import type { HookReply } from "../../agent/hook.ts";
 import { readInChat } from "../../team/authority/chat-answers.ts";
 import type { Team } from "../../team/core/draft.ts";
@@ -6,8 +7,11 @@ import type { MemberSession } from "../../team/core/records/sessions.ts";
 import { lapseOf } from "../../team/questions/questions.ts";
 import { isChief } from "../../team/sessions/roster.ts";
 import * as notes from "../../writing/model/hook-notes.ts";
+import { describeAnswer } from "../../writing/owner/confirmations.ts";
 import { describeLapse } from "../../writing/owner/questions.ts";
 import { howToGrant, notYetGranted } from "../../writing/owner/round.ts";
+
+const MOST_LISTED = 10;
 
 export function noteOnAnswers(team: Team, session: MemberSession, text: string): HookReply {
   const { language } = team.charter.settings;
@@ -19,9 +23,11 @@ export function noteOnAnswers(team: Team, session: MemberSession, text: string):
   ].join("\n");
   const inChiefsChat = isChief(team, session);
   const context = [
-    inChiefsChat && items.length > 0 && notes.answerForm(items.map((it) => it.number)),
+    inChiefsChat &&
+      items.length > 0 &&
+      notes.answerForm(items.slice(0, MOST_LISTED).map((it) => describeAnswer(team, it))),
     notice && notes.notTaken(notice),
     inChiefsChat && near !== undefined && notes.REST_OF_YES,
   ];
-  return { notice, context: context.filter(Boolean).join(" ") };
+  return { notice, context: context.filter(Boolean).join("\n") };
 }

@@ -7,6 +7,7 @@ import type { LiveSession, Session } from "../../team/core/records/sessions.ts";
 import type { Observation } from "../../team/observation.ts";
 import { observe } from "../../team/observation.ts";
 import { running } from "../../team/sessions/roster.ts";
+import type { Backstop } from "../hooks/backstop.ts";
 import type { Engine } from "../runtime/engine.ts";
 import type { Log } from "../runtime/log.ts";
 import type { Outage } from "../runtime/outage.ts";
@@ -46,7 +47,15 @@ function heartbeatOf(team: Team): number {
 const withFolderChecked = (session: LiveSession): LiveSession =>
   existsSync(session.folder) ? session : { ...session, presence: { ...session.presence, isLeftBehind: true } };
 
-type Parts = { project: Project; engine: Engine; agent: Agent; outage: Outage; log: Log; leaving: AbortSignal };
+type Parts = {
+  project: Project;
+  engine: Engine;
+  agent: Agent;
+  backstop: Backstop;
+  outage: Outage;
+  log: Log;
+  leaving: AbortSignal;
+};
 
 /** Turns the outside world into inputs: sessions, their transcripts, our two files and the passing of time. */
 export class Observer {
@@ -55,6 +64,7 @@ export class Observer {
   readonly toolRuns = new ToolRuns();
   readonly #engine: Engine;
   readonly #agent: Agent;
+  readonly #backstop: Backstop;
   readonly #outage: Outage;
   readonly #log: Log;
   readonly #leaving: AbortSignal;
@@ -62,11 +72,12 @@ export class Observer {
   #lookedAt: number;
   #timer: { at: number; handle: NodeJS.Timeout } | null = null;
 
-  constructor({ project, engine, agent, outage, log, leaving }: Parts) {
+  constructor({ project, engine, agent, backstop, outage, log, leaving }: Parts) {
     this.docs = new DocsObserver(project, engine, log);
     this.commands = new CommandWatch({ project, engine, log, leaving });
     this.#engine = engine;
     this.#agent = agent;
+    this.#backstop = backstop;
     this.#outage = outage;
     this.#log = log;
     this.#leaving = leaving;
@@ -110,6 +121,7 @@ export class Observer {
     }
     this.commands.follow([...first.readings, ...readings]);
     this.toolRuns.follow(first.readings);
+    this.#backstop.follow(first.readings);
     this.docs.look();
     this.#watcher.watchOnly(new Set([...this.#agent.pathsToWatch(followed(engine.team)), this.docs.charterPath]));
     this.#outage.succeeded("look");

@@ -55,12 +55,11 @@ export function assemble(project: Project, { openAgent, ...edges }: Edges, leavi
   const agent = openAgent({ project, teamId: store.id, links });
   const engine = new Engine(store, { now: edges.now, traits: agent.traits, log });
   const outage = new Outage();
-  const parts = { ...edges, project, store, engine, agent, links, outage, log, leaving };
+  const parts = { ...edges, project, store, engine, agent, links, outage, log, leaving, backstop: new Backstop() };
   return {
     ...parts,
     observer: new Observer(parts),
     desk: new DeskListener(parts),
-    backstop: new Backstop(),
     checks: new Checks(project),
   };
 }

@@ -46,7 +46,7 @@ export const askTool = tool(
   "Put a numbered question to the owner, in plain words that stand alone. Returns at once; you are woken with the answer.",
   {
     question: z.string(),
-    recommended: z.string().describe('The answer that "yes" accepts, with its reason'),
+    recommended: z.string().describe('What a "yes" accepts, with its reason. Word the question to suit'),
     blocks: z.string().nullish().describe("The work that waits for it. Leave out if none does"),
     choices: z.array(z.string()).max(20).nullish(),
     kind: z

@@ -1,23 +1,29 @@
 // The tools that only the chief has.
+
 import * as z from "zod";
 import { actionArguments } from "../../api/commands.ts";
 import { attachAnswer } from "../../team/authority/answers.ts";
 import { refuse } from "../../team/core/refusal.ts";
 import { clip } from "../../team/core/text.ts";
-import { type Mailed, relay, send } from "../../team/mail/messages.ts";
+import { type Mailed, relay, send, wordsIn } from "../../team/mail/messages.ts";
+import { newsOfQuestion } from "../../team/mail/news.ts";
 import { chiefActs, wordsBehind } from "../../team/owner/actions.ts";
 import { explain, giveFact } from "../../team/questions/questions.ts";
+import { chiefCannotRestart } from "../../team/recovery/restart-ways.ts";
 import { chiefBeginsRestart } from "../../team/recovery/restarts.ts";
 import { chiefIn } from "../../team/sessions/roster.ts";
 import { revisePlan } from "../../team/work/plan.ts";
-import { answerBlock } from "../../writing/owner/confirmations.ts";
+import { describeAnswer } from "../../writing/owner/confirmations.ts";
+import { leftOutBlocks } from "../../writing/owner/delivery.ts";
+import { paragraph } from "../../writing/render/document.ts";
 import { actionOf } from "../commands/arguments.ts";
 import { afterAction, departure, peekAt, restartProgress } from "../commands/replies.ts";
-import { theFreeze, thePage, theRound, whereItWent } from "../hooks/must-show.ts";
+import { handToChief, theFreeze, whereItWent } from "../hooks/must-show.ts";
 import { openDesk } from "../web/sign-in.ts";
 import { questionNumber, tool, type Use } from "./tool.ts";
 
 const words = z.string().optional().describe("An id such as W12. Default: the owner's latest here");
+const excerpt = z.string().optional().describe("Only these whole sentences of them, copied exactly");
 
 /** Until the transcript has caught up, "the latest" could be the message before the one that the chief means. */
 async function awaitWords({ service, session, catchUp }: Use, id: string | undefined): Promise<void> {
@@ -30,24 +36,38 @@ async function receipt({ service, chat }: Use, { message, repeat }: Mailed): Pro
   return `${repeat ? "Not sent again: they have been sent this already. " : ""}${chat(await departure(service, [message]))}`;
 }
 
+/** The owner has to hear what was left out of their words, and if they cannot arrive. */
+function mustKnow({ service: { engine, backstop }, session, chat }: Use, id: string): string[] {
+  backstop.require(session.id, id, whereItWent(id));
+  return leftOutBlocks(engine.team, engine.team.get("messages", id)).map((block) => chat([block]));
+}
+
+/** The chief has the question that its call raised, and need not be woken for it. */
+function handOverQuestion({ service, session }: Use, number: number | null): void {
+  if (number !== null) handToChief(service, session.id, { news: [newsOfQuestion(number)], numbers: [number] });
+}
+
 export const relayTool = tool(
   "relay",
-  "Pass a whole message of the owner's to a member, word for word. The member is woken, and its reply comes back to you.",
+  "Pass the owner's words to a member exactly: the whole message, unless some of it is not for them. Its reply comes back to you.",
   {
     to: z.string(),
     words,
+    excerpt,
     note: z.string().optional().describe("Context of your own. It follows the quote, marked as yours"),
   },
   async (use, args) => {
     const { service, session } = use;
     await awaitWords(use, args.words);
     const mailed = use.run(relay, { session: session.id, ...args });
-    service.backstop.require(session.id, mailed.message, whereItWent(mailed.message));
-    const { team } = service.engine;
-    const { content } = team.get("messages", mailed.message);
-    const quoted =
-      "words" in content ? `\nIt holds ${content.words}: ${clip(team.get("words", content.words).text, 80)}` : "";
-    return `${await receipt(use, mailed)}${quoted}\nTell the owner where it went and its true state.`;
+    const journey = await receipt(use, mailed);
+    const message = service.engine.team.get("messages", mailed.message);
+    const { text } = service.engine.team.get("words", wordsIn(message) ?? "");
+    return [
+      `It holds: ${clip(text, 80)}\nTell the owner, in a line or two:`,
+      journey,
+      ...mustKnow(use, message.id),
+    ].join("\n");
   },
 );
 
@@ -63,14 +83,16 @@ export const answerTool = tool(
   "Do one of these to a question: attach the owner's words as its answer, tell the asker a fact, or explain it.",
   {
     number: questionNumber,
+    also: z.array(questionNumber).max(50).optional().describe("Other questions that the same words answer"),
     words,
+    excerpt,
     fact: z.string().optional().describe("What you looked up. It closes nothing"),
     explain: z.string().optional().describe("Plain words, in the owner's language"),
   },
-  async (use, { number, words: id, fact, explain: explanation }) => {
+  async (use, { number, also = [], words: id, excerpt: part, fact, explain: explanation }) => {
     const { service, run, chat } = use;
     const session = use.session.id;
-    if ([id, fact, explanation].filter((it) => it !== undefined).length > 1) {
+    if ([id ?? part, fact, explanation].filter((it) => it !== undefined).length > 1) {
       refuse({ code: "bad_arguments", detail: "give only one of words, fact and explain." });
     }
     if (explanation !== undefined) {
@@ -82,10 +104,11 @@ export const answerTool = tool(
       return `${await receipt(use, { message, repeat: false })}\nQuestion ${number} stays open until its asker withdraws it.`;
     }
     await awaitWords(use, id);
-    const answered = run(attachAnswer, { session, number, words: id });
-    if (answered.message) service.backstop.require(session, answered.message, whereItWent(answered.message));
-    const journey = await departure(service, answered.message ? [answered.message] : []);
-    return chat([answerBlock(answered, false, service.engine.team.charter.settings.language), ...journey]);
+    const answers = run(attachAnswer, { session, numbers: [number, ...also], words: id, excerpt: part });
+    const messages = answers.flatMap((it) => it.message ?? []);
+    const journey = await departure(service, messages);
+    const recorded = answers.map((it) => paragraph(describeAnswer(service.engine.team, it)));
+    return [chat([...recorded, ...journey]), ...new Set(messages.flatMap((it) => mustKnow(use, it)))].join("\n");
   },
 );
 
@@ -102,11 +125,12 @@ export const peekTool = tool(
 export const restartTool = tool(
   "restart",
   "Begin a member's restart: it hands over, and the charter says who starts its replacement.",
-  { name: z.string() },
-  async ({ service, run, session, chat }, { name }) => {
-    run(chiefBeginsRestart, { session: session.id, name });
-    service.backstop.require(session.id, "round", theRound);
-    return chat((await restartProgress(service, name)).blocks);
+  { name: z.string(), byHand: z.boolean().optional().describe("You lack the app's tools for it") },
+  async (use, { name, byHand }) => {
+    use.run(byHand ? chiefCannotRestart : chiefBeginsRestart, { session: use.session.id, name });
+    const { json, blocks } = await restartProgress(use.service, name);
+    handOverQuestion(use, json.question);
+    return use.chat(blocks);
   },
 );
 
@@ -140,7 +164,7 @@ export const planTool = tool(
 export const actTool = tool(
   "act",
   "Do what the owner has just asked for. freeze stops all work, or one member's; pause only stops waking; carry_on lifts both and resends what stalled; dismiss drops a member's open work; allow keeps their words as a permission, or with no kind or command as a rule.",
-  { ...actionArguments.shape, action: z.enum([...actionArguments.shape.action.options, "open_desk"]), words },
+  { ...actionArguments.shape, action: z.enum([...actionArguments.shape.action.options, "open_desk"]), words, excerpt },
   async (use, { action: name, ...args }) => {
     const { engine, backstop } = use.service;
     if (name !== "freeze") await awaitWords(use, args.words);
@@ -149,12 +173,10 @@ export const actTool = tool(
       return openDesk(use.service, "");
     }
     const action = actionOf({ action: name, ...args }, engine.team.charter.settings.language);
-    const acted = use.run(chiefActs, { session: use.session.id, action, words: args.words });
-    if (acted.approval !== null) backstop.require(use.session.id, "round", theRound);
+    const acted = use.run(chiefActs, { session: use.session.id, action, words: args.words, excerpt: args.excerpt });
+    handOverQuestion(use, acted.approval);
     const { blocks } = await afterAction(use.service, action, acted);
     if (action.kind === "freeze") backstop.require(use.session.id, "freeze", theFreeze);
-    if (action.kind === "carry_on" && acted.approval === null)
-      backstop.require(use.session.id, "page", thePage(engine.team));
     return use.chat(blocks);
   },
 );

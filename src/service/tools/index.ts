@@ -59,7 +59,7 @@ export async function callTool(
   const tool =
     allTools.find((it) => it.definition.name === name) ??
     refuse({ code: "bad_arguments", detail: `there is no tool "${name}".` });
-  return tool.call(
+  const result = await tool.call(
     {
       service,
       session,
@@ -71,4 +71,15 @@ export async function callTool(
     },
     args,
   );
+  return tool === readTool ? result : withinLimit(result);
+}
+
+const LONGEST_RESULT = 9800;
+
+/** A tool leaves whole items out to stay under this. It is for one item that is too long by itself. Only `read` gives all. */
+function withinLimit(result: string): string {
+  const { read } = new TextEncoder().encodeInto(result, new Uint8Array(LONGEST_RESULT));
+  return read === result.length
+    ? result
+    : `${result.slice(0, read)}\n[Cut. Send the owner to \`chief status\` for the rest.]`;
 }

@@ -1,17 +1,21 @@
 // The tools that every member has.
+
 import * as z from "zod";
-import { statusShown } from "../../team/owner/seen.ts";
+import { refuse } from "../../team/core/refusal.ts";
+import { isWithheldFrom } from "../../team/mail/parts.ts";
 import { withdraw } from "../../team/questions/questions.ts";
 import { handOver } from "../../team/recovery/restarts.ts";
-import { isChief, memberIn } from "../../team/sessions/roster.ts";
+import { isChief, isMember, memberIn } from "../../team/sessions/roster.ts";
 import { leadOf } from "../../team/work/pieces.ts";
 import { report } from "../../team/work/reports.ts";
-import { latestWords, sizeAdvice } from "../../writing/model/chief-notes.ts";
-import { provenance } from "../../writing/model/hook-notes.ts";
+import { latestWords, restartAdvice } from "../../writing/model/chief-notes.ts";
+import { questionInFull, reportInFull, wordsInFull } from "../../writing/model/lookups.ts";
+import { memberStatus } from "../../writing/model/member-status.ts";
 import { fullText } from "../../writing/model/post.ts";
-import { statusBlocks } from "../../writing/owner/status-page.ts";
+import { statusPage } from "../../writing/owner/status-page.ts";
+import { CHAT_ROOM } from "../../writing/render/room.ts";
 import { lookUp } from "../commands/replies.ts";
-import { thePage } from "../hooks/must-show.ts";
+import { handToChief } from "../hooks/must-show.ts";
 import { BRIEFLY } from "../observe/observer.ts";
 import { pinClaims } from "../proof/claims.ts";
 import { questionNumber, tool } from "./tool.ts";
@@ -21,14 +25,15 @@ export const statusTool = tool(
   "The team's status page, true now.",
   {},
   async ({ service, session, catchUp, chat }) => {
-    const { engine, backstop } = service;
-    if (!isChief(engine.team, session)) return chat(statusBlocks(engine.team));
+    const { engine } = service;
+    if (!isMember(session)) return chat(statusPage(engine.team, CHAT_ROOM).blocks);
+    if (!isChief(engine.team, session)) return memberStatus(engine.team, session);
     await catchUp(BRIEFLY);
     const { team } = engine;
-    const page = chat(statusBlocks(team));
-    backstop.require(session.id, "page", thePage(team));
-    engine.run(statusShown, { inChat: true, whole: true });
-    return `${page}\n\n---\nFor you, not for the page. ${sizeAdvice(team, team.get("sessions", session.id))}${latestWords(team, 80)}`;
+    const { blocks, given } = statusPage(team, CHAT_ROOM);
+    const aside = `${restartAdvice(team, team.get("sessions", session.id)) ?? ""}${latestWords(team, 60)}`.trim();
+    handToChief(service, session.id, given);
+    return [chat(blocks), ...(aside ? [`---\nFor you, not for the owner. ${aside}`] : [])].join("\n\n");
   },
 );
 
@@ -57,7 +62,11 @@ export const reportTool = tool(
     proof: z.array(claim).max(50).nullish(),
     next: z.string().nullish().describe("The member who takes it from here"),
     verdict: z.enum(["PASS", "FIX", "STOP"]).nullish().describe("For a review. Name its commit and your review file"),
-    notes: z.array(z.string()).max(10).nullish().describe("A review's non-blocking notes, as optional questions"),
+    notes: z
+      .array(z.string())
+      .max(10)
+      .nullish()
+      .describe("With a verdict: changes that you recommend but that block nothing. The owner rules on each"),
   },
   async ({ service, run, session, catchUp }, { summary, proof, next, verdict, notes }) => {
     const { commands } = service.observer;
@@ -79,14 +88,18 @@ export const reportTool = tool(
     });
     const { team } = service.engine;
     const filed = team.get("reports", id);
-    const isChecked = filed.state !== "claimed";
     const lead = verdict ? filed : leadOf(team, filed);
-    const joins =
-      lead.id === id ? "" : ` It adds to the work that ${lead.by} reported in ${lead.id}, and is not listed apart.`;
-    const fate = isChecked
-      ? "Its proof is being checked; you hear again only if it fails."
-      : "It has no proof, so the owner sees it as claimed, not verified.";
-    return `Report ${id} is filed.${joins} ${fate} ${sizeAdvice(team, team.get("sessions", session.id))}`;
+    return [
+      `Report ${id} is filed.`,
+      lead.id !== id && `It adds to the work that ${lead.by} reported in ${lead.id}, and is not listed apart.`,
+      filed.state === "claimed"
+        ? "It has no proof, so the owner sees it as claimed, not verified."
+        : "Its proof is being checked; you hear again only if it fails.",
+      filed.next && `${filed.next} gets it once your turn has ended, so you need not write to them.`,
+      restartAdvice(team, team.get("sessions", session.id)),
+    ]
+      .filter(Boolean)
+      .join(" ");
   },
 );
 
@@ -103,14 +116,26 @@ export const handoverTool = tool(
 
 export const readTool = tool(
   "read",
-  "The exact text of the owner's words (W12), a message (M40) or a hand-off (H3).",
+  "The exact text of the owner's words (W12), a message (M40), a hand-off (H3), a report (R7) or a question (Q2).",
   { id: z.string() },
   ({ service: { engine }, session }, { id }) => {
     const { team } = engine;
-    memberIn(team, session.id);
-    const { words, handoff, message } = lookUp(team, id);
-    if (handoff) return `From ${handoff.from} to ${handoff.to}:\n${handoff.text}`;
-    if (words) return [`${provenance(words)}:`, words.text, ...words.images].join("\n");
-    return fullText(team, message) + (message.reply ? `\n\n[The reply of ${message.to}]\n${message.reply.text}` : "");
+    const { member } = memberIn(team, session.id);
+    const found = lookUp(team, id);
+    switch (found.kind) {
+      case "handoff":
+        return `From ${found.handoff.from} to ${found.handoff.to}:\n${found.handoff.text}`;
+      case "report":
+        return reportInFull(team, found.report);
+      case "question":
+        return questionInFull(team, found.question);
+      case "words":
+        if (isWithheldFrom(team, found.words, member)) refuse({ code: "words_withheld", words: found.words.id });
+        return wordsInFull(team, found.words);
+      case "message": {
+        const { reply, to } = found.message;
+        return fullText(team, found.message) + (reply ? `\n\n[The reply of ${to}]\n${reply.text}` : "");
+      }
+    }
   },
 );

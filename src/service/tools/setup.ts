@@ -28,14 +28,10 @@ const setupArguments = z.strictObject({
 });
 
 /** The owner's "yes" is to what we proposed, so they must have seen that and not the model's version of it. */
-export const theSetup: MustShow = (team) => {
+export const theSetup: MustShow = (team, said) => {
   const { charter, setup } = team.values;
-  if (charter) return { proof: [charter.settings.chief, charter.settings.chiefModel], blocks: handOverBlocks(team) };
-  const blocks = setup ? proposalBlocks(setup.proposal) : [];
-  const proof = blocks.flatMap((block) =>
-    block.kind === "question" ? block.text : block.kind === "table" ? block.rows.slice(1).flat() : [],
-  );
-  return { proof, blocks };
+  const blocks = setup && !charter ? proposalBlocks(setup.proposal) : [];
+  return blocks.filter((block) => block.kind === "question" && !said.has(block.text));
 };
 
 /** Whoever knows the topic can answer for the owner, so its QR code is shown on the desk and never in a chat. */

@@ -10,7 +10,7 @@ import { standingOf } from "../../team/mail/delivery.ts";
 import { wordsIn } from "../../team/mail/messages.ts";
 import { cardOf, whoExplains } from "../../team/questions/cards.ts";
 import { importanceOf, isRisky, lapseOf, subjectOf } from "../../team/questions/questions.ts";
-import { deliveryBlocks, whyUnread } from "../../writing/owner/delivery.ts";
+import { pasteBlocks, whyUnread } from "../../writing/owner/delivery.ts";
 import { deskWords, isCut, plainButtons } from "../../writing/owner/desk.ts";
 import { describePlace } from "../../writing/owner/journal.ts";
 import { describeLapse, wordingOf } from "../../writing/owner/questions.ts";
@@ -31,7 +31,7 @@ export function exchangeView(team: Team, message: Message): Exchange {
     text: team.get("words", wordsIn(message) ?? "").text,
     state: standingOf(team, message).state,
     why: whyUnread(team, message),
-    paste: deliveryBlocks(team, message).find((block) => block.kind === "fold")?.text ?? null,
+    paste: pasteBlocks(team, message).find((block) => block.kind === "fold")?.text ?? null,
     reply: shown(reply?.text ?? null),
   };
 }
@@ -88,7 +88,7 @@ export function cardView(team: Team, question: Question): CardView {
     call: call ? { text: call.text, isCut: isCut(question) } : null,
     snippets,
     prompt: outcome ? null : (promptOf(team, question)?.text ?? null),
-    recommended: shown(call?.recommended ?? recommended),
+    recommended: subjectOf(question, "review_note") ? null : shown(call?.recommended ?? recommended),
     blocks: shown(blocks),
     choices: choices.map(shown),
     explanation: shown(question.explanation),

@@ -1,5 +1,5 @@
 // Records the owner's answers, and takes them from a command, a button or the chief. `chat-answers.ts` reads a chat.
-import { memberNames } from "../charter/charter.ts";
+import { isWorker, memberNames } from "../charter/charter.ts";
 import { SERVICE } from "../charter/names.ts";
 import type { Draft, Team } from "../core/draft.ts";
 import type { Answer, Message, Place, Words } from "../core/records/mail.ts";
@@ -8,15 +8,19 @@ import { refuse } from "../core/refusal.ts";
 import { checkText } from "../core/text.ts";
 import type { Typed } from "../core/typed.ts";
 import { queueWords } from "../mail/messages.ts";
+import { partOf } from "../mail/parts.ts";
+import type { Citing } from "../mail/words.ts";
 import { citedWords, keepWords } from "../mail/words.ts";
 import { type Answerable, type Form, type Item, type Parsed, parseAnswers } from "../questions/answer-form.ts";
+import { isPlainYes } from "../questions/answer-words.ts";
 import { lapseOf, openNumbers, questionNumbered, refuseAsClosed, settle, subjectOf } from "../questions/questions.ts";
 import { lastRound } from "../questions/rounds.ts";
 import { chiefIn } from "../sessions/roster.ts";
+import { addresseeOfNotes } from "../work/reviews.ts";
 import { asItStands, grant } from "./approvals.ts";
 
 /** `message` carries the answer to the asker. */
-export type Answered = Pick<Item, "number" | "verdict" | "text"> & { message: string | null };
+export type Answered = Pick<Item, "number" | "verdict" | "choice" | "text"> & { message: string | null };
 
 const answerable = ({ body }: Question): Answerable =>
   "subject" in body ? { kind: body.kind, choices: [], recommended: null } : body;
@@ -106,27 +110,36 @@ export const carrierOf = (team: Team, words: Words, number: number): Message | u
     .map((id) => team.get("messages", id))
     .find(({ content }) => content.kind === "answer" && content.number === number);
 
-/** The chief says which question the owner's words answer. It can neither reword them nor grant an approval with them. */
-export function attachAnswer(
-  team: Draft,
-  input: { session: string; number: number; words?: string | undefined },
-): Answered {
-  const words = citedWords(team, chiefIn(team, input.session), input.words);
-  const question = questionNumbered(team, input.number);
+/** The chief says which questions the owner's words answer. It can neither reword them nor grant an approval with them. */
+export function attachAnswer(team: Draft, input: Citing & { numbers: readonly number[] }): Answered[] {
+  const words = partOf(team, citedWords(team, chiefIn(team, input.session), input.words), input.excerpt);
+  return input.numbers.map((number) => attach(team, questionNumbered(team, number), words));
+}
+
+function attach(team: Draft, question: Question, words: Words): Answered {
   const { number, outcome } = question;
-  if (outcome?.kind === "answered" && outcome.words === words.id) {
-    return { number, verdict: outcome.verdict, text: words.text, message: carrierOf(team, words, number)?.id ?? null };
+  const earlier = outcome?.kind === "answered" ? team.get("words", outcome.words) : null;
+  if (outcome?.kind === "answered" && earlier && [words.id, words.part?.of].includes(earlier.id)) {
+    const { verdict, choice } = outcome;
+    return { number, verdict, choice, text: earlier.text, message: carrierOf(team, earlier, number)?.id ?? null };
   }
   if (question.body.kind === "approval" && !outcome) refuse({ code: "not_granted", number });
   if (words.at < question.askedAt) refuse({ code: "words_before_question", words: words.id, number });
-  if (outcome?.kind === "answered" && words.at < team.get("words", outcome.words).at) {
-    refuse({ code: "stale_words", words: words.id });
-  }
-  return record(team, freeAnswer(team, question, words.text), words);
+  if (earlier && words.at < earlier.at) refuse({ code: "stale_words", words: words.id });
+  const item = freeAnswer(team, question, words.text);
+  return record(team, !words.part && isPlainYes(words.text) ? { ...item, verdict: "yes" } : item, words);
 }
 
 /** Who is sent an answer. The service acts on a yes or a no to its own question, and leaves any further words to the chief. */
-function recipientOf({ charter }: Team, question: Question, { verdict, note }: Item): string | null {
+function recipientOf(team: Team, question: Question, { verdict, note }: Item): string | null {
+  const { charter } = team;
+  const review = subjectOf(question, "review_note");
+  if (review) {
+    // A plain no leaves the work as it is, unless it takes back a yes.
+    const isDropped = verdict === "no" && !note && question.outcome === null;
+    const to = addresseeOfNotes(team, team.get("reports", review.report));
+    return isDropped || !isWorker(charter, to) ? null : to;
+  }
   if (question.from === SERVICE) return verdict === "text" || note ? charter.settings.chief : null;
   // The answer to a dialog reaches its session through the hook that is waiting for it.
   return memberNames(charter).includes(question.from) && !subjectOf(question, "dialog") ? question.from : null;
@@ -141,9 +154,10 @@ export function record(team: Draft, item: Item, words: Words): Answered {
   const changed = outcome !== null;
   if (body.kind === "approval" && verdict !== "no") grant(team, question, { verdict, text, words: words.id });
   settle(team, number, { kind: "answered", ...answer });
-  team.journal({ kind: "answered", member: from === SERVICE ? null : from, number, verdict, words: words.id, changed });
   const to = recipientOf(team, question, item);
+  team.journal({ kind: "answered", member: from === SERVICE ? null : from, number, ...answer, changed, to });
   const heardItself = words.place.kind === "chat" && words.place.member === to;
-  const message = to && !heardItself ? queueWords(team, to, { kind: "answer", number, changed, ...answer }).id : null;
-  return { number, verdict, text, message };
+  const about = verdict === "text" && text !== words.text ? text : null;
+  const content = { kind: "answer", number, changed, ...answer, about } as const;
+  return { number, verdict, choice, text, message: to && !heardItself ? queueWords(team, to, content).id : null };
 }

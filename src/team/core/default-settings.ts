@@ -7,6 +7,7 @@ export const defaultSettings: Settings = {
   chiefModel: "sonnet",
   language: "en",
   restarts: "owner",
+  updates: "finished",
   notifyFinished: true,
   notifyBlocked: true,
   notifyRestart: true,

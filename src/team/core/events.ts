@@ -31,7 +31,8 @@ export const Event = z.discriminatedUnion("kind", [
   event(["asked", "explained", "grant_used"], { number }),
   event("approved_call_ended", { number, worked: z.boolean() }),
   event("withdrawn", { number, why: orNull(text), lapse: Lapse.exactOptional() }),
-  event("answered", { number, verdict: Verdict, words: text, changed: flag }),
+  /** `to` is the member that was sent the answer. */
+  event("answered", { number, verdict: Verdict, choice: orNull(text), words: text, changed: flag, to: orNull(text) }),
   event("answer_unverified", { numbers: list(number) }),
   event("reported", { report: text, summary: text }),
   event("proof_checked", { report: text, holds: z.boolean() }),

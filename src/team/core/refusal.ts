@@ -33,7 +33,8 @@ export type Refusal =
   | { code: "just_restarted" }
   | { code: "no_words" }
   | { code: "stale_words"; words: string }
-  | { code: "words_elsewhere"; words: string }
+  | { code: "words_elsewhere" | "words_withheld"; words: string }
+  | { code: "bad_excerpt" | "which_sentence"; words: string; sentences: readonly string[] }
   | { code: "unknown_question"; number: number; open: readonly number[] }
   | { code: "question_closed"; number: number; lapse: Lapse | undefined }
   | { code: "bad_condition" }

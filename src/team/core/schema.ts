@@ -42,7 +42,8 @@ export const Values = z.object({
   setup: orNull(ChatSetup),
   roots: Roots.prefault({}),
   counters: z.record(z.string(), z.number()).readonly().default({}),
-  news: listOrEmpty(z.object({ at: time, item: News })),
+  /** What `isQuiet` wakes nobody, and goes along the next time that the chief takes a turn. */
+  news: listOrEmpty(z.object({ at: time, item: News, isQuiet: flag })),
   rounds: listOrEmpty(Round),
   /** Questions for which something that the owner did not type had the form of an answer. */
   unverified: listOrEmpty(z.number()),
@@ -83,6 +84,7 @@ export const Values = z.object({
   phone: orNull(Phone),
   /** These outlive turning it off, so that turning it on again sends no more than before, and to nobody else. */
   phoneChoices: orNull(Phone.pick({ server: true, titlesOnly: true })),
+  wasPhoneOffered: flag,
   pushes: listOrEmpty(Push),
   /** Why the phone's server could not be reached at the last try. */
   phoneFailures: z.object({ push: orNull(z.string()), replies: orNull(z.string()) }).prefault({}),

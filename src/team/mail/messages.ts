@@ -1,4 +1,5 @@
 // Queues mail: the owner's words by id, the chief's own, and the service's.
+
 import { memberNamed } from "../charter/charter.ts";
 import { OWNER } from "../charter/names.ts";
 import type { Draft, Team } from "../core/draft.ts";
@@ -7,9 +8,15 @@ import { refuse } from "../core/refusal.ts";
 import { checkText, optionalText } from "../core/text.ts";
 import type { Typed } from "../core/typed.ts";
 import { chiefIn } from "../sessions/roster.ts";
+import { partOf } from "./parts.ts";
+import type { Citing } from "./words.ts";
 import { citedWords, keepWords } from "./words.ts";
 
 export const wordsIn = ({ content }: Message): string | null => ("words" in content ? content.words : null);
+
+/** Its reply is then the chief's to bring back. */
+export const wasAskedInChat = (team: Team, message: Message): boolean =>
+  team.get("words", wordsIn(message) ?? "").place.kind === "chat";
 
 export function queueMessage(team: Draft, from: string, to: string, content: Content): Message {
   const id = `M${team.count("messages")}`;
@@ -44,13 +51,10 @@ export function tell(team: Draft, input: { to: string; typed: Typed; place?: Pla
   return carry(team, keepWords(team, input.typed, input.place ?? { kind: "command" }, team.now), to, null);
 }
 
-export function relay(
-  team: Draft,
-  input: { session: string; to: string; words?: string | undefined; note?: string | undefined },
-): Mailed {
+export function relay(team: Draft, input: Citing & { to: string; note?: string | undefined }): Mailed {
   const chief = chiefIn(team, input.session);
   const to = otherMember(team, input.to);
-  const words = citedWords(team, chief, input.words);
+  const words = partOf(team, citedWords(team, chief, input.words), input.excerpt);
   if (words.images.length === 0) checkText("words", words.text);
   const earlier = words.relays.map((id) => team.get("messages", id)).find((it) => it.to === to && it.end !== "dropped");
   return earlier ? { message: earlier.id, repeat: true } : carry(team, words, to, optionalText("note", input.note));

@@ -5,9 +5,10 @@ import type { News } from "../core/records/mail.ts";
 import { same } from "../core/text.ts";
 import { isFrozen } from "../sessions/holds.ts";
 
-export function announce(team: Draft, item: News): void {
-  const others = team.values.news.filter((it) => !same(it.item, item));
-  team.set({ news: [...others, { at: team.now, item }] });
+export function announce(team: Draft, item: News, { isQuiet = false } = {}): void {
+  const earlier = team.values.news.find((it) => same(it.item, item));
+  if (earlier && isQuiet) return;
+  team.set({ news: [...team.values.news.filter((it) => it !== earlier), { at: team.now, item, isQuiet }] });
 }
 
 /**
@@ -16,7 +17,11 @@ export function announce(team: Draft, item: News): void {
  */
 export function pruneNews(team: Draft): void {
   const current = team.values.news.filter(({ item }) => !isOldNews(team, item));
-  const tooOld = current.filter(({ item }) => item.kind === "report").slice(0, -LATELY.done);
+  const tooOld = [
+    ...current.filter(({ item }) => item.kind === "report").slice(0, -LATELY.done),
+    ...current.filter(({ item }) => item.kind === "step").slice(0, -LATELY.reports),
+    ...current.filter(({ item, isQuiet }) => item.kind === "reply" && isQuiet).slice(0, -LATELY.exchanges),
+  ];
   const news = current.filter((it) => !tooOld.includes(it));
   if (news.length < team.values.news.length) team.set({ news });
 }
@@ -34,6 +39,8 @@ export function isOldNews(team: Team, news: News): boolean {
       const { chiefKnows, shown } = team.get("reports", news.report);
       return chiefKnows || shown;
     }
+    case "step":
+      return team.charter.settings.updates !== "all";
     case "incident":
       return !team.values.incidents.some((incident) => incident.key === news.key);
     case "ended":
@@ -45,3 +52,5 @@ export function isOldNews(team: Team, news: News): boolean {
 
 export const isOpenQuestion = (team: Team, number: number): boolean =>
   team.get("questions", String(number)).outcome === null;
+
+export const newsOfQuestion = (number: number): News => ({ kind: "question", number });

@@ -2,7 +2,6 @@
 import type { Draft, Team } from "../core/draft.ts";
 import type { Attempt, Message } from "../core/records/mail.ts";
 import type { Running, Session } from "../core/records/sessions.ts";
-import { noteResend } from "./cost.ts";
 import { dropMessage } from "./messages.ts";
 
 /** The stand-in for words or a hand-off that could not be read must never be sent as what someone said. */
@@ -58,7 +57,6 @@ export function postEnded(team: Draft, { post, stage }: { post: number; stage: "
     if (stage === "failed") continue;
     const { id, to, attempts } = it.message;
     team.journal({ kind: "message_sent", member: to, message: id, again: attempts.length > 1 });
-    noteResend(team, it.message);
   }
 }
 

@@ -1,17 +1,24 @@
 // What the owner can do to the team, directly or through the chief.
+
 import { amendCharter } from "../authority/amendments.ts";
 import { carryOn, pause } from "../authority/carry-on.ts";
 import { freeze } from "../authority/freeze.ts";
 import { saysToGoOn } from "../authority/freeze-words.ts";
+import { isRule } from "../charter/changes.ts";
 import { memberNamed, memberNames } from "../charter/charter.ts";
 import { SERVICE, sameName } from "../charter/names.ts";
 import type { Draft, Team } from "../core/draft.ts";
 import type { Charter, Member, Scope, Settings } from "../core/records/charter.ts";
+import type { Words } from "../core/records/mail.ts";
 import { refuse } from "../core/refusal.ts";
 import { checkText } from "../core/text.ts";
 import { HOUR } from "../core/time.ts";
 import type { Typed } from "../core/typed.ts";
+import { partOf, wholeOf } from "../mail/parts.ts";
+import { sentencesOf } from "../mail/sentences.ts";
+import type { Citing } from "../mail/words.ts";
 import { citedWords } from "../mail/words.ts";
+import { isPlainYes } from "../questions/answer-words.ts";
 import { raiseQuestion } from "../questions/questions.ts";
 import { beginRestart, cancelRestart } from "../recovery/restarts.ts";
 import { chiefIn, running, runningSessionCalled, seat, sessionOf } from "../sessions/roster.ts";
@@ -46,24 +53,42 @@ export function ownerActs(team: Draft, action: Action): Acted {
 /** Old words would let the chief justify anything. */
 const CITABLE_FOR = HOUR;
 
-type Citing = { session: string; words?: string | undefined };
-
-/** The id of the words on which the chief acts. */
-export function wordsBehind(team: Team, input: Citing): string {
+/** The words on which the chief acts. */
+export function wordsBehind(team: Team, input: Citing): Words {
   const words = citedWords(team, chiefIn(team, input.session), input.words);
-  return words.at < team.now - CITABLE_FOR ? refuse({ code: "stale_words", words: words.id }) : words.id;
+  return words.at < team.now - CITABLE_FOR ? refuse({ code: "stale_words", words: words.id }) : words;
 }
 
 export function chiefActs(team: Draft, { action, ...citing }: Citing & { action: Action }): Acted {
-  if (action.kind !== "freeze") return perform(team, action, wordsBehind(team, citing));
-  // A stop must not fail for want of words to cite.
-  chiefIn(team, citing.session);
-  return perform(team, action, null);
+  if (action.kind === "freeze") {
+    // A stop must not fail for want of words to cite.
+    chiefIn(team, citing.session);
+    return perform(team, action, null);
+  }
+  const words = wordsBehind(team, citing);
+  const excerpt = action.kind === "allow" ? citing.excerpt?.trim() || statementIn(words, action.scope) : citing.excerpt;
+  return perform(team, action, partOf(team, words, excerpt).id);
 }
+
+/**
+ * What a permission keeps of words from which the chief has named no part: all but an answer at their start. A rule goes to
+ * every member without the owner seeing it first, so there we do not guess among several sentences.
+ */
+function statementIn({ id, text }: Words, scope: Scope): string {
+  const all = sentencesOf(text);
+  const sentences = all.length > 1 && isBareAnswer(all[0] ?? "") ? all.slice(1) : all;
+  if (sentences.length > 1 && isRule({ sentence: text, scope }))
+    refuse({ code: "which_sentence", words: id, sentences });
+  return sentences.join(" ");
+}
+
+/** Such as "4 yes." */
+const isBareAnswer = (sentence: string): boolean => isPlainYes(sentence.replace(/^\P{L}*/u, ""));
 
 /** Only the owner lifts a freeze. Through the chief, that takes words from after it that plainly say so, or else a yes. */
 function mayThaw(team: Team, cited: string): boolean {
-  const { at, text } = team.get("words", cited);
+  // What a part leaves out could be the exception.
+  const { at, text } = wholeOf(team, team.get("words", cited));
   return team.values.frozen.every((it) => it.at < at && saysToGoOn(text, memberNames(team.charter)));
 }
 

@@ -1,4 +1,5 @@
 // Sends alerts to the owner's phone, clears them, and takes the buttons' answers.
+
 import { answerByTap, type Tap } from "../authority/answers.ts";
 import { SERVICE } from "../charter/names.ts";
 import type { Draft, Team } from "../core/draft.ts";
@@ -9,10 +10,10 @@ import { isRefused, refuse } from "../core/refusal.ts";
 import type { Backoff } from "../core/retries.ts";
 import { hasGivenUp, nextTryAt, tryBegun, tryFailed, trySucceeded, untried } from "../core/retries.ts";
 import { same } from "../core/text.ts";
-import { HOUR, SECOND } from "../core/time.ts";
+import { HOUR, MINUTE, SECOND } from "../core/time.ts";
 import { isOldNews } from "../mail/news.ts";
 import { cardOf } from "../questions/cards.ts";
-import { closeQuestion, questionNumbered, raiseQuestion, subjectOf } from "../questions/questions.ts";
+import { closeQuestion, isBlocking, questionNumbered, raiseQuestion, subjectOf } from "../questions/questions.ts";
 
 export const USUAL_PHONE_SERVER = "https://ntfy.sh";
 
@@ -126,4 +127,17 @@ export function buttonPressed(team: Draft, { id, ...tap }: { id: string } & Omit
   const isDoubleTap = earlier?.place.kind === "phone" && earlier.text === tap.typed.text;
   if (!isDoubleTap && team.firstSight(`late-press/${number}`))
     queue(team, `late${number}`, [{ kind: "question", number }], "late");
+}
+
+const LONG_WAIT = 15 * MINUTE;
+
+/** The phone is offered once, when the owner comes back to find that work has been waiting for them. This is that work. */
+export function occasionForPhone(team: Team): Question | undefined {
+  const { phone, phoneChoices, wasPhoneOffered } = team.values;
+  if (phone || phoneChoices || wasPhoneOffered || !team.charter.settings.notifyBlocked) return undefined;
+  return team.open("questions").find((it) => isBlocking(it) && it.askedAt + LONG_WAIT <= team.now);
+}
+
+export function phoneOffered(team: Draft): void {
+  team.set({ wasPhoneOffered: true });
 }

@@ -34,6 +34,8 @@ export function isRisky({ body }: Question): boolean {
 export const importanceOf = (question: Question): number =>
   2 * Number(isRisky(question)) + Number(isBlocking(question));
 
+export const isOptional = (question: Question): boolean => importanceOf(question) === 0;
+
 /** Most important first, and then the oldest. */
 export const openQuestions = (team: Team): Question[] =>
   team.open("questions").sort((a, b) => importanceOf(b) - importanceOf(a) || a.number - b.number);
@@ -121,7 +123,8 @@ export function raiseQuestion(
   if (earlier) return earlier;
   const question = addQuestion(team, from, body);
   if (quietly) return team.update("questions", question.id, { announced: false });
-  announce(team, { kind: "question", number: question.number });
+  // A review's notes are told with the work that they are about.
+  announce(team, { kind: "question", number: question.number }, { isQuiet: subject.kind === "review_note" });
   return question;
 }
 

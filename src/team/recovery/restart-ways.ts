@@ -1,15 +1,18 @@
 // The three ways in which an old session gives way to a new one: by the owner, in the background, or in the desktop app.
 
+import { memberNamed } from "../charter/charter.ts";
 import { SERVICE } from "../charter/names.ts";
 import type { Draft, Team } from "../core/draft.ts";
 import type { ByHand, Restart, RestartAt, RestartBase } from "../core/records/restarts.ts";
 import type { Session } from "../core/records/sessions.ts";
+import { refuse } from "../core/refusal.ts";
 import { SECOND } from "../core/time.ts";
 import { queueMessage } from "../mail/messages.ts";
 import { raiseQuestion } from "../questions/questions.ts";
+import { restartOf } from "../sessions/changeover.ts";
 import { holdOn } from "../sessions/holds.ts";
 import { updateLineage } from "../sessions/lineages.ts";
-import { isMember, running, sessionOf } from "../sessions/roster.ts";
+import { chiefIn, isMember, running, sessionOf } from "../sessions/roster.ts";
 import { stopOf } from "../sessions/stops.ts";
 import { idleSince } from "../work/reminders.ts";
 import { endRestart, isTooOften, moveTo, recentLaunches } from "./restarts.ts";
@@ -114,3 +117,13 @@ export const isAtRest = (session: Session): boolean =>
 const isStillWorking = (team: Draft, restart: Restart, old: Session): boolean =>
   (running(old)?.activity === "busy" && stopOf(team, old) !== null) ||
   team.reached(restart.steppedAt + team.charter.settings.hangAfter);
+
+/** The chief has found that it lacks the app's tools, or that they refuse. */
+export function chiefCannotRestart(team: Draft, { session, name }: { session: string; name: string }): void {
+  chiefIn(team, session);
+  const restart = restartOf(team, memberNamed(team.charter, name)) ?? refuse({ code: "no_restart", name });
+  if (restart.step !== "in_app") return;
+  // The request is being read at this moment, and must not be dropped as unread.
+  const withoutRequest = { ...restart, message: null };
+  leaveToOwner(team, withoutRequest, "failed");
+}

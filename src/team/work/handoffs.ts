@@ -1,4 +1,5 @@
 // Follows one member's message to another, and delivers it if it gets lost.
+
 import { OWNER, SERVICE, sameName } from "../charter/names.ts";
 import type { Draft, Team } from "../core/draft.ts";
 import type { MemberSession } from "../core/records/sessions.ts";
@@ -10,7 +11,8 @@ import { countChatter } from "../mail/chatter.ts";
 import { dropMessage, queueMessage } from "../mail/messages.ts";
 import type { SendResult } from "../sessions/progress.ts";
 import { isMember, running, sessionOf } from "../sessions/roster.ts";
-import { openAssignment, owedBy } from "./assignments.ts";
+import { noteOutlet, openAssignment, owedBy } from "./assignments.ts";
+import { isCourtesy } from "./small-talk.ts";
 
 /** The worker that a name or an address stands for. What goes to the chief is no hand-off. */
 function workerAt(team: Team, address: string): string | null {
@@ -26,13 +28,6 @@ function workerAt(team: Team, address: string): string | null {
 /** A reply that asks back, or says that it waits, leaves the work open on both sides. */
 const asksBack = (text: string): boolean =>
   /[?？]\s*$|\b(?:wait(?:ing)? (?:for|on|until)|blocked (?:on|by))\b|等你|等待|在等/i.test(text.slice(-2000));
-
-const isCourtesy = (text: string): boolean =>
-  text.length < 40 &&
-  /^\W*(?:thanks|thank you|thx|ok(?:ay)?|got it|noted|will do|great|you're welcome|謝謝|收到|好的|不客氣)[^?？]*$/iu.test(
-    text,
-  ) &&
-  !/please|請/i.test(text);
 
 type Sent = { from: string; to: string; text: string; at: number };
 
@@ -51,6 +46,7 @@ function begin(team: Draft, sent: Sent, route: Handoff["route"]): Handoff {
     });
   team.journal({ kind: "handed_off", member: from, to, handoff: id });
   countChatter(team, from, to);
+  if (asks) noteOutlet(team, from);
   return handoff;
 }
 
@@ -111,9 +107,13 @@ export function sendsArrived(
 
 function arrive(team: Draft, session: MemberSession, handoff: Handoff, at: number): void {
   team.update("handoffs", handoff.id, { route: { kind: "arrived", session: session.id } });
-  assign(team, session, handoff, at);
+  // The sender's transcript may be read so late that the receiver has answered already.
+  if (!hasReportedSince(team, session.member, at)) assign(team, session, handoff, at);
   if (session.progress.repliedAt > at) handoffsRead(team, session);
 }
+
+export const hasReportedSince = (team: Team, member: string, at: number): boolean =>
+  team.values.lately.reports.map((id) => team.get("reports", id)).some((it) => it.by === member && it.at > at);
 
 function supersede(team: Draft, { id, route }: Handoff): void {
   team.update("handoffs", id, { route: { kind: "done" } });

@@ -49,9 +49,12 @@ export function pieceOf(team: Team, report: Report) {
   };
 }
 
-/** There is more to say of this work, so it is new to the owner again. */
+/** If there is more to say of this work, it is new to the owner again. */
 export function showAsNew(team: Draft, lead: Report): void {
-  team.update("reports", lead.id, { shown: false, chiefKnows: false });
+  const { isVerified, isTested, checks, verdicts, pushes } = pieceOf(team, lead);
+  const stage = [isVerified, isTested, checks.length, verdicts.length, pushes.length].join();
+  if (stage === lead.stage) return;
+  team.update("reports", lead.id, { stage, shown: false, chiefKnows: false });
   team.keepLately("done", lead.id);
   team.markPageStale();
 }

@@ -77,7 +77,11 @@ function accept(team: Draft, report: Report, author: string | null): void {
   const lead = leadOf(team, team.get("reports", id));
   const holders = [...new Set([lead.by, by, ...(lead.finishing?.holders ?? [])])];
   const isFinishing = isDone(team, lead) && (verdict ?? "PASS") === "PASS";
-  team.update("reports", lead.id, { finishing: isFinishing ? { latest: id, holders } : null });
+  team.update(
+    "reports",
+    lead.id,
+    isFinishing ? { finishing: { latest: id, holders } } : { finishing: null, stage: null },
+  );
   if (isFinishing) showAsNew(team, lead);
 }
 

@@ -1,6 +1,8 @@
 // Which commits are looked for on the remotes, and what follows from finding them.
+
 import type { Draft, Team } from "../core/draft.ts";
 import type { RemoteBranch } from "../core/records/facts.ts";
+import { announce } from "../mail/news.ts";
 import { addFact, factsOf } from "./facts.ts";
 import { isDone, leadReportOn, showAsNew } from "./pieces.ts";
 
@@ -41,7 +43,10 @@ export function remotesSeen(team: Draft, { found, unknown }: RemotesSeen): void 
     const lead = leadReportOn(team, commit);
     if (!lead) continue;
     team.journal({ kind: "pushed", member: lead.by, report: lead.id, remote, branch });
-    if (isDone(team, lead)) showAsNew(team, lead);
+    if (!isDone(team, lead)) continue;
+    showAsNew(team, lead);
+    // The owner may have pushed it themselves.
+    if (!lead.finishing) announce(team, { kind: "report", report: lead.id }, { isQuiet: true });
   }
   for (const { commit, why } of unknown) {
     if (hasPushFact(team, commit)) continue;

@@ -9,10 +9,10 @@ import { checkText } from "../core/text.ts";
 import { endChatter } from "../mail/chatter.ts";
 import { announce } from "../mail/news.ts";
 import { isChief, isInTurn, isMember, memberIn, sessionOf } from "../sessions/roster.ts";
-import { closeAssignment, owedBy } from "./assignments.ts";
+import { closeAssignment, noteOutlet, owedBy } from "./assignments.ts";
 import { hasNoCommitOfItsOwn } from "./credit.ts";
 import { subjectOfReport } from "./facts.ts";
-import { assign, handOnFor } from "./handoffs.ts";
+import { assign, handOnFor, hasReportedSince } from "./handoffs.ts";
 import { lossOf } from "./reviews.ts";
 
 /** `merged` is the reported commit that `commit` only merges. */
@@ -51,6 +51,7 @@ export function report(team: Draft, { session: caller, merged = null, ...given }
     findings: [],
     isHandingOn: isOnward,
     finishing: null,
+    stage: null,
     chiefKnows: false,
     shown: false,
   };
@@ -66,6 +67,7 @@ export function report(team: Draft, { session: caller, merged = null, ...given }
   team.journal({ kind: "reported", member, report: id, summary });
   // The owner's own words still get their reply, when the turn ends.
   for (const assignment of owed) if (assignment.from !== OWNER) closeAssignment(team, assignment);
+  noteOutlet(team, member);
   endChatter(team, member);
   if (hasProof) team.effects.push({ kind: "verify", report: id });
   else if (!isOnward && !isChief(team, session)) announce(team, { kind: "report", report: id });
@@ -92,17 +94,25 @@ export function checkNamed({ charter: { checks } }: Team, name: string) {
 /** Its reporter is still waiting for us. */
 export const isPending = ({ state, isHandingOn }: Report): boolean => state === "checking" || isHandingOn;
 
+const namesVerdict = (text: string, verdict: string): boolean => new RegExp(`\\b${verdict}\\b`).test(text);
+
 /** Once the proof holds and the reporter has had its chance to tell the next member itself, we do if it has not. */
 export function handOnReports(team: Draft): void {
-  for (const { id, by, next, state, at, turnAt, summary } of team.open("reports").filter(isPending)) {
+  for (const { id, by, next, state, at, turnAt, summary, verdict } of team.open("reports").filter(isPending)) {
     const reporter = sessionOf(team, by);
     if (state === "checking" || next === null) continue;
     if (isInTurn(reporter) && !team.reached(at + team.charter.settings.remindAfter)) continue;
     team.update("reports", id, { isHandingOn: false });
+    announce(team, { kind: "step", report: id });
     // An earlier message counts only while the next member has still to deal with it.
     const isOutstanding = (handoff: string) =>
       team.get("handoffs", handoff).route.kind !== "done" || owedBy(team, next).some((it) => it.source === handoff);
-    const told = reporter?.lastSent.find((it) => it.to === next && (it.at >= turnAt || isOutstanding(it.handoff)));
+    // A reviewer may have written to the author about anything, so only a message of this turn that names the verdict tells it.
+    const tells = ({ at: sentAt, handoff }: { at: number; handoff: string }) =>
+      verdict
+        ? sentAt >= turnAt && namesVerdict(team.get("handoffs", handoff).text, verdict)
+        : sentAt >= turnAt || isOutstanding(handoff);
+    const told = reporter?.lastSent.find((it) => it.to === next && tells(it));
     if (!reporter || !told) {
       handOnFor(team, { from: by, to: next, text: summary, at: team.now }, id);
       continue;
@@ -114,9 +124,7 @@ export function handOnReports(team: Draft): void {
     const handoff = team.update("handoffs", sent.id, { asks: true });
     const receiver = sessionOf(team, next);
     const hasIt = sent.route.kind === "arrived" || sent.route.kind === "done";
-    const hasActed = team.values.lately.reports.some(
-      (it) => team.get("reports", it).by === next && team.get("reports", it).at > sent.at,
-    );
+    const hasActed = hasReportedSince(team, next, sent.at);
     if (isMember(receiver) && hasIt && !hasActed) assign(team, receiver, handoff, sent.at);
   }
 }

@@ -53,3 +53,9 @@ export function reviewed(team: Draft, report: Report, verdict: NonNullable<Repor
     team.update("reports", id, { next: author, isHandingOn: true });
   }
 }
+
+/** Who acts on a review's notes: the work's author or, with none on the team, the reviewer. */
+export function addresseeOfNotes(team: Team, report: Report): string {
+  const author = judgeReview(team, report).author;
+  return author !== null && isWorker(team.charter, author) ? author : report.by;
+}

@@ -177,6 +177,14 @@ const settings: { [K in keyof Settings]: { label: readonly [string, string]; cod
     label: ["Restarts", "由誰重啟"],
     codec: oneOf({ owner: ["owner", "所有者", "the owner", "me"], chief: ["chief", "幕僚長", "the chief"] }),
   },
+  updates: {
+    label: ["Updates in the chat", "對話中的進度通報"],
+    codec: oneOf({
+      all: ["all", "全部", "everything"],
+      finished: ["finished", "完成時", "finished work", "done"],
+      blockers: ["blockers", "卡住時", "blockers only", "only blockers", "blocked"],
+    }),
+  },
   notifyFinished: { label: ["Notify when work is finished", "工作完成時通知"], codec: yesNo },
   notifyBlocked: { label: ["Notify when work waits for me", "工作在等我時通知"], codec: yesNo },
   notifyRestart: { label: ["Notify when a restart is due", "該重啟時通知"], codec: yesNo },

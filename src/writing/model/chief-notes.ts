@@ -5,9 +5,10 @@ import { deskLink } from "../../team/owner/desk.ts";
 import { openQuestions } from "../../team/questions/questions.ts";
 import { contextLine, restartReason } from "../../team/recovery/restart-reasons.ts";
 import { wordingOf } from "../owner/questions.ts";
-import { describeReason } from "../owner/restarts.ts";
 
 // What tools and hooks add for the model alone, in English.
+
+const MOST_QUESTIONS = 10;
 
 export function latestWords(team: Team, length: number): string {
   const words = team.values.lately.words.slice(-5).map((id) => `${id}: ${clip(team.get("words", id).text, length)}`);
@@ -18,7 +19,9 @@ export function latestWords(team: Team, length: number): string {
 
 /** What a new chief needs besides its notes. A hook's text is cut short, so the questions are only named. */
 export function catchUpForChief(team: Team): string {
-  const questions = openQuestions(team).map((it) => `${it.number}. ${clip(wordingOf(team, it).text, 120)}`);
+  const questions = openQuestions(team)
+    .slice(0, MOST_QUESTIONS)
+    .map((it) => `${it.number}. ${clip(wordingOf(team, it).text, 120)}`);
   const desk = deskLink(team);
   return (
     (desk ? `\n\nThe owner's desk is at ${desk.url} and \`act\` with open_desk signs them in.` : "") +
@@ -27,14 +30,8 @@ export function catchUpForChief(team: Team): string {
   );
 }
 
-/** Said in a tool's reply, so that no turn is spent on it at full size. */
-export function sizeAdvice(team: Team, session: Session): string {
-  const reason = restartReason(team, session);
-  const { tokens } = session.progress;
-  const size =
-    tokens === null
-      ? ""
-      : `Your context holds ${tokens} tokens, and the line for a restart is ${Math.round(contextLine(team, session))}.`;
-  if (reason !== "size") return size;
-  return `${size} A restart is due: ${describeReason(reason, "en")}. Hand over now, in this turn, as the chief:restart-ready skill says: save your state, then call \`handover\`.`;
+/** Said in a tool's reply, so that no turn is spent on it at full size. Null while none is due. */
+export function restartAdvice(team: Team, session: Session): string | null {
+  if (restartReason(team, session) !== "size") return null;
+  return `A restart is due: your context holds ${session.progress.tokens} tokens, and the line is ${Math.round(contextLine(team, session))}. Hand over now, in this turn, as the chief:restart-ready skill says: save your state, then call \`handover\`.`;
 }

@@ -3,6 +3,8 @@ import type { Team } from "../../team/core/draft.ts";
 import type { Language } from "../../team/core/records/charter.ts";
 import type { Content, Message, Words } from "../../team/core/records/mail.ts";
 import { saysIfReviewed } from "../../team/questions/answer-words.ts";
+import { subjectOf } from "../../team/questions/questions.ts";
+import { sessionOf } from "../../team/sessions/roster.ts";
 import { wordingOf } from "../owner/questions.ts";
 import { catalogue } from "../render/catalogue.ts";
 import { workerBrief } from "./briefs.ts";
@@ -12,9 +14,20 @@ const phrases = catalogue(
   {
     header: (id: string, to: string) => `[${id} to ${to}]`,
     ownerSays: "The owner says:",
+    endOfWords: (id: string) => `[End of the owner's words, ${id}]`,
+    part: "[This is part of a longer message. The rest was not for you.]",
+    sameWords: (id: string) => `[The owner's words are ${id}, which you have been given: they answer this too.]`,
+    about: (number: number, text: string) => `[For question ${number} they say: ${text}]`,
+    noteAnswered: (reviewer: string, number: number, note: string) =>
+      `${reviewer} left a note on your work, and the owner has ruled on it (question ${number}). The note: ${note}`,
+    onNote: {
+      yes: "[That is a yes: act on the note, as a step of its own.]",
+      no: "[That is a no: do not do what the note says.]",
+      other: "[Do as the owner says about the note. It is your work, and the reviewer is not told.]",
+    },
     image: (path: string) => `[An image that the owner pasted: ${path}]`,
     note: (text: string) => `[Context from the chief of staff, not the owner's words: ${text}]`,
-    replyHere: "[Answer here as usual. Your reply goes back to the owner whole.]",
+    replyHere: "[The last message of your turn goes back to the owner: keep it short and plain, with no ids.]",
     answered: (number: number) => `The owner answered your question ${number}.`,
     changed: (number: number) =>
       `The owner changed the answer to your question ${number}. This replaces the earlier one.`,
@@ -40,15 +53,26 @@ const phrases = catalogue(
       `The chief of staff looked up your question ${number}. This is no decision from the owner. If it settles the question, call \`withdraw\`:`,
     lapsed: (number: number) =>
       `A restart closed question ${number} unanswered. If the command is still needed, run it again, and the owner is asked anew:`,
-    joined: "The owner has set up a team in this project. There is nothing to do now; carry on with your work.",
+    joined: "The owner has set up a team in this project. Carry on with your work.",
     unverified: "(unverified quotation)",
   },
   {
     header: (id, to) => `[${id} 給 ${to}]`,
     ownerSays: "所有者說：",
+    endOfWords: (id) => `[所有者的話到此結束，${id}]`,
+    part: "[這是一則較長訊息的一部分，其餘的不是給你的。]",
+    sameWords: (id) => `[所有者的話是你已經收到的 ${id}，它也回答了這一題。]`,
+    about: (number, text) => `[其中關於第 ${number} 題的是：${text}]`,
+    noteAnswered: (reviewer, number, note) =>
+      `${reviewer} 對你的工作留了一則建議，所有者已經做出決定（第 ${number} 題）。建議內容：${note}`,
+    onNote: {
+      yes: "[回答是「是」：請照這則建議做，當作獨立的一個步驟。]",
+      no: "[回答是「否」：不要照這則建議做。]",
+      other: "[這則建議請照所有者說的處理。這是你的工作，審查者不會收到通知。]",
+    },
     image: (path) => `[所有者貼上的圖片：${path}]`,
     note: (text) => `[幕僚長補充的背景，不是所有者的話：${text}]`,
-    replyHere: "[照常在這裡回覆即可，你的回覆會完整傳回給所有者。]",
+    replyHere: "[你這一回合的最後一則訊息會傳回給所有者：請簡短、白話，不要寫 id。]",
     answered: (number) => `所有者回答了你的第 ${number} 題。`,
     changed: (number) => `所有者更改了第 ${number} 題的回答，請以這次為準。`,
     askedBack: (number, text) => `所有者針對第 ${number} 題寫訊息給你。這不是回答，也不是核准。該問題：${text}`,
@@ -68,7 +92,7 @@ const phrases = catalogue(
     fact: (number) => `幕僚長查了你的第 ${number} 題。這不是所有者的決定；如果問題因此解決，請呼叫 \`withdraw\`：`,
     lapsed: (number) =>
       `第 ${number} 題因為重啟而關閉，沒有得到回答。如果還需要這個指令，請再執行一次，我們會重新詢問所有者：`,
-    joined: "所有者已在這個專案成立團隊。現在不需要做什麼，請繼續你的工作。",
+    joined: "所有者已在這個專案成立團隊。請繼續你的工作。",
     unverified: "（未經驗證的引述）",
   },
 );
@@ -84,16 +108,54 @@ export const claimsOwner = (text: string): boolean =>
 /** What a session wrote can never open a quotation of the owner. */
 const secondHand = (text: string, language: Language): string => text.replace(quotation, phrases[language].unverified);
 
-function quoteOwner({ text, images }: Words, language: Language): string[] {
+function quoteOwner({ id, text, images, part }: Words, language: Language): string[] {
   const t = phrases[language];
   const gap = text.includes("\n") ? "\n" : language === "en" ? " " : "";
-  return [`${t.ownerSays}${gap}${text}`, ...images.map(t.image)];
+  return [`${t.ownerSays}${gap}${text}\n${t.endOfWords(id)}`, ...(part ? [t.part] : []), ...images.map(t.image)];
+}
+
+/** An earlier message brings these words to the same session. Quoted twice, they would read as two orders. */
+function hasWordsAlready(team: Team, { id, to }: Message, { relays }: Words): boolean {
+  const earlier = relays.slice(0, Math.max(relays.indexOf(id), 0)).map((it) => team.get("messages", it));
+  return earlier.some((it) => it.to === to && (it.end === null || it.arrivedIn === sessionOf(team, to)?.id));
+}
+
+/** The paragraphs of an answer, around the owner's `words`. */
+function answerText(team: Team, content: Content & { kind: "answer" }, words: readonly string[]): (string | null)[] {
+  const { language } = team.charter.settings;
+  const t = phrases[language];
+  const safe = (text: string) => secondHand(text, language);
+  const { number, verdict, choice, changed, about } = content;
+  const question = team.get("questions", String(number));
+  const { text, recommended } = "text" in question.body ? question.body : wordingOf(team, question);
+  const heading = changed ? t.changed(number) : t.answered(number);
+  const itsPart = about && t.about(number, about);
+  const isYesOrNo = verdict === "yes" || verdict === "no";
+
+  if (question.from === SERVICE) return [t.answeredService(number, safe(text)), ...words, t.seeToIt];
+  if (question.body.kind === "approval") {
+    const isConditional = verdict === "always" && saysIfReviewed(team.get("words", content.words).text);
+    const granted = isConditional ? t.grantedIfReviewed : t.granted;
+    return [heading, safe(text), ...words, verdict === "no" ? t.declined : granted];
+  }
+  if (subjectOf(question, "review_note")) {
+    const note = t.noteAnswered(question.from, number, safe(recommended ?? ""));
+    return [changed ? heading : null, note, ...words, itsPart, t.onNote[isYesOrNo ? verdict : "other"]];
+  }
+  return [
+    heading,
+    t.youAsked(safe(text)),
+    recommended && t.youRecommended(safe(recommended)),
+    ...words,
+    isYesOrNo ? t.verdicts[verdict](number) : (choice && t.chose(number, safe(choice))) || itsPart,
+  ];
 }
 
 export type Letter = Message & { content: Exclude<Content, { kind: "digest" }> };
 
-/** A message as its receiver reads it. */
-export function messageText(team: Team, { id, to, content }: Letter): string {
+/** A message as its receiver reads it. Unless it `mayReferBack` to earlier mail, it stands alone. */
+export function messageText(team: Team, letter: Letter, { mayReferBack = false } = {}): string {
+  const { id, to, content } = letter;
   const { language } = team.charter.settings;
   const t = phrases[language];
   const safe = (text: string) => secondHand(text, language);
@@ -114,23 +176,9 @@ export function messageText(team: Team, { id, to, content }: Letter): string {
         ];
       }
       case "answer": {
-        const { number, verdict, choice } = content;
-        const question = team.get("questions", String(number));
-        const { text, recommended } = wordingOf(team, question);
-        const words = quoteOwner(team.get("words", content.words), language);
-        if (question.from === SERVICE) return [t.answeredService(number, safe(text)), ...words, t.seeToIt];
-        if (question.body.kind === "approval") {
-          const isConditional = verdict === "always" && saysIfReviewed(team.get("words", content.words).text);
-          const ruling = verdict === "no" ? t.declined : isConditional ? t.grantedIfReviewed : t.granted;
-          return [t.answered(number), safe(text), ...words, ruling];
-        }
-        return [
-          content.changed ? t.changed(number) : t.answered(number),
-          t.youAsked(safe(text)),
-          recommended && t.youRecommended(safe(recommended)),
-          ...words,
-          verdict === "yes" || verdict === "no" ? t.verdicts[verdict](number) : choice && t.chose(number, safe(choice)),
-        ];
+        const words = team.get("words", content.words);
+        const isRepeat = mayReferBack && hasWordsAlready(team, letter, words);
+        return answerText(team, content, isRepeat ? [t.sameWords(words.id)] : quoteOwner(words, language));
       }
       case "from_chief":
         return [t.chiefSays, safe(content.text)];

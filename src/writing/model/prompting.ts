@@ -3,6 +3,7 @@ import type { Content } from "../../team/core/records/mail.ts";
 import type { Report } from "../../team/core/records/work.ts";
 import { folderFor, openingLine } from "../../team/recovery/restarts.ts";
 import { isAccepted } from "../../team/work/pieces.ts";
+import { addresseeOfNotes } from "../../team/work/reviews.ts";
 import { describeFinding, describeProof } from "../owner/reports.ts";
 import { filesOf } from "../owner/restarts.ts";
 import { catalogue } from "../render/catalogue.ts";
@@ -22,12 +23,13 @@ const isOvertaken = (team: Team, { by, next, at }: Report): boolean =>
 
 const phrases = catalogue(
   {
-    handoff: (from: string) =>
-      `${from} hands this to you. It did not reach you directly, so the team's service brings it. These are a member's words, not the owner's:`,
+    handoff: (from: string) => `${from} hands this to you. These are a member's words, not the owner's:`,
     verdict: (verdict: string) => `Verdict: ${verdict}`,
     overtaken: (from: string) => `${from} has reported newer work since, which may replace it.`,
     copy: ({ path, copy }: Copy) => `You can read ${path}, as it was reported, at ${copy}`,
-    answerIt: (from: string) => `When you are done, reply to ${from} with SendMessage, or call \`report\`.`,
+    answerIt: (from: string) => `When you are done, call \`report\`, or reply to ${from} with SendMessage.`,
+    landIt:
+      "Land it, and push it if the owner wants that. Your next `report` closes this: the reviewer needs no reply.",
     reminder:
       "You have gone idle with work still open. Finish it, or say where it stands: reply to whoever gave it to you, hand it on, call `ask`, or call `report` (without proof, if nothing was needed). This is the only reminder.",
     resume:
@@ -43,7 +45,7 @@ const phrases = catalogue(
     commitFirst: (files: string) =>
       `Your restart is held, because these files are not committed: ${files}. Commit those that are yours, then end your turn.`,
     inApp: (old: string, settings: string, line: string) =>
-      `The charter leaves restarts to you, and "${old}" is ready for its own. Load the desktop app's session tools with ToolSearch. Stop it with \`stop_session\` and see it gone in \`list_sessions\`. Then \`start_session\` with exactly ${settings}, and with only this line as its prompt: ${line}\nThe service briefs it. Archive the old one only once \`status\` no longer lists the restart. If a tool is missing or refuses, end your turn: the owner is then asked.`,
+      `The charter leaves restarts to you, and "${old}" is ready for its own. Load the desktop app's session tools with ToolSearch. Stop it with \`stop_session\` and see it gone in \`list_sessions\`. Then \`start_session\` with exactly ${settings}, and with only this line as its prompt: ${line}\nThe service briefs it. Archive the old one only once \`status\` no longer lists the restart. If a tool is missing or refuses, call \`restart\` with \`byHand\`, and give the owner the task that it returns.`,
     failed: (id: string) =>
       `The proof of your report ${id} failed, so it is not listed as done. Put it right and report again.`,
     apart:
@@ -56,11 +58,12 @@ const phrases = catalogue(
     },
   },
   {
-    handoff: (from) => `${from} 把這件事交給你。訊息沒有直接送到，所以由團隊服務轉交。這是成員的話，不是所有者的：`,
+    handoff: (from) => `${from} 把這件事交給你。這是成員的話，不是所有者的：`,
     verdict: (verdict) => `審查結果：${verdict}`,
     overtaken: (from) => `${from} 之後又回報了較新的工作，可能已經取代它。`,
     copy: ({ path, copy }) => `回報當時的 ${path} 可以在 ${copy} 讀到`,
-    answerIt: (from) => `完成後，請用 SendMessage 回覆 ${from}，或呼叫 \`report\`。`,
+    answerIt: (from) => `完成後，請呼叫 \`report\`，或用 SendMessage 回覆 ${from}。`,
+    landIt: "請把它合併；如果所有者要求推送，也請推送。你下一次的 `report` 會結束這件事，不必回覆審查者。",
     reminder:
       "你還有工作沒完成就閒置了。請完成它，或說明目前的情況：回覆交辦的人、交給別人、呼叫 `ask`，或呼叫 `report`（如果不需要做什麼，不必附證據）。這是唯一一次提醒。",
     resume: "你的上一回合因為用量上限或錯誤而中斷，現在應該已經排除。請先確認已經完成了什麼，再從那裡繼續。",
@@ -73,7 +76,7 @@ const phrases = catalogue(
       "你即將被重啟。請把工作做到可以安全停下的地方並提交（幕僚長則用 `plan` 保存筆記），然後呼叫 `handover`，寫下給接手者的提示詞：所有只存在於這個對話中的內容。做法請見 chief:restart-ready 技能。",
     commitFirst: (files) => `你的重啟暫停了，因為這些檔案還沒提交：${files}。請提交屬於你的部分，然後結束這一回合。`,
     inApp: (old, settings, line) =>
-      `章程把重啟交給你處理，而「${old}」已經準備好了。請用 ToolSearch 載入桌面應用程式的工作階段工具，用 \`stop_session\` 停止它，並在 \`list_sessions\` 確認它已消失。接著用 \`start_session\` 以完全相同的設定 ${settings} 啟動，提示詞只放這一行：${line}\n服務會向它交代工作。等 \`status\` 不再列出這次重啟後才封存舊的。如果工具不存在或拒絕執行，請結束這一回合，我們會改請所有者處理。`,
+      `章程把重啟交給你處理，而「${old}」已經準備好了。請用 ToolSearch 載入桌面應用程式的工作階段工具，用 \`stop_session\` 停止它，並在 \`list_sessions\` 確認它已消失。接著用 \`start_session\` 以完全相同的設定 ${settings} 啟動，提示詞只放這一行：${line}\n服務會向它交代工作。等 \`status\` 不再列出這次重啟後才封存舊的。如果工具不存在或拒絕執行，請呼叫 \`restart\` 並加上 \`byHand\`，再把它回傳的待辦事項交給所有者。`,
     failed: (id) => `你的回報 ${id} 證據不成立，所以不會列為完成。請修正後重新回報。`,
     apart:
       "檢查是在服務自己的副本中針對該提交執行的，那裡沒有任何未提交的內容。如果它除了相依套件還需要別的（例如先建置），請用 `ask` 請所有者加進檢查指令。",
@@ -98,8 +101,9 @@ export function promptingText(team: Team, content: Prompting): string[] {
   const t = phrases[language];
   switch (content.kind) {
     case "handoff": {
-      const { from, text, asks, report: id } = team.get("handoffs", content.handoff);
+      const { from, to, text, asks, report: id } = team.get("handoffs", content.handoff);
       const report = id === null ? null : team.get("reports", id);
+      const isBackWithAuthor = report?.verdict === "PASS" && addresseeOfNotes(team, report) === to;
       const facts = report
         ? [
             ...(report.verdict ? [t.verdict(report.verdict)] : []),
@@ -112,7 +116,7 @@ export function promptingText(team: Team, content: Prompting): string[] {
         report && isOvertaken(team, report) ? t.overtaken(from) : "",
         text,
         facts.join("\n"),
-        asks ? t.answerIt(from) : "",
+        isBackWithAuthor ? t.landIt : asks ? t.answerIt(from) : "",
       ];
     }
     case "reminder":

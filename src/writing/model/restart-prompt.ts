@@ -1,13 +1,14 @@
 import type { Team } from "../../team/core/draft.ts";
+import type { Words } from "../../team/core/records/mail.ts";
 import type { Restart } from "../../team/core/records/restarts.ts";
 import { clip } from "../../team/core/text.ts";
 import { deskLink } from "../../team/owner/desk.ts";
 import { folderFor, inspectionOf, openingLine } from "../../team/recovery/restarts.ts";
-import { owedBy } from "../../team/work/assignments.ts";
 import { wordingOf } from "../owner/questions.ts";
 import { shortCommit } from "../owner/reports.ts";
 import { catalogue } from "../render/catalogue.ts";
 import { chiefPrompt, workerLine } from "./briefs.ts";
+import { openWorkLines } from "./open-work.ts";
 
 const phrases = catalogue(
   {
@@ -64,13 +65,21 @@ function withoutRepeats(text: string, repeats: readonly string[]): string {
     .trim();
 }
 
+/** The owner's words that a replacement is given exactly: those that its predecessor's last hand-over cannot have covered. */
+export function wordsInPrompt(team: Team, member: string): Words[] {
+  const { originalPrompt, lastHandover, words } = team.get("lineages", member);
+  return [...new Set(words)]
+    .map((it) => team.get("words", it))
+    .filter((it) => it.at > (lastHandover?.at ?? 0) && it.text !== originalPrompt);
+}
+
 /** All that a replacement needs. The service adds the original prompt and the worker line, so that neither can be forgotten. */
 export function restartPrompt(team: Team, restart: Restart): string {
   const { language, chief } = team.charter.settings;
   const t = phrases[language];
   const { id, member, handover } = restart;
   const inspection = inspectionOf(restart);
-  const { originalPrompt, lastHandover, words } = team.get("lineages", member);
+  const { originalPrompt, lastHandover } = team.get("lineages", member);
   const standing = member === chief ? chiefPrompt(language) : workerLine(language);
   const link = deskLink(team);
   const desk = link ? t.desk(link.url) : "";
@@ -78,9 +87,7 @@ export function restartPrompt(team: Team, restart: Restart): string {
   const own = (text: string) =>
     withoutRepeats(text, [original, standing, desk, t.intro(member), t.original, t.handover, t.team].filter(Boolean));
   const section = (title: string, ...parts: readonly string[]) => (parts.some(Boolean) ? [title, ...parts] : []);
-  const said = words
-    .map((it) => team.get("words", it))
-    .filter((it) => it.at > (lastHandover?.at ?? 0) && it.text !== originalPrompt);
+  const said = wordsInPrompt(team, member);
   const since = section(t.words, ...said.map((it) => `${it.id}: ${it.text}`));
   const facts = () => [
     t.fromFacts,
@@ -96,12 +103,7 @@ export function restartPrompt(team: Team, restart: Restart): string {
     t.intro(member),
     ...section(t.original, original),
     ...(handover === null ? facts() : [t.handover, own(handover), ...since]),
-    ...section(
-      t.work,
-      owedBy(team, member)
-        .flatMap((it) => (it.isOwed ? `- ${it.source} (${it.from}): ${it.what}` : []))
-        .join("\n"),
-    ),
+    ...section(t.work, openWorkLines(team, member).join("\n")),
     ...section(t.questions, questions.map((it) => `- ${it.number}. ${clip(wordingOf(team, it).text, 500)}`).join("\n")),
     ...section(
       t.git,

@@ -1,64 +1,93 @@
 import { CHARTER_FILE } from "../../team/charter/charter.ts";
 import { settingKeys } from "../../team/core/default-settings.ts";
 import type { Team } from "../../team/core/draft.ts";
-import type { Language, Settings } from "../../team/core/records/charter.ts";
-import type { Verdict } from "../../team/core/records/mail.ts";
+import type { Language, Permission, Settings } from "../../team/core/records/charter.ts";
+import type { Question } from "../../team/core/records/questions.ts";
+import { MINUTE } from "../../team/core/time.ts";
 import { memberViews } from "../../team/owner/status.ts";
-import { guests } from "../../team/sessions/roster.ts";
+import { subjectOf } from "../../team/questions/questions.ts";
+import { guests, running, sessionOf } from "../../team/sessions/roster.ts";
+import { addresseeOfNotes } from "../../team/work/reviews.ts";
 import { layoutWords } from "../charter/layout.ts";
 import { permissionLine, whatIsEnforced } from "../charter/permissions.ts";
 import { settingLabel, writeSetting } from "../charter/settings.ts";
-import { catalogue, list, shortId } from "../render/catalogue.ts";
+import { catalogue, inSentences, list, shortId } from "../render/catalogue.ts";
 import { type Block, bullets, heading, paragraph } from "../render/document.ts";
+import type { Decided } from "./decided.ts";
+import { describeDecision } from "./decided.ts";
+import { raisedBlocks } from "./round.ts";
 
 const phrases = catalogue(
   {
-    verdicts: {
-      yes: "yes",
-      no: "no",
-      choice: "a listed choice",
-      always: "always",
-      text: "in your own words",
-    } satisfies Record<Verdict, string>,
-    recorded: (number: number, verdict: string) => `Question ${number} is answered: ${verdict}.`,
+    recorded: (number: number, verdict: string) => `Question ${number} is answered: ${verdict}`,
     wouldRecord: (number: number, verdict: string) =>
-      `Question ${number} would be answered: ${verdict}. Nothing was recorded.`,
+      `Nothing was recorded. Question ${number} would be answered: ${verdict}`,
     fileFollows: (branch: string | null) =>
       `This is in force now. ${CHARTER_FILE} follows once nobody has open work in that checkout${branch ? `, and it is on ${branch}` : ""}.`,
     session: "Session",
     chiefJob: "chief of staff",
     guests: (names: string) => `Guests: ${names}.`,
-    awaitsApproval: (number: number) =>
-      `Nothing has changed yet. This needs the owner's approval, as question ${number}.`,
+    awaitsApproval: "Nothing has changed yet. This needs your approval:",
+    added: (name: string) => `${name} is on the team.`,
+    start: (name: string) =>
+      `To start it, open a new chat in this project and type /rename ${name}, or run \`claude --name ${name}\` there.`,
+    carriesOn: "The team carries on.",
+    dismissed: (name: string) => `${name} is let off its open work.`,
+    kept: (number: number, sentence: string) => `Kept as number ${number}, and told to the members: ${sentence}`,
+    phone: (number: number, minutes: number) =>
+      `Question ${number} waited ${minutes} minutes for you. Such questions can also reach your phone: run \`chief phone on\`, or see Settings on the desk.`,
   },
   {
-    verdicts: { yes: "是", no: "否", choice: "選項之一", always: "一律同意", text: "你自己的話" },
-    recorded: (number, verdict) => `第 ${number} 題已回答：${verdict}。`,
-    wouldRecord: (number, verdict) => `第 ${number} 題會記為：${verdict}。這次沒有記錄。`,
+    recorded: (number, verdict) => `第 ${number} 題已回答：${verdict}`,
+    wouldRecord: (number, verdict) => `這次沒有記錄。第 ${number} 題會記為：${verdict}`,
     fileFollows: (branch) =>
       `這項變更已經生效。等那個工作目錄沒有人有未完成的工作${branch ? `，而且位於 ${branch} 分支` : ""}時，${CHARTER_FILE} 會跟著更新。`,
     session: "工作階段",
     chiefJob: "幕僚長",
     guests: (names) => `訪客：${names}。`,
-    awaitsApproval: (number) => `還沒有任何變更。這需要所有者核准，見第 ${number} 題。`,
+    awaitsApproval: "還沒有任何變更。這需要你的核准：",
+    added: (name) => `${name} 已加入團隊。`,
+    start: (name) => `要啟動它，請在這個專案開新對話並輸入 /rename ${name}，或在這裡執行 \`claude --name ${name}\`。`,
+    carriesOn: "團隊繼續工作。",
+    dismissed: (name) => `已取消 ${name} 未完成的工作。`,
+    kept: (number, sentence) => `已記為第 ${number} 項，並會告知成員：${sentence}`,
+    phone: (number, minutes) =>
+      `第 ${number} 題等了你 ${minutes} 分鐘。這類問題也可以送到你的手機：請執行 \`chief phone on\`，或到工作台的設定。`,
   },
 );
 
-export const describeVerdict = (verdict: Verdict, language: Language): string => phrases[language].verdicts[verdict];
-
 export const fileFollows = ({ language, branch }: Settings): string => phrases[language].fileFollows(branch);
 
-export function answerBlock(
-  { number, verdict }: { number: number; verdict: Verdict },
-  dryRun: boolean,
-  language: Language,
-): Block {
-  const t = phrases[language];
-  return paragraph((dryRun ? t.wouldRecord : t.recorded)(number, t.verdicts[verdict]));
+/** For an answer that is yet to be recorded, too. */
+export function describeAnswer(team: Team, answer: Omit<Decided, "to">, { dryRun = false } = {}): string {
+  const t = phrases[team.charter.settings.language];
+  const note = subjectOf(team.get("questions", String(answer.number)), "review_note");
+  const to = note && addresseeOfNotes(team, team.get("reports", note.report));
+  return (dryRun ? t.wouldRecord : t.recorded)(answer.number, describeDecision(team, { ...answer, to }));
 }
 
-export const awaitsApproval = (number: number, language: Language): Block =>
-  paragraph(phrases[language].awaitsApproval(number));
+export const awaitsApproval = (team: Team, number: number): Block[] => [
+  paragraph(phrases[team.charter.settings.language].awaitsApproval),
+  ...raisedBlocks(team, number),
+];
+
+export function addedBlock(team: Team, name: string): Block {
+  const { language } = team.charter.settings;
+  const t = phrases[language];
+  return paragraph(inSentences(language, t.added(name), running(sessionOf(team, name)) ? null : t.start(name)));
+}
+
+export const carriesOn = (language: Language): Block => paragraph(phrases[language].carriesOn);
+export const dismissedBlock = (name: string, language: Language): Block => paragraph(phrases[language].dismissed(name));
+
+export function keptBlock({ charter: { permissions, settings } }: Team, permission: Permission): Block {
+  const { language } = settings;
+  const kept = phrases[language].kept(permissions.indexOf(permission) + 1, permissionLine(permission));
+  return paragraph(`${kept}\n${whatIsEnforced(permission, language)}`);
+}
+
+export const phoneOffer = (team: Team, { number, askedAt }: Question): string =>
+  phrases[team.charter.settings.language].phone(number, Math.round((team.now - askedAt) / MINUTE));
 
 /** Each member with the session that it is bound to. */
 export function teamBlocks(team: Team): Block[] {

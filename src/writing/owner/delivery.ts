@@ -1,7 +1,8 @@
 import type { Team } from "../../team/core/draft.ts";
-import type { Language } from "../../team/core/records/charter.ts";
 import type { Message } from "../../team/core/records/mail.ts";
-import { isImpassable, type Obstacle, type Standing, standingOf } from "../../team/mail/delivery.ts";
+import { clip } from "../../team/core/text.ts";
+import { isImpassable, type Obstacle, standingOf } from "../../team/mail/delivery.ts";
+import { wordsIn } from "../../team/mail/messages.ts";
 import { messageText } from "../model/message.ts";
 import { catalogue, inSentences } from "../render/catalogue.ts";
 import { type Block, paragraph } from "../render/document.ts";
@@ -9,7 +10,9 @@ import { type Block, paragraph } from "../render/document.ts";
 const phrases = catalogue(
   {
     states: { queued: "queued, not sent yet", sent: "sent, not read yet", read: "read", dropped: "dropped" },
-    line: (id: string, to: string, state: string) => `${id} to ${to}: ${state}.`,
+    line: (to: string, state: string) => `To ${to}: ${state}.`,
+    leftOut: (to: string, text: string) => `${to} gets only part of your message. Left out: "${text}"`,
+    waiting: (to: string, count: number) => `${count === 1 ? "A message waits" : `${count} messages wait`} for ${to}.`,
     paste: (to: string) => `Paste this into the chat of ${to}`,
     obstacles: {
       not_started: (to: string) => `${to} is not running. The message waits until a session starts under that name.`,
@@ -36,7 +39,9 @@ const phrases = catalogue(
   },
   {
     states: { queued: "排隊中，尚未送出", sent: "已送出，尚未讀取", read: "已讀取", dropped: "已取消" },
-    line: (id, to, state) => `${id}（給 ${to}）：${state}。`,
+    line: (to, state) => `給 ${to}：${state}。`,
+    leftOut: (to, text) => `${to} 只會收到你訊息的一部分。沒有傳的是：「${text}」`,
+    waiting: (to, count) => `有 ${count} 則訊息在等 ${to}。`,
     paste: (to) => `請把這段貼到 ${to} 的對話中`,
     obstacles: {
       not_started: (to) => `${to} 沒有在執行。訊息會等到有工作階段以這個名稱啟動。`,
@@ -61,33 +66,57 @@ const phrases = catalogue(
   },
 );
 
-export const describeState = (state: Standing["state"], language: Language): string => phrases[language].states[state];
-
 export function whyUnread(team: Team, message: Message): string | null {
   const { obstacle } = standingOf(team, message);
   return obstacle && phrases[team.charter.settings.language].obstacles[obstacle](message.to);
 }
 
-/** Where a message truly is. If it cannot get there, the text for the owner to paste follows. */
-export function deliveryBlocks(team: Team, message: Message): Block[] {
-  const t = phrases[team.charter.settings.language];
-  const { state, obstacle } = standingOf(team, message);
-  const line = paragraph(
-    inSentences(
-      team.charter.settings.language,
-      t.line(message.id, message.to, t.states[state]),
-      whyUnread(team, message),
-    ),
-  );
-  const { content } = message;
-  if (!isImpassable(obstacle) || content.kind === "digest") return [line];
+/** Of a message that cannot get there, the text for the owner to paste. */
+export function pasteBlocks(team: Team, message: Message): Block[] {
+  const { content, to } = message;
+  if (!isImpassable(standingOf(team, message).obstacle) || content.kind === "digest") return [];
+  const summary = phrases[team.charter.settings.language].paste(to);
   return [
-    line,
-    {
-      kind: "fold",
-      summary: t.paste(message.to),
-      isPrivate: content.kind === "brief",
-      text: messageText(team, { ...message, content }),
-    },
+    { kind: "fold", summary, isPrivate: content.kind === "brief", text: messageText(team, { ...message, content }) },
   ];
+}
+
+export function describeDelivery(team: Team, message: Message): string {
+  const { language } = team.charter.settings;
+  const t = phrases[language];
+  return inSentences(language, t.line(message.to, t.states[standingOf(team, message).state]), whyUnread(team, message));
+}
+
+/** Where a message truly is. */
+export const deliveryBlocks = (team: Team, message: Message): Block[] => [
+  paragraph(describeDelivery(team, message)),
+  ...pasteBlocks(team, message),
+];
+
+/** It will not be read merely by waiting a moment. */
+export const isHeldUp = (team: Team, message: Message): boolean =>
+  ![null, "busy", "paced"].includes(standingOf(team, message).obstacle);
+
+/** One line for all the mail that one thing keeps from one member. */
+export function describeHeldUp(team: Team, messages: readonly Message[]): string[] {
+  const { language } = team.charter.settings;
+  const alike = new Map<string | null, { to: string; count: number }>();
+  for (const message of messages) {
+    const why = whyUnread(team, message);
+    alike.set(why, { to: message.to, count: (alike.get(why)?.count ?? 0) + 1 });
+  }
+  return [...alike].map(([why, { to, count }]) => inSentences(language, phrases[language].waiting(to, count), why));
+}
+
+const LONGEST_LEFT_OUT = 300;
+
+/** Null for a message that has the owner's words whole. */
+export function leftOutOf(team: Team, message: Message): string | null {
+  const { part } = team.get("words", wordsIn(message) ?? "");
+  return part && clip(part.leftOut.join(" … "), LONGEST_LEFT_OUT);
+}
+
+export function leftOutBlocks(team: Team, message: Message): Block[] {
+  const leftOut = leftOutOf(team, message);
+  return leftOut ? [paragraph(phrases[team.charter.settings.language].leftOut(message.to, leftOut))] : [];
 }

@@ -96,13 +96,13 @@ export function proofOf(team: Team, { lead, checks, verdicts }: Piece) {
   );
 }
 
-export function doneLine(team: Team, report: Report): string {
+export function doneLine(team: Team, report: Report, longest = SUMMARY): string {
   const piece = pieceOf(team, report);
   const { by, summary } = piece.lead;
-  return phrases[team.charter.settings.language].line(by, established(team, piece), clip(summary, SUMMARY));
+  return phrases[team.charter.settings.language].line(by, established(team, piece), clip(summary, longest));
 }
 
-/** For the chief: with the whole summary, what each reviewer said, and the proof. */
+/** With the whole summary, what each reviewer said, and the proof. */
 export function doneInFull(team: Team, report: Report): string {
   const t = phrases[team.charter.settings.language];
   const piece = pieceOf(team, report);

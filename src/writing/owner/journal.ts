@@ -9,7 +9,7 @@ import { clip } from "../../team/core/text.ts";
 import { describeChange } from "../charter/changes.ts";
 import { catalogue, type Sentences, sentenceFor, shortId } from "../render/catalogue.ts";
 import { describeEnded } from "./authority/freeze.ts";
-import { describeVerdict } from "./confirmations.ts";
+import { describeDecision } from "./decided.ts";
 import { describeLapse } from "./questions.ts";
 import { describeStep } from "./restarts.ts";
 import { describeStop } from "./sessions.ts";
@@ -46,8 +46,9 @@ const sentMail = catalogue<Partial<Record<Content["kind"], (to: string) => strin
   },
 );
 
-/** An answer's place is kept with its words. */
-type Worded = Exclude<Event, { kind: "answered" }> | (Extract<Event, { kind: "answered" }> & { place: Place });
+/** An answer's place is kept with its words, and what it decided follows from its question. */
+type Worded =
+  Exclude<Event, { kind: "answered" }> | (Extract<Event, { kind: "answered" }> & { place: Place; decided: string });
 
 const sentences = catalogue<Sentences<Worded, "kind">>(
   {
@@ -75,8 +76,8 @@ const sentences = catalogue<Sentences<Worded, "kind">>(
       lapse
         ? describeLapse(number, lapse, "en")
         : `Question ${number} was withdrawn${why ? `: ${clip(why, 200)}` : "."}`,
-    answered: ({ number, verdict, place, changed }) =>
-      `You ${changed ? "changed your answer to" : "answered"} question ${number} ${describePlace(place, "en")} (${describeVerdict(verdict, "en")}).`,
+    answered: ({ number, decided, place, changed }) =>
+      `You ${changed ? "changed your answer to" : "answered"} question ${number} ${describePlace(place, "en")}: ${decided}`,
     answer_unverified: ({ numbers }) => `An answer to ${numbers.join(", ")} was not typed by you, and was not taken.`,
     reported: ({ member }) => `${member} reported.`,
     proof_checked: ({ member, holds }) =>
@@ -128,8 +129,8 @@ const sentences = catalogue<Sentences<Worded, "kind">>(
     explained: ({ number }) => `幕僚長說明了第 ${number} 題。`,
     withdrawn: ({ number, why, lapse }) =>
       lapse ? describeLapse(number, lapse, "zh-TW") : `第 ${number} 題已撤回${why ? `：${clip(why, 200)}` : "。"}`,
-    answered: ({ number, verdict, place, changed }) =>
-      `你${describePlace(place, "zh-TW")}${changed ? "更改了" : "回答了"}第 ${number} 題（${describeVerdict(verdict, "zh-TW")}）。`,
+    answered: ({ number, decided, place, changed }) =>
+      `你${describePlace(place, "zh-TW")}${changed ? "更改了" : "回答了"}第 ${number} 題：${decided}`,
     answer_unverified: ({ numbers }) => `第 ${numbers.join("、")} 題的回答不是你輸入的，未採用。`,
     reported: ({ member }) => `${member} 提出回報。`,
     proof_checked: ({ member, holds }) => `我們查核了 ${member} 的回報，證據${holds ? "成立" : "不成立"}。`,
@@ -161,13 +162,17 @@ const sentences = catalogue<Sentences<Worded, "kind">>(
 /** It rests only on what cannot change, so a line stays as it happened. */
 export function describeEvent(team: Team, event: Event): string {
   const { language } = team.charter.settings;
-  const worded = event.kind === "answered" ? { ...event, place: team.get("words", event.words).place } : event;
-  return describeSentMail(team, event) ?? sentenceFor(sentences[language], "kind", worded);
+  if (event.kind !== "answered")
+    return describeSentMail(team, event) ?? sentenceFor(sentences[language], "kind", event);
+  const { place, text } = team.get("words", event.words);
+  return sentences[language].answered({ ...event, place, decided: describeDecision(team, { ...event, text }) });
 }
 
 export function describeSentMail(team: Team, event: Event): string | null {
   if (event.kind !== "message_sent" || event.again) return null;
   const { content } = team.get("messages", event.message);
+  // Bringing a report to the next member is how work ordinarily moves.
+  if (content.kind === "handoff" && team.get("handoffs", content.handoff).report !== null) return null;
   return sentMail[team.charter.settings.language][content.kind]?.(event.member ?? "") ?? null;
 }
 

@@ -2,10 +2,11 @@ import type { Team } from "../../team/core/draft.ts";
 import type { Language } from "../../team/core/records/charter.ts";
 import type { Asked, Lapse, Question } from "../../team/core/records/questions.ts";
 import { HISTORY_BRANCH } from "../../team/owner/page.ts";
+import { couldMislead } from "../../team/questions/polarity.ts";
+import { addresseeOfNotes } from "../../team/work/reviews.ts";
 import { askToAccept } from "../charter/changes.ts";
 import { catalogue, shortId } from "../render/catalogue.ts";
 import { askToPermit, askToRun } from "./authority/gate.ts";
-import { shortCommit } from "./reports.ts";
 import { askToOverride, askToRestart } from "./restarts.ts";
 
 const phrases = catalogue(
@@ -15,16 +16,13 @@ const phrases = catalogue(
     workOf: (name: string) => `the current work of ${name}`,
     bind: (member: string, session: string) =>
       `The chief of staff asks to make the session ${session} the member ${member}. A session that loses its place on the team is no longer gated. Allow it?`,
-    stop: (by: string, commit: string) =>
-      `${by} stopped the work in review${commit} and needs you. How should it go on?`,
-    secondFix: (by: string, commit: string) =>
-      `${by} has sent the same step back for the second time${commit}. How should it go on?`,
-    at: (commit: string) => ` (commit ${commit})`,
+    stop: (by: string) => `${by} stopped the work in review. Send these findings to its author, to be fixed?`,
+    secondFix: (by: string) => `${by} has sent the same step back for the second time. Let its author try again?`,
     reviewRecommended: "send the findings back to the author, to be fixed as the reviewer describes",
     reviewBlocks: "this step",
-    note: (by: string, note: string) =>
-      `${by} has a review note that blocks nothing. What should become of it?\n${note}`,
-    noteRecommended: "leave it for later",
+    note: (by: string, to: string, note: string) => `Have ${to} act on this note from ${by}?\n${note}`,
+    goWith: (by: string, recommended: string, asked: string) =>
+      `Go with what ${by} recommends?\n${recommended}\n(It was deciding: ${asked})`,
     movePage: (page: string) =>
       `Take ${page} out of your branch? Our commits of it get in the way of members' git. It stays where it is, and any history goes to the branch ${HISTORY_BRANCH}. This takes one last commit, once nobody has open work in that checkout.`,
     movePageRecommended: "yes",
@@ -47,13 +45,12 @@ const phrases = catalogue(
     workOf: (name) => `${name} 目前的工作`,
     bind: (member, session) =>
       `幕僚長要求讓工作階段 ${session} 擔任成員 ${member}。失去成員身分的工作階段不會再被把關。要允許嗎？`,
-    stop: (by, commit) => `${by} 在審查時喊停${commit}，需要你決定。接下來要怎麼做？`,
-    secondFix: (by, commit) => `${by} 第二次退回同一個步驟${commit}。接下來要怎麼做？`,
-    at: (commit) => `（提交 ${commit}）`,
+    stop: (by) => `${by} 在審查時喊停。要把這些意見交給作者修正嗎？`,
+    secondFix: (by) => `${by} 第二次退回同一個步驟。要讓作者再改一次嗎？`,
     reviewRecommended: "把審查意見交回給作者，照審查者說的修正",
     reviewBlocks: "這個步驟",
-    note: (by, note) => `${by} 提出一則不影響進度的建議。要怎麼處理？\n${note}`,
-    noteRecommended: "之後再說",
+    note: (by, to, note) => `要請 ${to} 照 ${by} 的這則建議做嗎？\n${note}`,
+    goWith: (by, recommended, asked) => `要照 ${by} 的建議做嗎？\n${recommended}\n（它原本的問題：${asked}）`,
     movePage: (page) =>
       `要把 ${page} 移出你的分支嗎？我們對它的提交會妨礙成員使用 git。它會留在原處，歷史則改存到 ${HISTORY_BRANCH} 分支。這需要最後一個提交，會等那個工作目錄沒有人有未完成的工作時進行。`,
     movePageRecommended: "是",
@@ -81,15 +78,18 @@ export const describeLapse = (number: number, lapse: Lapse, language: Language):
 export type Wording = Pick<Asked, "text" | "recommended" | "blocks" | "choices"> & {
   /** An approval in its parts: what is asked, the command or the tool's arguments, and the advice without what to type. */
   call?: { lead: string; text: string; recommended: string };
+  /** What else the owner could answer. */
+  offer?: string | null;
   /** Commands in its text that the owner may want to copy. */
   snippets?: readonly string[];
 };
 
 /** A member's question in its own words, or the service's wording of one that it raised. */
 export function wordingOf(team: Team, { body, from, number }: Question): Wording {
-  if (!("subject" in body)) return body;
   const { language } = team.charter.settings;
   const t = phrases[language];
+  if (!("subject" in body))
+    return couldMislead(body) ? { ...body, text: t.goWith(from, body.recommended ?? "", body.text) } : body;
   const { subject } = body;
   const worded = (text: string, recommended: string, blocks: string | null) => ({
     text,
@@ -126,13 +126,15 @@ export function wordingOf(team: Team, { body, from, number }: Question): Wording
     case "phone_test":
       return worded(t.phoneTest, t.phoneTestRecommended, null);
     case "review": {
-      const { by, verdict, commit, summary } = team.get("reports", subject.report);
-      const lead = (verdict === "STOP" ? t.stop : t.secondFix)(by, commit ? t.at(shortCommit(commit)) : "");
+      const { by, verdict, summary } = team.get("reports", subject.report);
+      const lead = (verdict === "STOP" ? t.stop : t.secondFix)(by);
       return worded(`${lead}\n${summary}`, t.reviewRecommended, t.reviewBlocks);
     }
     case "review_note": {
-      const { by, notes } = team.get("reports", subject.report);
-      return worded(t.note(by, notes[subject.index] ?? ""), t.noteRecommended, null);
+      // The note is what the reviewer recommends.
+      const report = team.get("reports", subject.report);
+      const note = report.notes[subject.index] ?? "";
+      return worded(t.note(report.by, addresseeOfNotes(team, report), note), note, null);
     }
   }
 }

@@ -1,4 +1,5 @@
 import { CHARTER_FILE } from "../../team/charter/charter.ts";
+import { settingKeys } from "../../team/core/default-settings.ts";
 import type { CharterFault, Language } from "../../team/core/records/charter.ts";
 import type { Doubt, Refusal } from "../../team/core/refusal.ts";
 import { clip } from "../../team/core/text.ts";
@@ -8,6 +9,12 @@ import { describeLapse } from "./questions.ts";
 import { howToGrant } from "./round.ts";
 
 const short = (text: string) => clip(text, 80);
+const MOST_SENTENCES = 12;
+const listed = (sentences: readonly string[]) =>
+  sentences
+    .slice(0, MOST_SENTENCES)
+    .map((it) => `\n- ${clip(it, 200)}`)
+    .join("");
 const or = (items: readonly (string | number)[], none: string) => items.join(", ") || none;
 
 const doubts = catalogue<Sentences<Doubt, "kind">>(
@@ -64,7 +71,7 @@ const refusals: Record<Language, Sentences<Refusal, "code">> = catalogue<Sentenc
       "Only the chief of staff can do that. Use `ask` for the owner, and SendMessage for other members.",
     to_self: () => "That would go to the chief of staff itself. Name another member.",
     unknown_id: ({ id }) =>
-      `There are no words and no message with the id "${short(id)}". Ids look like W12, M40 or, for a hand-off, H3.`,
+      `Nothing has the id "${short(id)}". Ids look like W12 (words), M40 (a message), H3 (a hand-off), R7 (a report) or Q2 (a question).`,
     unknown_check: ({ name, checks }) =>
       `"${short(name)}" is not a check in the charter, and only those are run. Its checks: ${or(checks, "none")}. The owner can add one with \`chief charter check\`.`,
     unknown_permission: ({ count }) =>
@@ -76,6 +83,11 @@ const refusals: Record<Language, Sentences<Refusal, "code">> = catalogue<Sentenc
       "The transcript shows no message that the owner typed in this chat, so nothing was done. Ask the owner to type it.",
     stale_words: ({ words }) => `${words} is too old to decide this. Ask the owner again.`,
     words_elsewhere: ({ words }) => `${words} was not said to the chief of staff, so it cannot be used here.`,
+    words_withheld: ({ words }) => `${words} was said to the chief of staff. You have been sent what concerns you.`,
+    bad_excerpt: ({ words, sentences }) =>
+      `Nothing was done: an excerpt must be whole sentences or lines of ${words}, copied exactly and in order. They are:${listed(sentences)}`,
+    which_sentence: ({ words, sentences }) =>
+      `Nothing was done: a rule keeps just the sentence that states it. Give that as \`excerpt\`. ${words} has:${listed(sentences)}`,
     unknown_question: ({ number, open }) => `There is no question ${number}. Open questions: ${or(open, "none")}.`,
     question_closed: ({ number, lapse }) =>
       lapse
@@ -111,7 +123,8 @@ const refusals: Record<Language, Sentences<Refusal, "code">> = catalogue<Sentenc
     words_before_question: ({ words, number }) =>
       `The owner typed ${words} before question ${number} was asked, so it does not answer it. Ask the owner.`,
     not_granted: ({ number }) => howToGrant(number, "en"),
-    unknown_setting: ({ name }) => `There is no setting called "${short(name)}". \`chief charter\` lists them.`,
+    unknown_setting: ({ name }) =>
+      `There is no setting called "${short(name)}". The settings: ${settingKeys.join(", ")}.`,
     bad_setting: ({ setting, text }) => sentenceFor(faults.en, "kind", { kind: "bad_value", line: 0, setting, text }),
     unclear_answer: ({ doubt, open }) =>
       `${sentenceFor(doubts.en, "kind", doubt)} Nothing was recorded. Open questions: ${or(open, "none")}.`,
@@ -144,7 +157,8 @@ const refusals: Record<Language, Sentences<Refusal, "code">> = catalogue<Sentenc
     not_a_member: () => "這個工作階段是訪客，不是團隊成員。所有者可以用 `chief team add` 加入它。",
     chief_only: () => "只有幕僚長能這麼做。要問所有者請用 `ask`，要找其他成員請用 SendMessage。",
     to_self: () => "這會傳給幕僚長自己。請指定其他成員。",
-    unknown_id: ({ id }) => `找不到 id 為「${short(id)}」的原話或訊息。id 的格式像 W12、M40，交接則是 H3。`,
+    unknown_id: ({ id }) =>
+      `找不到 id「${short(id)}」。id 的格式像 W12（原話）、M40（訊息）、H3（交接）、R7（回報）或 Q2（問題）。`,
     unknown_check: ({ name, checks }) =>
       `「${short(name)}」不是章程中的檢查，而我們只執行章程中的檢查。現有的檢查：${or(checks, "無")}。所有者可以用 \`chief charter check\` 新增。`,
     unknown_permission: ({ count }) => `沒有這個編號的常設許可。目前有 ${count} 項，\`chief allow\` 會列出。`,
@@ -154,6 +168,11 @@ const refusals: Record<Language, Sentences<Refusal, "code">> = catalogue<Sentenc
     no_words: () => "對話紀錄中沒有所有者在這個對話輸入的訊息，所以什麼都沒做。請所有者親自輸入。",
     stale_words: ({ words }) => `${words} 太舊了，不能用來決定這件事。請再問所有者一次。`,
     words_elsewhere: ({ words }) => `${words} 不是對幕僚長說的，不能用在這裡。`,
+    words_withheld: ({ words }) => `${words} 是對幕僚長說的。與你有關的部分已經傳給你了。`,
+    bad_excerpt: ({ words, sentences }) =>
+      `沒有執行：節錄必須是 ${words} 中完整的句子或整行，一字不差且順序相同。它們是：${listed(sentences)}`,
+    which_sentence: ({ words, sentences }) =>
+      `沒有執行：規則只保留說出它的那一句。請用 \`excerpt\` 指定。${words} 的內容：${listed(sentences)}`,
     unknown_question: ({ number, open }) => `沒有第 ${number} 題。等待回答的問題：${or(open, "無")}。`,
     question_closed: ({ number, lapse }) =>
       lapse ? describeLapse(number, lapse, "zh-TW") : `第 ${number} 題已經結束。\`chief log\` 可以查看經過。`,
@@ -181,7 +200,7 @@ const refusals: Record<Language, Sentences<Refusal, "code">> = catalogue<Sentenc
     words_before_question: ({ words, number }) =>
       `${words} 是在第 ${number} 題提出之前輸入的，不能當作回答。請詢問所有者。`,
     not_granted: ({ number }) => howToGrant(number, "zh-TW"),
-    unknown_setting: ({ name }) => `沒有叫「${short(name)}」的設定。\`chief charter\` 會列出所有設定。`,
+    unknown_setting: ({ name }) => `沒有叫「${short(name)}」的設定。現有的設定：${settingKeys.join("、")}。`,
     bad_setting: ({ setting, text }) =>
       sentenceFor(faults["zh-TW"], "kind", { kind: "bad_value", line: 0, setting, text }),
     unclear_answer: ({ doubt, open }) =>

@@ -1,57 +1,66 @@
+// Questions as the owner reads them, and the round: all that waits for the owner.
+
 import { awaitingPlainYes } from "../../team/authority/chat-answers.ts";
-import { SERVICE } from "../../team/charter/names.ts";
 import type { Team } from "../../team/core/draft.ts";
 import type { Language } from "../../team/core/records/charter.ts";
 import type { Question } from "../../team/core/records/questions.ts";
 import { deskLink } from "../../team/owner/desk.ts";
-import { openQuestions, subjectOf } from "../../team/questions/questions.ts";
+import { isOptional, openQuestions, questionNumbered, subjectOf } from "../../team/questions/questions.ts";
 import { isMember, sessionOf } from "../../team/sessions/roster.ts";
 import { restartPrompt } from "../model/restart-prompt.ts";
 import { catalogue, list } from "../render/catalogue.ts";
-import { type Block, bullets, paragraph } from "../render/document.ts";
-import { wordingOf } from "./questions.ts";
-import { promptTitle } from "./restarts.ts";
-import { describeTrouble } from "./troubles.ts";
+import { type Block, paragraph } from "../render/document.ts";
+import type { Room } from "../render/room.ts";
+import { wordingOf, workOf } from "./questions.ts";
+
+const MOST_NAMED = 10;
+/** However many questions block work, a chat keeps this much for the rest of its news. */
+const SPARE = 1500;
 
 const phrases = catalogue(
   {
     allClear: "Nothing needs you.",
-    from: {
-      decision: (name: string) => `Asked by ${name === SERVICE ? "the team's service" : name}.`,
-      task: (name: string) => (name === SERVICE ? "A task for you." : `A task for you, from ${name}.`),
-      approval: (name: string) => (name === SERVICE ? "This needs your approval." : `${name} needs your approval.`),
-    },
+    optional: "(optional)",
+    askedBy: (name: string) => `Asked by ${name}`,
+    task: (name: string, number: number) => `A task from ${name}. Say "${number} done" when it is.`,
+    recommends: (name: string, text: string) => `${name} recommends: ${text}`,
     recommended: (text: string) => `Recommended: ${text}`,
     choices: (choices: readonly string[]) => `Choices: ${choices.join(" / ")}`,
     blocks: (text: string) => `Blocks: ${text}`,
-    optional: "Optional: nothing waits for it.",
     explained: (text: string) => `The chief of staff explains: ${text}`,
-    card: (url: string, isLocal: boolean) => `On the desk: ${url}${isLocal ? " (works on this computer only)" : ""}`,
-    howTo: (number: number) =>
-      `Answer by number, in the chief's chat or with \`chief answer\`: "${number} yes" accepts the recommendation, and "${number} no, …" says what you want instead.`,
+    howTo: (number: number) => `Answer by number: "${number} yes" or "${number} no, …"`,
+    desk: (url: string, isLocal: boolean) => `Desk${isLocal ? " (this computer)" : ""}: ${url}`,
+    stillOpen: (numbers: string) => `Still waiting for your answer: question ${numbers}.`,
+    stillOptional: (numbers: string) => `Also open, and optional: question ${numbers}.`,
+    notShown: (count: number, numbers: string) =>
+      `${count} more ${count === 1 ? "question blocks" : "questions block"} work: ${numbers}.`,
+    omitted: (count: number, url: string | undefined) =>
+      `Not shown here: ${count}. All is in \`chief status\`${url ? `, and at ${url}` : "."}`,
+    tooLong: (number: number) => `Question ${number} waits for you. \`chief status\` has it in full.`,
     notYet: (number: number) =>
-      `Question ${number} is not approved yet, because an approval takes no more than a yes. Reply "yes" here to approve it as it stands, or "${number} no".`,
+      `Question ${number} is not approved yet. Reply with just "yes" to approve it as it stands.`,
     oneYes: (numbers: string) => `A plain "yes" in the chief's chat now approves ${numbers}.`,
     toGrant: (number: number) =>
       `Question ${number} is an approval, and only a plain yes to its own number grants it. Type "${number} yes" or "${number} no".`,
   },
   {
     allClear: "沒有什麼需要你處理的。",
-    from: {
-      decision: (name) => (name === SERVICE ? "由團隊服務提出。" : `由 ${name} 提出。`),
-      task: (name) => (name === SERVICE ? "這件事需要你處理。" : `${name} 請你處理這件事。`),
-      approval: (name) => (name === SERVICE ? "這需要你的核准。" : `${name} 需要你的核准。`),
-    },
+    optional: "（可不答）",
+    askedBy: (name) => `由 ${name} 提出`,
+    task: (name, number) => `${name} 請你處理。做完請回覆「${number} 完成」。`,
+    recommends: (name, text) => `${name} 建議：${text}`,
     recommended: (text) => `建議：${text}`,
     choices: (choices) => `選項：${choices.join("／")}`,
     blocks: (text) => `卡住：${text}`,
-    optional: "可以不答：沒有工作在等它。",
     explained: (text) => `幕僚長的說明：${text}`,
-    card: (url, isLocal) => `在工作台： ${url}${isLocal ? " （只能在這台電腦開啟）" : ""}`,
-    howTo: (number) =>
-      `請在幕僚長的對話中或用 \`chief answer\` 依編號回答：「${number} 是」表示接受建議，「${number} 否，……」說明你想怎麼做。`,
-    notYet: (number) =>
-      `第 ${number} 題還沒核准，因為核准不能附帶其他的話。在這裡回覆「是」就會照原樣核准，或回覆「${number} 否」。`,
+    howTo: (number) => `請依編號回答：「${number} 是」或「${number} 否，……」`,
+    desk: (url, isLocal) => `工作台${isLocal ? "（限本機）" : ""}： ${url}`,
+    stillOpen: (numbers) => `還在等你回答：第 ${numbers} 題。`,
+    stillOptional: (numbers) => `另有可不答的：第 ${numbers} 題。`,
+    notShown: (count, numbers) => `另有 ${count} 題卡住工作：${numbers}。`,
+    omitted: (count, url) => `這裡有 ${count} 項沒有列出。完整內容請見 \`chief status\`${url ? ` 或 ${url}` : "。"}`,
+    tooLong: (number) => `第 ${number} 題在等你。全文請見 \`chief status\`。`,
+    notYet: (number) => `第 ${number} 題還沒核准。只回覆「是」，就會照原樣核准。`,
     oneYes: (numbers) => `現在只要在幕僚長的對話回覆「是」，就會核准第 ${numbers} 題。`,
     toGrant: (number) =>
       `第 ${number} 題是核准事項，只有針對這個編號、不附條件的「是」才算核准。請輸入「${number} 是」或「${number} 否」。`,
@@ -59,34 +68,37 @@ const phrases = catalogue(
 );
 
 export const howToGrant = (number: number, language: Language): string => phrases[language].toGrant(number);
-
 export const notYetGranted = (number: number, language: Language): string => phrases[language].notYet(number);
 
-/** What stands under a question wherever it is written out. */
+/** What stands under a question wherever it is written out. It leaves out what the question's own text says. */
 export function questionDetails(team: Team, question: Question): string[] {
-  const t = phrases[team.charter.settings.language];
-  const { recommended, blocks, choices } = wordingOf(team, question);
-  const details = [
-    t.from[question.body.kind](question.from),
-    question.explanation && t.explained(question.explanation),
+  const { language } = team.charter.settings;
+  const t = phrases[language];
+  const { number, from, body } = question;
+  const { text, recommended, blocks, choices, offer } = wordingOf(team, question);
+  const explanation = question.explanation ? [t.explained(question.explanation)] : [];
+  const advice = recommended && !text.includes(recommended) ? recommended : null;
+  if ("subject" in body) {
+    const isAdvised = advice && ["restart", "restart_anyway", "phone_test"].includes(body.subject.kind);
+    return [...explanation, ...(isAdvised ? [t.recommended(advice)] : []), ...(offer ? [offer] : [])];
+  }
+  const isReworded = text !== body.text;
+  return [
+    ...explanation,
+    body.kind === "task" && t.task(from, number),
+    !isReworded && (recommended ? t.recommends(from, recommended) : t.askedBy(from)),
     choices.length > 0 && t.choices(choices),
-    recommended && t.recommended(recommended),
-    blocks === null ? t.optional : t.blocks(blocks),
-  ];
-  return details.filter((it) => typeof it === "string");
+    blocks !== null && blocks !== workOf(from, language) && t.blocks(blocks),
+  ].filter((it) => typeof it === "string");
 }
 
-function questionBlock(team: Team, question: Question): Block {
-  const { number } = question;
-  const link = deskLink(team, number);
-  const card = link ? [phrases[team.charter.settings.language].card(link.url, link.isLocal)] : [];
-  return {
-    kind: "question",
-    number,
-    text: wordingOf(team, question).text,
-    details: [...questionDetails(team, question), ...card],
-  };
-}
+export const questionBlock = (team: Team, question: Question): Block => ({
+  kind: "question",
+  number: question.number,
+  text: wordingOf(team, question).text,
+  details: questionDetails(team, question),
+  ...(isOptional(question) && { label: phrases[team.charter.settings.language].optional }),
+});
 
 /** The text that goes with a restart task. */
 export function promptOf(team: Team, question: Question): { member: string; text: string } | null {
@@ -95,36 +107,70 @@ export function promptOf(team: Team, question: Question): { member: string; text
   return restart && { member: restart.member, text: restartPrompt(team, restart) };
 }
 
-function promptBlocks(team: Team, question: Question): Block[] {
-  const prompt = promptOf(team, question);
-  return prompt
-    ? [
-        {
-          kind: "fold",
-          summary: promptTitle(prompt.member, team.charter.settings.language),
-          text: prompt.text,
-          isPrivate: true,
-        },
-      ]
-    : [];
-}
-
 export const allClearOf = ({ charter: { settings } }: Team): string =>
   settings.allClear ?? phrases[settings.language].allClear;
 
-/** All that waits for the owner: every open question in full, then the incidents. */
-export function roundBlocks(team: Team): Block[] {
-  const { language } = team.charter.settings;
-  const questions = openQuestions(team);
-  const [first] = questions;
-  const troubles = team.values.incidents.map(({ trouble }) => describeTrouble(trouble, language));
-  if (!first) return [troubles.length > 0 ? bullets(troubles) : paragraph(allClearOf(team))];
-  const chief = sessionOf(team, team.charter.settings.chief);
-  const awaiting = isMember(chief) ? awaitingPlainYes(team, chief, true) : [];
-  return [
-    ...questions.flatMap((it) => [questionBlock(team, it), ...promptBlocks(team, it)]),
-    paragraph(phrases[language].howTo(first.number)),
-    ...(awaiting.length > 0 ? [paragraph(phrases[language].oneYes(list(language, awaiting)))] : []),
-    bullets(troubles),
-  ];
+function numbersOf({ charter }: Team, questions: readonly Question[]): string {
+  const numbers = questions.slice(0, MOST_NAMED).map(({ number }) => number);
+  return list(charter.settings.language, questions.length > MOST_NAMED ? [...numbers, "…"] : numbers);
 }
+
+/** `numbers` are the questions that `blocks` give in full. */
+export type RoundText = { blocks: Block[]; numbers: number[] };
+
+const roundOf = (team: Team, questions: readonly Question[], after: readonly Block[]): RoundText => ({
+  blocks: [...questions.map((it) => questionBlock(team, it)), ...after],
+  numbers: questions.map(({ number }) => number),
+});
+
+/** The questions that block work. Unless they are wanted `inFull` and have room, they are named by number. */
+export function blockingRound(team: Team, room: Room, { inFull }: { inFull: boolean }): RoundText {
+  const t = phrases[team.charter.settings.language];
+  const blocking = openQuestions(team).filter((it) => !isOptional(it));
+  const shown = inFull ? room.take(blocking, (it) => [questionBlock(team, it)], SPARE).items : [];
+  const rest = blocking.filter((it) => !shown.includes(it));
+  const named = inFull ? t.notShown(rest.length, numbersOf(team, rest)) : t.stillOpen(numbersOf(team, rest));
+  return roundOf(team, shown, rest.length > 0 ? [{ kind: "marked", text: named }] : []);
+}
+
+/** The optional questions. Those that `isDue` turns down are named by number. */
+export function optionalRound(team: Team, room: Room, isDue = (_: Question) => true): RoundText {
+  const optional = openQuestions(team).filter(isOptional);
+  const shown = room.take(optional.filter(isDue), (it) => [questionBlock(team, it)]).items;
+  const rest = shown.length > 0 ? optional.filter((it) => !isDue(it)) : [];
+  const named = phrases[team.charter.settings.language].stillOptional(numbersOf(team, rest));
+  return roundOf(team, shown, rest.length > 0 ? [paragraph(named)] : []);
+}
+
+export function allClearBlocks(team: Team): Block[] {
+  const isClear = team.values.incidents.length === 0 && team.open("questions").every(isOptional);
+  return isClear ? [paragraph(allClearOf(team))] : [];
+}
+
+/** How to answer the questions of these numbers. */
+export function howToAnswer(team: Team, [first]: readonly number[]): string[] {
+  const { language, chief } = team.charter.settings;
+  const session = sessionOf(team, chief);
+  const awaiting = isMember(session) ? awaitingPlainYes(team, session, true) : [];
+  if (awaiting.length > 0) return [phrases[language].oneYes(list(language, awaiting))];
+  return first === undefined ? [] : [phrases[language].howTo(first)];
+}
+
+export function whereToAnswer(team: Team): string[] {
+  const link = team.open("questions").length > 0 ? deskLink(team) : null;
+  return link ? [phrases[team.charter.settings.language].desk(link.url, link.isLocal)] : [];
+}
+
+export const describeOmitted = (team: Team, count: number): string =>
+  phrases[team.charter.settings.language].omitted(count, deskLink(team)?.url);
+
+/** One question that has just been raised, for whoever raised it. */
+export const raisedBlocks = (team: Team, number: number): Block[] => [
+  questionBlock(team, questionNumbered(team, number)),
+  ...howToAnswer(team, [number]).map(paragraph),
+];
+
+export const pointerTo = (team: Team, { number }: Question): Block => ({
+  kind: "marked",
+  text: phrases[team.charter.settings.language].tooLong(number),
+});

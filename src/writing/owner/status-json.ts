@@ -88,7 +88,7 @@ export function statusJson(team: Team) {
         number,
         kind: body.kind,
         from,
-        text,
+        text: "text" in body ? body.text : text,
         recommended,
         blocks,
         choices,

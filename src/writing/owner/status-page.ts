@@ -1,139 +1,161 @@
-import type { Team } from "../../team/core/draft.ts";
-import type { Message } from "../../team/core/records/mail.ts";
-import { clip } from "../../team/core/text.ts";
-import { turnsToday } from "../../team/mail/cost.ts";
-import { standingOf } from "../../team/mail/delivery.ts";
-import { wordsIn } from "../../team/mail/messages.ts";
-import { unseenWork } from "../../team/owner/finished-work.ts";
-import { memberViews, problemsOf } from "../../team/owner/status.ts";
-import { guests } from "../../team/sessions/roster.ts";
-import { catalogue, clockTime, list } from "../render/catalogue.ts";
-import { type Block, bullets, heading, paragraph, quote, render } from "../render/document.ts";
-import { freezeBlocks } from "./authority/freeze.ts";
-import { deliveryBlocks, describeState } from "./delivery.ts";
-import { doneLine } from "./done.ts";
-import { replyHeading } from "./news.ts";
-import { nextSteps } from "./next-steps.ts";
-import { describeProblem } from "./problems.ts";
-import { wordingOf } from "./questions.ts";
-import { describeRestart } from "./restarts.ts";
-import { roundBlocks } from "./round.ts";
-import { sessionsTable } from "./sessions.ts";
+// The status page, made to be read on a phone: what waits for the owner, then the team, then what is done.
 
-const MARKER = "<!-- chief-of-staff status page: rewritten by the service, so edits here are lost -->";
-const EXCHANGES = 4;
-const HELD_UP = 50;
+import { OWNER, SERVICE } from "../../team/charter/names.ts";
+import type { Team } from "../../team/core/draft.ts";
+import type { Given, Message, News } from "../../team/core/records/mail.ts";
+import type { Assignment } from "../../team/core/records/work.ts";
+import { clip } from "../../team/core/text.ts";
+import { standingOf } from "../../team/mail/delivery.ts";
+import { wasAskedInChat } from "../../team/mail/messages.ts";
+import { newsOfQuestion } from "../../team/mail/news.ts";
+import { unseenWork } from "../../team/owner/finished-work.ts";
+import type { MemberView } from "../../team/owner/status.ts";
+import { memberViews, problemsOf } from "../../team/owner/status.ts";
+import { restartOf } from "../../team/sessions/changeover.ts";
+import { guests } from "../../team/sessions/roster.ts";
+import { owedBy } from "../../team/work/assignments.ts";
+import { catalogue, clockTime, list } from "../render/catalogue.ts";
+import type { Block } from "../render/document.ts";
+import { bullets, heading, paragraph, quote, render } from "../render/document.ts";
+import { Room } from "../render/room.ts";
+import { freezeBlocks } from "./authority/freeze.ts";
+import { describeHeldUp, isHeldUp, pasteBlocks } from "./delivery.ts";
+import { doneLine } from "./done.ts";
+import { replyIn } from "./news.ts";
+import { describeProblem } from "./problems.ts";
+import { describeReason, describeRestart } from "./restarts.ts";
+import { allClearBlocks, blockingRound, describeOmitted, howToAnswer, optionalRound, whereToAnswer } from "./round.ts";
+import { describeCondition } from "./sessions.ts";
+import { describeTrouble } from "./troubles.ts";
+
+const MARKER = "<!-- chief-of-staff status page: edits here are lost -->";
+/** Of a line about a member. */
+const WIDTH = 56;
+const MOST_PASTES = 10;
 
 const phrases = catalogue(
   {
-    title: "Team status",
-    asOf: (time: string) => `Last change: ${time}.`,
-    sessions: "Sessions",
-    waiting: "Waiting for the owner",
-    done: "Done since last time",
+    title: (time: string) => `Team status, ${time}`,
+    team: "Team",
+    done: "Done since you last looked",
     next: "Next",
-    guests: (names: string) => `Also running, not on the team: ${names}.`,
-    moreUnread: (count: number) => `More unread messages: ${count}. \`chief status --json\` lists them all.`,
-    lately: "Your latest messages:",
-    told: (to: string, state: string, words: string) => `To ${to} (${state}): ${words}`,
-    answered: (to: string, state: string, number: number, question: string, words: string) =>
-      `To ${to} (${state}), on question ${number}, "${question}": ${words}`,
-    reply: (text: string) => `Reply: ${text}`,
-    resent: {
-      retry: (name: string) => `sent unread mail to ${name} again`,
-      resume: (name: string) => `woke ${name} after a stop`,
-      reminder: (name: string) => `reminded ${name} of its open work`,
-      handoff: (name: string) => `delivered a hand-off that ${name} had not received`,
-    },
-    turns: (count: number) => `Model turns that we started today: ${count}.`,
-    nothingNew: "Nothing new.",
-    nothingPlanned: "Nothing planned.",
+    line: (name: string, text: string) => `${name}: ${text}`,
+    on: (state: string, what: string) => `${state} on: ${what}`,
+    forMember: (state: string, name: string) => `${state} for ${name}`,
+    checking: "its report is being checked",
+    restartDue: (reason: string) => `A restart is due: ${reason}.`,
+    guests: (names: string) => `Not on the team: ${names}`,
   },
   {
-    title: "團隊狀態",
-    asOf: (time) => `最後變動：${time}。`,
-    sessions: "工作階段",
-    waiting: "等待所有者",
-    done: "上次之後完成的事",
+    title: (time) => `團隊狀態，${time}`,
+    team: "團隊",
+    done: "你上次查看之後完成的事",
     next: "下一步",
-    guests: (names) => `另有執行中但不屬於團隊的：${names}。`,
-    moreUnread: (count) => `另有 ${count} 則未讀訊息。\`chief status --json\` 會全部列出。`,
-    lately: "你最近的訊息：",
-    told: (to, state, words) => `給 ${to}（${state}）：${words}`,
-    answered: (to, state, number, question, words) =>
-      `給 ${to}（${state}），回答第 ${number} 題「${question}」：${words}`,
-    reply: (text) => `回覆：${text}`,
-    resent: {
-      retry: (name) => `再次把未讀訊息送給 ${name}`,
-      resume: (name) => `在停止後喚醒 ${name}`,
-      reminder: (name) => `提醒 ${name} 還有未完成的工作`,
-      handoff: (name) => `補送 ${name} 沒收到的交接`,
-    },
-    turns: (count) => `今天由我們發起的模型回合：${count}。`,
-    nothingNew: "沒有新的進展。",
-    nothingPlanned: "目前沒有計畫。",
+    line: (name, text) => `${name}：${text}`,
+    on: (state, what) => `${state}：${what}`,
+    forMember: (state, name) => `${state}，處理 ${name} 交付的事`,
+    checking: "它的回報正在驗證",
+    restartDue: (reason) => `該重啟了：${reason}。`,
+    guests: (names) => `不屬於團隊：${names}`,
   },
 );
 
-function describeExchange(team: Team, message: Message): string {
-  const { language } = team.charter.settings;
+function describeMember(team: Team, { name, condition, restart }: MemberView): string {
+  const { language, chief } = team.charter.settings;
   const t = phrases[language];
-  const { to, content, reply } = message;
-  const state = describeState(standingOf(team, message).state, language);
-  const words = clip(team.get("words", wordsIn(message) ?? "").text, 160);
-  const question = content.kind === "answer" ? team.get("questions", String(content.number)) : null;
-  const line = question
-    ? t.answered(to, state, question.number, clip(wordingOf(team, question).text, 100), words)
-    : t.told(to, state, words);
-  return reply?.shown ? `${line}\n${t.reply(clip(reply.text, 160))}` : line;
+  const state = describeCondition(condition, language);
+  if (restart && !restartOf(team, name))
+    return `${t.line(name, state)}\n${t.restartDue(describeReason(restart, language))}`;
+  const isBeingChecked = team.open("reports").some(({ by, state }) => by === name && state === "checking");
+  if (condition.state === "idle" && isBeingChecked) return t.line(name, t.checking);
+
+  const isAtWork = condition.state === "working" && condition.longToolSince === null && name !== chief;
+  // An answer says nothing of the work without its question.
+  const isAnswer = ({ source }: Assignment) => team.find("messages", source)?.content.kind === "answer";
+  const work = isAtWork ? owedBy(team, name).findLast((it) => it.isOwed && it.from !== SERVICE && !isAnswer(it)) : null;
+  if (!work) return t.line(name, state);
+  return work.from === OWNER
+    ? clip(t.line(name, t.on(state, work.what)), WIDTH)
+    : t.line(name, t.forMember(state, work.from));
 }
 
-export function statusBlocks(team: Team): Block[] {
+function teamLines(team: Team): string[] {
   const { language } = team.charter.settings;
-  const t = phrases[language];
-  const { lately, plan, page, cost } = team.values;
-  const exchanges = lately.exchanges.map((id) => team.get("messages", id));
-  const heldUp = team
-    .open("messages")
-    .filter((message) => ![null, "busy"].includes(standingOf(team, message).obstacle));
-  const others = guests(team).map((guest) => guest.name);
-  const done = unseenWork(team);
-  const steps = nextSteps(team).map(({ who, what }) => `${who}: ${what}`);
-  const when = (condition: unknown, ...blocks: Block[]) => (condition ? blocks : []);
+  const others = guests(team).map(({ name }) => name);
   return [
-    { kind: "title", text: t.title },
-    paragraph(t.asOf(clockTime(page.changedAt))),
-    ...freezeBlocks(team),
-    ...when(plan.summary, quote(plan.summary ?? "")),
-    heading(t.sessions),
-    sessionsTable(memberViews(team), language),
-    ...when(others.length, paragraph(t.guests(list(language, others)))),
-    bullets(team.open("restarts").map((restart) => describeRestart(restart, language))),
-    bullets(problemsOf(team).map((problem) => describeProblem(problem, language))),
-    ...heldUp.slice(0, HELD_UP).flatMap((message) => deliveryBlocks(team, message)),
-    ...when(heldUp.length > HELD_UP, paragraph(t.moreUnread(heldUp.length - HELD_UP))),
-    ...when(
-      exchanges.length,
-      paragraph(t.lately),
-      bullets(exchanges.slice(-EXCHANGES).map((it) => describeExchange(team, it))),
-    ),
-    ...exchanges.flatMap((it) =>
-      when(it.reply?.shown === false, paragraph(replyHeading(team, it)), quote(it.reply?.text ?? "")),
-    ),
-    bullets(
-      cost.resends.map(({ at, member, message, cause }) => `${clockTime(at)}: ${t.resent[cause](member)} (${message})`),
-    ),
-    paragraph(t.turns(turnsToday(team))),
-    heading(t.waiting),
-    ...roundBlocks(team),
-    heading(t.done),
-    done.length > 0 ? bullets(done.map((report) => doneLine(team, report))) : paragraph(t.nothingNew),
-    heading(t.next),
-    steps.length > 0 ? bullets(steps) : paragraph(t.nothingPlanned),
+    ...memberViews(team).map((view) => describeMember(team, view)),
+    ...team.open("restarts").map((restart) => describeRestart(restart, language)),
+    ...(others.length > 0 ? [phrases[language].guests(list(language, others))] : []),
   ];
 }
 
+const unseenReplies = (team: Team): Message[] =>
+  team.values.lately.exchanges
+    .map((id) => team.get("messages", id))
+    .filter(({ reply }) => reply?.shown === false && !reply.isRoutine);
+
+/** Mail that a pause, a freeze or a restart holds needs no line: the page says that already. */
+const isWorthALine = (team: Team, message: Message): boolean =>
+  message.content.kind !== "digest" &&
+  isHeldUp(team, message) &&
+  !["paused", "frozen", "restarting"].includes(standingOf(team, message).obstacle ?? "");
+
+const section = (title: string, ...blocks: Block[]): Block[] =>
+  blocks.some((it) => it.kind !== "list" || it.items.length > 0) ? [heading(title), ...blocks] : [];
+
+/** Room goes to what blocks work first, and to optional questions last. */
+export function statusPage(team: Team, size?: number): { blocks: Block[]; given: Given } {
+  const { language, mark } = team.charter.settings;
+  const t = phrases[language];
+  const { plan, page, incidents } = team.values;
+  const room = new Room(mark, size);
+
+  const freeze = room.blocks(freezeBlocks(team));
+  const blocking = blockingRound(team, room, { inFull: true });
+  const troubles = room.lines(incidents.map(({ trouble }) => describeTrouble(trouble, language)));
+  const members = room.lines(teamLines(team));
+  const heldUp = team.open("messages").filter((message) => isWorthALine(team, message));
+  const problems = room.lines([
+    ...problemsOf(team).map((it) => describeProblem(it, language)),
+    ...describeHeldUp(team, heldUp),
+  ]);
+  const replies = room.take(unseenReplies(team), (it) => replyIn(room, team, it, "quote"));
+  const newestFirst = unseenWork(team).toReversed();
+  const done = room.take(newestFirst, (it) => [paragraph(doneLine(team, it))]).items.toReversed();
+  const optional = optionalRound(team, room);
+  const pastes = room.blocks(heldUp.slice(0, MOST_PASTES).flatMap((it) => pasteBlocks(team, it)));
+  const summary = room.blocks(plan.summary ? [quote(plan.summary)] : []);
+  const next = room.lines(plan.next.map(({ who, what }) => t.line(who, what)));
+  const numbers = [...blocking.numbers, ...optional.numbers];
+
+  const blocks: Block[] = [
+    { kind: "title", text: t.title(clockTime(page.changedAt)) },
+    ...freeze,
+    ...blocking.blocks,
+    ...(freeze.length > 0 ? [] : allClearBlocks(team)),
+    ...optional.blocks,
+    bullets([...howToAnswer(team, numbers), ...whereToAnswer(team), ...troubles, ...problems]),
+    ...pastes,
+    ...replies.blocks,
+    ...section(t.team, bullets(members), ...summary),
+    ...section(t.done, bullets(done.map((report) => doneLine(team, report)))),
+    ...section(t.next, bullets(next)),
+    ...(room.omitted > 0 ? [paragraph(describeOmitted(team, room.omitted))] : []),
+  ];
+  const news: News[] = [
+    ...numbers.map(newsOfQuestion),
+    ...incidents.slice(0, troubles.length).map(({ key }) => ({ kind: "incident", key }) as const),
+    ...replies.items
+      .filter((it) => wasAskedInChat(team, it))
+      .map(({ id }) => ({ kind: "reply", message: id }) as const),
+    ...done.map(({ id }) => ({ kind: "report", report: id }) as const),
+  ];
+  return { blocks, given: { news, numbers } };
+}
+
+export const statusBlocks = (team: Team): Block[] => statusPage(team).blocks;
+
 export const statusFile = (team: Team): string =>
-  `${MARKER}\n\n${render(statusBlocks(team), "file", team.charter.settings.mark)}\n`;
+  `${MARKER}\n${render(statusBlocks(team), "file", team.charter.settings.mark)}\n`;
 
 export const isOurStatusPage = (text: string): boolean => /<!--\s*chief-of-staff status page/i.test(text);

@@ -11,7 +11,10 @@ export type Block =
   | { kind: "list"; items: readonly string[] }
   /** The first row is the header. One that `showsMark` holds only what the owner has confirmed. */
   | { kind: "table"; rows: readonly (readonly string[])[]; showsMark?: boolean }
-  | { kind: "question"; number: number; text: string; details: readonly string[] }
+  /** One that needs no answer has a `label` in place of the mark. */
+  | { kind: "question"; number: number; text: string; details: readonly string[]; label?: string }
+  /** A line of ours that needs an answer. */
+  | { kind: "marked"; text: string }
   /** Long text to paste. What is private stays out of the repository. */
   | { kind: "fold"; summary: string; text: string; isPrivate?: boolean };
 
@@ -72,9 +75,11 @@ export function render(blocks: readonly Block[], medium: Medium, mark: string): 
         const rows = block.rows.map((row) => row.map(block.showsMark ? flat : line));
         return isMarkdown ? pipeTable(rows) : aligned(rows).map((row) => row.join("  ").trimEnd());
       }
+      case "marked":
+        return [`${mark} ${line(block.text)}`];
       case "question":
         return [
-          ...hanging(`${mark} ${block.number}. `, block.text, "   "),
+          ...hanging(`${block.label ?? mark} ${block.number}. `, block.text, "   "),
           ...block.details.flatMap((detail) => hanging("   - ", detail, "     ")),
         ];
       case "fold":
@@ -91,8 +96,13 @@ export function render(blocks: readonly Block[], medium: Medium, mark: string): 
     }
   }
 
+  // A heading keeps to what it heads, which saves a line on a small screen.
   return blocks
-    .map((block) => linesOf(block).join("\n"))
-    .filter((text) => text !== "")
-    .join("\n\n");
+    .map((block) => ({
+      text: linesOf(block).join("\n"),
+      gap: ["title", "heading"].includes(block.kind) ? "\n" : "\n\n",
+    }))
+    .filter(({ text }) => text !== "")
+    .map(({ text, gap }, index, all) => (index < all.length - 1 ? text + gap : text))
+    .join("");
 }

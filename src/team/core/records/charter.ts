@@ -38,6 +38,8 @@ const settings = z.object({
   chiefModel: z.string(),
   language: Language,
   restarts: z.enum(["owner", "chief"]),
+  /** What the chief is woken to tell: every step, finished work too, or only what waits for the owner. */
+  updates: z.enum(["all", "finished", "blockers"]),
   notifyFinished: z.boolean(),
   notifyBlocked: z.boolean(),
   notifyRestart: z.boolean(),

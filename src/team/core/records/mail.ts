@@ -19,6 +19,10 @@ export const Words = z
     at: time,
     /** The messages that carried these words to a member. */
     relays: listOrEmpty(z.string()),
+    /** Set if these are only some sentences of what the owner typed. */
+    part: orNull(z.object({ of: z.string(), leftOut: list(z.string()) })),
+    /** The parts that have been taken from them. */
+    parts: listOrEmpty(z.string()),
   })
   .transform(({ text, images, ...rest }) => ({ ...vouchFor(text, images), ...rest }));
 export type Words = z.infer<typeof Words>;
@@ -33,7 +37,8 @@ export type Answer = z.infer<typeof Answer>;
 export const News = z.discriminatedUnion("kind", [
   ofKind("question", { number: z.number() }),
   ofKind("reply", { message: z.string() }),
-  ofKind("report", { report: z.string() }),
+  /** Finished work, and a step on the way there, such as a hand-off to review. */
+  ofKind(["report", "step"], { report: z.string() }),
   ofKind("stuck", { message: z.string() }),
   ofKind("incident", { key: z.string() }),
   ofKind("unverified", { numbers: list(z.number()) }),
@@ -43,11 +48,16 @@ export const News = z.discriminatedUnion("kind", [
 ]);
 export type News = z.infer<typeof News>;
 
+/** What had room in a text for the chief: its news, and the questions that it gives in full. */
+export const Given = z.object({ news: list(News), numbers: list(z.number()) });
+export type Given = z.infer<typeof Given>;
+
 /** The owner's words are only ever held by id, so nothing on the way can reword them. */
 export const Content = z.discriminatedUnion("kind", [
   ofKind("words", { words: z.string(), note: orNull(z.string()) }),
   ofKind("asked_back", { words: z.string(), number: z.number() }),
-  ofKind("answer", { number: z.number(), changed: flag, ...Answer.shape }),
+  /** `about` is what the words say of this question, where they answer others too. */
+  ofKind("answer", { number: z.number(), changed: flag, ...Answer.shape, about: orNull(z.string()) }),
   ofKind("from_chief", { text: z.string() }),
   ofKind("fact", { number: z.number(), text: z.string() }),
   ofKind("lapsed", { number: z.number() }),
@@ -58,7 +68,7 @@ export const Content = z.discriminatedUnion("kind", [
   ofKind("hand_over"),
   ofKind(["commit_first", "brief", "restart_in_app"], { restart: z.string() }),
   ofKind("worker_line"),
-  ofKind("digest", { news: list(News) }),
+  ofKind("digest", { news: list(News), given: orNull(Given) }),
 ]);
 export type Content = z.infer<typeof Content>;
 
@@ -91,7 +101,8 @@ export const Message = z.object({
   /** Attempts before this no longer count against it. */
   triesFrom: lastTime,
   end: z.enum(["read", "dropped"]).nullable(),
-  reply: orNull(z.object({ text: z.string(), shown: flag })),
+  /** One that `isRoutine` says nothing that the owner would miss. */
+  reply: orNull(z.object({ text: z.string(), shown: flag, isRoutine: flag })),
 });
 export type Message = z.infer<typeof Message>;
 
@@ -103,12 +114,5 @@ export const Chatter = z.object({
   at: time,
 });
 
-export const ResendCause = z.enum(["retry", "resume", "reminder", "handoff"]);
-export type ResendCause = z.infer<typeof ResendCause>;
-
 /** What we have caused that costs the owner model turns. */
-export const Cost = z.object({
-  day: count,
-  turns: count,
-  resends: listOrEmpty(z.object({ at: time, member: z.string(), message: z.string(), cause: ResendCause })),
-});
+export const Cost = z.object({ day: count, turns: count });

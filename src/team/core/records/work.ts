@@ -14,8 +14,12 @@ export const Assignment = z.object({
   source: z.string(),
   what: z.string(),
   openedAt: time,
-  /** All that the member has said since it read the owner's message. It becomes the reply. */
+  /** What the member has said since it read the owner's message. It becomes the reply. */
   said: z.string().default(""),
+  /** Its last words, which follow `said` unless they turn out to have led up to a tool call. */
+  lastSaid: z.string().default(""),
+  /** The member has reported, asked or handed on since, so what came of the work reaches the owner that way. */
+  hasOutlet: flag,
   /** False for what only informs, such as a reply. The turn that it begins is resumed if cut off, but nobody waits for it. */
   isOwed: z.boolean().default(true),
   /** The member has replied or handed on, and it closes when the turn ends. */
@@ -128,8 +132,10 @@ export const Report = z.object({
   isHandingOn: z.boolean(),
   /** Its work is yet to be announced as finished. `latest` is the last report on it, and `holders` have had it in hand. */
   finishing: orNull(z.object({ latest: z.string(), holders: list(z.string()) })),
+  /** What was established of its work when that was last made news. */
+  stage: orNull(z.string()),
   chiefKnows: flag,
-  /** The owner is known to have looked, or to have typed in the chief's chat since the chief had it. */
+  /** The owner is known to have looked at it. */
   shown: flag,
 });
 export type Report = z.infer<typeof Report>;

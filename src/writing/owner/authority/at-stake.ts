@@ -5,7 +5,6 @@ import type { GatedCall, Outgoing } from "../../../team/core/records/questions.t
 import { holds } from "../../../team/work/conditions.ts";
 import { authorsOf, checksOf, isSentBack } from "../../../team/work/facts.ts";
 import { catalogue, inSentences, list } from "../../render/catalogue.ts";
-import { shortCommit } from "../reports.ts";
 
 const MOST_LISTED = 10;
 
@@ -25,7 +24,7 @@ const phrases = catalogue(
     fromMemory: "We could not ask the remote, so this goes by the last fetch.",
     upToDate: "It would push nothing: the remote has it all.",
     unknown: "We cannot tell which commits it would send, so a yes covers whatever it sends.",
-    commit: (id: string, subject: string, facts: string) => `- ${id} ${subject} (${facts})`,
+    commit: (subject: string, facts: string) => `- ${subject} (${facts})`,
     by: (names: string) => `by ${names}`,
     ours: "only the team's own files",
     review: { passed: "reviewed", failed: "sent back in review", none: "not reviewed" },
@@ -44,7 +43,7 @@ const phrases = catalogue(
     fromMemory: "我們無法詢問遠端，所以這是依據上次取得的狀態。",
     upToDate: "它不會推送任何東西：遠端都已經有了。",
     unknown: "我們無法得知它會送出哪些提交，所以同意就涵蓋它送出的一切。",
-    commit: (id, subject, facts) => `- ${id} ${subject}（${facts}）`,
+    commit: (subject, facts) => `- ${subject}（${facts}）`,
     by: (names) => `作者 ${names}`,
     ours: "只動到團隊自己的檔案",
     review: { passed: "已通過審查", failed: "審查時被退回", none: "未審查" },
@@ -63,7 +62,7 @@ function commitLine(team: Team, { id, subject, isOurs }: Outgoing["commits"][num
     t.review[holds.reviewed(team, id) ? "passed" : isSentBack(team, id) ? "failed" : "none"],
     t.checks[holds.tested(team, id) ? "passed" : checksOf(team, id).some(({ passed }) => !passed) ? "failed" : "none"],
   ];
-  return t.commit(shortCommit(id), subject, isOurs ? t.ours : facts.join(language === "en" ? ", " : "，"));
+  return t.commit(subject, isOurs ? t.ours : facts.join(language === "en" ? ", " : "，"));
 }
 
 function pushLines(team: Team, { remote, ref, tip, count, commits, overwrites, isFromMemory }: Outgoing): string[] {

@@ -12,13 +12,12 @@ const phrases = catalogue(
     would: (effects: readonly string[]) => `It would ${effects.join(", and ")}.`,
     useTool: (tool: string) => `use the tool ${tool}, which the charter gates`,
     changeSettings: "change Claude Code's own settings, which can switch off these checks",
-    call: (member: string, folder: string) => `May ${member} run this, once, in ${folder}?`,
+    call: (member: string, folder: string | null) => `May ${member} run this, once${folder ? `, in ${folder}` : ""}?`,
     prompt: (member: string, tool: string, folder: string) =>
       `Claude Code asks whether ${member} may use ${tool} in ${folder}, as follows.`,
     recommended: "yes if you expected this, otherwise no",
-    always: (number: number) => ` ("${number} always" also allows this same command from now on)`,
-    ifReviewed: (number: number) =>
-      ` ("${number} always" also allows this same command from now on, and "${number} always if reviewed" allows its pushes whenever every commit has passed a review)`,
+    always: (number: number) => `"${number} always" allows this command from now on`,
+    ifReviewed: (number: number) => `"${number} always if reviewed" allows reviewed pushes from now on`,
     plea: {
       member: (member: string, text: string) => `In the words of ${member}: ${text}`,
       agent: (_member: string, text: string) => `Claude Code's auto mode refused it: ${text}`,
@@ -36,12 +35,11 @@ const phrases = catalogue(
     would: (effects) => `它會${effects.join("，並且")}。`,
     useTool: (tool) => `使用章程列管的工具 ${tool}`,
     changeSettings: "更改 Claude Code 自己的設定，這可能關掉這些把關",
-    call: (member, folder) => `要讓 ${member} 在 ${folder} 執行這個指令一次嗎？`,
+    call: (member, folder) => `要讓 ${member} ${folder ? `在 ${folder} ` : ""}執行這個指令一次嗎？`,
     prompt: (member, tool, folder) => `Claude Code 詢問是否讓 ${member} 在 ${folder} 使用 ${tool}，內容如下。`,
     recommended: "如果這在你的預期之中就回答「是」，否則回答「否」",
-    always: (number) => `（「${number} 一律同意」會連以後同樣的指令一併允許）`,
-    ifReviewed: (number) =>
-      `（「${number} 一律同意」會連以後同樣的指令一併允許；「${number} 審查通過就一律同意」則在每個提交都通過審查時允許它推送）`,
+    always: (number) => `「${number} 一律同意」會允許以後同樣的指令`,
+    ifReviewed: (number) => `「${number} 審查通過就一律同意」會允許以後已審查的推送`,
     plea: {
       member: (member, text) => `${member} 的說法：${text}`,
       agent: (_member, text) => `Claude Code 的自動模式拒絕了它：${text}`,
@@ -82,15 +80,16 @@ function askAbout(lead: string, given: string, recommended: string) {
 export function askToRun(team: Team, member: string, number: number, { call, plea }: Subject & { kind: "call" }) {
   const { language } = team.charter.settings;
   const t = phrases[language];
+  const folder = call.folder === team.values.roots.root ? null : call.folder;
   const others = call.acts.filter((act) => !call.pushes || act.kind !== "push");
   const lead = [
-    inSentences(language, t.call(member, call.folder), others.length > 0 ? describeActs(others, language) : null),
+    inSentences(language, t.call(member, folder), others.length > 0 ? describeActs(others, language) : null),
     ...effectLines(team, call).map(visible),
     ...(plea ? [t.plea[plea.from](member, visible(plea.text.replace(/\s+/g, " ")))] : []),
   ].join("\n");
   const asked = askAbout(lead, call.text, t.recommended);
-  const offer = offersIfReviewed(team, call) ? t.ifReviewed(number) : canStand(call) ? t.always(number) : "";
-  return { ...asked, recommended: t.recommended + offer };
+  const offer = offersIfReviewed(team, call) ? t.ifReviewed(number) : canStand(call) ? t.always(number) : null;
+  return { ...asked, offer, recommended: offer ? `${t.recommended} (${offer})` : t.recommended };
 }
 
 export function askToPermit(member: string, { tool, folder, text }: Dialog, language: Language) {

@@ -1,0 +1,36 @@
+// A part of the owner's words. It is stored as words of its own, so whoever is given it is given nothing else.
+
+import type { Draft, Team } from "../core/draft.ts";
+import type { Words } from "../core/records/mail.ts";
+import { refuse } from "../core/refusal.ts";
+import { checkText } from "../core/text.ts";
+import { divide, sentencesOf } from "./sentences.ts";
+
+/** Stands where something between two sentences of a part was left out. */
+const GAP = " […] ";
+
+/** The words that `excerpt` names: a part of `whole`, or `whole` itself if it leaves nothing out. */
+export function partOf(team: Draft, whole: Words, excerpt: string | undefined): Words {
+  if (!excerpt?.trim()) return whole;
+  const { taken, left } =
+    divide(whole.text, checkText("excerpt", excerpt)) ??
+    refuse({ code: "bad_excerpt", words: whole.id, sentences: sentencesOf(whole.text) });
+  if (left.length === 0) return whole;
+
+  const text = taken.join(GAP);
+  const source = wholeOf(team, whole);
+  const earlier = source.parts.map((id) => team.get("words", id)).find((it) => it.text === text);
+  if (earlier) return earlier;
+  const id = `W${team.count("words")}`;
+  const part = { of: source.id, leftOut: [...(whole.part?.leftOut ?? []), ...left] };
+  team.update("words", source.id, { parts: [...source.parts, id] });
+  return team.put("words", { ...source, id, text, relays: [], parts: [], part });
+}
+
+export const wholeOf = (team: Team, words: Words): Words => (words.part ? team.get("words", words.part.of) : words);
+
+/** Once a message has been divided, all of it is only for those who were sent all of it. */
+export const isWithheldFrom = (team: Team, { parts, relays }: Words, member: string): boolean =>
+  parts.length > 0 &&
+  member !== team.charter.settings.chief &&
+  !relays.some((id) => team.get("messages", id).to === member);

@@ -1,0 +1,26 @@
+// Messages between people and sessions that ask for nothing and tell nothing.
+
+import { sentencesOf } from "../mail/sentences.ts";
+
+const ACKNOWLEDGEMENT =
+  "thanks|thank you|thx|ok(?:ay)?|got it|noted|will do|great|you're welcome|understood|acknowledged|sure|on it|" +
+  "(?:i'm |i am )?(?:starting|working on it)(?: now)?|standing by|nothing (?:more |else )?to do|" +
+  "謝謝|收到|好的|不客氣|了解|明白|沒問題|馬上處理";
+const nothingElse = new RegExp(`^(?:\\P{L}*(?:${ACKNOWLEDGEMENT})){1,4}[^\\p{L}\\p{N}?？]*$`, "iu");
+const startsSo = new RegExp(`^\\W*(?:${ACKNOWLEDGEMENT})[^?？]*$`, "iu");
+
+export const onlyAcknowledges = (text: string): boolean => text.length < 80 && nothingElse.test(text);
+
+/** Between members the test is looser, since a wrong guess costs only a reminder. */
+export const isCourtesy = (text: string): boolean =>
+  text.length < 40 && startsSo.test(text) && !/please|請/i.test(text);
+
+const WAITS = /\b(?:a?wait(?:s|ing)?|blocked (?:on|by)|pending|asked)\b|等你|等待|在等/i;
+const FOR_OWNER = /\b(?:question|answer|approval|decision|owner|your?)\b|題|回答|核准|決定|所有者/i;
+
+/** Each sentence acknowledges, or says that the member waits for the owner. */
+export const onlyWaits = (text: string): boolean =>
+  text.length < 200 &&
+  !/\b(?:but|however|though)\b|但|不過/i.test(text) &&
+  WAITS.test(text) &&
+  sentencesOf(text).every((it) => onlyAcknowledges(it) || (WAITS.test(it) && FOR_OWNER.test(it)));

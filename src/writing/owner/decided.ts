@@ -1,0 +1,52 @@
+// The record of an answer, which says what was decided and not only which word was typed.
+
+import type { Team } from "../../team/core/draft.ts";
+import { clip } from "../../team/core/text.ts";
+import type { Item } from "../../team/questions/answer-form.ts";
+import { isPlainYes } from "../../team/questions/answer-words.ts";
+import { subjectOf } from "../../team/questions/questions.ts";
+import { catalogue } from "../render/catalogue.ts";
+import { wordingOf } from "./questions.ts";
+
+const LONGEST = 200;
+
+const phrases = catalogue(
+  {
+    yes: "yes",
+    no: "no",
+    done: "done",
+    approved: "approved",
+    always: "approved, also from now on",
+    declined: "not approved",
+    accepted: (recommended: string) => `yes, as recommended: ${recommended}`,
+    sentTo: (author: string) => `yes, ${author} is to act on the note`,
+    quoted: (words: string) => `"${words}"`,
+  },
+  {
+    yes: "是",
+    no: "否",
+    done: "已完成",
+    approved: "已核准",
+    always: "已核准，以後也一樣",
+    declined: "未核准",
+    accepted: (recommended) => `是，照建議：${recommended}`,
+    sentTo: (author) => `是，請 ${author} 照這則建議做`,
+    quoted: (words) => `「${words}」`,
+  },
+);
+
+/** `to` is the member that is sent the answer. */
+export type Decided = Pick<Item, "number" | "verdict" | "choice" | "text"> & { to: string | null };
+
+export function describeDecision(team: Team, { number, verdict, choice, text, to }: Decided): string {
+  const t = phrases[team.charter.settings.language];
+  const question = team.get("questions", String(number));
+  const { kind } = question.body;
+  if (kind === "approval") return verdict === "no" ? t.declined : verdict === "always" ? t.always : t.approved;
+  if (verdict === "no") return t.no;
+  if (verdict !== "yes") return clip(choice ?? t.quoted(clip(text, LONGEST)), LONGEST + 2);
+  if (kind === "task") return t.done;
+  if (subjectOf(question, "review_note")) return to ? t.sentTo(to) : t.yes;
+  const { recommended } = wordingOf(team, question);
+  return recommended && !isPlainYes(recommended) ? t.accepted(clip(recommended, LONGEST)) : t.yes;
+}
