@@ -130,9 +130,11 @@ function followMember(team: Draft, session: MemberSession, event: TranscriptEven
     case "turn_ended":
       endTurn(team, session);
       break;
-    case "halted":
-      team.journal({ kind: "session_halted", member, reason: event.reason });
+    case "halted": {
+      const { reason } = session.progress.halt ?? event;
+      team.journal({ kind: "session_halted", member, reason, ...(event.why && { why: event.why }) });
       break;
+    }
     case "compacted":
       break;
   }

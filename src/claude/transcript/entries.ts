@@ -64,6 +64,7 @@ const entry = z.object({
   isApiErrorMessage: flag,
   promptSource: text,
   error: text,
+  apiErrorStatus: count,
   origin,
   toolUseResult: loose(
     z.object({
@@ -74,6 +75,7 @@ const entry = z.object({
       backgroundTaskId: text,
       task_id: text,
       task_type: text,
+      task: loose(z.object({ task_id: text, task_type: text, status: text })),
     }),
   ),
   toolDenialKind: text,

@@ -1,3 +1,4 @@
+import type { Call } from "../../team/core/records/sessions.ts";
 import { vouchFor } from "../../team/core/typed.ts";
 import type { TranscriptEvent } from "../../team/sessions/progress.ts";
 import { callOf, resultsIn } from "../calls.ts";
@@ -119,13 +120,20 @@ export function asTyped(text: string): string {
   );
 }
 
-function fromAssistant({ message, isApiErrorMessage, error, quotaLimits, cwd = "/" }: Entry, at: number): What | null {
+const toolsThatAsk = ["AskUserQuestion", "EnterPlanMode", "ExitPlanMode"];
+
+function fromAssistant(entry: Entry, at: number): What | null {
+  const { message, isApiErrorMessage, error: code, apiErrorStatus: status, quotaLimits, cwd = "/" } = entry;
   if (!message) return null;
   const text = textOf(message.content);
   if (isApiErrorMessage)
-    return { kind: "halted", ...haltOf({ text, code: error, resetsAt: quotaLimits?.resetsAt, at }) };
+    return { kind: "halted", ...haltOf({ text, code, status, resetsAt: quotaLimits?.resetsAt, at }) };
   if (message.model === "<synthetic>") return { kind: "turn_ended" };
-  const calls = message.content.filter((block) => block.type === "tool_use").map((block) => callOf(block, cwd));
+  const calls = message.content
+    .filter((block) => block.type === "tool_use")
+    .map(
+      (block): Call => ({ ...callOf(block, cwd), ...(toolsThatAsk.includes(block.name ?? "") && { asksUser: true }) }),
+    );
   // One reply may be spread over several lines, and some versions write no stop reason on any of them.
   const isLast = message.stop_reason ? !["tool_use", "pause_turn"].includes(message.stop_reason) : text !== "";
   return {

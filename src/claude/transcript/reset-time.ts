@@ -10,9 +10,23 @@ const amountOfTime =
 /** Resets are printed to the minute, so one that is a moment past is this one and not tomorrow's. */
 const SLACK_MS = 60_000;
 
+const wordOfTime = new RegExp(`^(?:${month}|(?:${weekdays.join("|")})(?:day)?|tomorrow|noon|midnight)$`, "i");
+
+/** A line break is kept only where a new sentence or a slash command starts. Any other was made by wrapping. */
+function unwrapped(text: string): string {
+  return text
+    .replace(/[^\S\n]+/g, " ")
+    .replace(/ ?\n[\s│⎿]*/g, "\n")
+    .replace(/\([\w/+:\n-]+\)/g, (zone) => zone.replaceAll("\n", ""))
+    .replace(/(?<=\w[/_-]|\d:|:\d)\n(?=\w)|(?<=\d)\n(?=:\d)/g, "")
+    .replace(/\n(?!\/)(?=([A-Z][a-z]+(?![\w/]))?)/g, (_, word?: string) =>
+      word && !wordOfTime.test(word) ? "\n" : " ",
+    );
+}
+
 /** When a limit ends, read from Claude Code's message. Times count from `seenAt`, in the zone named or else `hostZone`. */
 export function resetTimeIn(message: string, seenAt: number, hostZone: string): number | null {
-  const text = message.slice(0, 2000).replace(/[\u00a0\u202f]/g, " ");
+  const text = unwrapped(message.slice(0, 2000));
   const epoch = /\|(\d{10})(\d{3})?\b/.exec(text);
   if (epoch) return Number(epoch[1]) * 1000;
   for (const [, phrase = ""] of text.matchAll(

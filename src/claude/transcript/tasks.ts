@@ -20,10 +20,11 @@ export function endedInNotice(text: string) {
   return some(ended(true), ended(false));
 }
 
-/** A command that its session stops gets no notice. */
+/** A command that its session stops gets no notice, and one whose end it has asked about need not. */
 export function endedInResults(entry: Entry) {
-  const { task_id: id, task_type: type } = entry.toolUseResult ?? {};
-  return some(subagentsInResults(entry), id && type === "local_bash" ? [{ id, hasFinished: false }] : []);
+  const { task_id: id, task_type: type, status } = entry.toolUseResult?.task ?? entry.toolUseResult ?? {};
+  const hasEnded = id && type === "local_bash" && status !== "running" && status !== "pending";
+  return some(subagentsInResults(entry), hasEnded ? [{ id, hasFinished: status === "completed" }] : []);
 }
 
 /** One that its parent waited for. The result of one that died does not name it, so it goes by its call. */

@@ -2,6 +2,8 @@ import { mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
+import { conditionOfTranscript } from "../../team/owner/status.ts";
+import { haltOf } from "./api-errors.ts";
 import samples from "./stops.cases.json" with { type: "json" };
 import { glanceAt, readStretch } from "./transcript.ts";
 
@@ -78,11 +80,26 @@ describe("a stop", () => {
       "API Error: 403 Request not allowed",
       "Your organization has disabled Claude subscription access for Claude Code",
     ),
-    ...worded("billing", "You're out of usage credits", "API Error: Extra usage is required for 1M context"),
+    ...worded(
+      "billing",
+      "You're out of usage credits",
+      "API Error: Extra usage is required for 1M context",
+      "Fable 5 requires usage credits. Switch models to continue.",
+      "This model now runs on usage credits · Run /usage-credits to continue or switch models with /model",
+      "API Error: 400 This model is only available with paid credits",
+      "Your seat type doesn't include extra usage",
+      "Your usage allocation has been disabled by your admin",
+      "Claude Opus is not available with the Claude Pro plan",
+      "API Error: 402 no money",
+    ),
+    limit("buy usage credits to keep going", null),
+    limit("resets 4pm (America/\n  Los_Angeles)", "2026-06-01T23:00:00Z"),
+    limit("resets 11:\r\n30pm", "2026-06-01T15:30:00Z"),
+    limit("resets 11pm\nAsk IT for more by Friday", "2026-06-01T15:00:00Z"),
     ...worded("context_full", "Context limit reached · /compact or /clear to continue"),
     ...worded("unknown", "Something new"),
   ])("is read from $text, but not in an ordinary reply", ({ text, seenAt, reason, resetsAt }) => {
-    expect(progress(failure(text, { timestamp: seenAt })).halt).toEqual({
+    expect(progress(failure(text, { timestamp: seenAt })).halt).toMatchObject({
       reason,
       at: Date.parse(seenAt),
       resetsAt: resetsAt && Date.parse(resetsAt),
@@ -101,6 +118,39 @@ describe("a stop", () => {
       resetsAt,
     });
   });
+
+  test.each(samples.cases)("is the same wherever $text is wrapped", ({ text, seenAt }) => {
+    const haltAt = (words) => haltOf({ text: words, at: Date.parse(seenAt) });
+    const wrapped = [...text.matchAll(/ /g)].map(({ index }) => `${text.slice(0, index)}\n   ${text.slice(index + 1)}`);
+    for (const words of [...wrapped, text.replaceAll(" ", "\r\n")]) expect(haltAt(words), words).toEqual(haltAt(text));
+  });
+
+  const invalid = (message) =>
+    `API Error: 400 ${JSON.stringify({ type: "error", error: { type: "invalid_request_error", message } })}`;
+
+  test.each([
+    [invalid("Could not process image"), {}, "bad_request"],
+    ["API Error: 400 due to tool use concurrency issues.", {}, "bad_request"],
+    ["Image was too large. Try resizing the image or using a different approach.", {}, "bad_request"],
+    ["Something new", { error: "invalid_request" }, "bad_request"],
+    ["Something new", { error: "unknown", apiErrorStatus: 400 }, "bad_request"],
+    ["API Error: 400 invalid model name", { apiErrorStatus: 400 }, "api_error"],
+    ["API Error: 529 Overloaded", {}, "api_error"],
+  ])("%j with %j is an API error, and the second time running is %s", (text, fields, reason) => {
+    const failed = [prompt("go on", "human"), failure(text, fields)];
+    expect(progress(...failed).halt.reason).toBe("api_error");
+    expect(progress(...failed, ...failed).halt.reason).toBe(reason);
+    expect(progress(...failed, reply("ok"), ...failed).halt.reason).toBe("api_error");
+    expect(progress(failure("Request timed out"), ...failed).halt.reason).toBe("api_error");
+  });
+
+  test.each([
+    ["API Error: 529 Overloaded", "529 Overloaded"],
+    [invalid('The block "a" is empty'), 'The block "a" is empty'],
+    ["The proxy\n  said no", "The proxy said no"],
+    ["word ".repeat(500), `${"word ".repeat(19)}word…`],
+    ["Credit balance is too low", undefined],
+  ])("keeps the words of error %#", (text, why) => expect(progress(failure(text)).halt.why).toBe(why));
 
   test("lasts until the model really replies", () => {
     const stopped = [prompt("[Request interrupted by user]"), prompt("go on", "human")];
@@ -191,6 +241,7 @@ describe("a command in the background", () => {
   const use = { type: "tool_use", id: "c1", name: "Bash", input: { command: "npm run ship" } };
   const result = (id, toolUseResult) => prompt([{ type: "tool_result", tool_use_id: id }], null, { toolUseResult });
   const begun = [reply("", { content: [use], stop_reason: "tool_use" }), result("c1", { backgroundTaskId: "b1" })];
+  const task = { task_id: "b1", task_type: "local_bash" };
   const notice = (id) =>
     `<task-notification>\n<task-id>${id}</task-id>\n<status>failed</status>\n<summary>Background command</summary>`;
 
@@ -200,5 +251,24 @@ describe("a command in the background", () => {
     ["outlasts a notice that a peer wrote", prompt(notice("b1"), "peer"), ["npm run ship"]],
     ["ends with its notice", prompt(notice("b1"), "task-notification"), []],
     ["ends when it is stopped", result("c2", { task_id: "b1", task_type: "local_bash" }), []],
+    ["outlasts a look at it", result("c2", { task: { ...task, status: "running" } }), ["npm run ship"]],
+    ["ends when a look finds it over", result("c2", { task: { ...task, status: "completed" } }), []],
   ])("%s", (_, later, left) => expect(progress(...begun, later).background.map((it) => it.text)).toEqual(left));
+
+  test("is work until it ends", () => {
+    const ended = [prompt(notice("b1"), "task-notification"), reply("It failed.")];
+    expect(conditionOfTranscript(progress(...begun, reply("Started."))).state).toBe("working");
+    expect(conditionOfTranscript(progress(...begun, ...ended)).state).toBe("idle");
+  });
+});
+
+test.each([
+  ["ExitPlanMode", "waiting"],
+  ["AskUserQuestion", "waiting"],
+  ["Bash", "working"],
+])("a transcript that ends on a call of %s is %s, and is working once that is answered", (name, state) => {
+  const call = reply("", { content: [{ type: "tool_use", id: "c1", name, input: {} }], stop_reason: "tool_use" });
+  const answer = prompt([{ type: "tool_result", tool_use_id: "c1" }]);
+  expect(conditionOfTranscript(progress(call)).state).toBe(state);
+  expect(conditionOfTranscript(progress(call, answer)).state).toBe("working");
 });

@@ -23,7 +23,7 @@ export const Event = z.discriminatedUnion("kind", [
   event("session_resumed", {}),
   event("session_renamed", { name: text }),
   event("session_closed", { how: z.enum(["asleep", "exited"]) }),
-  event("session_halted", { reason: HaltReason }),
+  event("session_halted", { reason: HaltReason, why: text.exactOptional() }),
   event("owner_spoke", { words: text, place: Place }),
   event("message_queued", { message: text, from: text }),
   event("message_sent", { message: text, again: flag }),

@@ -11,8 +11,9 @@ import type { Progress, Session } from "../core/records/sessions.ts";
 import { openDialogs } from "../questions/dialogs.ts";
 import { isBlocking, openNumbers } from "../questions/questions.ts";
 import { type RestartReason, restartReason } from "../recovery/restart-reasons.ts";
+import { awaitedCommand, awaitsCommandSince, LONGEST_WAIT } from "../sessions/background.ts";
 import { namesakes, running, sessionOf } from "../sessions/roster.ts";
-import { isLooping, type Stop, stopOf } from "../sessions/stops.ts";
+import { isLooping, type Stop, stopFor, stopOf } from "../sessions/stops.ts";
 import { waitsFor } from "../work/handoffs.ts";
 import { phoneFailure } from "./phone.ts";
 
@@ -33,12 +34,20 @@ export type MemberView = {
 
 /** For a transcript with no process to look at. */
 export function conditionOfTranscript(progress: Progress): Condition {
-  const { inTurn, halt } = progress;
+  const { inTurn, halt, calls, lastAt } = progress;
+  if (inTurn && calls.some((call) => call.asksUser)) return { state: "waiting", for: OWNER, dialog: true };
   if (inTurn && isLooping(progress, defaultSettings.loopAfter))
     return { state: "stopped", reason: "loop", resetsAt: null };
   if (inTurn) return { state: "working", longToolSince: null };
-  return halt ? { state: "stopped", reason: halt.reason, resetsAt: halt.resetsAt } : { state: "idle" };
+  if (halt) return { state: "stopped", ...stopFor(halt) };
+  const command = awaitedCommand(progress);
+  return command && lastAt < command.at + LONGEST_WAIT ? { state: "working", longToolSince: null } : { state: "idle" };
 }
+
+const workingSince = (team: Team, since: number): Condition => ({
+  state: "working",
+  longToolSince: since + team.charter.settings.hangAfter <= team.now ? since : null,
+});
 
 function conditionOf(team: Team, name: string, session: Session | undefined): Condition {
   const stop = stopOf(team, session);
@@ -47,13 +56,12 @@ function conditionOf(team: Team, name: string, session: Session | undefined): Co
   if (activity === "dialog") return { state: "waiting", for: OWNER, dialog: true };
   if (openDialogs(team).some(({ question }) => question.from === name))
     return { state: "waiting", for: OWNER, dialog: false };
-  if (activity === "busy") {
-    const since = session?.progress.calls[0]?.at ?? team.now;
-    return { state: "working", longToolSince: since + team.charter.settings.hangAfter <= team.now ? since : null };
-  }
+  if (activity === "busy") return workingSince(team, session?.progress.calls[0]?.at ?? team.now);
   const isBlocked = team.open("questions").some((question) => question.from === name && isBlocking(question));
   const awaited = isBlocked ? OWNER : waitsFor(team, name);
-  return awaited ? { state: "waiting", for: awaited, dialog: false } : { state: "idle" };
+  if (awaited) return { state: "waiting", for: awaited, dialog: false };
+  const commandAt = awaitsCommandSince(session);
+  return commandAt !== null && team.now < commandAt + LONGEST_WAIT ? workingSince(team, commandAt) : { state: "idle" };
 }
 
 export function memberView(team: Team, name: string): MemberView {

@@ -18,7 +18,7 @@ import { comesBackByItself, hangsAt, limitedUntil, SHORT_LIMIT, stopOf } from ".
 import { owedBy } from "../work/assignments.ts";
 import { heldAt } from "../work/handoffs.ts";
 import { idleSince } from "../work/reminders.ts";
-import { restartReason } from "./restart-reasons.ts";
+import { needsRestart, restartReason } from "./restart-reasons.ts";
 import { hasWork, resumesAt } from "./resuming.ts";
 
 export function trackIncidents(team: Draft): void {
@@ -164,4 +164,4 @@ function isOversize(team: Draft, session: MemberSession): boolean {
 
 export const callsForRestart = (trouble: Trouble): boolean =>
   trouble.kind === "oversize" ||
-  (trouble.kind === "stopped" && ["hung", "loop", "context_full", "exited"].includes(trouble.reason));
+  (trouble.kind === "stopped" && (needsRestart(trouble.reason) || trouble.reason === "exited"));

@@ -1,12 +1,17 @@
 // When a session is due for a restart.
 import type { Team } from "../core/draft.ts";
-import type { Session } from "../core/records/sessions.ts";
+import type { Session, StopReason } from "../core/records/sessions.ts";
 import { restartOf } from "../sessions/changeover.ts";
+import { isSpoilt } from "../sessions/progress.ts";
 import { isMember } from "../sessions/roster.ts";
 import { stopOf } from "../sessions/stops.ts";
 import { owedBy } from "../work/assignments.ts";
 
-export type RestartReason = "size" | "hung" | "loop" | "context_full" | "exited" | "own_wish";
+export type RestartReason = "size" | "hung" | "loop" | "context_full" | "bad_request" | "exited" | "own_wish";
+
+/** The stops that make a restart due whether or not work is open. */
+export const needsRestart = (stop: StopReason | undefined): stop is Exclude<RestartReason & StopReason, "exited"> =>
+  stop === "hung" || stop === "loop" || isSpoilt(stop);
 
 /** The charter's line for a session, in tokens. */
 export function contextLine({ charter: { settings } }: Team, { window }: Session): number {
@@ -20,7 +25,7 @@ export function contextLine({ charter: { settings } }: Team, { window }: Session
 export function restartReason(team: Team, session: Session | undefined): RestartReason | null {
   if (!isMember(session)) return null;
   const stop = stopOf(team, session)?.reason;
-  if (stop === "hung" || stop === "loop" || stop === "context_full") return stop;
+  if (needsRestart(stop)) return stop;
   if (stop === "exited" && owedBy(team, session.member).length > 0) return stop;
   if ((session.progress.tokens ?? 0) > contextLine(team, session)) return "size";
   const restart = restartOf(team, session.member);

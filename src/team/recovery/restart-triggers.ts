@@ -1,6 +1,7 @@
 import type { Draft } from "../core/draft.ts";
 import type { MemberSession } from "../core/records/sessions.ts";
 import { restartOf } from "../sessions/changeover.ts";
+import { isSpoilt } from "../sessions/progress.ts";
 import { comesBackByItself } from "../sessions/stops.ts";
 import { restartReason } from "./restart-reasons.ts";
 import { askForHandover, newRestart, startChecking } from "./restarts.ts";
@@ -17,15 +18,15 @@ export function beginUnasked(team: Draft, session: MemberSession): void {
 /** The owner has replaced a session that was due, by clearing its chat or starting a fresh one, and has not waited for its hand-over. */
 function briefFromFacts(team: Draft, { member, origin, progress }: MemberSession, predecessor: string): void {
   const old = team.get("sessions", predecessor);
-  const wasDue = restartReason(team, { ...old, member }) !== null || old.progress.halt?.reason === "context_full";
+  const wasDue = restartReason(team, { ...old, member }) !== null || isSpoilt(old.progress.halt?.reason);
   if (wasDue && origin === "new" && progress.tokens === null)
     startChecking(team, newRestart(team, member, old, "could_not_go_on"));
 }
 
-/** A session that crashed on an assignment, or whose context is full, cannot ask for its own restart. */
+/** A session that crashed on an assignment, or whose every request fails, cannot ask for its own restart. */
 function replaceTheDead(team: Draft, session: MemberSession): void {
   const reason = session.wasOfferedRestart ? null : restartReason(team, session);
-  if (reason !== "exited" && reason !== "context_full") return;
+  if (reason !== "exited" && reason !== "context_full" && reason !== "bad_request") return;
   if (comesBackByItself(team, session) && !team.reached(session.presence.since + team.charter.settings.retryAfter))
     return;
   askForHandover(team, newRestart(team, session.member, session, "could_not_go_on"), session);

@@ -1,5 +1,5 @@
 // The events of a transcript, and how each moves a session's progress on.
-import type { Call, EndedTask, HaltReason, Progress } from "../core/records/sessions.ts";
+import type { Call, EndedTask, Halt, Progress, StopReason } from "../core/records/sessions.ts";
 import { clip } from "../core/text.ts";
 import type { Typed } from "../core/typed.ts";
 
@@ -44,7 +44,7 @@ export type TranscriptEvent = { id: string; at: number } & (
     }
   | ({ kind: "results"; results: readonly CallResult[] } & Endings)
   | { kind: "turn_ended" }
-  | { kind: "halted"; reason: HaltReason; resetsAt: number | null }
+  | ({ kind: "halted" } & Omit<Halt, "at">)
   | { kind: "compacted"; tokens: number | null }
 );
 
@@ -64,6 +64,10 @@ export const noProgress: Progress = {
   repliedAt: 0,
   lastAt: 0,
 };
+
+/** The conversation itself is what fails, so no try can work until it is compacted or replaced. */
+export const isSpoilt = (reason: StopReason | undefined): reason is "context_full" | "bad_request" =>
+  reason === "context_full" || reason === "bad_request";
 
 const LINE = 200;
 const COMMAND = 2000;
@@ -109,14 +113,16 @@ export function advance(before: Progress, event: TranscriptEvent): Progress {
     case "turn_ended":
       return { ...progress, inTurn: false, calls: [] };
     case "halted": {
-      const { reason, resetsAt } = event;
-      return { ...progress, inTurn: false, finished: false, calls: [], halt: { reason, at, resetsAt } };
+      const { id: _id, kind: _kind, ...halt } = event;
+      // One rejection may pass, since an agent can drop the image or the file that caused it.
+      const reason = halt.wasRejected && before.halt?.wasRejected ? "bad_request" : halt.reason;
+      return { ...progress, inTurn: false, finished: false, calls: [], halt: { ...halt, reason } };
     }
     case "compacted":
       return {
         ...progress,
         tokens: event.tokens,
-        halt: progress.halt?.reason === "context_full" ? null : progress.halt,
+        halt: isSpoilt(progress.halt?.reason) ? null : progress.halt,
       };
   }
 }

@@ -1,11 +1,13 @@
 // Tells why a session cannot work, and how long a usage limit holds.
 import type { Draft, Team } from "../core/draft.ts";
-import type { Progress, Session, StopReason } from "../core/records/sessions.ts";
+import type { Halt, Progress, Session, StopReason } from "../core/records/sessions.ts";
 import { HOUR, MINUTE, SECOND } from "../core/time.ts";
 import { advance } from "./progress.ts";
 import { isMember, running } from "./roster.ts";
 
-export type Stop = { reason: StopReason; resetsAt: number | null };
+export type Stop = { reason: StopReason; resetsAt: number | null; why?: string };
+
+export const stopFor = ({ reason, resetsAt, why }: Halt): Stop => ({ reason, resetsAt, ...(why && { why }) });
 
 const LONGEST_CYCLE = 3;
 const UNKNOWN_RESET = { first: 30 * MINUTE, longest: 4 * HOUR };
@@ -32,7 +34,7 @@ export function stopOf(team: Team, session: Session | undefined): Stop | null {
     return { reason: session?.presence.state ?? "not_started", resetsAt: null };
   const { activity } = session.presence;
   const { halt } = session.progress;
-  if (activity === "idle") return halt && { reason: halt.reason, resetsAt: halt.resetsAt };
+  if (activity === "idle") return halt && stopFor(halt);
   if (activity === "dialog") return null;
   if (isLooping(session.progress, team.charter.settings.loopAfter)) return { reason: "loop", resetsAt: null };
   return (hangsAt(team, session) ?? Number.POSITIVE_INFINITY) <= team.now ? { reason: "hung", resetsAt: null } : null;

@@ -6,6 +6,7 @@ import type { MemberSession } from "../core/records/sessions.ts";
 import type { Assignment } from "../core/records/work.ts";
 import { endChatter } from "../mail/chatter.ts";
 import { dropMessage, queueMessage } from "../mail/messages.ts";
+import { awaitsCommandSince, LONGEST_WAIT } from "../sessions/background.ts";
 import { restartOf } from "../sessions/changeover.ts";
 import { holdOn, isFrozen } from "../sessions/holds.ts";
 import { isMember, running } from "../sessions/roster.ts";
@@ -15,14 +16,14 @@ import { isPending } from "./reports.ts";
 
 /**
  * Since when a member has sat idle on its work with no reason to. Null if it has one: it is at work, it is
- * stopped, it has mail to read or a command running, or it waits for the owner or for its proof.
+ * stopped, it has mail to read, or it waits for the owner or for its proof. While it waits for a command in the
+ * background, the time lies ahead.
  */
 export function idleSince(team: Team, session: MemberSession, { despiteQuestions = false } = {}): number | null {
   const { member, progress } = session;
   const presence = running(session);
   const hasReason =
     presence?.activity !== "idle" ||
-    presence.hasBackgroundWork ||
     progress.halt !== null ||
     isFrozen(team, member) ||
     (progress.inTurn && progress.turnAt >= presence.launchedAt) ||
@@ -30,7 +31,9 @@ export function idleSince(team: Team, session: MemberSession, { despiteQuestions
       team.open("questions").some((question) => question.from === member && question.askedAt >= session.assignedAt)) ||
     team.open("messages").some((message) => message.to === member) ||
     team.open("reports").some((report) => report.by === member && isPending(report));
-  return hasReason ? null : Math.max(presence.since, progress.lastAt);
+  if (hasReason) return null;
+  const commandAt = awaitsCommandSince(session);
+  return Math.max(presence.since, progress.lastAt, commandAt === null ? 0 : commandAt + LONGEST_WAIT);
 }
 
 const unanswered = (team: Team, member: string): Assignment[] =>

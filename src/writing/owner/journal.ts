@@ -61,7 +61,7 @@ const sentences = catalogue<Sentences<Worded, "kind">>(
     session_resumed: ({ member }) => `${member} is running again.`,
     session_renamed: ({ member, name }) => `The session of ${member} was renamed "${name}".`,
     session_closed: ({ member, how }) => `${member}: ${describeStop(how, "en")}.`,
-    session_halted: ({ member, reason }) => `${member} ${describeStop(reason, "en")}.`,
+    session_halted: ({ member, reason, why }) => `${member} ${describeStop(reason, "en", why)}.`,
     owner_spoke: ({ place }) => `You wrote ${describePlace(place, "en")}.`,
     message_queued: ({ member, message, from }) =>
       from === OWNER ? `You wrote to ${member}.` : `${message} from ${from} to ${member} was queued.`,
@@ -116,7 +116,7 @@ const sentences = catalogue<Sentences<Worded, "kind">>(
     session_resumed: ({ member }) => `${member} 恢復執行。`,
     session_renamed: ({ member, name }) => `${member} 的工作階段改名為「${name}」。`,
     session_closed: ({ member, how }) => `${member}：${describeStop(how, "zh-TW")}。`,
-    session_halted: ({ member, reason }) => `${member} ${describeStop(reason, "zh-TW")}。`,
+    session_halted: ({ member, reason, why }) => `${member} ${describeStop(reason, "zh-TW", why)}。`,
     owner_spoke: ({ place }) => `你${describePlace(place, "zh-TW")}輸入了訊息。`,
     message_queued: ({ member, message, from }) =>
       from === OWNER ? `你傳話給 ${member}。` : `${from} 給 ${member} 的 ${message} 已排入佇列。`,

@@ -3,6 +3,7 @@ import type { Language } from "../../team/core/records/charter.ts";
 import type { ByHand, Restart, RestartStep } from "../../team/core/records/restarts.ts";
 import type { RestartReason } from "../../team/recovery/restart-reasons.ts";
 import { folderFor, inspectionOf } from "../../team/recovery/restarts.ts";
+import { isSpoilt } from "../../team/sessions/progress.ts";
 import { running } from "../../team/sessions/roster.ts";
 import { catalogue, list, shellWord } from "../render/catalogue.ts";
 
@@ -17,6 +18,7 @@ const phrases = catalogue(
       hung: "it seems to hang",
       loop: "it keeps repeating one step",
       context_full: "its context is full",
+      bad_request: "its requests are rejected",
       exited: "it crashed with work open",
       own_wish: "it says so itself",
     } satisfies Record<RestartReason, string>,
@@ -60,6 +62,7 @@ const phrases = catalogue(
       hung: "似乎卡住了",
       loop: "一直重複同一步",
       context_full: "上下文已滿",
+      bad_request: "請求一再被拒絕",
       exited: "在工作未完成時當機",
       own_wish: "它自己要求",
     },
@@ -124,8 +127,7 @@ export function askToRestart(team: Team, restart: Restart, byHand: ByHand | null
   const chosen = name === chief ? chiefModel : team.charter.members.find((member) => member.name === name)?.model;
   const model = old.progress.model ?? chosen ?? "default";
   const inFolder = (options: string) => `cd ${shellWord(folder)} && claude ${options}`;
-  const isIntact =
-    folder === old.folder && !running(old) && handover === null && old.progress.halt?.reason !== "context_full";
+  const isIntact = folder === old.folder && !running(old) && handover === null && !isSpoilt(old.progress.halt?.reason);
   const [start, resume] = [inFolder(`--name ${name} --model ${shellWord(model)}`), inFolder(`--resume ${id}`)];
   const lines = [
     t.task({ name, model, folder }),

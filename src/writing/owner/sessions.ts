@@ -3,8 +3,11 @@ import type { Language } from "../../team/core/records/charter.ts";
 import type { StopReason } from "../../team/core/records/sessions.ts";
 import { clip } from "../../team/core/text.ts";
 import type { Condition, MemberView } from "../../team/owner/status.ts";
+import { awaitedCommand } from "../../team/sessions/background.ts";
 import { catalogue, clockTime } from "../render/catalogue.ts";
 import { type Block, bullets, heading } from "../render/document.ts";
+import { tidy } from "../render/safe-text.ts";
+import { maskSecrets } from "../render/secrets.ts";
 import { describeReason } from "./restarts.ts";
 
 const phrases = catalogue(
@@ -19,12 +22,14 @@ const phrases = catalogue(
     waitingAtDialog: "waiting for you in its own window",
     waitingFor: (name: string) => `waiting for ${name}`,
     until: (time: string) => ` until ${time}`,
+    why: (words: string) => ` ("${words}")`,
     stops: {
       usage_limit: "stopped: usage limit",
       billing: "stopped: billing",
       api_error: "stopped: the model's service failed",
       auth: "stopped: signed out",
       context_full: "stopped: its context is full",
+      bad_request: "stopped: its requests are rejected",
       interrupted: "stopped: you interrupted it",
       unknown: "stopped: an error that we do not know",
       hung: "stopped: it seems to hang",
@@ -49,12 +54,14 @@ const phrases = catalogue(
     waitingAtDialog: "在自己的視窗等你",
     waitingFor: (name) => `等待 ${name}`,
     until: (time) => `，直到 ${time}`,
+    why: (words) => `（「${words}」）`,
     stops: {
       usage_limit: "已停止：達到用量上限",
       billing: "已停止：帳務問題",
       api_error: "已停止：模型服務出錯",
       auth: "已停止：已登出",
       context_full: "已停止：上下文已滿",
+      bad_request: "已停止：請求一再被拒絕",
       interrupted: "已停止：被你中斷",
       unknown: "已停止：無法辨識的錯誤",
       hung: "已停止：似乎卡住了",
@@ -70,7 +77,8 @@ const phrases = catalogue(
   },
 );
 
-export const describeStop = (reason: StopReason, language: Language): string => phrases[language].stops[reason];
+export const describeStop = (reason: StopReason, language: Language, why?: string): string =>
+  phrases[language].stops[reason] + (why ? phrases[language].why(maskSecrets(tidy(why))) : "");
 
 export function describeCondition(condition: Condition, language: Language): string {
   const t = phrases[language];
@@ -82,8 +90,10 @@ export function describeCondition(condition: Condition, language: Language): str
     case "waiting":
       if (condition.dialog) return t.waitingAtDialog;
       return condition.for === OWNER ? t.waitingForOwner : t.waitingFor(condition.for);
-    case "stopped":
-      return t.stops[condition.reason] + (condition.resetsAt === null ? "" : t.until(clockTime(condition.resetsAt)));
+    case "stopped": {
+      const { reason, why, resetsAt } = condition;
+      return describeStop(reason, language, why) + (resetsAt === null ? "" : t.until(clockTime(resetsAt)));
+    }
   }
 }
 
@@ -95,8 +105,11 @@ export function describeContext({ progress, session }: MemberView, language: Lan
   return session?.window ? `${count} (${Math.round((100 * tokens) / session.window)}%)` : count;
 }
 
-export const doingOf = ({ condition, progress }: MemberView): string | null =>
-  condition.state === "stopped" || condition.state === "idle" ? null : (progress?.calls.at(-1)?.doing ?? null);
+export function doingOf({ condition, progress }: MemberView): string | null {
+  if (!progress || condition.state === "stopped" || condition.state === "idle") return null;
+  const isInBackground = condition.state === "working" && progress.finished;
+  return (isInBackground ? awaitedCommand(progress)?.text : progress.calls.at(-1)?.doing) ?? null;
+}
 
 export function sessionsTable(views: readonly MemberView[], language: Language): Block {
   const rows = views.map((view) => [

@@ -13,6 +13,7 @@ const remedies = catalogue<Record<StopReason, string>>(
     api_error: "Our retries did not get through. Run `chief carry-on` to try again.",
     auth: "Type /login in its window, then run `chief carry-on`.",
     context_full: "Type /compact in its window, or start a new session under its name.",
+    bad_request: "Trying again did not help. `chief restart` replaces it.",
     interrupted: "Work waits for it, and we do not wake it. Write to it when it should go on.",
     unknown: "Its window shows the error. Run `chief carry-on` to try again.",
     hung: "Look at its window: Esc stops the turn. `chief restart` replaces it.",
@@ -27,6 +28,7 @@ const remedies = catalogue<Record<StopReason, string>>(
     api_error: "重試了幾次都沒有成功。執行 `chief carry-on` 可以再試一次。",
     auth: "請在它的視窗輸入 /login，然後執行 `chief carry-on`。",
     context_full: "請在它的視窗輸入 /compact，或用它的名稱啟動新的工作階段。",
+    bad_request: "重試也沒有用。`chief restart` 可以替換它。",
     interrupted: "有工作在等它，但我們不會喚醒它。要它繼續時請傳訊息給它。",
     unknown: "它的視窗會顯示錯誤內容。執行 `chief carry-on` 可以再試一次。",
     hung: "請查看它的視窗。按 Esc 可以中止這一回合，`chief restart` 可以替換它。",
@@ -43,7 +45,7 @@ const sentences = catalogue<Sentences<Trouble, "kind">>(
     long_limit: ({ member, until }) =>
       `${member} is at a usage limit until ${clockTime(until)}, with work open. It is woken then. If you raise the limit, run \`chief carry-on --now\`.`,
     oversize: ({ member }) =>
-      `${member} is due for a restart: its conversation has grown past the charter's line. Run \`chief restart ${member}\`, or tell the chief.`,
+      `${member} is due for a restart: its conversation has grown too long. \`chief restart ${member}\` replaces it.`,
     old_runs: ({ member, name }) =>
       `The old session of ${member}, now ${name}, is still running. It gets no more mail. Close or archive it.`,
     flood: ({ member }) =>
@@ -64,8 +66,7 @@ const sentences = catalogue<Sentences<Trouble, "kind">>(
     stopped: ({ member, reason }) => `${member} ${describeStop(reason, "zh-TW")}。${remedies["zh-TW"][reason]}`,
     long_limit: ({ member, until }) =>
       `${member} 的工作還沒完成，但用量上限要到 ${clockTime(until)} 才重置，屆時會喚醒它。如果你提高了上限，請執行 \`chief carry-on --now\`。`,
-    oversize: ({ member }) =>
-      `${member} 該重啟了：它的對話已超過章程的上限。請執行 \`chief restart ${member}\`，或告訴幕僚長。`,
+    oversize: ({ member }) => `${member} 該重啟了：它的對話太長了。\`chief restart ${member}\` 可以替換它。`,
     old_runs: ({ member, name }) =>
       `${member} 的舊工作階段（現在叫 ${name}）仍在執行，但不會再收到訊息。請關閉或封存它。`,
     flood: ({ member }) =>

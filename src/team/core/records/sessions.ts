@@ -8,6 +8,7 @@ export const HaltReason = z.enum([
   "api_error",
   "auth",
   "context_full",
+  "bad_request",
   "interrupted",
   "unknown",
 ]);
@@ -17,7 +18,15 @@ export const StopReason = z.enum([...HaltReason.options, "hung", "loop", "exited
 export type StopReason = z.infer<typeof StopReason>;
 
 /** A turn that ended before the model had finished. */
-export const Halt = z.object({ reason: HaltReason, at: time, resetsAt: orNull(time) });
+export const Halt = z.object({
+  reason: HaltReason,
+  at: time,
+  resetsAt: orNull(time),
+  /** The start of the error's own words, where the reason alone does not tell what went wrong. */
+  why: z.string().exactOptional(),
+  /** The model's service turned the request down for what was in it. Twice running, that is a `bad_request`. */
+  wasRejected: z.literal(true).exactOptional(),
+});
 export type Halt = z.infer<typeof Halt>;
 
 export const ShellCommand = z.object({ text: z.string(), folder: z.string(), shell: z.enum(["bash", "powershell"]) });
@@ -35,6 +44,8 @@ export const Call = z.object({
   print: z.string(),
   /** It sleeps or polls, and so is meant to be repeated. */
   waits: flag,
+  /** It has no result until the session's user answers it. */
+  asksUser: z.literal(true).exactOptional(),
   command: orNull(ShellCommand),
   /** The files that it changes, as far as its arguments tell. */
   edits: listOrEmpty(z.string()),
