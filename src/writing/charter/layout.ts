@@ -56,6 +56,7 @@ const sectionLabelled = byLabel(layoutWords.en.sections, layoutWords["zh-TW"].se
 const sectionCalled = (title: string): Section | undefined => sectionLabelled(title.replaceAll("#", ""));
 
 const underline = /^\s*(?:={3,}|-{3,})\s*$/;
+const rule = /^(?:\*{3,}|_{3,}|-{3,})$/;
 
 /** "#1 rule" is prose, but "##Team" can only be meant as a heading. */
 function headingIn(text: string, next: string): { depth: number; section: Section | undefined } | null {
@@ -95,7 +96,7 @@ export function linesOfSections(lines: readonly string[]): Line[] {
     else if (heading && current && heading.depth > current.depth && current.section !== "permissions")
       current.rowsOnly = true;
     else if (heading) current = null;
-    if (!current || text === "" || underline.test(text)) continue;
+    if (!current || text === "" || underline.test(text) || rule.test(text.replace(/\s/g, ""))) continue;
     const line = { section: current.section, index, text, isHeading: heading !== null };
     if (!current.rowsOnly || isRow(line)) found.push(line);
   }
@@ -103,7 +104,3 @@ export function linesOfSections(lines: readonly string[]): Line[] {
 }
 
 export const isRow = ({ text }: Line): boolean => /[|｜]/.test(text);
-
-/** Marks at the start are escaped too, since the reader drops those that stand around a value. */
-export const escapeCell = (text: string): string => text.replace(/[\\<[&]|^[*`"]/g, "\\$&");
-export const unescapeCell = (text: string): string => text.replace(/\\([\\<[&|*_`"])/g, "$1");

@@ -10,12 +10,12 @@ const conditions: readonly Condition[] = ["reviewed", "tested"];
 
 export const scopeKinds: readonly string[] = [...gateKinds, "tool", "command"];
 
-/** The command comes last, so it may hold anything. `escape` is for a file. */
-export function permissionLine({ sentence, scope }: Permission, escapeText = (text: string) => text): string {
+/** The command comes last, so it may hold anything. */
+export function permissionLine({ sentence, scope }: Permission): string {
   const parts = fields.flatMap((field) =>
-    scope?.[field] === undefined ? [] : `${field}: ${escapeText([scope[field]].flat().join(", "))}`,
+    scope?.[field] === undefined ? [] : `${field}: ${[scope[field]].flat().join(", ")}`,
   );
-  return parts.length > 0 ? `${escapeText(sentence)} [${parts.join("; ")}]` : escapeText(sentence);
+  return parts.length > 0 ? `${sentence} [${parts.join("; ")}]` : sentence;
 }
 
 /** Null if it has a condition that code could not decide: an unknown one, or one on anything but a push. */
@@ -39,23 +39,6 @@ export function makePermission(
   };
   return Object.keys(scope).length > 0 ? { sentence, scope } : { sentence };
 }
-
-/** Reads a line of the charter. Null if it has a scope that is not clear: taken as prose, that would widen or drop it in silence. */
-export function readPermission(line: string, unescapeText: (text: string) => string): Permission | null {
-  const start = /(?<=(?:^|[^\\])(?:\\\\)*)\[ ?(?:(?:member|kind|command) ?:|when ?: ?(?:reviewed|tested))/i.exec(
-    line,
-  )?.index;
-  if (start === undefined) return { sentence: unescapeText(line) };
-  const found = SCOPE.exec(line.slice(start));
-  const [member, kind, when, command] = found?.slice(1).map((text) => text && unescapeText(text)) ?? [];
-  const sentence = unescapeText(line.slice(0, start).trim());
-  return found && sentence && (!kind || scopeKinds.includes(fold(kind)))
-    ? makePermission(sentence, { member, kind, when, command })
-    : null;
-}
-
-const field = (name: string) => `(?:${name} ?: ?([^;\\]]+?) ?(?:; ?|(?=\\])))?`;
-const SCOPE = new RegExp(`^\\[ ?${["member", "kind", "when"].map(field).join("")}(?:command ?: ?(.+?) ?)?\\]$`, "i");
 
 const phrases = catalogue(
   {

@@ -1,42 +1,36 @@
 import type { CharterReading } from "../../team/authority/amendments.ts";
 import { permissionKey } from "../../team/charter/changes.ts";
 import { nameProblem } from "../../team/charter/names.ts";
-import { defaultSettings } from "../../team/core/default-settings.ts";
-import type { Charter, CharterFault, Check, Member, Settings } from "../../team/core/records/charter.ts";
+import { defaultSettings, settingKeys } from "../../team/core/default-settings.ts";
+import type { Charter, Check, Member, Permission, Settings } from "../../team/core/records/charter.ts";
 import { byteLength, fold } from "../../team/core/text.ts";
 import { tidy } from "../render/safe-text.ts";
 import {
   CHARTER_FORMAT,
-  type Column,
   columnCalled,
   isRow,
   type Line,
   linesOfSections,
   markerPattern,
   splitLines,
-  unescapeCell,
 } from "./layout.ts";
-import { readPermission } from "./permissions.ts";
-import { key, readSetting, settingCalled } from "./settings.ts";
+import { joinWrapped } from "./markdown.ts";
+import { readPermission } from "./permission-lines.ts";
+import { cellsOf, Faulty, type Row, rowsOf } from "./rows.ts";
+import { key, readSetting, settingCalled, writeSetting } from "./settings.ts";
 
 const LARGEST = 512 * 1024;
 
 const isTooLarge = (text: string): boolean => text.length > LARGEST || byteLength(text) > LARGEST;
 
-class Faulty extends Error {
-  readonly fault: CharterFault;
-
-  constructor(fault: CharterFault) {
-    super(fault.kind);
-    this.fault = fault;
-  }
-}
-
-/** Line endings, letter case, spacing, blank rows, column order and the language of labels make no difference. */
-export function readCharter(text: string): CharterReading {
+/**
+ * Line endings, letter case, spacing, blank rows, column order and the language of labels make no difference. Nor does a
+ * formatter, though for text that was not escaped it takes the `confirmed` charter to tell.
+ */
+export function readCharter(text: string, confirmed: Charter | null = null): CharterReading {
   if (isTooLarge(text)) return { ok: false, fault: { kind: "too_large", line: 1 } };
   try {
-    return { ok: true, charter: charterOf(splitLines(text)) };
+    return { ok: true, charter: charterOf(splitLines(text), confirmed) };
   } catch (error) {
     if (error instanceof Faulty) return { ok: false, fault: error.fault };
     throw error;
@@ -50,7 +44,7 @@ export function isOurCharter(text: string): boolean {
   return markerPattern.test(text) || (hasSettings && readCharter(text).ok);
 }
 
-function charterOf(raw: readonly string[]): Charter {
+function charterOf(raw: readonly string[], confirmed: Charter | null): Charter {
   for (const [index, text] of raw.entries()) {
     if (/^(<{7}|>{7}) /.test(text)) throw new Faulty({ kind: "conflict_markers", line: index + 1 });
     if (Number(markerPattern.exec(text)?.[1]) > CHARTER_FORMAT)
@@ -64,80 +58,25 @@ function charterOf(raw: readonly string[]): Charter {
   // Under a misspelt heading they would be taken for prose, and every setting would fall back to its default.
   const stray = raw.findIndex((text) => cellsOf(text).map(columnCalled).join() === "setting,value");
   if (stray >= 0 && !within("settings").some(isRow)) throw new Faulty({ kind: "stray_settings", line: stray + 1 });
-  const settings = settingsOf(within("settings"));
+  const known = confirmed ? textsIn(confirmed) : [];
+  const settings = settingsOf(rowsOf(within("settings"), ["setting", "value"], known));
   return {
-    members: membersOf(within("team"), settings.chief),
+    members: membersOf(rowsOf(within("team"), ["name", "job", "model"], known), settings.chief),
     settings,
-    checks: checksOf(within("checks")),
-    permissions: permissionsOf(within("permissions")),
+    checks: checksOf(rowsOf(within("checks"), ["check", "command"], known)),
+    permissions: permissionsOf(within("permissions"), confirmed?.permissions ?? []),
   };
 }
 
-/** Without the bold, code or quotation marks that people put around a name. */
-const bare = (text: string): string => text.replace(/^(\*\*|`|")(.+)\1$/, "$2");
+const textsIn = ({ members, settings, checks }: Charter): string[] => [
+  ...[...members, ...checks].flatMap((it) => Object.values(it)),
+  ...settingKeys.map((name) => writeSetting(name, settings[name], settings.language)),
+];
 
-/** Still escaped. */
-function cellsOf(text: string): string[] {
-  // After `tidy` no newline is left to be mistaken for a border.
-  const cells = tidy(text)
-    .replace(text.includes("|") ? /\\.|\|/g : /｜/g, (found) => (found.length > 1 ? found : "\n"))
-    .split("\n");
-  if (cells[0] === "") cells.shift();
-  if (cells.at(-1) === "") cells.pop();
-  return cells.map((cell) => cell.trim());
-}
-
-const isFiller = (cells: readonly string[]): boolean => cells.every((cell) => /^[-:—– ]*$/.test(cell));
-
-const LONGEST_LABEL = 100;
-
-function startsWithSetting(text: string): boolean {
-  const [label = ""] = text.split(/[:：=]/, 1);
-  return label.length <= LONGEST_LABEL && settingCalled(label) !== undefined;
-}
-
-/** `value` is the cell without marks around it. */
-type Row = { line: number; text: string; cell(column: Column): string; value(column: Column): string };
-
-function rowsOf(lines: readonly Line[], usual: readonly Column[]): Row[] {
-  let columns: readonly (Column | undefined)[] = usual;
-  const rows: Row[] = [];
-  for (const [position, line] of lines.entries()) {
-    const where = { line: line.index + 1, text: line.text.trim() };
-    if (!isRow(line)) {
-      // Prose is welcome, but what looks like an entry must not be passed over in silence.
-      const isEntry = /^(?:[-*+•]|\d+[.)]) |\t/.test(where.text) || startsWithSetting(where.text);
-      if (isEntry) throw new Faulty({ kind: "short_row", ...where });
-      continue;
-    }
-    const cells = cellsOf(line.text);
-    if (isFiller(cells)) continue;
-    const named = cells.map(columnCalled);
-    // A member may be called "name", with the job "job".
-    const standsAsHeader =
-      columns === usual ||
-      /^[\s|:]*-[-\s|:]*$/.test(lines[position + 1]?.text ?? "") ||
-      cells.every((cell, at) => named[at] || !cell);
-    if (standsAsHeader && usual.slice(0, 2).every((column) => named.includes(column))) {
-      columns = named;
-      continue;
-    }
-    const order = columns;
-    if (cells.slice(order.length).some((cell) => cell !== "")) throw new Faulty({ kind: "short_row", ...where });
-    const raw = (column: Column) => cells[order.indexOf(column)] ?? "";
-    rows.push({
-      ...where,
-      cell: (column) => unescapeCell(raw(column)),
-      value: (column) => unescapeCell(bare(raw(column))),
-    });
-  }
-  return rows;
-}
-
-function membersOf(lines: readonly Line[], chief: string): Member[] {
+function membersOf(rows: readonly Row[], chief: string): Member[] {
   const members: Member[] = [];
   const taken = new Set([fold(chief)]);
-  for (const { line, text, cell, value } of rowsOf(lines, ["name", "job", "model"])) {
+  for (const { line, text, cell, value } of rows) {
     const name = value("name");
     const refusal = nameProblem(name, taken.has(fold(name)) ? [name] : []);
     taken.add(fold(name));
@@ -148,9 +87,9 @@ function membersOf(lines: readonly Line[], chief: string): Member[] {
   return members;
 }
 
-function settingsOf(lines: readonly Line[]): Settings {
+function settingsOf(rows: readonly Row[]): Settings {
   const given: Partial<Settings> = {};
-  for (const row of rowsOf(lines, ["setting", "value"])) {
+  for (const row of rows) {
     const [line, label, text] = [row.line, row.cell("setting"), row.value("value")];
     const setting = settingCalled(label);
     if (!setting) throw new Faulty({ kind: "unknown_setting", line, text: label });
@@ -164,9 +103,9 @@ function settingsOf(lines: readonly Line[]): Settings {
   return { ...defaultSettings, ...given };
 }
 
-function checksOf(lines: readonly Line[]): Check[] {
+function checksOf(rows: readonly Row[]): Check[] {
   const checks = new Map<string, Check>();
-  for (const { line, text, value } of rowsOf(lines, ["check", "command"])) {
+  for (const { line, text, value } of rows) {
     const [name, command] = [value("check"), value("command")];
     if (name === "" || command === "") throw new Faulty({ kind: "short_row", line, text });
     if (checks.has(fold(name))) throw new Faulty({ kind: "repeated_setting", line, text: name });
@@ -176,18 +115,19 @@ function checksOf(lines: readonly Line[]): Check[] {
 }
 
 /** One sentence to a bullet or a paragraph. An editor may have wrapped it over several lines. */
-function permissionsOf(lines: readonly Line[]): Charter["permissions"] {
+function permissionsOf(lines: readonly Line[], confirmed: readonly Permission[]): Permission[] {
   const bullet = /^\s*(?:[-*+•]|\d+[.)])(?:\s+|$)/;
-  const entries: { line: number; text: string }[] = [];
+  const entries: { line: number; parts: string[] }[] = [];
   for (const [position, { text, index }] of lines.entries()) {
     const [above, last] = [lines[position - 1], entries.at(-1)];
-    if (last && !bullet.test(text) && above?.index === index - 1 && !isNone(above.text)) last.text += ` ${text}`;
-    else entries.push({ line: index + 1, text: text.replace(bullet, "") });
+    if (last && !bullet.test(text) && above?.index === index - 1 && !isNone(above.text)) last.parts.push(text);
+    else entries.push({ line: index + 1, parts: [text.replace(bullet, "")] });
   }
   const permissions = entries
+    .map(({ line, parts }) => ({ line, text: joinWrapped(parts) }))
     .filter((it) => !isNone(it.text))
     .map(({ line, text }) => {
-      const permission = readPermission(tidy(text), unescapeCell);
+      const permission = readPermission(tidy(text), confirmed);
       if (!permission) throw new Faulty({ kind: "bad_scope", line, text });
       return permission;
     });

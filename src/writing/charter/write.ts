@@ -6,8 +6,9 @@ import { chiefPrompt, workerLine } from "../model/briefs.ts";
 import { catalogue } from "../render/catalogue.ts";
 import { fenced } from "../render/safe-text.ts";
 import { pipeTable } from "../render/table.ts";
-import { CHARTER_MARKER, escapeCell, isRow, layoutWords, linesOfSections, type Section, splitLines } from "./layout.ts";
-import { permissionLine } from "./permissions.ts";
+import { CHARTER_MARKER, isRow, layoutWords, linesOfSections, type Section, splitLines } from "./layout.ts";
+import { asCode, escapeProse, escapeValue } from "./markdown.ts";
+import { writePermission } from "./permission-lines.ts";
 import { readCharter } from "./read.ts";
 import { settingLabel, writeSetting } from "./settings.ts";
 
@@ -31,18 +32,24 @@ const phrases = catalogue(
   },
 );
 
+/** Without its table plugin, remark drops the backslash before a pipe anywhere but in a code span. */
+const jobCell = (job: string): string => (job.includes("|") ? asCode(job) : escapeProse(job));
+
 function contents({ members, settings, checks, permissions }: Charter): Record<Section, string[]> {
   const { language } = settings;
   const { columns, none } = layoutWords[language];
-  const table = (rows: string[][]) => pipeTable(rows.map((row) => row.map(escapeCell)));
+  const table = (rows: string[][]) => pipeTable(rows.map((row) => row.map(escapeValue)));
   return {
-    team: table([[columns.name, columns.job, columns.model], ...members.map((it) => [it.name, it.job, it.model])]),
+    team: pipeTable([
+      [columns.name, columns.job, columns.model],
+      ...members.map((it) => [escapeValue(it.name), jobCell(it.job), escapeValue(it.model)]),
+    ]),
     settings: table([
       [columns.setting, columns.value],
       ...settingKeys.map((name) => [settingLabel(name, language), writeSetting(name, settings[name], language)]),
     ]),
     checks: table([[columns.check, columns.command], ...checks.map((it) => [it.name, it.command])]),
-    permissions: permissions.length > 0 ? permissions.map((it) => `- ${permissionLine(it, escapeCell)}`) : [none],
+    permissions: permissions.length > 0 ? permissions.map((it) => `- ${writePermission(it)}`) : [none],
   };
 }
 
@@ -62,7 +69,7 @@ function blank({ settings: { language } }: Charter): string {
 
 /** The file's text for `charter`. Of an existing file, only the tables and the permissions that changed are replaced. */
 export function writeCharter(charter: Charter, existing: string | null): string {
-  const reading = existing === null ? null : readCharter(existing);
+  const reading = existing === null ? null : readCharter(existing, charter);
   if (existing !== null && reading?.ok && charterChanges(reading.charter, charter).length === 0) return existing;
   let lines = splitLines(existing ?? blank(charter));
   const before = reading?.ok ? contents(reading.charter) : null;
