@@ -1,3 +1,5 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { call, count, fail, heldStep, say, signedIn, startRig, until, usageLimit } from "../rig/index.ts";
 import { bash } from "../support/gate.ts";
@@ -44,7 +46,7 @@ test("a subagent's failure, each error of the API, polling and a loop are told a
   rig.model.outage(builder, fail(401, "invalid x-api-key"));
   await builder.type("try again");
   await stopsFor("auth");
-  const recover = rig.model.outage(builder, fail(400, "mock failure"));
+  const recover = rig.model.outage(builder, fail(500, "mock failure"));
   await rig.chief("tell", "builder", "check the logs");
   await stopsFor("api_error");
   expect((await rig.status()).unread, "an error is no reply").toMatchObject([{ id: "M1", state: "sent" }]);
@@ -61,6 +63,44 @@ test("a subagent's failure, each error of the API, polling and a loop are told a
   expect(await rig.member("builder", (it) => !it.doing)).toMatchObject({ state: "working", stop: null });
   release(bash("ls"));
   await stopsFor("loop");
+});
+
+test("a desktop member works while its command runs, waits at its plan, and is due when its requests are rejected", async () => {
+  const rig = await startRig();
+  await rig.team(["builder"]);
+  const builder = await rig.desktop("builder", {
+    args: ["--allowedTools", "Bash", "--permission-prompt-tool", "stdio"],
+  });
+  const said = (text: string, state: string) =>
+    rig.member("builder", (it) => it.lastMessage === text && it.state === state);
+  const command = "until [ -e go ]; do sleep 0.05; done; rm go";
+  const inBackground = call("Bash", { command, run_in_background: true });
+
+  rig.model.on(builder, "build it", inBackground, say("Building."));
+  rig.model.on(builder, "<task-notification>", say("Built."));
+  await builder.type("build it");
+  await rig.member("builder", (it) => it.lastMessage === "Building." && it.doing === command);
+  writeFileSync(join(rig.project, "go"), "");
+  await said("Built.", "idle");
+
+  const stopIt = (turn) => call("TaskStop", { task_id: /ID: (\w+)/.exec(turn.result)?.[1] });
+  rig.model.on(builder, "start and stop", inBackground, stopIt, say("Stopped."));
+  await builder.type("start and stop");
+  await said("Stopped.", "idle");
+
+  const recover = rig.model.outage(builder, fail(400, "messages.3.content.0.image: Could not process image"));
+  await builder.type("look at this");
+  expect((await rig.member("builder", (it) => it.stop?.reason === "api_error")).restart.due).toBe(false);
+  await builder.type("look again");
+  expect((await rig.member("builder", (it) => it.stop?.reason === "bad_request")).restart.due).toBe(true);
+  recover();
+
+  // The first try is turned down, and names the file that the plan must be in.
+  const exit = call("ExitPlanMode");
+  const writePlan = (turn) => call("Write", { file_path: /\S+\.md/.exec(turn.result)?.[0], content: "Do it." });
+  rig.model.on(builder, "plan it", call("EnterPlanMode"), call("ExitPlanMode", { plan: "Do it." }), writePlan, exit);
+  await builder.type("plan it");
+  await rig.member("builder", (it) => it.state === "waiting" && it.doing === "ExitPlanMode");
 });
 
 test("Esc is seen with or without a mark in the transcript, and what it cancelled is not started again", async () => {
