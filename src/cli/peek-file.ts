@@ -4,7 +4,7 @@ import type { Output } from "../api/protocol.ts";
 import { glanceAt } from "../claude/transcript/transcript.ts";
 import { defaultSettings } from "../team/core/default-settings.ts";
 import { conditionOfTranscript } from "../team/owner/status.ts";
-import type { RestartReason } from "../team/recovery/restart-reasons.ts";
+import { needsRestart, type RestartReason } from "../team/recovery/restart-reasons.ts";
 import { peekBlocks } from "../writing/owner/sessions.ts";
 import { sessionJson } from "../writing/owner/status-json.ts";
 import { render } from "../writing/render/document.ts";
@@ -16,9 +16,9 @@ export function peekAtFile(folder: string, given: string): Output {
   if (!path) throw new Error(says.noFile(given));
   const { progress, lastLines, title } = glanceAt(path);
   const condition = conditionOfTranscript(progress);
-  const stop = condition.state === "stopped" ? condition.reason : null;
+  const stop = condition.state === "stopped" ? condition.reason : undefined;
   const isLarge = (progress.tokens ?? 0) > defaultSettings.restartAtTokens;
-  const restart: RestartReason | null = stop === "loop" || stop === "context_full" ? stop : isLarge ? "size" : null;
+  const restart: RestartReason | null = needsRestart(stop) ? stop : isLarge ? "size" : null;
   const view = {
     name: title ?? basename(path, ".jsonl"),
     condition,

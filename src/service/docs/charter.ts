@@ -22,7 +22,7 @@ function freshText({ project, engine }: Service): { text: string; isChanged: boo
   const existing = readText(join(project.root, CHARTER_FILE))?.trim() ? readOurs(project.root, CHARTER_FILE) : null;
   const { charter } = engine.team;
   const mended = writeCharter(charter, existing);
-  const text = readCharter(mended).ok ? mended : writeCharter(charter, null);
+  const text = readCharter(mended, charter).ok ? mended : writeCharter(charter, null);
   const isChanged = text !== existing;
   if (isChanged && existing !== null) writeAtomically(join(project.stateDir, "charter-before-last-write.md"), existing);
   return { text, isChanged };

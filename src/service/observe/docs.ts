@@ -71,7 +71,7 @@ export class DocsObserver {
     try {
       const isFile = existsSync(this.charterPath) && statSync(this.charterPath).isFile();
       const text = isFile ? readText(this.charterPath) : null;
-      return text === null ? null : readCharter(text);
+      return text === null ? null : readCharter(text, this.#engine.team.charter);
     } catch (error) {
       this.#log("The charter could not be read", error);
       return null;
