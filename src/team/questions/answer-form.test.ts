@@ -2,7 +2,8 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { fuzzing, growsInProportion, pumped, textsOf } from "../../../test/support/pumping.ts";
 import samples from "./answer-form.cases.json" with { type: "json" };
-import { parseAnswers } from "./answer-form.ts";
+import { leadingYes, parseAnswers } from "./answer-form.ts";
+import phrasings from "./answer-phrasings.cases.json" with { type: "json" };
 
 const decision = (choices = [], recommended = null) => ({ kind: "decision", choices, recommended });
 const approval = { ...decision(), kind: "approval" };
@@ -11,6 +12,7 @@ const formOf = (questions, mark = "🔴") => {
   return { open, all: open, mark, question: (number) => questions[number] };
 };
 const three = formOf({ 1: decision(), 2: decision(), 3: decision() });
+const four = formOf({ 1: decision(), 2: decision(), 3: decision(), 4: decision() });
 const mixed = formOf({
   1: decision(["Postgres", "No cache", "Node.js 22", "Keep it, for now.", ".env", "藍色", ""]),
   2: decision(["3", "5", "8080"]),
@@ -24,13 +26,18 @@ const mixed = formOf({
 function read(typed, form = three) {
   const parsed = parseAnswers(typed, form);
   if (!parsed.ok) return null;
-  const items = parsed.items.map((it) => `${it.number}=${it.choice ?? it.verdict}`);
+  const items = parsed.items
+    .toSorted((a, b) => a.number - b.number)
+    .map((it) => `${it.number}=${it.choice ?? it.verdict}`);
   return [...items, ...parsed.ungranted.map((it) => `${it}!`)].join(" ");
 }
 const table = (groups) => Object.entries(groups).flatMap(([meaning, texts]) => texts.map((it) => [it, meaning]));
 
-test.each(samples.cases)("reads the sample $typed", ({ typed, verdicts }) => {
-  expect(read(typed)).toBe(
+test.each([
+  ...samples.cases.map((it) => ({ ...it, form: three })),
+  ...phrasings.cases.map((it) => ({ ...it, form: four })),
+])("reads the sample $typed", ({ typed, verdicts, form }) => {
+  expect(read(typed, form)).toBe(
     verdicts &&
       Object.entries(verdicts)
         .map((it) => it.join("="))
@@ -105,7 +112,12 @@ test.each([
   "1 yeah, no",
   "1-3 yes, no, yes",
   "1-3 yes, except 2",
-  "yes to all but 2",
+  "yes to all but",
+  "1 yes, 2 factor auth first",
+  "1. yes 2. blue 3. red 4. green",
+  "1. set retries to 2. yes",
+  "2. yes 1. add tests",
+  "yes to 1, 2: use Postgres",
   "yes to all?",
   "no, all of them",
   "3-1 yes",
@@ -137,7 +149,24 @@ test("keeps each answer's note and text as typed", () => {
   ]);
 });
 
+test("gives free words and the rest their own part of the message", () => {
+  expect(parseAnswers("1. Only the active ones 2. no. Rest is fine", three).items).toMatchObject([
+    { number: 1, verdict: "text", text: "1. Only the active ones" },
+    { number: 2, verdict: "no", text: "2. no." },
+    { number: 3, verdict: "yes", text: "Rest is fine" },
+  ]);
+});
+
+test("the rest is only what the owner was last shown", () => {
+  expect(read("1 no, rest is fine", { ...three, all: [1, 2] })).toBe("1=no 2=yes");
+});
+
 test.each([
+  ["yes to 5", "5=Yes"],
+  ["5 do it", null],
+  ["3 sounds good", null],
+  ["5 is fine", null],
+  ["1. postgres 3. on Monday", null],
   ["1 postgres", "1=Postgres"],
   ["1 no cache", "1=No cache"],
   ["1 no", "1=no"],
@@ -163,9 +192,17 @@ test.each([
 describe("an approval", () => {
   test.each(
     table({
-      "4=yes": ["4 yes", "4 yes please", "4 yes, thank you very much!", "4 同意，謝謝"],
+      "4=yes": [
+        "4 yes",
+        "4 yes please",
+        "4 yes, thank you very much!",
+        "4 同意，謝謝",
+        "approve 4",
+        "yes to 4",
+        "4 go for it",
+      ],
       "4=always": ["4 always", "4 yes, always", "4 always allow", "4 一律允許"],
-      "4=no": ["4 no, too risky"],
+      "4=no": ["4 no, too risky", "no on 4", "4 don't"],
       "4!": [
         "4 yes, if the tests pass",
         "4 yes, please wait for me",
@@ -173,7 +210,15 @@ describe("an approval", () => {
         "4 好，但先備份",
         "4 always, on staging",
         "4 yes. 4 yes, later",
+        "yes to 4, after the backup",
+        "4 sounds good",
+        "4 👍",
+        "ok 4",
+        "4 yes, for 1 commit only",
       ],
+      "1=text 4!": ["4 yes, for 1 use staging"],
+      "1=no 2=yes 5=yes 12=yes 4!": ["1 no, rest is fine"],
+      "1=yes 2=yes 5=yes 12=yes": ["all yes except 4"],
       "3=yes 4!": ["3-4 yes"],
       "1=yes 2=yes 5=yes 12=yes 4!": ["yes to all"],
     }),
@@ -186,6 +231,30 @@ describe("an approval", () => {
     });
     fc.assert(property, { seed: 1, numRuns: 500 });
   });
+
+  test.each(["1. yes 4. only to staging", "for 4, use staging", "yes for 4 hours"])("takes nothing from %j", (typed) =>
+    expect(read(typed, mixed)).toBeNull(),
+  );
+
+  test("is an item only as a no, or as a bare yes to its own number", () => {
+    const parts = fc.constantFrom(
+      ...["4 yes", "yes to 4", "ok 4", "4 fine", "4. staging", "for 4 use staging", "3-5 yes", "yes to 1-5", "4 no"],
+      ...["1 yes", "1. blue", "rest is fine", "其他都可以", "all yes except 2", "if it is safe", "only once"],
+    );
+    const typed = fc.tuple(fc.array(parts, { minLength: 1, maxLength: 4 }), fc.constantFrom(" ", ", ", ". ", "\n"));
+    const property = fc.property(typed, ([list, gap]) => {
+      const item = parseAnswers(list.join(gap), mixed).items?.find((it) => it.number === 4);
+      if (item && item.verdict !== "no") expect(item.text).toMatch(/^(?:[\d, ]+ yes|yes to [\d, ]+)[,.]?$/);
+    });
+    fc.assert(property, fuzzing(3000));
+  });
+
+  test.each([
+    ["approve 4 if the tests pass", 4],
+    ["4 yes and stop asking", 4],
+    ["ok 4 more things", null],
+    ["4 good reasons to wait", null],
+  ])("%j begins with a yes to %s", (typed, number) => expect(leadingYes(typed, mixed)).toBe(number));
 });
 
 test.each([
@@ -195,7 +264,10 @@ test.each([
   ["[?]", "[?] 1 yes"],
 ])("allows the owner's mark %s", (mark, typed) => expect(read(typed, { ...three, mark })).toBe("1=yes"));
 
-const pieces = "1|2|4|9|-|,|.| | |\n|yes|no|always|all|是|不|第|題|十|(|)|🔴|thanks|Postgres".split("|");
+const pieces =
+  "1|2|4|9|-|,|.| | |\n|yes|no|always|all|是|不|第|題|十|(|)|🔴|thanks|Postgres|to|for|rest|fine|except|use|其他都".split(
+    "|",
+  );
 
 test("never throws, and answers only open questions", () => {
   const typed = fc.oneof(fc.string({ unit: "binary" }), textsOf(pieces, 12));
@@ -206,8 +278,11 @@ test("never throws, and answers only open questions", () => {
 });
 
 test("no answer is slow to read, up to the longest that is read at all", () => {
-  const property = fc.property(fc.constantFrom("", "1 no, ", "1 yes "), pumped(pieces), (head, [start, unit, end]) =>
-    growsInProportion((text) => parseAnswers(text, mixed), [head + start, unit, end], 7900),
+  const property = fc.property(
+    fc.constantFrom("", "1 no, ", "1 yes ", "1. yes 2. ", "yes to "),
+    pumped(pieces),
+    (head, [start, unit, end]) =>
+      growsInProportion((text) => parseAnswers(text, mixed), [head + start, unit, end], 7900),
   );
   fc.assert(property, { ...fuzzing(100), endOnFailure: true });
 });
