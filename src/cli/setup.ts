@@ -14,7 +14,7 @@ import { surveyProject } from "../project/survey.ts";
 import { CHARTER_FILE, checkNames } from "../team/charter/charter.ts";
 import { parseMember, sameName } from "../team/charter/names.ts";
 import type { Charter, Language, Settings } from "../team/core/records/charter.ts";
-import type { Proposal } from "../team/core/records/setup.ts";
+import { Part, type Proposal } from "../team/core/records/setup.ts";
 import { Refused } from "../team/core/refusal.ts";
 import { answerProposal } from "../team/setup/proposal.ts";
 import { propose } from "../team/setup/survey.ts";
@@ -22,13 +22,12 @@ import { writeCharter } from "../writing/charter/write.ts";
 import { commandLine } from "../writing/cli/command-line.ts";
 import { describeRefusal } from "../writing/owner/refusals.ts";
 import { describeFailedEffect } from "../writing/owner/set-aside.ts";
-import { newcomer, proposalBlocks, reviewTeam, surveyBlocks } from "../writing/owner/setup.ts";
+import { changeBlocks, newcomer, reviewTeam, roundBlocks, surveyBlocks } from "../writing/owner/setup.ts";
 import { paragraph } from "../writing/render/document.ts";
 import { tidy } from "../writing/render/safe-text.ts";
 import { askService } from "./client.ts";
 import type { Common } from "./command.ts";
 import { installationProblem } from "./commands/install.ts";
-import { showPhoneTest } from "./commands/phone.ts";
 import { refuseUnderSession } from "./owner.ts";
 import { show } from "./show.ts";
 import { language as localLanguage, print, says, warn } from "./terminal.ts";
@@ -57,28 +56,23 @@ export async function setUp({ folder, json }: Common, options: InitOptions): Pro
     { members, chief: options.chief, restarts: options.restarts, language, fallback: reviewTeam(language) },
     newcomer(language),
   );
-  const round = [
-    paragraph(t.settingUp(home.root, home.gitDir !== null)),
-    ...surveyBlocks(survey, language),
-    ...proposalBlocks(proposal),
-  ];
+  const place = t.settingUp(home.root, home.gitDir !== null);
+  const round = roundBlocks(proposal, { proposed: Part.options });
   if (options.dryRun) {
     const found = { sessions: survey.sessions, docs: survey.docs.map((doc) => doc.path) };
     const { members: team, settings } = proposal.charter;
     return print(
       {
         json: { dryRun: true, members: team, chief: settings.chief, settings, found },
-        text: show([...round, paragraph(t.dryRun)]),
+        text: show([paragraph(place), ...surveyBlocks(survey, language), ...round, paragraph(t.dryRun)]),
       },
       json,
     );
   }
   if (!options.yes) {
-    if (!process.stdin.isTTY || json) {
-      if (!json) print({ json: null, text: show(round) }, false);
-      throw new Error(t.needsAnswers);
-    }
-    print({ json: null, text: show(round) }, false);
+    // With no blank line between the two, the prompt still fits a screen of 24 lines.
+    if (!json) for (const blocks of [[paragraph(place)], round]) print({ json: null, text: show(blocks) }, false);
+    if (!process.stdin.isTTY || json) throw new Error(t.needsAnswers);
     proposal = await askOwner(proposal, language);
   }
 
@@ -94,9 +88,6 @@ export async function setUp({ folder, json }: Common, options: InitOptions): Pro
     sendWorkerLine,
   });
   await handOver(project, problem, json, commit);
-  if (!proposal.phone) return;
-  print({ json: null, text: " " }, false);
-  await showPhoneTest(project, await askService(project, "phoneOn", { server: proposal.phone }), json);
 }
 
 /**
@@ -120,21 +111,17 @@ async function commitCharter(project: Project): Promise<string | null> {
 
 async function askOwner(first: Proposal, language: Language): Promise<Proposal> {
   const t = commandLine[language];
-  const lines = createInterface({ input: process.stdin, output: process.stdout, prompt: "\n> " });
+  const lines = createInterface({ input: process.stdin, output: process.stdout, prompt: "> " });
   lines.on("SIGINT", () => lines.close()).prompt();
   let proposal = first;
   try {
     for await (const line of lines) {
-      const next = answerProposal(proposal, line, newcomer(language));
-      if (next?.unanswered.length === 0) return next;
-      proposal = next ?? proposal;
-      print(
-        {
-          json: null,
-          text: `\n${show(next ? proposalBlocks(next) : [paragraph(t.unclear), ...proposalBlocks(proposal).slice(-1)])}`,
-        },
-        false,
-      );
+      const outcome = answerProposal(proposal, line, newcomer(language));
+      proposal = outcome.proposal;
+      const isDone = proposal.unanswered.length === 0;
+      const blocks = isDone ? changeBlocks(proposal, outcome.changed) : roundBlocks(proposal, outcome);
+      print({ json: null, text: show(outcome.isAllRead ? blocks : [paragraph(t.unclear), ...blocks]) }, false);
+      if (isDone) return proposal;
       lines.prompt();
     }
   } finally {
@@ -174,12 +161,14 @@ async function setUpAgain(project: Project, options: InitOptions, json: boolean)
   await handOver(project, await installFor(project), json);
 }
 
-/** Without the plugin the team still works from the command line, so that is a warning and no failure. */
+/** Without the plugin the team still works from the command line, so it stays set up, though the command fails. */
 async function handOver(project: Project, problem: string | undefined, json: boolean, commits = false): Promise<void> {
   const output = await askService(project, "handOver", { waitForLinks: problem === undefined });
   const failure = commits ? await commitCharter(project) : null;
-  if (failure) (output.json as { problems: string[] }).problems.push(failure);
+  const warnings = [failure, problem].flatMap((it) => it ?? []);
+  (output.json as { problems: string[] }).problems.push(...warnings);
   print(output, json);
   // Last, or they would scroll out of sight.
-  for (const warning of [failure, problem]) if (warning) warn(warning);
+  for (const warning of warnings) warn(warning);
+  if (problem) throw new Error(says.withoutPlugin);
 }

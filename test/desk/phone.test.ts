@@ -16,18 +16,6 @@ async function startWithNtfy(options = {}) {
   return { rig, ntfy, builder };
 }
 
-test("setup in a chat turns the phone on without showing the model its topic", async () => {
-  const rig = await startInProcess();
-  const [ntfy] = await Promise.all([startNtfy(rig), rig.startService()]);
-  const host = await rig.open("host");
-  const number = /(\d+)\. Keep notifications/.exec(await rig.use(host, "setup"))[1];
-  const result = await rig.use(host, "setup", {}, `${number} ${ntfy.url}\nyes`);
-  expect(result).toContain("QR code is on the desk under Settings");
-  const { topic } = await rig.json("phone");
-  await ntfy.shown(topic, "This is a test.");
-  expect(rig.model.turnsOf(host).at(-1).all).not.toContain(topic);
-});
-
 test("a button answers its own question once, even if pressed while the service is down, and the notification is cleared", async () => {
   const { rig, ntfy, builder } = await startWithNtfy();
   expect(await rig.json("phone")).toMatchObject({ on: false });

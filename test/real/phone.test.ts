@@ -2,13 +2,11 @@ import { expect, test } from "vitest";
 import { startRig } from "../rig/index.ts";
 import { startNtfy } from "../support/ntfy.ts";
 
-test("setup offers the phone, shows a QR code, and waits for the test question to be answered there", async () => {
+test("chief phone on shows a QR code, and waits for the test question to be answered there", async () => {
   const rig = await startRig();
   const ntfy = await startNtfy(rig);
-  const window = await rig.window(["sh", "-c", "chief init; cat"]);
-  await window.shows("Keep notifications on this computer for now?");
-  const number = /(\d+)\. Keep notifications/.exec(await window.screen())[1];
-  await window.press("-l", `${number} ${ntfy.url}\ryes\r`);
+  await rig.team(["builder"]);
+  const window = await rig.window(["sh", "-c", `chief phone on --server ${ntfy.url}; cat`]);
   await window.shows("Waiting for your tap.");
   const screen = await window.screen();
   expect(screen).toMatch(/What leaves this computer.*[█▀▄]{7}/s);

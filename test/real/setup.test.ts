@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, statSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { call, say, startRig, team, until } from "../rig/index.ts";
@@ -14,7 +14,7 @@ test("setup with no sessions commits only its charter, and a second run changes 
   const first = await rig.chief("init", "--yes", "--member", "builder:writes | the code", "--member", "reviewer");
   expect(first).toMatchObject({ code: 0, stderr: "" });
   expect(first.stdout).toContain("builder is not running. Start it with `claude --name builder`");
-  expect(first.stdout).toContain("You are this project's chief of staff");
+  expect(first.stdout).toContain("claude --name chief-of-staff --model sonnet");
   expect(rig.read(CHARTER)).toMatch(/\| builder +\| writes \\\| the code +\|.*\| reviewer \| checks every commit/s);
   expect(rig.read("docs/status.md")).toMatch(
     /## Sessions.*## Waiting for the owner.*## Done since last time.*## Next/s,
@@ -71,6 +71,17 @@ test("a dry run, and a run with no terminal to ask in, leave no trace", async ()
   expect(rig.stateDirs()).toEqual([]);
 });
 
+test("setup that could not install the plugin fails, says how to finish, and still prints its JSON", async () => {
+  const rig = await startRig();
+  const broken = join(rig.root, "broken");
+  mkdirSync(broken);
+  writeFileSync(join(broken, "claude"), '#!/bin/sh\necho "The disk is full" >&2; exit 1\n', { mode: 0o755 });
+  const failed = await rig.run("chief", ["init", "--yes", "--json"], { env: { PATH: `${broken}:${rig.env.PATH}` } });
+  expect(failed).toMatchObject({ code: 1, stderr: expect.stringMatching(/disk is full.*Run `chief init` again/s) });
+  expect(JSON.parse(failed.stdout).problems).toEqual([expect.stringContaining("could not be installed")]);
+  expect((await rig.chief("init")).code).toBe(0);
+});
+
 test("a file of the charter's name that is not ours stops setup, and is left as it is", async () => {
   const rig = await startRig();
   rig.write(CHARTER, "# A job advert\n");
@@ -86,8 +97,10 @@ test("in a terminal setup asks once, and does only what the owner said yes to", 
   const builder = await rig.tui("builder");
   const owner = await rig.window(["sh", "-c", "chief; exec cat"]);
   await owner.shows("🔴 1. Is this the team?");
-  for (const line of ["perhaps", "2 boss", "9 no 10 no", "yes"]) await owner.press(line, "Enter");
-  await owner.shows("That was not clear");
+  for (const line of ["perhaps", "2 boss", "don't commit", "yes, but don't tell the members"])
+    await owner.press(line, "Enter");
+  await owner.shows("Some of that was not clear");
+  await owner.shows("Changed: the chief is called boss.");
   await owner.shows("claude --name boss");
   expect(await rig.git("rev-list", "--count", "HEAD")).toBe("1");
   expect(rig.model.turnsOf(builder)).toEqual([]);
@@ -110,7 +123,7 @@ test("/chief:setup in a chat takes effect on the owner's typed answer, and on no
   await host.type("/chief:setup");
   await rig.model.heard(host, "🔴 1. Is this the team?");
   await host.shows("writes the code");
-  await host.shows("🔴 10. Send the running members");
+  await host.shows("Tell the running members");
 
   rig.post(host, "yes");
   await until("the peer's yes has had its turn", () => rig.model.turnsOf(host).length === 3);
@@ -119,9 +132,10 @@ test("/chief:setup in a chat takes effect on the owner's typed answer, and on no
 
   rig.model.on(host, "yes", team("setup"));
   await host.type("yes");
-  expect((await rig.model.heard(host, "Setup is done")).result).toContain("<details><summary>Then paste this");
-  await rig.model.heard(builder, "You are builder");
+  expect((await rig.model.heard(host, "Setup is done")).result).toContain("claude --name chief-of-staff");
   await rig.member("builder", (it) => it.linked && it.session.name === "project-7");
+  await builder.type("carry on");
+  await rig.model.heard(builder, "You are builder");
   await until("the docs are committed", async () => (await rig.git("rev-list", "--count", "HEAD")) === "2");
 });
 

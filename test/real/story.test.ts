@@ -22,15 +22,15 @@ test.for([
   const setup = await rig.chief("init", "--yes");
   expect(setup).toMatchObject({ code: 0, stderr: "" });
   expect(setup.stdout).toContain("claude --name chief-of-staff --model sonnet");
-  await model.heard(builder, "Take everything meant for the owner through the team's tools");
-  await model.heard(reviewer, "You are reviewer");
-  await rig.allRead();
+  expect([model.turnsOf(builder), model.turnsOf(reviewer)]).toEqual([[], []]);
 
   if (kind === "tui") {
-    expect(setup.stdout).toMatch(/Linked: (builder, reviewer|reviewer, builder)\./);
+    expect(setup.stdout).not.toMatch(/not linked|not running/);
   } else {
     // A chat that was open during setup does not load the plugin, and setup says so.
     expect(setup.stdout).toMatch(/builder is not linked.*Close its chat and open it again/);
+    await builder.type("hello");
+    await model.heard(builder, "hello");
     await builder.idle();
     await builder.close();
     builder = await rig.desktop(null, { args: ["--resume", builder.id()] });
@@ -43,6 +43,7 @@ test.for([
   await chief.type(WORDS);
 
   const woken = await model.heard(builder, WORDS);
+  expect(woken.all).toContain("You are builder");
   expect(woken.news).toContain(`The owner says: ${WORDS}\n`);
   expect(woken.news).toMatch(
     /Verified: M\d+ holds the owner's own words \(W\d+, typed by the owner in the chat of chief-of-staff/,

@@ -1,7 +1,61 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { startInProcess, until } from "../fake/index.ts";
+import { say, startInProcess, team, until } from "../fake/index.ts";
+
+async function startInChat() {
+  const rig = await startInProcess();
+  await rig.startService();
+  const [builder, host] = [await rig.open("builder"), await rig.open("host")];
+  return { rig, builder, host };
+}
+
+const numbersAsked = (text: string) => [...text.matchAll(/🔴 (\d)\./g)].map((it) => Number(it[1]));
+
+test("one reply in ordinary words finishes setup, and a running member is briefed without being woken", async () => {
+  const { rig, builder, host } = await startInChat();
+  expect(numbersAsked(await rig.use(host, "setup"))).toEqual([1, 2, 3, 4, 5, 6, 7]);
+  await rig.settle();
+  const shown = [...host.notices];
+  const reply = "for 3 let the chief do the restarts, I don't want to babysit. rest is fine";
+  const result = await rig.use(host, "setup", {}, reply);
+  expect(result).toMatch(/Changed: the chief does the restarts.*claude --name chief-of-staff/s);
+  expect(numbersAsked(result)).toEqual([]);
+  await rig.pass(60_000);
+  expect(rig.engine().team.charter.settings.restarts).toBe("chief");
+  expect([host.notices, rig.model.turnsOf(builder)]).toEqual([shown, []]);
+
+  await builder.type("carry on");
+  await rig.model.heard(builder, "You are builder");
+});
+
+test("a model's change is shown alone and waits for a yes, and what was accepted stays accepted", async () => {
+  const { rig, host } = await startInChat();
+  await rig.use(host, "setup");
+  const reply = "don't commit. 5 only when something is stuck. rest is fine";
+  const result = await rig.use(host, "setup", { notify: ["blocked"], gate: "push" }, reply);
+  expect(numbersAsked(result)).toEqual([5, 7]);
+  expect(result).toMatch(/Notify you of blocked work\?.*following\?\n +- Hold only these for your yes: push\n\n/s);
+  expect(rig.engine().team.values.charter).toBeNull();
+
+  expect(await rig.use(host, "setup", {}, "5 yes 7 yes")).toContain("Setup is done");
+  expect(rig.engine().team.charter.settings).toMatchObject({ notifyRisk: false, gate: ["push"], commitPage: false });
+});
+
+test("the hook shows a proposal once if the model left it out, and never what the model has shown", async () => {
+  const { rig, host } = await startInChat();
+  await rig.use(host, "setup");
+  await host.shows("🔴 7.");
+  rig.model.on(host, "lose the web page", team("setup", { desk: false }), say("**6.** Go without the desk?"));
+  await host.type("lose the web page");
+  await rig.settle();
+  await host.type("what is a gate?");
+  await rig.settle();
+  expect(host.notices).toHaveLength(1);
+
+  await rig.use(host, "setup", { chief: "boss" }, "it needs a bossier title");
+  expect(numbersAsked(await host.shows('"boss"'))).toEqual([2]);
+});
 
 test("a status page that is not ours is never overwritten, and ours takes another name", async () => {
   const rig = await startInProcess();

@@ -12,7 +12,7 @@ import { textOf } from "../text.ts";
 const LOOK_EVERY_MS = 500;
 
 /** In a terminal, stays until the test question has been answered. */
-export async function showPhoneTest(project: Project, output: Output, json: boolean): Promise<void> {
+async function showPhoneTest(project: Project, output: Output, json: boolean): Promise<void> {
   print(output, json);
   let { test, problem } = output.json as PhoneJson;
   if (json || !process.stdout.isTTY || test?.state !== "waiting") return;

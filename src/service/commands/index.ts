@@ -27,7 +27,7 @@ import { chiefPrompt, workerLine } from "../../writing/model/briefs.ts";
 import { restartPrompt } from "../../writing/model/restart-prompt.ts";
 import { describeAnswer, fileFollows, settingsBlocks, teamBlocks } from "../../writing/owner/confirmations.ts";
 import { describeFault } from "../../writing/owner/refusals.ts";
-import { handOverBlocks } from "../../writing/owner/setup.ts";
+import { handOverBlocks } from "../../writing/owner/hand-over.ts";
 import { messageJson, statusJson, teamJson } from "../../writing/owner/status-json.ts";
 import { statusBlocks } from "../../writing/owner/status-page.ts";
 import { paragraph, render } from "../../writing/render/document.ts";

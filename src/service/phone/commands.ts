@@ -102,7 +102,7 @@ function describePhone({ engine: { team }, isOwner }: Request): Reply {
 }
 
 /** A new topic is sent a test question. */
-export async function turnPhoneOn(service: Service, wishes: Arguments<"phoneOn">): Promise<void> {
+async function turnPhoneOn(service: Service, wishes: Arguments<"phoneOn">): Promise<void> {
   const { engine } = service;
   const phone = await preparePhone(engine.team, wishes);
   const before = engine.team.values;

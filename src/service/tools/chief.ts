@@ -170,7 +170,7 @@ export const actTool = tool(
     if (name !== "freeze") await awaitWords(use, args.words);
     if (name === "open_desk") {
       wordsBehind(engine.team, { session: use.session.id, words: args.words });
-      return openDesk(use.service, "");
+      return openDesk(use.service);
     }
     const action = actionOf({ action: name, ...args }, engine.team.charter.settings.language);
     const acted = use.run(chiefActs, { session: use.session.id, action, words: args.words, excerpt: args.excerpt });

@@ -2,93 +2,132 @@
 import * as z from "zod";
 import { setupTool as definition } from "../../api/setup-tool.ts";
 import { surveyProject } from "../../project/survey.ts";
-import { Refused, refuse } from "../../team/core/refusal.ts";
-import { proposeInChat, takePhoneWish } from "../../team/setup/setup.ts";
-import { propose } from "../../team/setup/survey.ts";
-import { describeRefusal } from "../../writing/owner/refusals.ts";
-import { handOverBlocks, newcomer, proposalBlocks, reviewTeam, surveyBlocks } from "../../writing/owner/setup.ts";
+import { readKinds } from "../../team/charter/gate-kinds.ts";
+import type { Permission } from "../../team/core/records/charter.ts";
+import { Language } from "../../team/core/records/charter.ts";
+import type { Proposal } from "../../team/core/records/setup.ts";
+import { refuse } from "../../team/core/refusal.ts";
+import { occasions, withChange } from "../../team/setup/changes.ts";
+import { proposeInChat } from "../../team/setup/setup.ts";
+import { propose, type Survey } from "../../team/setup/survey.ts";
+import { permissionFrom } from "../../team/setup/wordings.ts";
+import { makePermission, scopeKinds } from "../../writing/charter/permissions.ts";
+import { handOverBlocks } from "../../writing/owner/hand-over.ts";
+import {
+  changeBlocks,
+  newcomer,
+  questionBlocks,
+  reviewTeam,
+  roundBlocks,
+  surveyBlocks,
+} from "../../writing/owner/setup.ts";
 import { tidy } from "../../writing/render/safe-text.ts";
 import { parseArguments } from "../commands/arguments.ts";
 import type { MustShow } from "../hooks/backstop.ts";
-import { turnPhoneOn } from "../phone/commands.ts";
-import { languageIn, type Service } from "../runtime/service.ts";
-import { openDesk } from "../web/sign-in.ts";
+import { languageIn } from "../runtime/service.ts";
 import type { Tool } from "./tool.ts";
 
 const line = z.string().max(500).transform(tidy);
 
-const setupArguments = z.strictObject({
-  members: z
-    .array(z.object({ name: line, job: line.optional(), model: line.optional(), session: line.optional() }))
-    .max(200)
-    .optional(),
-  chief: line.optional(),
-  restarts: z.enum(["owner", "chief"]).optional(),
-  language: z.enum(["en", "zh-TW"]).optional(),
-});
+const permission = z.strictObject({ sentence: line, kind: z.enum(scopeKinds).optional(), when: line.optional() });
 
-/** The owner's "yes" is to what we proposed, so they must have seen that and not the model's version of it. */
+const setupArguments = z
+  .strictObject({
+    members: z
+      .array(z.object({ name: line, job: line.optional(), model: line.optional(), session: line.optional() }))
+      .max(200),
+    chief: line,
+    restarts: z.enum(["owner", "chief"]),
+    language: Language,
+    permissions: z.array(permission).max(50),
+    notify: z.array(z.enum(occasions)),
+    desk: z.boolean(),
+    commit: z.boolean(),
+    tell: z.boolean(),
+    tests: line,
+    resume: z.boolean(),
+    gate: line,
+  })
+  .partial();
+type Arguments = z.infer<typeof setupArguments>;
+
+/** The owner's yes is to what we proposed, so they must have seen that and not the model's version of it. */
 export const theSetup: MustShow = (team, said) => {
   const { charter, setup } = team.values;
-  const blocks = setup && !charter ? proposalBlocks(setup.proposal) : [];
-  return blocks.filter((block) => block.kind === "question" && !said.has(block.text));
+  const isOfThisTurn = setup && setup.proposedAt >= (team.find("sessions", setup.session)?.progress.promptedAt ?? 0);
+  const blocks = isOfThisTurn && !charter ? questionBlocks(setup.proposal, setup.proposed) : [];
+  return blocks.filter(({ text, details }) => !(details.length > 0 ? details : [text]).every((it) => said.has(it)));
 };
 
-/** Whoever knows the topic can answer for the owner, so its QR code is shown on the desk and never in a chat. */
-async function offerPhone(service: Service): Promise<string> {
-  const server = service.engine.run(takePhoneWish, null);
-  if (server === null) return "";
-  try {
-    await turnPhoneOn(service, { server });
-    const desk = await openDesk(service, "#settings");
-    return `Tell the owner that their phone's QR code is on the desk under Settings, and in \`chief phone\`. ${desk} `;
-  } catch (error) {
-    if (!(error instanceof Refused)) throw error;
-    return `Tell the owner to finish with \`chief phone on\`, because of this: ${describeRefusal(error.refusal, "en")} `;
-  }
+function permissionOf({ sentence, kind, when }: z.infer<typeof permission>): Permission {
+  const made = kind || when ? makePermission(sentence, { kind, when }) : permissionFrom(sentence);
+  const detail = "a permission needs a sentence, and `when` is reviewed, tested or both, for a push.";
+  return sentence && made ? made : refuse({ code: "bad_arguments", detail });
 }
+
+const gateOf = (text: string) =>
+  readKinds(text) ?? refuse({ code: "bad_arguments", detail: "`gate` is all, none or a list of kinds." });
+
+/** An earlier proposal stays as it is, but for what the arguments name. */
+function proposalFrom(found: Survey, earlier: Proposal | undefined, args: Arguments, language: Language, host: string) {
+  const { members: named, chief, permissions, gate, ...change } = args;
+  const seatOf = (name: string) => earlier?.seats.find((it) => it.member === name)?.session;
+  const members = (named ?? earlier?.charter.members)?.map((it: NonNullable<Arguments["members"]>[number]) => {
+    const known = earlier?.charter.members.find((member) => member.name === it.name);
+    const session = it.session ?? seatOf(it.name);
+    return { name: it.name, job: it.job || known?.job || null, model: it.model || known?.model, session };
+  });
+  const survey = { ...found, charter: earlier?.charter ?? found.charter };
+  const fresh = propose(survey, { members, chief, language, host, fallback: reviewTeam(language) }, newcomer(language));
+  const { commit, sendWorkerLine } = earlier ?? fresh;
+  const { seats } = earlier && !named ? earlier : fresh;
+  return withChange(
+    { ...fresh, seats, commit, sendWorkerLine },
+    { ...change, permissions: permissions?.map(permissionOf), gate: gate === undefined ? undefined : gateOf(gate) },
+  );
+}
+
+const SHOW = "Give the owner just the following, word for word as plain text, never as a pop-up, and end your turn.";
 
 export const setupTool: Tool = {
   definition,
-  async call({ service, session, run, catchUp, setUp, chat }, args) {
+  async call({ service, session, run, catchUp, setUp, chat }, given) {
     const { engine, observer, backstop, project } = service;
-    const wishes = parseArguments(setupArguments, args);
+    const args = parseArguments(setupArguments, given);
+    const hasArguments = Object.keys(args).length > 0;
     const isHost = engine.team.values.setup?.session === session.id;
     // Once the owner's yes has been read, this chat is a guest's and is read no further.
     if (isHost) await catchUp({ orUntil: (team) => team.values.charter !== null });
-    const { charter, setup } = engine.team.values;
-    if (charter && !isHost) refuse({ code: "team_exists" });
-    backstop.require(session.id, "setup", theSetup);
-    if (charter) {
+    const { charter } = engine.team.values;
+    const earlier = isHost ? engine.team.values.setup : null;
+    if (charter && !earlier) refuse({ code: "team_exists" });
+    if (charter && earlier) {
       await setUp();
-      const phone = await offerPhone(service);
-      return `Setup is done. ${phone}Give the owner this, whole:\n\n${chat(handOverBlocks(engine.team))}`;
+      const blocks = [...changeBlocks(earlier.proposal, earlier.changed), ...handOverBlocks(engine.team)];
+      const tooLate = hasArguments ? ", on the owner's own words: your arguments were not used" : "";
+      return `Setup is done${tooLate}. Give the owner just this:\n\n${chat(blocks)}`;
     }
-    if (isHost && setup && Object.keys(wishes).length === 0) {
-      return `These are still unanswered. Show them again, or call this tool with what the owner wants instead.\n\n${chat(proposalBlocks(setup.proposal))}`;
+    if (earlier && !hasArguments) {
+      const advice = "If the owner asked for a change that is not listed below, call this tool with it. Otherwise:";
+      return `Some questions are still unanswered. ${advice} ${SHOW}\n\n${chat(roundBlocks(earlier.proposal, earlier))}`;
     }
 
     const found = await surveyProject(project, service.agent.survey());
-    const earlier = isHost ? setup?.proposal : undefined;
-    const survey = { ...found, charter: earlier?.charter ?? found.charter };
-    const language = wishes.language ?? survey.charter?.settings.language ?? languageIn(engine.team);
-    const members =
-      wishes.members?.map((it) => ({ ...it, job: it.job || null, model: it.model || undefined })) ??
-      earlier?.charter.members.map((it) => ({
-        ...it,
-        session: earlier.seats.find((seat) => seat.member === it.name)?.session,
-      }));
-    const proposal = propose(
-      survey,
-      { ...wishes, members, language, host: session.id, fallback: reviewTeam(language) },
-      newcomer(language),
-    );
+    const known = earlier?.proposal.charter ?? found.charter;
+    const language = args.language ?? known?.settings.language ?? languageIn(engine.team);
+    const proposal = proposalFrom(found, earlier?.proposal, args, language, session.id);
     run(proposeInChat, { session: session.id, proposal, newcomer: newcomer(language) });
     observer.look();
+    backstop.require(session.id, "setup", theSetup);
+    const { setup } = engine.team.values;
+    const background = [
+      "For you alone. If these documents show better jobs, call this tool again with `members`.",
+      chat(surveyBlocks(found, "en")),
+    ];
     return [
-      "This is a proposal: nothing has changed yet. If the documents named below show better jobs, call this tool again with `members`. " +
-        "Then give the owner all of the following as plain text, never as a pop-up, and end your turn. After they answer, call this tool without arguments.",
-      chat([...surveyBlocks(survey, language), ...proposalBlocks(proposal)]),
+      ...(earlier ? [] : background),
+      `This is a proposal: nothing has changed yet. After the owner answers, call this tool without arguments. ${SHOW}`,
+      chat(roundBlocks(setup?.proposal ?? proposal, setup ?? {})),
     ].join("\n\n");
   },
 };

@@ -21,8 +21,8 @@ export async function signInLink({ engine, desk }: Service, isForOtherDevice: bo
 }
 
 /** For a session that acts on the owner's words. The link goes straight to the browser, and the session is told only how that went. */
-export async function openDesk(service: Service, view: "" | "#settings"): Promise<string> {
-  return (await service.openInBrowser((await signInLink(service, false)) + view))
+export async function openDesk(service: Service): Promise<string> {
+  return (await service.openInBrowser(await signInLink(service, false)))
     ? "The desk is open in the owner's browser."
     : "No browser could be opened from here. The owner can run `chief desk` in a terminal.";
 }

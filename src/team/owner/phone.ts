@@ -15,7 +15,7 @@ import { isOldNews } from "../mail/news.ts";
 import { cardOf } from "../questions/cards.ts";
 import { closeQuestion, isBlocking, questionNumbered, raiseQuestion, subjectOf } from "../questions/questions.ts";
 
-export const USUAL_PHONE_SERVER = "https://ntfy.sh";
+const USUAL_PHONE_SERVER = "https://ntfy.sh";
 
 /** The public server gives no hint of when its limit ends, so a push is tried for about a day. */
 const BACKOFF: Backoff = { mostTries: 31, firstWait: 5 * SECOND, longestWait: HOUR };

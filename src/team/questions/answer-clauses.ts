@@ -10,7 +10,7 @@ export type Clause = Head & { note: string; text: string };
 
 /** "No. of users" and "No (new) packages" have no note. */
 const beforeNote =
-  / *(?:[,;、。!]|[.:](?= |$|\P{ASCII})(?!(?<=no\.) of )|—|–| -+ |(?=\([^()]*\)(?! *\p{L})))[,;、。!. ]*/iuy;
+  / *(?:[,;、。!]|[.:](?= |$|[^ -~])(?!(?<=no\.) of )|—|–| -+ |(?=\([^()]*\)(?! *\p{L})))[,;、。!. ]*/iuy;
 const betweenAnswers = sticky(" *(?:(?:and|but|&|/|\\||但是?|然後) *)?");
 const endOfPhrase = /[,;、。!.)]/;
 const opening = sticky("(?:(?:okay|ok|alright|right|so|thanks|hi|(?:my )?answers|好的?|謝謝)[ ,.:!。]+){1,2}");

@@ -121,6 +121,11 @@ const restForms = verdicts.map(([verdict, words]) => {
     afterException: sticky(` ?(?:(?:以外|之外|外)[ ,]*(?:${REST})?|[ ,]*(?:${REST}))? ?全?部?都 ?(?:${words})`),
   };
 });
+
+/** Whether the text is nothing but this verdict on the rest. */
+export const isRest = (text: string, verdict: Verdict): boolean =>
+  restForms.some((it) => it.verdict === verdict && after(it.rest, text, 0) === text.length);
+
 const exceptFor = sticky("除了 ?");
 const besides = sticky(" ?[以之]外");
 

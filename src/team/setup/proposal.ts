@@ -1,153 +1,119 @@
-// Applies the owner's answers to a proposed charter.
-import { checkNames, memberNames } from "../charter/charter.ts";
-import { readKinds } from "../charter/gate-kinds.ts";
-import { nameProblem, parseMember, sameName } from "../charter/names.ts";
-import type { Member, Permission, Settings } from "../core/records/charter.ts";
-import type { Proposal, Topic } from "../core/records/setup.ts";
+// Applies the owner's reply to a proposed charter. What cannot be read is never guessed: its question stays open.
+import { checkNames } from "../charter/charter.ts";
+import type { Member } from "../core/records/charter.ts";
+import { type Part, type Proposal, type Topic, topics } from "../core/records/setup.ts";
 import { isRefused } from "../core/refusal.ts";
-import { USUAL_PHONE_SERVER } from "../owner/phone.ts";
-import { type Answerable, parseAnswers } from "../questions/answer-form.ts";
-import { isPlainYes, narrow, whole, YES } from "../questions/answer-words.ts";
+import { isCourtesy, narrow } from "../questions/answer-words.ts";
+import { changedParts, withChange } from "./changes.ts";
+import {
+  isReason,
+  isYes,
+  type Meaning,
+  type Point,
+  phrasesOf,
+  readPhrase,
+  readVerdicts,
+  topicNumbered,
+} from "./phrases.ts";
+import type { Context } from "./values.ts";
+import { topicsNamedIn } from "./wordings.ts";
 
-const restartChoices: [Settings["restarts"], RegExp][] = [
-  ["owner", whole("(?:the )?owner|me|myself|i (?:do|will)|我(?:自己)?來?|所有者")],
-  ["chief", whole("(?:the )?chief(?:[ -]of[ -]staff)?|幕僚長")],
-];
-
-/** The permission that setup offers. Any other sentence is a rule, and opens no gate. */
-const PUSH_IF_REVIEWED = whole(
-  "(?:just )?push (?:if|when|once) reviewed|(?:if|when|once) (?:reviewed|the reviewer passed it),? (?:just )?push|審查通過就(?:直接)?推送",
-);
-
-const withoutStop = (text: string): string => text.replace(/[.。!！,，;；]$/, "");
-
-/** A comma inside a job starts no new member. */
-function entriesOf(team: string): string[] {
-  const between = /[;；]/.test(team) ? /[;；]/ : /[:：]/.test(team) ? /[,，、](?= ?[^\s,，、:：]+ ?[:：])/ : /[,，、]/;
-  return withoutStop(team)
-    .split(between)
-    .flatMap((entry) => (/[:：]/.test(entry) && !/^[^:：]*[,，、]/.test(entry) ? entry : entry.split(/[,，、]/)));
-}
-
-const withSettings = (proposal: Proposal, settings: Partial<Settings>): Proposal => ({
-  ...proposal,
-  charter: { ...proposal.charter, settings: { ...proposal.charter.settings, ...settings } },
-});
-
-/** How each question takes an answer other than yes. Null: the answer does not say what to do instead. */
-const amend: Record<Topic, (proposal: Proposal, instead: string, newcomer: Omit<Member, "name">) => Proposal | null> = {
-  team(proposal, instead, newcomer) {
-    const members = entriesOf(instead).map((entry) => {
-      const { name, job } = parseMember(entry);
-      const known = proposal.charter.members.find((member) => sameName(member.name, name)) ?? { ...newcomer, name };
-      return { ...known, job: job ?? known.job };
-    });
-    const charter = { ...proposal.charter, members };
-    if (isRefused(() => checkNames(charter))) return null;
-    return { ...proposal, charter, seats: proposal.seats.filter((it) => memberNames(charter).includes(it.member)) };
-  },
-  chief(proposal, instead) {
-    const workers = proposal.charter.members.map((member) => member.name);
-    const chief = withoutStop(instead);
-    return nameProblem(chief, workers) ? null : withSettings(proposal, { chief });
-  },
-  restarts(proposal, instead) {
-    const other = proposal.charter.settings.restarts === "owner" ? "chief" : "owner";
-    if (instead === "") return withSettings(proposal, { restarts: other });
-    const [restarts] = restartChoices.find(([, words]) => words.test(narrow(withoutStop(instead)))) ?? [];
-    return restarts ? withSettings(proposal, { restarts }) : null;
-  },
-  permissions(proposal, instead) {
-    const isNone = /^(none|nothing|無|沒有)?$/i.test(narrow(withoutStop(instead)));
-    const isOffered = PUSH_IF_REVIEWED.test(narrow(withoutStop(instead)));
-    const permission: Permission = {
-      sentence: instead,
-      ...(isOffered && { scope: { kind: "push", when: ["reviewed"] } }),
-    };
-    return { ...proposal, charter: { ...proposal.charter, permissions: isNone ? [] : [permission] } };
-  },
-  notify: (proposal, instead) =>
-    instead
-      ? null
-      : withSettings(proposal, {
-          notifyFinished: false,
-          notifyBlocked: false,
-          notifyRestart: false,
-          notifyRisk: false,
-        }),
-  desk: (proposal, instead) => (instead ? null : withSettings(proposal, { desk: false })),
-  gate(proposal, instead) {
-    const gate = readKinds(instead || "none");
-    return gate ? withSettings(proposal, { gate }) : null;
-  },
-  resume: (proposal, instead) => (instead ? null : withSettings(proposal, { resume: false })),
-  checks: (proposal, instead) => ({
-    ...proposal,
-    charter: { ...proposal.charter, checks: instead ? [{ name: "test", command: instead.replace(/\s+/g, " ") }] : [] },
-  }),
-  commit: (proposal, instead) => (instead ? null : { ...withSettings(proposal, { commitPage: false }), commit: false }),
-  worker_line: (proposal, instead) => (instead ? null : { ...proposal, sendWorkerLine: false }),
-  phone(proposal, instead) {
-    const word = narrow(withoutStop(instead));
-    if (/^(?:(?:my )?phone|ntfy|手機)$/i.test(word)) return { ...proposal, phone: USUAL_PHONE_SERVER };
-    return /^https?:\/\/\S+$/i.test(word) ? { ...proposal, phone: word } : null;
-  },
+export type Outcome = {
+  proposal: Proposal;
+  changed: Part[];
+  /** The questions that the reply spoke of in words that could not be read. */
+  unclear: Topic[];
+  isAllRead: boolean;
 };
 
-/** A question, a hedge, or a yes or no with strings attached. None of them is a name or a permission. */
-const noValue = new RegExp(
-  "\\?|^(?:yes|yeah|yep|ok|okay|sure|no|nope|not|never|don.?t|maybe|later|skip|hmm+|wait|idk|what|why|how|which|i don.?t|" +
-    "fine|good|default|same|keep)(?![\\w-])|^(?:[不否是好]|沒(?!有[.。]?$)|隨便|都可以|再說|等等|什麼|為什麼)|" +
-    `^(?:${YES})[ ,]*(?:但|不過)|[嗎呢]$`,
-  "iu",
-);
-const yesNo: Answerable = { kind: "decision", choices: [], recommended: null };
+/** Longer than any reply to seven questions. */
+const LONGEST = 2000;
+/** The most phrases that one value, such as a team with its jobs, may run over. */
+const LONGEST_RUN = 20;
 
-/**
- * Applies the owner's answers: "yes" for all that is left, the numbered form, or a line such as `2 boss`
- * that gives a value. Returns null, and takes nothing, if any part is unclear.
- */
-export function answerProposal(proposal: Proposal, typed: string, newcomer: Omit<Member, "name">): Proposal | null {
+/** `isLost`: some words could be about any question. */
+type Reading = Meaning & { isLost: boolean };
+
+export function answerProposal(before: Proposal, typed: string, newcomer: Omit<Member, "name">): Outcome {
   const lines = typed.split(/[\r\n]+/).filter((line) => line.trim() !== "");
-  let current: Proposal | null = lines.length > 0 ? proposal : null;
-  for (const line of lines) current = current && answerLine(current, line.trim(), newcomer);
-  return current;
+  const reading: Reading = { points: [], acceptsRest: false, isLost: lines.length === 0 || typed.length > LONGEST };
+  // A phrase builds on those before it, as in "add a tester and add a designer".
+  const context = (): Context => ({ charter: applied(before, reading.points).charter, newcomer });
+  for (const line of reading.isLost ? [] : lines) readLine(line.trim(), reading, context, before.unanswered);
+
+  const { points, acceptsRest, isLost } = reading;
+  const isUnclear = (topic: Topic) => {
+    const own = points.filter((it) => it.topic === topic);
+    const isTorn = topic !== "actions" && own.some((it) => it.change) && own.some((it) => it.change === undefined);
+    const hasBadName = ["team", "chief"].includes(topic) && own.length > 0 && hasClash(applied(before, points));
+    return own.some((it) => it.change === null) || isTorn || hasBadName;
+  };
+  const unclear = topics.filter(isUnclear);
+  const taken = points.filter((it) => !unclear.includes(it.topic));
+  // To change one of the things that we would do says nothing of the others.
+  const isSettled = (topic: Topic) =>
+    (acceptsRest && !isLost) || taken.some((it) => it.topic === topic && (topic !== "actions" || !it.change));
+  const open = topics.filter((it) => unclear.includes(it) || (before.unanswered.includes(it) && !isSettled(it)));
+  const isAllRead = !isLost && unclear.length === 0;
+  // Setup never ends on a message of which a part went unread.
+  const unanswered = open.length === 0 && !isAllRead ? before.unanswered : open;
+  const proposal = { ...applied(before, taken), unanswered };
+  return { proposal, changed: changedParts(before, proposal), unclear, isAllRead };
 }
 
-function answerLine(proposal: Proposal, line: string, newcomer: Omit<Member, "name">): Proposal | null {
-  if (isPlainYes(line)) return { ...proposal, unanswered: [] };
-  let current: Proposal | null = proposal;
-  for (const { number, instead } of readLine(proposal, line) ?? [{ number: 0, instead: null }]) {
-    const topic = proposal.topics[number - 1];
-    if (!current || !topic) return null;
-    const answered: Proposal = { ...current, unanswered: current.unanswered.filter((it) => it !== topic) };
-    current = instead === null ? answered : amend[topic](answered, instead, newcomer);
-  }
-  return current;
-}
+const hasClash = ({ charter }: Proposal): boolean => isRefused(() => checkNames(charter));
 
-/** `instead` is null for a yes. */
-function readLine(proposal: Proposal, line: string): { number: number; instead: string | null }[] | null {
-  const numbers = proposal.topics.map((_, index) => index + 1);
-  const { mark } = proposal.charter.settings;
-  const read = (text: string) =>
-    parseAnswers(text, {
-      open: numbers,
-      all: proposal.unanswered.map((topic) => proposal.topics.indexOf(topic) + 1),
-      mark,
-      question: (number) => (numbers.includes(number) ? yesNo : undefined),
-    });
-  const parsed = read(line);
-  if (parsed.ok) {
-    if (parsed.items.some(({ verdict, note }) => (verdict === "yes" ? note !== "" : noValue.test(narrow(note)))))
-      return null;
-    return parsed.items.map(({ number, verdict, note }) => ({ number, instead: verdict === "yes" ? null : note }));
+const applied = (proposal: Proposal, points: readonly Point[]): Proposal =>
+  points.reduce((current, { change }) => (change ? withChange(current, change) : current), proposal);
+
+function readLine(line: string, reading: Reading, context: () => Context, unanswered: readonly Topic[]): void {
+  const verdicts = readVerdicts(line, context(), reading.points.length > 0 ? [] : unanswered);
+  if (verdicts) return void reading.points.push(...verdicts.points);
+  const phrases = phrasesOf(line);
+  const textOf = (from: number, to: number) => line.slice(phrases[from]?.start, phrases[to]?.end).trim();
+  /** The longest run of phrases with one meaning. It stops before any that has a meaning of its own. */
+  const runFrom = (from: number, now: Context) => {
+    const standsAlone = (at: number) => topicNumbered(textOf(at, at)) || readPhrase(textOf(at, at), now);
+    let to = from;
+    while (to + 1 < phrases.length && to - from < LONGEST_RUN && !standsAlone(to + 1)) to++;
+    for (; to >= from; to--) {
+      const meaning = readPhrase(textOf(from, to), now);
+      if (meaning) return { meaning, to };
+    }
+    return null;
+  };
+
+  let sentence: Point[] = [];
+  let numbered: Topic | undefined;
+  let isSpoilt = false;
+  for (let at = 0; at < phrases.length; at++) {
+    const text = textOf(at, at);
+    // A sentence that begins with "but" qualifies the one before.
+    if (phrases[at]?.startsSentence && !/^(?:but|only|unless|except)\b|^(?:但|不過|只|除非)/i.test(text))
+      [sentence, numbered, isSpoilt] = [[], undefined, false];
+    numbered = topicNumbered(text) ?? numbered;
+    const run = runFrom(at, context());
+    const last = sentence.at(-1);
+    if (run) {
+      at = run.to;
+      // "If it is slow, no desk".
+      const points = isSpoilt ? run.meaning.points.map(({ topic }) => ({ topic, change: null })) : run.meaning.points;
+      sentence.push(...points);
+      reading.points.push(...points);
+      reading.acceptsRest ||= run.meaning.acceptsRest;
+    } else if (isYes(text) && !numbered) {
+      // In "OK, no desk" the first word may only begin the sentence.
+      const following = narrow(line.slice(phrases[at]?.end));
+      reading.acceptsRest ||=
+        !/^(?:ok|okay|alright|好)/i.test(text) ||
+        /^[ ,]*(?:but|except|但|不過)/i.test(following) ||
+        isCourtesy(following);
+    } else if (!isCourtesy(text) && !(last?.change && isReason(text, last.topic))) {
+      const named = topicNumbered(text) ? [] : topicsNamedIn(text);
+      const meant = named.length > 0 ? named : numbered ? [numbered] : sentence.map((it) => it.topic);
+      reading.points.push(...meant.map((topic) => ({ topic, change: null })));
+      isSpoilt ||= named.length === 0 && !numbered;
+      reading.isLost ||= isSpoilt;
+    }
   }
-  const unmarked = line.startsWith(mark) ? line.slice(mark.length).trim() : line;
-  const valued = /^#?(\d+)[.:、) ] *(?=[^\s\d])/.exec(narrow(unmarked));
-  if (!valued || parsed.doubt.kind !== "form") return null;
-  const value = unmarked.slice(valued[0].length);
-  const lastAnswer = /(?<=[ ,;。])\d+\D+$/.exec(narrow(value))?.[0];
-  if (noValue.test(narrow(value)) || (lastAnswer && read(lastAnswer).ok)) return null;
-  return [{ number: Number(valued[1]), instead: value }];
 }

@@ -1,44 +1,49 @@
 // Sets a team up once the owner has confirmed its charter.
 import { askForCharterFile } from "../authority/amendments.ts";
 import { checkNames } from "../charter/charter.ts";
-import { SERVICE } from "../charter/names.ts";
 import type { Draft } from "../core/draft.ts";
 import type { Session } from "../core/records/sessions.ts";
-import type { ChatSetup, Proposal } from "../core/records/setup.ts";
+import { type ChatSetup, Part, type Proposal, topics } from "../core/records/setup.ts";
 import { refuse } from "../core/refusal.ts";
-import { queueMessage } from "../mail/messages.ts";
 import { isChief, running, seat, seatByName } from "../sessions/roster.ts";
+import { changedParts, partsOf, topicOf } from "./changes.ts";
 import { answerProposal } from "./proposal.ts";
 
-/** A session can only propose. The charter takes effect on what the owner then types in that chat. */
-export function proposeInChat(team: Draft, setup: Omit<ChatSetup, "proposedAt">): void {
-  if (team.values.charter) refuse({ code: "team_exists" });
-  checkNames(setup.proposal.charter);
-  team.set({ setup: { ...setup, proposedAt: team.now } });
+/**
+ * A session can only propose. The charter takes effect on what the owner then types in that chat. What the session
+ * changes needs their yes again, and what it leaves alone stays accepted.
+ */
+export function proposeInChat(team: Draft, input: Pick<ChatSetup, "session" | "proposal" | "newcomer">): void {
+  const { charter, setup } = team.values;
+  if (charter) refuse({ code: "team_exists" });
+  checkNames(input.proposal.charter);
+  const earlier = setup?.session === input.session ? setup : null;
+  const changed = earlier ? changedParts(earlier.proposal, input.proposal) : Part.options;
+  const reopened = changed.map(topicOf);
+  const unanswered = topics.filter((it) => reopened.includes(it) || earlier?.proposal.unanswered.includes(it));
+  const isTranslated = earlier?.proposal.charter.settings.language !== input.proposal.charter.settings.language;
+  const proposed = isTranslated ? partsOf(unanswered) : [...new Set([...(earlier?.proposed ?? []), ...changed])];
+  team.set({
+    setup: {
+      ...input,
+      proposal: { ...input.proposal, unanswered },
+      proposedAt: team.now,
+      proposed,
+      changed: earlier?.changed.filter((it) => !changed.includes(it)) ?? [],
+      unclear: earlier?.unclear.filter((it) => !reopened.includes(it)) ?? [],
+    },
+  });
 }
 
 export function takeSetupAnswers(team: Draft, session: Session, typed: string, at: number): void {
   const { setup, charter } = team.values;
   if (charter || setup?.session !== session.id || at < setup.proposedAt) return;
-  const proposal = answerProposal(setup.proposal, typed, setup.newcomer);
-  if (!proposal) return;
-  team.set({ setup: { ...setup, proposal } });
+  const { proposal, changed, unclear } = answerProposal(setup.proposal, typed, setup.newcomer);
+  team.set({ setup: { ...setup, proposal, changed, unclear, proposed: [] } });
   if (proposal.unanswered.length === 0) establish(team, proposal);
 }
 
-/** The ntfy server that the owner asked for in a chat's setup, once. */
-export function takePhoneWish(team: Draft): string | null {
-  const { setup } = team.values;
-  if (!setup?.proposal.phone) return null;
-  const { phone, ...proposal } = setup.proposal;
-  team.set({ setup: { ...setup, proposal } });
-  return phone;
-}
-
-export function establish(
-  team: Draft,
-  { charter, seats, commit, sendWorkerLine }: Omit<Proposal, "topics" | "unanswered">,
-): void {
+export function establish(team: Draft, { charter, seats, commit, sendWorkerLine }: Omit<Proposal, "unanswered">): void {
   if (team.values.charter) refuse({ code: "team_exists" });
   checkNames(charter);
   team.set({ charter });
@@ -50,9 +55,9 @@ export function establish(
     if (session && running(session)) seat(team, session, member);
   }
   seatByName(team);
+  // Otherwise a member's brief is due, and comes with its next prompt or tool call.
+  if (sendWorkerLine) return;
   for (const session of team.open("sessions")) {
-    if (!session.member || isChief(team, session)) continue;
-    team.update("sessions", session.id, { brief: sendWorkerLine ? "given" : "withheld" });
-    if (sendWorkerLine) queueMessage(team, SERVICE, session.member, { kind: "worker_line" });
+    if (session.member && !isChief(team, session)) team.update("sessions", session.id, { brief: "withheld" });
   }
 }

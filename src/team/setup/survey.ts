@@ -3,7 +3,7 @@ import { checkNames } from "../charter/charter.ts";
 import { freeName, sameName } from "../charter/names.ts";
 import { defaultSettings } from "../core/default-settings.ts";
 import type { Charter, Language, Member, Settings } from "../core/records/charter.ts";
-import type { Proposal, Topic } from "../core/records/setup.ts";
+import { type Proposal, topics } from "../core/records/setup.ts";
 import { clip, fold } from "../core/text.ts";
 
 export type SessionsFound = {
@@ -51,7 +51,7 @@ export function propose(survey: Survey, wishes: Wishes, newcomer: Omit<Member, "
     const matches = survey.sessions.filter((it) => it.id === called || sameName(it.name, called ?? name));
     const session =
       matches.length === 1 ? matches.find((it) => !seats.some((seat) => seat.session === it.id)) : undefined;
-    if (session) seats.push({ member: name, session: session.id });
+    if (session) seats.push({ member: name, session: session.id, called: session.name });
     return {
       name,
       job: job ?? jobInDocs(survey, name) ?? newcomer.job,
@@ -75,12 +75,7 @@ export function propose(survey: Survey, wishes: Wishes, newcomer: Omit<Member, "
   const checks = survey.charter?.checks ?? (survey.testCommand ? [{ name: "test", command: survey.testCommand }] : []);
   const charter = { members, settings, checks, permissions: survey.charter?.permissions ?? [] };
   checkNames(charter);
-  const topics: Topic[] = ["team", "chief", "restarts", "permissions", "notify", "desk", "gate", "resume"];
-  if (checks.length > 0) topics.push("checks");
-  if (branch !== null) topics.push("commit");
-  if (seats.length > 0) topics.push("worker_line");
-  topics.push("phone");
-  return { charter, seats, topics, unanswered: topics, commit: branch !== null, sendWorkerLine: seats.length > 0 };
+  return { charter, seats, unanswered: topics, commit: branch !== null, sendWorkerLine: true };
 }
 
 function fromSessions({ sessions }: Survey, chief: string, host: string | undefined): NonNullable<Wishes["members"]> {

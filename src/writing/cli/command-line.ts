@@ -8,10 +8,12 @@ export const commandLine = catalogue(
     noFolder: (path: string) => `There is no folder ${path}. Check the path after -C.`,
     noFile: (path: string) => `There is no file ${path}. Give a member's name, or the path of a transcript.`,
     needsAnswers:
-      "Setup has questions, and there is no terminal to ask them in. Run it in one, or pass --yes to accept every recommended answer.",
+      "Setup has questions, and there is no terminal to ask them in. Run it in one, or pass --yes to accept the proposal.",
     settingUp: (folder: string, hasGit: boolean) =>
       `Setting up a team in ${folder}.${hasGit ? "" : " That is no git repository. If it is not your project, press Ctrl-C and run this there."}`,
-    unclear: "That was not clear, so none of it was taken.",
+    unclear: "Some of that was not clear, and was not taken.",
+    withoutPlugin:
+      "The team is set up, but without the plugin no session has its tools and no command is gated. Run `chief init` again to finish.",
     cancelled: "Setup was cancelled, and nothing was changed.",
     dryRun: "This was a dry run, and nothing was changed.",
     alreadySetUp:
@@ -42,10 +44,11 @@ export const commandLine = catalogue(
       `已凍結：${names.join("、")}。目前連不上團隊的服務，所以無法得知哪些指令已在執行。\`chief service start\` 可以啟動它，之後再用 \`chief carry-on\` 解除凍結。`,
     noFolder: (path) => `沒有 ${path} 這個資料夾。請檢查 -C 後面的路徑。`,
     noFile: (path) => `沒有 ${path} 這個檔案。請提供成員名稱，或對話紀錄的路徑。`,
-    needsAnswers: "設定需要你回答問題，但目前沒有終端機。請在終端機執行，或加上 --yes 接受所有建議。",
+    needsAnswers: "設定需要你回答問題，但目前沒有終端機。請在終端機執行，或加上 --yes 接受提案。",
     settingUp: (folder, hasGit) =>
       `正在 ${folder} 成立團隊。${hasGit ? "" : "這不是 git 儲存庫；如果它不是你的專案，請按 Ctrl-C，再到專案裡執行。"}`,
-    unclear: "看不懂這個回答，所以都沒有採用。",
+    unclear: "有些內容看不懂，那部分沒有採用。",
+    withoutPlugin: "團隊已成立，但少了外掛，工作階段沒有團隊工具，指令也不會被把關。請再執行一次 `chief init` 來完成。",
     cancelled: "已取消設定，沒有任何變更。",
     dryRun: "這只是試跑，沒有任何變更。",
     alreadySetUp: "這個專案已經有團隊，維持原樣。要修改請用 `chief team` 與 `chief charter`。",

@@ -1,36 +1,35 @@
 // A team that is being set up.
 import * as z from "zod";
 import { Charter, Member } from "./charter.ts";
-import { list, time } from "./fields.ts";
+import { list, listOrEmpty, time } from "./fields.ts";
 
-export const Topic = z.enum([
-  "team",
-  "chief",
-  "restarts",
-  "permissions",
-  "notify",
-  "desk",
-  "gate",
-  "resume",
-  "checks",
-  "commit",
-  "worker_line",
-  "phone",
+/** Setup's questions, in order. It numbers them apart from the team's. */
+export const topics = ["team", "chief", "restarts", "permissions", "notify", "desk", "actions"] as const;
+export type Topic = (typeof topics)[number];
+
+/** What the last question lists. */
+export const actions = ["commit", "tell", "tests", "resume", "gate"] as const;
+export type Action = (typeof actions)[number];
+
+/** What can be changed, and shown, by itself. */
+export const Part = z.enum([...z.enum(topics).exclude(["actions"]).options, ...actions]);
+export type Part = z.infer<typeof Part>;
+
+/** Earlier versions asked more questions, which the last one now stands for. */
+const StoredTopic = z.union([
+  z.enum(topics),
+  z.enum(["gate", "resume", "checks", "commit", "worker_line", "phone"]).transform((): Topic => "actions"),
 ]);
-export type Topic = z.infer<typeof Topic>;
 
-/** A charter with the one round of questions that confirms it. Setup numbers its questions apart from the team's. */
+/** A charter with the one round of questions that confirms it. */
 export const Proposal = z.object({
   charter: Charter,
-  /** The running session that each member would start with. */
-  seats: list(z.object({ member: z.string(), session: z.string() })),
-  /** The questions, in order. */
-  topics: list(Topic),
-  unanswered: list(Topic),
+  /** The running session that each member would start with, and its present name. */
+  seats: list(z.object({ member: z.string(), session: z.string(), called: z.string().exactOptional() })),
+  unanswered: list(StoredTopic),
   commit: z.boolean(),
+  /** Whether sessions that are running already get their brief. */
   sendWorkerLine: z.boolean(),
-  /** The ntfy server that the owner asked for. Only their own word sets it, never a recommendation. */
-  phone: z.string().exactOptional(),
 });
 export type Proposal = z.infer<typeof Proposal>;
 
@@ -41,5 +40,11 @@ export const ChatSetup = z.object({
   proposal: Proposal,
   /** The job and model of a member whom the owner names and no more. */
   newcomer: Member.omit({ name: true }),
+  /** What the owner's last message changed. */
+  changed: listOrEmpty(Part),
+  /** What that message spoke of in words that code could not read. */
+  unclear: listOrEmpty(z.enum(topics)),
+  /** What the session has proposed since that message. */
+  proposed: listOrEmpty(Part),
 });
 export type ChatSetup = z.infer<typeof ChatSetup>;
