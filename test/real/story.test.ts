@@ -90,5 +90,5 @@ test.for([
     const { questions, unread } = await rig.status();
     return questions.length + unread.length === 0;
   });
-  expect(model.turnsOf(reviewer)).toHaveLength(1);
+  expect(model.turnsOf(reviewer)).toEqual([]);
 });

@@ -76,7 +76,8 @@ export function readVerdicts(text: string, { charter }: Context, unanswered: rea
 }
 
 export function readPhrase(text: string, context: Context): Meaning | null {
-  if (isRest(narrow(text), "yes")) return { points: [], acceptsRest: true };
+  if (isRest(narrow(text).replace(/^otherwise(?: all| it is| it's)?/i, "the rest"), "yes"))
+    return { points: [], acceptsRest: true };
   const topic = topicNumbered(text);
   const words = text.slice(numbered.exec(narrow(text))?.[0].length ?? 0);
   const instead = words.slice(topic ? (leadingNo.exec(narrow(words))?.[0].length ?? 0) : 0);
@@ -88,7 +89,7 @@ export function readPhrase(text: string, context: Context): Meaning | null {
 }
 
 const reason =
-  /^(?:because|since|i (?:don['’]?t|do not|won['’]?t|never|hate)|i['’]?m (?:too|busy|lazy)|(?:it|that|they)(?:['’]s|['’]re| is| are) (?:too|annoying|slow|noisy))\b|^(?:因為|我不想|我懶得|我用不到|太)/i;
+  /^(?:because|since|i (?:don['’]?t|do not|won['’]?t|never|hate)|i['’]?m (?:too|busy|lazy)|(?:it|that|they)(?:['’]s|['’]re| is| are) (?:too|annoying|slow|noisy))\b|^too \w+$|^(?:因為|我不想|我懶得|我用不到|太)/i;
 const reservation =
   /\b(?:if|unless|only|when|until|know|sure|think|mean|understand|get|care|mind)\b|\?|如果|除非|只|但/i;
 

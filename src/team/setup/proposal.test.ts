@@ -101,6 +101,7 @@ describe("answering a proposal", () => {
     ["no desk and no notifications, everything else is fine", ["notify", "desk"]],
     ["2 boss 3 chief, rest ok", ["chief", "restarts"]],
     ["6 no, rest is fine", ["desk"]],
+    ["5 no, too noisy. otherwise fine", ["notify"]],
     ["2 boss\nyes", ["chief"]],
     ["重啟交給幕僚長，我不想一直盯著。其他都可以", ["restarts"]],
   ])("%j finishes it", (typed, changed) =>
@@ -192,6 +193,8 @@ describe("answering a proposal", () => {
     ["99 yes", []],
     ["yes, wait", []],
     ["yes if it is free", []],
+    ["I need a break", []],
+    ["great, what is the desk?", ["desk"]],
     ["1 no", ["team"]],
     ["1 maybe", ["team"]],
     ["1 too many, honestly", ["team"]],

@@ -66,6 +66,12 @@ const hasClash = ({ charter }: Proposal): boolean => isRefused(() => checkNames(
 const applied = (proposal: Proposal, points: readonly Point[]): Proposal =>
   points.reduce((current, { change }) => (change ? withChange(current, change) : current), proposal);
 
+/** In "OK, no desk" and "great, what is the desk?" the first word only begins the sentence. */
+const acceptsAll = (yes: string, following: string): boolean =>
+  /^(?:yes|all|everything|全|都)/i.test(yes) ||
+  /^[ ,.]*(?:but|except|但|不過)/i.test(following) ||
+  isCourtesy(following);
+
 function readLine(line: string, reading: Reading, context: () => Context, unanswered: readonly Topic[]): void {
   const verdicts = readVerdicts(line, context(), reading.points.length > 0 ? [] : unanswered);
   if (verdicts) return void reading.points.push(...verdicts.points);
@@ -102,12 +108,7 @@ function readLine(line: string, reading: Reading, context: () => Context, unansw
       reading.points.push(...points);
       reading.acceptsRest ||= run.meaning.acceptsRest;
     } else if (isYes(text) && !numbered) {
-      // In "OK, no desk" the first word may only begin the sentence.
-      const following = narrow(line.slice(phrases[at]?.end));
-      reading.acceptsRest ||=
-        !/^(?:ok|okay|alright|好)/i.test(text) ||
-        /^[ ,]*(?:but|except|但|不過)/i.test(following) ||
-        isCourtesy(following);
+      reading.acceptsRest ||= acceptsAll(text, narrow(line.slice(phrases[at]?.end)));
     } else if (!isCourtesy(text) && !(last?.change && isReason(text, last.topic))) {
       const named = topicNumbered(text) ? [] : topicsNamedIn(text);
       const meant = named.length > 0 ? named : numbered ? [numbered] : sentence.map((it) => it.topic);

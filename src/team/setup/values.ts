@@ -38,7 +38,7 @@ const byOwner = whole("(?:the )?owner|me|myself|i(?:['’]ll| will| do)(?: do it
 const byChief = whole(
   "(?:let )?(?:the )?chief(?:[ -]of[ -]staff)?(?: (?:do|does|handles?) (?:it|that))?|(?:交給|由|讓)?幕僚長來?",
 );
-const naming = /^(?:(?:call|name) (?:it|him|her|them) |叫做? ?)?["“「']?(.+?)["”」']?$/i;
+const naming = /^(?:(?:call|name) (?:it|him|her|them) |叫做? ?)?["“「']?(.+?)["”」']?(?: please)?$/i;
 const rule =
   /^(?:(?:(?:members|they|anyone) (?:may|can|must)|may|never|always) \S+ \S|(?:成員)?(?:可以|不准|不得|禁止|一律|永遠)\p{Script=Han}{3})[^?嗎]*$/iu;
 

@@ -174,7 +174,7 @@ const wordings: Wording[] = [
   wording(
     "team",
     [
-      `(?:add|i (?:also )?(?:want|need)) an? ${NAME}(?: to the team)?`,
+      `add an? ${NAME}(?: to the team)?`,
       `add (?:an? )?${NAME}(?: ?: ?| who | that )(.+?)`,
       `再?(?:加上?|加入|新增|增加)一?[個位名] ?${NAME}`,
     ],
