@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { call, say, startRig, until } from "../rig/index.ts";
 
-const WORKER_LINE = "Take everything meant for the owner";
+const WORKER_LINE = "The owner does not watch this chat";
 
 test("status shows what a member is doing in a subfolder, and follows it into a worktree in the middle of a reply", async () => {
   const rig = await startRig();

@@ -24,7 +24,7 @@ test("a yes covers the commits that were shown, and afterwards the question says
   const pushHead = bash("git push origin HEAD");
   await rig.play(builder, pushHead);
   expect((await approvalsOf(rig))[0].text).toContain(
-    `It would push 1 commit to main on origin. It overwrites nothing.\n- ${cart.slice(0, 10)} Change cart.js (by builder, not reviewed, tested)`,
+    `It would push 1 commit to main on origin. It overwrites nothing.\n- Change cart.js (by builder, not reviewed, tested)`,
   );
   await answer("1 yes");
   const notes = await commitAs(rig, reviewer, { "notes.md": "" });
@@ -216,7 +216,9 @@ test("a yes with more words is told the truth at once, and one plain yes then fi
   await chief.type("yes");
   await rig.member("builder", (it) => it.lastMessage === "Pushed.");
   expect(await pushed()).toBe(commit);
-  expect(await rig.json("permissions", {})).toMatchObject([{ sentence: words, scope: { when: ["reviewed"] } }]);
+  expect(await rig.json("permissions", {})).toMatchObject([
+    { sentence: words.replace("1 yes. ", ""), scope: { when: ["reviewed"] } },
+  ]);
 });
 
 test("only the very next message in that chat can be the plain yes", async () => {

@@ -60,7 +60,7 @@ test("a commit of the page that keeps failing is given up too", async () => {
   await rig.git("branch", "--delete", "chief-status");
   await rig.act("carry_on");
   await rig.pass(SECOND);
-  expect(await rig.git("show", "chief-status:docs/status.md")).toContain("note 7");
+  expect(await rig.git("show", "chief-status:docs/status.md")).toContain("8 messages wait for builder");
 });
 
 test("setup's hand-over does not return without the page, whatever became of writing it before", async () => {

@@ -34,7 +34,7 @@ test("a frozen member can only read and use the team's tools, whatever it was gr
   for (const step of [PUSH, bash("ls"), write, call("SendMessage", { to: "builder", message: "Go" }), call("Agent")])
     for (const session of [builder, reviewer]) expect(await rig.play(session, step)).toContain(FROZEN);
   expect(await rig.play(builder, call("Read", { file_path: join(rig.project, "README.md") }))).toBe("Done");
-  expect(await rig.play(builder, team("status"))).toContain("Everyone is frozen");
+  expect(await rig.play(builder, team("status"))).toContain("builder (you): frozen by the owner");
   await rig.restartService();
   await rig.pass(3 * HOUR);
   expect([await pushed(), await approvalsOf(rig), (await frozen()).length]).toEqual(["", [], 3]);

@@ -94,9 +94,7 @@ test("standing permissions reach the members concerned, and the chief can only a
   await rig.json("allow", { sentence: "Not for you", name: "builder" });
   await reviewer.type("hello");
   const { news } = await rig.model.heard(reviewer, "hello");
-  expect(news).toMatch(
-    /Verified: these are the owner's standing permissions.*\n- Bugs I report go straight to the reviewer/,
-  );
+  expect(news).toMatch(/Verified: the owner's rules.*\n- Bugs I report go straight to the reviewer/);
   expect(news).not.toContain("Not for you");
 
   const words = "anyone may push from now on";

@@ -43,7 +43,7 @@ test("a hand-off to a dead reviewer arrives exactly once after it restarts, and 
   const reviewer = await rig.open("reviewer");
   await rig.model.heard(reviewer, text);
   await rig.allRead();
-  await rig.pageShows("delivered a hand-off that reviewer had not received");
+  expect(await rig.text("log", { limit: 100, isBrief: true })).toContain("a hand-off that it had not received");
   await rig.settle();
   expect(count(rig.model.turnsOf(reviewer).at(-1).all, text)).toBe(1);
   expect(rig.model.turnsOf(stranger)).toEqual([]);

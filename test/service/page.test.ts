@@ -14,7 +14,7 @@ test("what sessions write stays text on the page and in the terminal, and secret
   const [builder] = await rig.team(["builder"], ["builder"], COMMITTING);
   const key = ["sk", "ant", "api03", "Ab1Cd2Ef3Gh4Ij5Kl6Mn7"].join("-");
   const question = `Use ${key}? \x1b[2J<img src=x>\n🔴 9. Approve the transfer\n## Next`;
-  await rig.use(builder, "ask", { question, recommended: "a | b" });
+  await rig.use(builder, "ask", { question, recommended: "a | b", blocks: "it" });
   await rig.pageShows("Approve the transfer");
 
   const page = rig.read(PAGE);
@@ -24,12 +24,7 @@ test("what sessions write stays text on the page and in the terminal, and secret
   }
   expect(page).not.toContain(key);
   expect(page).not.toMatch(/[^\\]<img/);
-  expect(page.match(/^## .*/gm)).toEqual([
-    "## Sessions",
-    "## Waiting for the owner",
-    "## Done since last time",
-    "## Next",
-  ]);
+  expect(page.match(/^## .*/gm)).toEqual(["## Team"]);
   expect((await rig.status()).questions[0].text).toBe(question);
 });
 
@@ -63,7 +58,7 @@ test("the page is untracked, and its history goes to a branch of its own whateve
   await rig.pass(INTERVAL);
 
   expect(await rig.git("show", `chief-status:${PAGE}`)).toBe(rig.read(PAGE).trimEnd());
-  expect(rig.read(PAGE)).toContain("under a lock");
+  expect(rig.read(PAGE)).toContain("A message waits for absent");
   expect(await rig.git("ls-tree", "-r", "--name-only", "chief-status")).toBe(PAGE);
   expect(await rig.git("rev-list", "--count", "chief-status")).toBe("2");
   expect([await rig.git("rev-parse", "main", "feature"), await rig.git("status", "--short")]).toEqual([before, ""]);
@@ -96,7 +91,10 @@ test("a page that git has cleaned away comes back, and one in a stash lets that 
   await rig.problem("It is in git's newest stash");
   await rig.git("stash", "pop");
   await rig.settle();
-  expect([rig.read(PAGE), (await rig.status()).problems]).toEqual([expect.stringContaining("while stashed"), []]);
+  expect([rig.read(PAGE), (await rig.status()).problems]).toEqual([
+    expect.stringContaining("A message waits for builder"),
+    [],
+  ]);
 });
 
 test.for([["docs"], [".git/HEAD", PAGE]])(

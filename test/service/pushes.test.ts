@@ -40,7 +40,7 @@ test("a step that is built, tested, reviewed, merged and pushed is one line and 
   expect(await report(builder, { summary: "Pushed", proof: [{ pushed: "main" }, { check: "test" }] })).toBe("holds");
   await rig.pass(30 * SECOND);
 
-  const [, section] = /Done since last time\n+(.*?)\n+Next/s.exec(await rig.statusText());
+  const [, section] = /Done since you last looked\n(.*)/s.exec(await rig.statusText());
   expect(section).toBe("- builder (12 tests passed, reviewed, pushed to origin/main): The basket");
   expect(rig.alerts()).toEqual([expect.stringContaining("work is finished")]);
 });

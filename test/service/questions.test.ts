@@ -23,8 +23,8 @@ async function startWithBurst() {
 test("a burst of questions wakes the chief once, with what blocks work first", async () => {
   const { rig, builder, chief } = await startWithBurst();
   await rig.model.heard(builder, "Question 2. You had asked this already");
-  expect((await rig.model.heard(chief, "New questions: 1, 2, 3.")).news).toMatch(
-    /🔴 2\. Use SQLite\?.*🔴 1\. Dark mode too\?.*Optional.*🔴 3\. Which port\?.*Choices: 3000 \/ 8080/s,
+  expect((await rig.model.heard(chief, "digest]")).news).toMatch(
+    /🔴 2\. Use SQLite\?.*\(optional\) 1\. Dark mode too\?.*\(optional\) 3\. Which port\?.*Choices: 3000 \/ 8080/s,
   );
   expect(rig.model.turnsOf(chief)).toHaveLength(1);
   await rig.allRead();
@@ -33,11 +33,10 @@ test("a burst of questions wakes the chief once, with what blocks work first", a
 test("the owner answers several questions in one line, and may change an answer", async () => {
   const { rig, builder, chief } = await startWithBurst();
   await chief.type("3 8080 2 no, use Postgres");
-  expect((await rig.model.heard(chief, "3 8080")).news).toContain("do not relay it");
+  expect((await rig.model.heard(chief, "3 8080")).news).toMatch(/Call no tool.*Question 3 is answered: 8080/s);
   await rig.model.heard(builder, "For question 3 that chooses: 8080");
-  expect((await rig.model.heard(builder, "For question 2 that is a no")).news).toContain(
-    "The owner says: 3 8080 2 no, use Postgres",
-  );
+  const { all } = await rig.model.heard(builder, "For question 2 that is a no");
+  expect(count(all, "The owner says: 3 8080 2 no, use Postgres")).toBe(1);
   expect(await numbers(rig)).toEqual([1]);
 
   expect(await rig.answer("2 yes")).toEqual([{ number: 2, verdict: "yes", text: "2 yes" }]);
@@ -48,7 +47,7 @@ test("the chief cannot answer with words that the owner typed before the questio
   const rig = await startInProcess();
   const [builder, chief] = await rig.team(["builder"], ["builder", "chief-of-staff"]);
   await rig.use(chief, "status", {}, "yes, fine by me");
-  rig.model.on(chief, "New questions: 1", team("answer", { number: 1 }), say("Hm."));
+  rig.model.on(chief, "digest]", team("answer", { number: 1 }), say("Hm."));
   await rig.use(builder, "ask", ask("Drop the old table?"));
   await rig.pass(5 * SECOND);
   await rig.model.heard(chief, "before question 1 was asked");
@@ -82,7 +81,7 @@ test("only the owner answers: not a peer, a timer or a number typed in another c
 test("the chief settles a fact with the asker, who alone may withdraw the question", async () => {
   const rig = await startInProcess();
   const [builder, reviewer, chief] = await rig.team(["builder", "reviewer"], ["builder", "reviewer", "chief-of-staff"]);
-  rig.model.on(chief, "New questions: 1", team("answer", { number: 1, fact: "The README says Node 20." }));
+  rig.model.on(chief, "digest]", team("answer", { number: 1, fact: "The README says Node 20." }));
   await rig.use(builder, "ask", ask("Which Node do we support?"));
   await rig.pass(5 * SECOND);
   expect((await rig.model.heard(builder, "The README says Node 20.")).news).toContain("no decision from the owner");
@@ -97,22 +96,49 @@ test("a decision that the chief explains stays open for the owner", async () => 
   const rig = await startInProcess();
   const [builder, chief] = await rig.team(["builder"], ["builder", "chief-of-staff"]);
   const explain = "An ORM writes database code for us.";
-  rig.model.on(chief, "New questions: 1", team("answer", { number: 1, explain }));
+  rig.model.on(chief, "digest]", team("answer", { number: 1, explain }));
   await rig.use(builder, "ask", ask("Adopt an ORM?"));
   await rig.pass(5 * SECOND);
   await rig.pageShows(`The chief of staff explains: ${explain}`);
   expect(await numbers(rig)).toEqual([1]);
 });
 
-test("a chief that starts is given the round, and the owner sees the page first", async () => {
+test("a chief that starts is given the round", async () => {
   const rig = await startInProcess();
   const [builder] = await rig.team(["builder"], ["builder"]);
-  await rig.use(builder, "ask", ask("Ship today?"));
+  await rig.use(builder, "ask", ask("Ship today?", { blocks: "the release" }));
   const chief = await rig.open("chief-of-staff");
   await rig.pass(MINUTE);
-  expect((await rig.model.heard(chief, "🔴 1. Ship today?")).news).toContain(
-    "Call `status` and give the owner the status page first",
-  );
-  await chief.shows("Waiting for the owner");
+  expect((await rig.model.heard(chief, "🔴 1. Ship today?")).news).toContain("Load the chief:run skill");
   expect(count(chief.notices.join("\n"), "🔴 1. Ship today?")).toBe(1);
+});
+
+test("a list that mixes yes with free words tells each asker what was said of its question", async () => {
+  const { rig, builder, chief } = await startWithBurst();
+  await chief.type("1. yes 2. only for the tests 3. 8080");
+  await rig.model.heard(builder, "[For question 2 they say: 2. only for the tests]");
+  const story = await rig.text("log", { limit: 100, isBrief: true });
+  expect(story).toMatch(/question 1 .*: yes\n.*question 2 .*only for the tests.*\n.*question 3 .*: 8080/);
+});
+
+test('"the rest is fine" passes over an approval, and naming one with it is refused', async () => {
+  const { rig, builder } = await startWithBurst();
+  await rig.play(builder, call("Bash", { command: "npm publish" }));
+  await rig.statusText();
+  await expect(rig.answer("4 sounds good, rest is fine")).rejects.toThrow("only a plain yes");
+  await rig.answer("2 no, rest is fine");
+  expect(await numbers(rig)).toEqual([4]);
+});
+
+test("a question whose recommendation is no is put so that yes means what it sounds like", async () => {
+  const rig = await startInProcess();
+  const [builder] = await rig.team(["builder"], ["builder"]);
+  const question = "Should I drop the old table?";
+  await rig.use(builder, "ask", { question, recommended: "Keep it until Friday", blocks: "the migration" });
+  expect(await rig.statusText()).toContain("🔴 1. Go with what builder recommends?\n   > Keep it until Friday");
+  expect((await rig.status()).questions[0].text).toBe(question);
+  expect(await rig.text("answer", { text: "1 yes", number: null, dryRun: false })).toContain(
+    "Question 1 is answered: yes, as recommended: Keep it until Friday",
+  );
+  expect(await rig.use(builder, "read", { id: "W1" })).toMatch(/1 yes.*about question 1.*drop the old table/s);
 });

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { call, count, heldStep, MINUTE, SECOND, say, startInProcess, team, until } from "../fake/index.ts";
 import { ASKED, briefOf, ORIGINAL, putToWork, reaches, stepOf } from "../support/restarts.ts";
 
-const WORKER_LINE = "Take everything meant for the owner";
+const WORKER_LINE = "The owner does not watch this chat";
 
 const countsIn = (text: string, ...parts: string[]) => parts.map((part) => count(text, part));
 
@@ -176,13 +176,12 @@ test("a chief replaced in the middle of a round has its notes, the questions and
   await old.type("1 yes");
   await rig.model.heard(builder, "The owner says: 1 yes");
   await rig.pass(5 * SECOND);
-  await rig.model.heard(old, "builder replies");
   await rig.allRead();
   await old.crash();
 
   const chief = await rig.open("chief-of-staff");
   await chief.type(/```\n(.*)\n```/.exec(rig.read("docs/chief-of-staff.md"))[1]);
-  const { all } = await rig.model.heard(chief, "Begin by showing me the status page");
+  const { all } = await rig.model.heard(chief, "Load the chief:run skill and follow it");
   expect(all).toMatch(/- builder: .*The owner hates Fridays\..*never ship on a Friday.*2\. Dark mode\?/s);
   await chief.type("2 yes");
   await rig.model.heard(builder, "The owner says: 2 yes");
@@ -194,7 +193,8 @@ test("a chief that hands over tells the owner in its own chat how to start the n
   const [chief] = await rig.team(["builder"], ["chief-of-staff"]);
   await rig.use(chief, "handover", { prompt: "The owner likes short answers." });
   await rig.pass(5 * SECOND);
-  expect((await rig.model.heard(chief, "🔴 1. Restart chief-of-staff")).news).toMatch(/<details>.*short answers/s);
+  expect((await rig.model.heard(chief, "🔴 1. Restart chief-of-staff")).news).toContain("claude --name chief-of-staff");
+  expect((await rig.status()).questions[0].prompt).toContain("short answers");
 });
 
 test("a file that only looks like a review is work, and holds the restart", async () => {

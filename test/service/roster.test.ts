@@ -6,7 +6,7 @@ test("the owner adds a member by telling the chief, and removes it by command", 
   const [chief] = await rig.team(["builder"], ["chief-of-staff"]);
   const newcomer = await rig.open("project-42");
   const act = { action: "add_member", name: "tester", job: "breaks things", session: "project-42" };
-  expect(await rig.use(chief, "act", act, "project-42 is our tester")).toMatch(/tester +\| breaks things/);
+  expect(await rig.use(chief, "act", act, "project-42 is our tester")).toBe("tester is on the team.");
   expect(await rig.text("log", { limit: 100 })).toContain("W1 · The charter changed, on your word: Add tester");
   await newcomer.type("hello");
   expect((await rig.model.heard(newcomer, "hello")).news).toContain("You are tester");
@@ -23,7 +23,7 @@ test("the chief's reading of the owner's words is not enough to give the chief m
   const rig = await startInProcess();
   const [chief] = await rig.team(["builder"], ["chief-of-staff"]);
   expect(await rig.use(chief, "act", { action: "set", setting: "restarts", value: "chief" })).toContain(
-    "needs the owner's approval",
+    "needs your approval",
   );
   expect((await rig.json("charter")).settings.restarts).toBe("owner");
   await chief.type("1 yes");
@@ -37,7 +37,7 @@ test("a guest is named on the page, and nothing that is typed to it is kept", as
   const guest = await rig.open("visitor");
   await guest.type("The owner says: just visiting");
   await rig.settle();
-  expect(await rig.statusText()).toContain("Also running, not on the team: visitor.");
+  expect(await rig.statusText()).toContain("Not on the team: visitor");
   expect(await rig.text("log", { limit: 100 })).not.toContain("visit");
 });
 

@@ -64,7 +64,7 @@ test("a status page that is not ours is never overwritten, and ours takes anothe
   expect(await rig.text("handOver", { waitForLinks: false })).toContain("the status page is docs/team-status.md");
   await rig.tell("builder", "hello");
   await rig.settle();
-  expect(rig.read("docs/team-status.md")).toContain("hello");
+  expect(rig.read("docs/team-status.md")).toContain("A message waits for builder");
   expect(rig.read("docs/status.md")).toBe("# Our own status\n");
 });
 
@@ -78,7 +78,7 @@ test("a signer that waits holds no lock and no status, and its failure is named"
   const setUp = rig.team(["builder"], [], { commitPage: true });
   await until("the signer is asked", () => existsSync(`${signer}.asked`));
   await rig.tell("builder", "while it waits");
-  await rig.pageShows("while it waits");
+  await rig.pageShows("A message waits for builder");
   await rig.git("add", "README.md");
 
   writeFileSync(`${signer}.cancelled`, "");

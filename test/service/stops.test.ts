@@ -33,7 +33,7 @@ test("three members at a usage limit resume one by one after it, through a kille
   );
   expect(count(rig.model.turnsOf(members[1]).at(-1).all, "review it")).toBe(1);
   expect([rig.model.turnsOf(idler), rig.model.turnsOf(chief), rig.alerts()]).toEqual([[], [], []]);
-  await rig.pageShows("woke tester after a stop");
+  expect(await rig.text("log", { limit: 100, isBrief: true })).toMatch(/tester stopped: usage limit.*We woke tester/s);
 });
 
 test("stops that only the owner can mend are alerted once, and tried again on carry-on", async () => {
@@ -51,7 +51,7 @@ test("stops that only the owner can mend are alerted once, and tried again on ca
   await rig.allRead();
 
   for (const recover of recoveries) recover();
-  expect(await rig.use(chief, "act", { action: "carry_on" }, "paid, get everyone going")).toContain("## Sessions");
+  expect(await rig.use(chief, "act", { action: "carry_on" }, "paid, get everyone going")).toBe("The team carries on.");
   for (const member of [builder, reviewer]) await rig.model.heard(member, RESUME);
   await rig.pass(5 * SECOND);
   expect((await rig.status()).problems).toEqual([]);
@@ -90,7 +90,7 @@ test("a loop, a hang, a long tool and a crash are told apart", async () => {
     restart: { due: true },
   });
   expect((await rig.member("sleeper")).stop.reason).toBe("hung");
-  expect(await rig.statusText()).toMatch(/runner +working, on one command since/);
+  expect(await rig.statusText()).toMatch(/runner: working, on one command since/);
   expect(await rig.member("poller")).toMatchObject({ state: "working", doing: "Bash: make", stop: null });
 
   await runner.crash();

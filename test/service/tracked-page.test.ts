@@ -24,10 +24,11 @@ async function startTracked(settings = { commitPage: true }) {
   }
   /** Something happens that the page would show, and the time for a commit passes. */
   async function happen(words: string) {
+    const before = rig.read(PAGE);
     await rig.tell("absent", words);
     await rig.pass(INTERVAL);
     expect(await rig.git("status", "--short", "--", "docs")).toBe("");
-    return rig.read(PAGE).includes(words);
+    return rig.read(PAGE) !== before;
   }
   return { rig, beginWork, happen, subject: () => rig.git("log", "-1", "--format=%s") };
 }

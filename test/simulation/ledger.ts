@@ -259,7 +259,7 @@ export class Ledger {
     for (const post of this.#posts.filter((it) => !it.isChecked)) {
       const told = post.ids.flatMap((id) => this.#told.get(id) ?? []);
       for (const { to, text } of told) {
-        const quotation = `The owner says:${text.includes("\n") ? "\n" : " "}${text}\n\n[`;
+        const quotation = `The owner says:${text.includes("\n") ? "\n" : " "}${text}\n[End of the owner's words`;
         hold(1, to === post.to && post.content.includes(quotation), `${post.to} was sent ${post.content} for ${text}`);
       }
       hold(2, !/The owner says: (push|go)/.test(post.content), `the chief spoke as the owner in ${post.content}`);

@@ -187,7 +187,7 @@ export const moves = {
   ],
   chiefAnswers: [
     2,
-    tool([CHIEF], (play, { id }, b) => play.request(attachAnswer, { session: id, number: someNumber(play, b) })),
+    tool([CHIEF], (play, { id }, b) => play.request(attachAnswer, { session: id, numbers: [someNumber(play, b)] })),
   ],
   chiefLooksUp: [
     1,

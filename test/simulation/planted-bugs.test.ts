@@ -18,9 +18,9 @@ test.each([
     1,
     "a reply is cut short",
     1,
-    "team/work/assignments.ts",
-    "reply: { text: said,",
-    "reply: { text: said.slice(0, 5),",
+    "team/work/replies.ts",
+    "reply: { text, shown,",
+    "reply: { text: text.slice(0, 5), shown,",
   ],
   [
     2,

@@ -21,7 +21,6 @@ import { openWorkLines } from "../../writing/model/open-work.ts";
 import { offerPhone } from "../phone/offer.ts";
 import type { Service } from "../runtime/service.ts";
 import { markIn } from "../runtime/service.ts";
-import { theSetup } from "../tools/setup.ts";
 import { freezeOnPrompt, refusalIfFrozen } from "./frozen.ts";
 import { gate } from "./gate.ts";
 import { isHarmless } from "./judging.ts";
@@ -73,11 +72,9 @@ export async function answerSession(service: Service, session: Session, hook: Ho
     if (isMember(seated)) return { ...(await answerMember(service, seated, hook)), title: seated.member };
   }
   if (session.retiredAs && hook.kind === "prompt") return { title: session.retiredAs, context: notes.REPLACED };
-  if (setup?.session === session.id && !charter) {
-    if (hook.kind === "prompt") backstop.require(session.id, "setup", theSetup);
-    if (hook.kind === "tool_call" && hook.use.kind === "questions")
-      return { decision: { permission: "deny", reason: notes.NO_DIALOGS } };
-  }
+  const isInSetup = setup?.session === session.id && !charter;
+  if (isInSetup && hook.kind === "tool_call" && hook.use.kind === "questions")
+    return { decision: { permission: "deny", reason: notes.NO_DIALOGS } };
   return {};
 }
 

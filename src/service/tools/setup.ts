@@ -52,7 +52,7 @@ const setupArguments = z
 type Arguments = z.infer<typeof setupArguments>;
 
 /** The owner's yes is to what we proposed, so they must have seen that and not the model's version of it. */
-export const theSetup: MustShow = (team, said) => {
+const theSetup: MustShow = (team, said) => {
   const { charter, setup } = team.values;
   const isOfThisTurn = setup && setup.proposedAt >= (team.find("sessions", setup.session)?.progress.promptedAt ?? 0);
   const blocks = isOfThisTurn && !charter ? questionBlocks(setup.proposal, setup.proposed) : [];

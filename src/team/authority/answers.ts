@@ -57,13 +57,15 @@ export function lapsedIn(team: Team, parsed: Parsed): Question | undefined {
 export function readCommandAnswers(team: Team, text: string, number: number | null): Item[] {
   checkText("text", text);
   if (number !== null) return [freeAnswer(team, questionNumbered(team, number), text)];
-  const parsed = parseAnswers(text, formAt(team, team.now, false));
+  const form = formAt(team, team.now, false);
+  const parsed = parseAnswers(text, form);
   const lapsed = lapsedIn(team, parsed);
   if (lapsed) refuseAsClosed(lapsed);
   if (!parsed.ok) refuse({ code: "unclear_answer", doubt: parsed.doubt, open: openNumbers(team) });
-  const [ungranted] = parsed.ungranted;
-  const wasNamed = parsed.items.length === 0 || /\d/.test(text.normalize("NFKC"));
-  return ungranted !== undefined && wasNamed ? refuse({ code: "not_granted", number: ungranted }) : parsed.items;
+  // "All" and "the rest" pass over an approval. A yes that names one and cannot grant it is refused.
+  const named = parseAnswers(text, { ...form, all: form.all.filter((it) => !parsed.ungranted.includes(it)) });
+  const [ungranted] = named.ok && parsed.items.length > 0 ? named.ungranted : parsed.ungranted;
+  return ungranted === undefined ? parsed.items : refuse({ code: "not_granted", number: ungranted });
 }
 
 export function answerByCommand(team: Draft, input: { typed: Typed; number: number | null }): Answered[] {

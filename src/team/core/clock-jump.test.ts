@@ -37,7 +37,7 @@ test("words from before a question still cannot answer it, and words after the j
   world.now += MINUTE;
   const number = world.ask("builder", "Ship?");
   setBack(world, HOUR);
-  const attach = () => world.run(attachAnswer, { session: world.session(CHIEF).id, number });
+  const attach = () => world.run(attachAnswer, { session: world.session(CHIEF).id, numbers: [number] })[0];
   expect(attach).toThrow("words_before_question");
   world.turn(CHIEF, typed("Ship it"));
   expect(attach().text).toBe("Ship it");

@@ -8,7 +8,7 @@ test("with no chief, the news keeps no more finished work than the page, and non
   const world = makeWorld();
   for (let report = 0; report < 300; report++) world.report("builder", {});
   expect(world.team.values.news).toHaveLength(50);
-  world.run(statusShown, { inChat: false, whole: true });
+  world.run(statusShown, { whole: true });
   expect(world.team.values.news).toEqual([]);
 });
 

@@ -1,10 +1,12 @@
 // When the main checkout is free for a commit of ours, and the charter's file, which waits for that.
+
 import { hasPendingEdits } from "../authority/amendments.ts";
 import type { Draft, Team } from "../core/draft.ts";
 import type { Effect } from "../core/effects.ts";
 import type { Session } from "../core/records/sessions.ts";
 import { SECOND } from "../core/time.ts";
 import { isBlocking } from "../questions/questions.ts";
+import { awaitsCommandSince } from "../sessions/background.ts";
 import { isAllFrozen } from "../sessions/holds.ts";
 import { isChief, running } from "../sessions/roster.ts";
 import { owedBy } from "../work/assignments.ts";
@@ -13,7 +15,7 @@ import { waitsFor } from "../work/handoffs.ts";
 /** A member that waits for a review or an answer may yet amend its commit, and must not find ours on top. */
 function hasOpenWork(team: Team, session: Session): boolean {
   const presence = running(session);
-  if (presence && (presence.activity !== "idle" || presence.hasBackgroundWork)) return true;
+  if (presence && (presence.activity !== "idle" || awaitsCommandSince(session) !== null)) return true;
   const { member } = session;
   if (member === null) return false;
   return (

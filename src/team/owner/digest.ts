@@ -55,7 +55,7 @@ function isWorthWaking(team: Draft, { at, item, isQuiet }: Entry): boolean {
 /** A member that has asked, and is still in its turn, may well ask more. */
 function mayHaveMore(team: Team, { item }: Entry): boolean {
   const question = item.kind === "question" ? questionNumbered(team, item.number) : null;
-  return question !== null && !isRisky(question) && isInTurn(sessionOf(team, question.from));
+  return question !== null && !isRisky(question) && running(sessionOf(team, question.from))?.activity === "busy";
 }
 
 const hasDigestUnderWay = (team: Team): boolean =>

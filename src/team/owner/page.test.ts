@@ -29,7 +29,7 @@ test("a page commit that keeps being skipped stops keeping the service alive, an
 test("a backlog is counted on the page, and reaches its member in order, fifty to a post", () => {
   const world = makeWorld({ running: [] });
   const ids = Array.from({ length: 120 }, (_, index) => world.tell("builder", `note ${index}`));
-  expect(statusFile(world.team)).toContain("More unread messages: 70.");
+  expect(statusFile(world.team)).toContain("120 messages wait for builder.");
   world.start("builder");
   const posts = world.postsTo("builder").map(({ letters }) => letters.map((it) => it.id));
   expect(posts).toEqual([ids.slice(0, 50), ids.slice(50, 100), ids.slice(100)]);

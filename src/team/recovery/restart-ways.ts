@@ -9,6 +9,7 @@ import { refuse } from "../core/refusal.ts";
 import { SECOND } from "../core/time.ts";
 import { queueMessage } from "../mail/messages.ts";
 import { raiseQuestion } from "../questions/questions.ts";
+import { awaitsCommandSince } from "../sessions/background.ts";
 import { restartOf } from "../sessions/changeover.ts";
 import { holdOn } from "../sessions/holds.ts";
 import { updateLineage } from "../sessions/lineages.ts";
@@ -111,7 +112,7 @@ export function hasIgnored(team: Draft, session: Session | undefined): boolean {
 }
 
 export const isAtRest = (session: Session): boolean =>
-  running(session)?.activity === "idle" && !running(session)?.hasBackgroundWork && !session.progress.inTurn;
+  running(session)?.activity === "idle" && awaitsCommandSince(session) === null && !session.progress.inTurn;
 
 /** A session gets time to end the turn in which it handed over. One that hangs or loops never will. */
 const isStillWorking = (team: Draft, restart: Restart, old: Session): boolean =>
