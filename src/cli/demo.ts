@@ -1,5 +1,3 @@
-import { existsSync, readdirSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { setTimeout as pause } from "node:timers/promises";
 import { managedSettingsFile } from "../claude/settings.ts";
@@ -9,7 +7,8 @@ import { shopOn } from "../demo/shop.ts";
 import { bundleFolder } from "../project/app.ts";
 import { openInBrowser } from "../project/browser.ts";
 import { messageOf } from "../project/files.ts";
-import { findProgram, type Program } from "../project/programs.ts";
+import { findProgram } from "../project/programs.ts";
+import { claudeOfClone, writeCommand } from "../stage/programs.ts";
 import { canBeScripted, openStage, type Stage } from "../stage/stage.ts";
 import { demoLines, narration } from "../writing/cli/demo.ts";
 import { list, shellWord } from "../writing/render/catalogue.ts";
@@ -23,15 +22,8 @@ const LOOK_EVERY_MS = 250;
 
 type Tell = (...blocks: Block[]) => void;
 
-/** The one that a clone has for its tests. */
-function claudeOfClone(): Program | null {
-  const folder = join(bundleFolder, "..", "node_modules", "@anthropic-ai");
-  const builds = existsSync(folder) ? readdirSync(folder).filter((name) => name.startsWith("claude-code-")) : [];
-  return builds.map((name) => findProgram("claude", join(folder, name))).find(Boolean) ?? null;
-}
-
 export async function demo({ json }: Common, mayOpen: boolean): Promise<void> {
-  const claude = findProgram("claude") ?? claudeOfClone();
+  const claude = findProgram("claude") ?? claudeOfClone(bundleFolder);
   if (!claude) throw new Error(t.noClaude);
   if (!findProgram("git")) throw new Error(t.noGit);
   if (!canBeScripted()) throw new Error(t.managedModel(managedSettingsFile()));
@@ -106,19 +98,6 @@ async function perform(stage: Stage, play: Play, { json, mayOpen, tell, signal }
     tell(...(await narrator.look()));
     await pause(LOOK_EVERY_MS);
   }
-}
-
-/** A script that runs `chief` against the demo, from anywhere. */
-function writeCommand({ root, project, env, command }: Stage): string {
-  const variables = Object.entries(env).map(([name, value]) => `${name}=${value}`);
-  const words = [...command, "-C", project];
-  const isWindows = process.platform === "win32";
-  const path = join(root, isWindows ? "chief.cmd" : "chief");
-  const lines = isWindows
-    ? ["@echo off", "setlocal", ...variables.map((it) => `set "${it}"`), `${words.map((it) => `"${it}"`).join(" ")} %*`]
-    : ["#!/bin/sh", `exec env -i ${[...variables, ...words].map(shellWord).join(" ")} "$@"`];
-  writeFileSync(path, `${lines.join(isWindows ? "\r\n" : "\n")}\n`, { mode: 0o700 });
-  return path;
 }
 
 /** Takes the numbered form, or free words for a question. Resolves with what the user needs to be told. */

@@ -1,5 +1,5 @@
-import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { openRepository, remoteIn } from "../stage/repository.ts";
 import type { Stage } from "../stage/stage.ts";
 import type { Language } from "../team/core/records/charter.ts";
 import { demoLines } from "../writing/cli/demo.ts";
@@ -38,21 +38,14 @@ export type Shop = { project: string; remote: string; studio: string };
 
 export const shopOn = ({ root, project }: Pick<Stage, "root" | "project">): Shop => ({
   project,
-  remote: join(root, "remote.git"),
+  remote: remoteIn(root),
   studio: join(root, "designer"),
 });
 
 /** A small project with a team, set up by the commands that an owner would use. */
 export async function openShop(stage: Stage, language: Language): Promise<void> {
-  const { project, remote, studio } = shopOn(stage);
-  const git = (...args: string[]) => stage.run(["git", ...args]);
-  for (const [name, text] of Object.entries(files)) writeFileSync(join(project, name), text);
-  await git("init", "-q");
-  await git("add", ".");
-  await git("commit", "-qm", "Open the shop");
-  await git("clone", "-q", "--bare", ".", remote);
-  await git("remote", "add", "origin", remote);
-  await git("worktree", "add", "-q", "-b", "button", studio);
+  await openRepository(stage, files, "Open the shop");
+  await stage.run(["git", "worktree", "add", "-q", "-b", "button", shopOn(stage).studio]);
 
   const members = Object.entries(demoLines[language].jobs).flatMap(([name, job]) => ["--member", `${name}:${job}`]);
   // For all projects, because on Windows a worktree does not get its project's own plugins.

@@ -1,9 +1,9 @@
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
-import { json as readJson } from "node:stream/consumers";
+import { buffer as readAll } from "node:stream/consumers";
 import { messageOf } from "../project/files.ts";
-import { type Failure, fail, type ModelReply, say } from "./steps.ts";
+import { type Failure, fail, type ModelReply, type Step, say } from "./steps.ts";
 
 /** What the model was shown in one request. */
 export type Turn = {
@@ -15,16 +15,36 @@ export type Turn = {
   result: string | null;
   /** The whole conversation. */
   all: string;
-  tools: { name: string }[];
+  tools: Tool[];
+  /** `news`, block by block. */
+  blocks: NewsBlock[];
+  /** The size of the request's body. */
+  bytes: number;
+  /** Aborts if the session gives up waiting for the reply. */
+  signal: AbortSignal;
 };
+
+export type Tool = { name: string; description?: string; input_schema?: { properties?: object; required?: string[] } };
+
+/** `resultOf` is the tool whose result this is. */
+export type NewsBlock = { text: string; resultOf: string | null; isError: boolean };
 
 export type Script = (turn: Turn) => ModelReply | Promise<ModelReply>;
 
 /** `escapes` are the other hosts that a session tried to reach. */
 export type Endpoint = { url: string; escapes: string[]; close(): void };
 
-type Part = { type?: string; role?: string; text?: string; content?: string | Part[] };
-type Request = { model: string; messages: Part[]; tools?: Turn["tools"] };
+type Part = {
+  type?: string;
+  role?: string;
+  text?: string;
+  content?: string | Part[];
+  id?: string;
+  name?: string;
+  tool_use_id?: string;
+  is_error?: boolean;
+};
+type Request = { model: string; messages: Part[]; tools?: Tool[] };
 
 /** A stand-in for the Messages API on loopback, which replies as `script` says. */
 export async function startEndpoint(script: Script): Promise<Endpoint> {
@@ -36,12 +56,16 @@ export async function startEndpoint(script: Script): Promise<Endpoint> {
       request.resume().on("end", () => response.writeHead(404).end());
       return;
     }
-    const { model, messages, tools = [] } = (await readJson(request)) as Request;
+    const waiting = new AbortController();
+    response.on("close", () => response.writableEnded || waiting.abort());
+    const body = await readAll(request);
+    const { model, messages, tools = [] } = JSON.parse(body.toString()) as Request;
     const session = String(request.headers["x-claude-code-session-id"]);
-    const step = tools.length > 0 ? await script(toTurn(session, messages, tools)) : say("Side call");
+    const sent = { session, at: Date.now(), tools, bytes: body.length, signal: waiting.signal };
+    const step = tools.length > 0 ? await script({ ...sent, ...readConversation(messages) }) : say("Side call");
     serial += 1;
     if ("status" in step) refuse(response, step);
-    else stream(response, step, model, serial);
+    else stream(response, "steps" in step ? step.steps : [step], model, serial);
   }
 
   const server = createServer((request, response) =>
@@ -67,19 +91,18 @@ function textOf(content: Part["content"] = []): string {
   return typeof content === "string" ? content : content.map((part) => part.text ?? textOf(part.content)).join("\n");
 }
 
-function toTurn(session: string, messages: Part[], tools: Turn["tools"]): Turn {
+const partsOf = ({ content = [] }: Part): Part[] => (typeof content === "string" ? [{ text: content }] : content);
+
+function readConversation(messages: Part[]): Pick<Turn, "news" | "result" | "all" | "blocks"> {
   const fresh = messages.slice(messages.findLastIndex((it) => it.role === "assistant") + 1);
-  const result = fresh
-    .flatMap(({ content }) => (Array.isArray(content) ? content : []))
-    .find((part) => part.type === "tool_result");
-  return {
-    session,
-    at: Date.now(),
-    news: textOf(fresh),
-    result: result ? textOf(result.content) : null,
-    all: textOf(messages),
-    tools,
-  };
+  const calls = messages.flatMap(partsOf).filter((part) => part.type === "tool_use");
+  const blocks = fresh.flatMap(partsOf).map((part) => ({
+    text: textOf([part]),
+    resultOf: calls.find((call) => call.id === part.tool_use_id)?.name ?? null,
+    isError: part.is_error ?? false,
+  }));
+  const result = blocks.find((block) => block.resultOf !== null)?.text ?? null;
+  return { news: textOf(fresh), result, all: textOf(messages), blocks };
 }
 
 function refuse(response: ServerResponse, { status, message, headers }: Failure): void {
@@ -87,7 +110,7 @@ function refuse(response: ServerResponse, { status, message, headers }: Failure)
   response.end(JSON.stringify({ type: "error", error: { type: "api_error", message } }));
 }
 
-function stream(response: ServerResponse, step: Exclude<ModelReply, Failure>, model: string, serial: number): void {
+function stream(response: ServerResponse, steps: readonly Step[], model: string, serial: number): void {
   const send = (type: string, data = {}) =>
     response.write(`event: ${type}\ndata: ${JSON.stringify({ type, ...data })}\n\n`);
   const usage = {
@@ -96,24 +119,27 @@ function stream(response: ServerResponse, step: Exclude<ModelReply, Failure>, mo
     cache_creation_input_tokens: 0,
     output_tokens: 50,
   };
-  const [block, delta] =
-    "tool" in step
-      ? [
-          { type: "tool_use", id: `toolu_${serial}`, name: step.tool, input: {} },
-          { type: "input_json_delta", partial_json: JSON.stringify(step.input) },
-        ]
-      : [
-          { type: "text", text: "" },
-          { type: "text_delta", text: step.text },
-        ];
   response.writeHead(200, { "content-type": "text/event-stream" });
   send("message_start", {
     message: { id: `msg_${serial}`, type: "message", role: "assistant", model, content: [], usage },
   });
-  send("content_block_start", { index: 0, content_block: block });
-  send("content_block_delta", { index: 0, delta });
-  send("content_block_stop", { index: 0 });
-  send("message_delta", { delta: { stop_reason: "tool" in step ? "tool_use" : "end_turn" }, usage });
+  for (const [index, step] of steps.entries()) {
+    const [block, delta] =
+      "tool" in step
+        ? [
+            { type: "tool_use", id: `toolu_${serial}_${index}`, name: step.tool, input: {} },
+            { type: "input_json_delta", partial_json: JSON.stringify(step.input) },
+          ]
+        : [
+            { type: "text", text: "" },
+            { type: "text_delta", text: step.text },
+          ];
+    send("content_block_start", { index, content_block: block });
+    send("content_block_delta", { index, delta });
+    send("content_block_stop", { index });
+  }
+  const hasCalls = steps.some((step) => "tool" in step);
+  send("message_delta", { delta: { stop_reason: hasCalls ? "tool_use" : "end_turn" }, usage });
   send("message_stop");
   response.end();
 }

@@ -14,10 +14,17 @@ import { until } from "./until.ts";
 
 export type Status = ReturnType<typeof statusJson>;
 
-/** `build` is the folder of the build to run. */
-export type Cast = { claude: Program; build: string; script: Script };
+/** `build` is the folder of the build to run. `env` is added for all that runs on the stage. */
+export type Cast = { claude: Program; build: string; script: Script; env?: Record<string, string> };
 
-export type Seat = { session: string; cwd?: string; env?: NodeJS.ProcessEnv };
+/** `tools` run without a dialog. `args` are further arguments for `claude`. */
+export type Seat = {
+  session: string;
+  cwd?: string;
+  env?: NodeJS.ProcessEnv;
+  tools?: readonly string[];
+  args?: readonly string[];
+};
 
 /** A throwaway project in which the real `claude` and our own build run against a script. */
 export type Stage = Sandbox & {
@@ -28,6 +35,8 @@ export type Stage = Sandbox & {
   chief<Json>(...args: string[]): Promise<Json>;
   /** For waiting on something. It starts no process, and rejects while no service runs. */
   status(): Promise<Status>;
+  /** Starts a session, which needs no team. */
+  start(name: string, seat: Seat): Chat;
   /** Starts a member's session, and waits for its link. */
   seat(member: string, seat: Seat): Promise<Chat>;
   close(): Promise<void>;
@@ -37,13 +46,14 @@ export type Stage = Sandbox & {
 export const canBeScripted = (): boolean => !choosesModelHost(settingsIn(managedSettingsFile()));
 
 const START_LIMIT_MS = 60_000;
+const TOOLS = ["Bash", "Write", "SendMessage"];
 
-export async function openStage({ claude, build, script }: Cast): Promise<Stage> {
-  const stagehand = await hireStagehand();
+export async function openStage({ claude, build, script, env: added }: Cast): Promise<Stage> {
+  const stagehand = await hireStagehand(build);
   const endpoint = await startEndpoint(script);
   const path = [claude, [process.execPath], findProgram("git")].flatMap((it) => (it?.[0] ? dirname(it[0]) : []));
   const sandbox = furnish(stagehand.root, { modelUrl: endpoint.url, folder: PROJECT_FOLDER, path });
-  const env = { ...sandbox.env, ...userFolders(sandbox.root) };
+  const env = { ...sandbox.env, ...userFolders(sandbox.root), ...added };
   // In groups of their own, so that Ctrl-C reaches only us, and each is ended with its children.
   const options = { cwd: sandbox.project, env, detached: process.platform !== "win32", windowsHide: true };
   const command: Program = [process.execPath, join(build, "lib", "chief.mjs")];
@@ -82,12 +92,21 @@ export async function openStage({ claude, build, script }: Cast): Promise<Stage>
     return lookOn(peer, "status", { json: true, marksAsSeen: false }).finally(() => peer.close()) as Promise<Status>;
   }
 
-  async function seat(member: string, { session, cwd = sandbox.project, env: extra }: Seat): Promise<Chat> {
+  function start(name: string, { session, cwd = sandbox.project, env: extra, tools = TOOLS, args = [] }: Seat): Chat {
     refuseIfClosed();
-    const args = ["--name", member, "--session-id", session, "--permission-mode", "default"];
-    const tools = ["--allowedTools", "Bash,Write,SendMessage"];
-    const chat = startChat(claude, [...args, ...tools], { ...options, cwd, env: { ...env, ...extra } });
+    const identity = ["--name", name, "--session-id", session];
+    const permissions = ["--permission-mode", "default", "--allowedTools", tools.join(",")];
+    const chat = startChat(claude, [...identity, ...args, ...permissions], {
+      ...options,
+      cwd,
+      env: { ...env, ...extra },
+    });
     track(chat.child);
+    return chat;
+  }
+
+  async function seat(member: string, place: Seat): Promise<Chat> {
+    const chat = start(member, place);
     const hasEnded = () => isClosed || chat.child.exitCode !== null || chat.child.signalCode !== null;
     const isLinked = async () => (await status()).sessions.some((it) => it.name === member && it.linked);
     await until(`${member} is linked`, () => hasEnded() || isLinked(), START_LIMIT_MS);
@@ -102,6 +121,7 @@ export async function openStage({ claude, build, script }: Cast): Promise<Stage>
     run,
     chief,
     status,
+    start,
     seat,
     async close() {
       isClosed = true;

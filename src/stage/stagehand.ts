@@ -7,7 +7,6 @@ import { createInterface } from "node:readline";
 import { setTimeout as pause } from "node:timers/promises";
 import { stopMarker } from "../api/address.ts";
 import { reachService } from "../api/client.ts";
-import { bundleFolder } from "../project/app.ts";
 import type { Project } from "../project/locate.ts";
 import { isAlive } from "../project/processes.ts";
 import { makeRoot } from "./sandbox.ts";
@@ -43,9 +42,10 @@ export type Stagehand = {
   dismiss(): Promise<void>;
 };
 
-export async function hireStagehand(): Promise<Stagehand> {
-  const child = spawn(process.execPath, [join(bundleFolder, "lib", "chief.mjs"), "stagehand"], {
-    cwd: parse(bundleFolder).root,
+/** `build` is the folder of the build whose command plays the part. */
+export async function hireStagehand(build: string): Promise<Stagehand> {
+  const child = spawn(process.execPath, [join(build, "lib", "chief.mjs"), "stagehand"], {
+    cwd: parse(build).root,
     detached: true,
     windowsHide: true,
   });

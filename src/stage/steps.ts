@@ -2,12 +2,16 @@ import { TOOL_PREFIX } from "../claude/hook-replies.ts";
 
 export type Failure = { status: number; message: string; headers: Record<string, string> };
 
-/** One reply of the scripted model. */
-export type ModelReply = { text: string } | { tool: string; input: object } | Failure;
+export type Step = { text: string } | { tool: string; input: object };
 
-export const say = (text: string): ModelReply => ({ text });
-export const call = (tool: string, input = {}): ModelReply => ({ tool, input });
-export const team = (tool: string, input = {}): ModelReply => call(TOOL_PREFIX + tool, input);
+/** One reply of the scripted model. */
+export type ModelReply = Step | { steps: readonly Step[] } | Failure;
+
+export const say = (text: string): Step => ({ text });
+export const call = (tool: string, input = {}): Step => ({ tool, input });
+export const team = (tool: string, input = {}): Step => call(TOOL_PREFIX + tool, input);
+/** Words and calls in one reply. */
+export const together = (...steps: Step[]): ModelReply => ({ steps });
 export const fail = (status: number, message: string, headers = {}): Failure => ({ status, message, headers });
 
 /** What a subscription's usage limit looks like. The session must be `signedIn`, not on an API key. */
