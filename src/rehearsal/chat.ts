@@ -26,7 +26,7 @@ export type StreamEvent = {
   origin?: { kind: string };
   isReplay?: boolean;
   parent_tool_use_id?: string | null;
-  message?: { id?: string; model?: string; content: Content };
+  message?: { id?: string; content: Content };
 };
 
 const textsOf = (content: Content = []): string[] =>
@@ -50,9 +50,13 @@ export class ChatLog {
     this.entries.push({ ...said, phase: this.phase });
   }
 
+  endTurn(): void {
+    this.#turn = null;
+  }
+
   take(event: StreamEvent): void {
     if (event.parent_tool_use_id) return;
-    if (event.type === "result") this.#turn = null;
+    if (event.type === "result") this.endTurn();
     else if (event.type === "assistant") this.#takeReply(event);
     else if (event.type === "user" && event.isReplay && !this.#turn) {
       this.#turn = { phase: this.phase, begunBy: causeOf(event), requests: 0 };

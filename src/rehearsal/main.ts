@@ -50,11 +50,15 @@ export async function rehearse(build: string, client: string): Promise<void> {
     }
   });
   if (ending.signal.aborted) return cleared;
-  const control = makeControl(rehearsal, () => {
+  const end = () => {
     ending.abort();
     return cleared;
+  };
+  const place = { root, client, ending: ending.signal };
+  const { script, close } = await serveControl(makeControl(rehearsal, end), place).catch(async (error) => {
+    await end();
+    throw error;
   });
-  const { script, close } = await serveControl(control, { root, client, ending: ending.signal });
   const paths = JSON.stringify({ script, project, remote, pid: process.pid });
   console.log(flags.json ? paths : introduction(script, project, flags.setUp ?? false));
   await cleared.finally(close);

@@ -95,6 +95,7 @@ export async function openRehearsal({ build, setUp = false, script }: Options): 
     const earlier = sessions.get(name);
     earlier?.end();
     await until(`the earlier ${name} has ended`, () => earlier?.ending !== null, LIMIT_MS);
+    if (name === CHIEF) log.endTurn();
     const session = new Session(stage, name, (event) => name === CHIEF && log.take(event));
     sessions.set(name, session);
     const isListed = () => listing.read([stage.config]).some((it) => it.sessionId === session.id);

@@ -16,7 +16,7 @@ export const REPLY_SYNTAX = `Plain text ends the turn. A line that begins with @
   new text
   >>>>>>>
   @Read path      (likewise @Skill name, @Glob pattern, @Grep pattern, @ToolSearch query)
-Write @@word for a line that really begins with @word. @nothing alone ends the turn without a word.`;
+Write @@word for a line that really begins with @word.`;
 
 const CALL = /^@([a-z][\w-]*)(?:[ \t]+|$)/i;
 const EDIT = /^(.+)\n<{7}\n([\s\S]*?)\n={7}\n(?:([\s\S]*?)\n)?>{7}$/;
@@ -29,7 +29,8 @@ function readWrite(body: string): object {
 
 function readEdit(body: string): object {
   const [, path, before, after = ""] = EDIT.exec(body) ?? [];
-  if (!path) throw new Error("@Edit needs a path, and then one block: <<<<<<<, old text, =======, new text, >>>>>>>.");
+  if (!path || /^<{7}$/m.test(after))
+    throw new Error("@Edit needs a path, and then one block: <<<<<<<, old text, =======, new text, >>>>>>>.");
   return { file_path: path.trim(), old_string: before, new_string: after };
 }
 
@@ -80,8 +81,8 @@ const joined = (lines: readonly string[]): string =>
 
 /** `tools` are the full names of those that may be called. It throws what the writer needs to be told. */
 export function readReply(text: string, tools: readonly string[]): Step[] {
-  if (text.trim() === "") throw new Error("The reply is empty. It is read from stdin. For silence, write @nothing.");
-  if (text.trim() === "@nothing") return [];
+  // Claude Code would only ask again.
+  if (text.trim() === "") throw new Error("The reply is empty. It is read from stdin.");
   const sections: string[][] = [[]];
   for (const line of text.split(/\r?\n/)) {
     if (CALL.test(line)) sections.push([]);

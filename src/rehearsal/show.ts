@@ -10,10 +10,10 @@ const shortName = (tool: string): string => tool.replace(TOOL_PREFIX, "");
 const teamToolsOf = (request?: ModelRequest): Tool[] =>
   request?.tools.filter((tool) => tool.name.startsWith(TOOL_PREFIX)) ?? [];
 
-/** A deferred tool is not in the request's list, and is only named in the conversation. */
-export function callableIn({ tools, all }: ModelRequest): string[] {
-  const mentioned = all.match(new RegExp(`${TOOL_PREFIX}\\w+`, "g")) ?? [];
-  return [...new Set([...tools.map((tool) => tool.name), ...mentioned, "SendMessage"])];
+/** A deferred team tool is not in the request's list, and is only named in the conversation. */
+export function callableIn(request: ModelRequest): string[] {
+  const mentioned = request.all.match(new RegExp(`${TOOL_PREFIX}\\w+`, "g")) ?? [];
+  return [...new Set([...teamToolsOf(request).map((tool) => tool.name), ...mentioned, ...ALLOWED_TOOLS])];
 }
 
 const showTool = ({ name, description, input_schema }: Tool): string =>

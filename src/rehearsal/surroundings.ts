@@ -6,7 +6,7 @@ import { writeCommand } from "../stage/programs.ts";
 import type { Stage } from "../stage/stage.ts";
 import { shellWord } from "../writing/render/catalogue.ts";
 
-/** The longest that Claude Code accepts for its stream's limits. */
+/** How long a session waits for a reply before it asks again. */
 const PATIENCE_MS = String(30 * 60_000);
 
 /** Node's `fetch` ignores the stage's proxy, so an owner who turned the phone on would reach the public ntfy server. */

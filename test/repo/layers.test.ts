@@ -38,6 +38,8 @@ test("the linter keeps the layers apart", () => {
     ["service", "../claude/agent.ts"],
     ["service/effects", "../../claude/inbox.ts"],
     ["cli", "../store/store.ts"],
+    ["cli", "../rehearsal/main.ts"],
+    ["rehearsal", "../service/runtime/engine.ts"],
     ["cli", "../service/runtime/engine.ts"],
   ];
   const allowed = [
