@@ -22,7 +22,7 @@ import { writeCharter } from "../writing/charter/write.ts";
 import { commandLine } from "../writing/cli/command-line.ts";
 import { describeRefusal } from "../writing/owner/refusals.ts";
 import { describeFailedEffect } from "../writing/owner/set-aside.ts";
-import { changeBlocks, newcomer, reviewTeam, roundBlocks, surveyBlocks } from "../writing/owner/setup.ts";
+import { changeBlocks, newcomer, reviewTeam, roundBlocks, surveyBlocks } from "../writing/owner/setup/setup.ts";
 import { paragraph } from "../writing/render/document.ts";
 import { tidy } from "../writing/render/safe-text.ts";
 import { askService } from "./client.ts";

@@ -5,7 +5,7 @@ import { projectIn, reachServiceIn } from "../stage/stagehand.ts";
 import type { Event } from "../team/core/events.ts";
 import type { Language } from "../team/core/records/charter.ts";
 import { narration } from "../writing/cli/demo.ts";
-import type { EventText } from "../writing/owner/activity.ts";
+import type { EventText } from "../writing/owner/history/activity.ts";
 import { type Block, bullets, heading, paragraph } from "../writing/render/document.ts";
 
 type Entry = { seq: number; event: Event; story: EventText | null };

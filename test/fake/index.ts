@@ -15,7 +15,7 @@ import { makeRoot } from "../../src/stage/sandbox.ts";
 import { parseMember } from "../../src/team/charter/names.ts";
 import { propose } from "../../src/team/setup/survey.ts";
 import { writeCharter } from "../../src/writing/charter/write.ts";
-import { newcomer } from "../../src/writing/owner/setup.ts";
+import { newcomer } from "../../src/writing/owner/setup/setup.ts";
 import { checkout } from "../support/checkout.ts";
 import { commandsOver, helpersFor, UNEXPECTED_IN_LOG } from "../support/helpers.ts";
 import { scriptedModel } from "../support/model.ts";

@@ -11,7 +11,7 @@ import { surveyProject } from "../../src/project/survey.ts";
 import { parseMember } from "../../src/team/charter/names.ts";
 import { propose } from "../../src/team/setup/survey.ts";
 import { writeCharter } from "../../src/writing/charter/write.ts";
-import { newcomer } from "../../src/writing/owner/setup.ts";
+import { newcomer } from "../../src/writing/owner/setup/setup.ts";
 import { checkout } from "../support/checkout.ts";
 import { commandsOver } from "../support/helpers.ts";
 import { until } from "../support/until.ts";

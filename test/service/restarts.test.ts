@@ -170,7 +170,7 @@ test("a chief replaced in the middle of a round has its notes, the questions and
   const plan = { notes: "The owner hates Fridays.", next: [{ who: "builder", what: "totals" }] };
   await rig.use(old, "plan", plan, "never ship on a Friday");
   for (const question of ["Which currency?", "Dark mode?"])
-    await rig.use(builder, "ask", { question, recommended: "Yes" });
+    await rig.use(builder, "ask", { question, recommended: "Yes", blocks: "totals" });
   await rig.pass(5 * SECOND);
   await rig.model.heard(old, "🔴 2.");
   await old.type("1 yes");

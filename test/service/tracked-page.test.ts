@@ -59,7 +59,7 @@ test("one question moves it over, and a branch that still tracks it comes to no 
   expect([await happen("moved"), await subject()]).toEqual([true, "Stop tracking the team's status page"]);
   expect([await rig.git("ls-files", PAGE), await rig.git("show", `chief-status:${PAGE}`)]).toEqual([
     "",
-    expect.stringContaining("moved"),
+    expect.stringContaining("for absent"),
   ]);
 
   await rig.git("switch", "old");

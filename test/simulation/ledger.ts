@@ -3,7 +3,7 @@ import { defaultSettings } from "../../src/team/core/default-settings.ts";
 import { standingOf } from "../../src/team/mail/delivery.ts";
 import { isPending } from "../../src/team/work/reports.ts";
 import { fullText } from "../../src/writing/model/post.ts";
-import { logLine } from "../../src/writing/owner/journal.ts";
+import { logLine } from "../../src/writing/owner/history/journal.ts";
 import { statusJson } from "../../src/writing/owner/status-json.ts";
 import { statusFile } from "../../src/writing/owner/status-page.ts";
 

@@ -7,7 +7,7 @@ import { checkText, fold } from "../../team/core/text.ts";
 import type { Action } from "../../team/owner/actions.ts";
 import { makePermission, scopeKinds } from "../../writing/charter/permissions.ts";
 import { readSetting, settingCalled } from "../../writing/charter/settings.ts";
-import { newcomer } from "../../writing/owner/setup.ts";
+import { newcomer } from "../../writing/owner/setup/setup.ts";
 import { tidy } from "../../writing/render/safe-text.ts";
 
 export function parseArguments<Schema extends z.ZodType>(schema: Schema, args: unknown): z.infer<Schema> {

@@ -24,8 +24,8 @@ import {
 } from "../../writing/owner/confirmations.ts";
 import { deliveryBlocks } from "../../writing/owner/delivery.ts";
 import { describeProblem } from "../../writing/owner/problems.ts";
+import { raisedBlocks } from "../../writing/owner/questions/round.ts";
 import { describeRestart, describeStep } from "../../writing/owner/restarts.ts";
-import { raisedBlocks } from "../../writing/owner/round.ts";
 import { peekBlocks } from "../../writing/owner/sessions.ts";
 import { sessionJson, statusJson, teamJson } from "../../writing/owner/status-json.ts";
 import { type Block, paragraph } from "../../writing/render/document.ts";

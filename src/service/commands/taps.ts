@@ -5,7 +5,7 @@ import { refuse } from "../../team/core/refusal.ts";
 import { vouchFor } from "../../team/core/typed.ts";
 import { questionNumbered } from "../../team/questions/questions.ts";
 import { type Picked, tappedText } from "../../writing/owner/desk.ts";
-import { wordingOf } from "../../writing/owner/questions.ts";
+import { wordingOf } from "../../writing/owner/questions/questions.ts";
 
 /** A button on the desk or on the phone, as the owner's words. Its caller has made sure that the owner pressed it. */
 export function tapOf(

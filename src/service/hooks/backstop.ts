@@ -3,7 +3,7 @@
 
 import type { Team } from "../../team/core/draft.ts";
 import type { Reading } from "../../team/observation.ts";
-import { describeOmitted } from "../../writing/owner/round.ts";
+import { describeOmitted } from "../../writing/owner/questions/round.ts";
 import type { Block } from "../../writing/render/document.ts";
 import { render } from "../../writing/render/document.ts";
 import { Said } from "./said.ts";

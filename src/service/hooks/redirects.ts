@@ -7,7 +7,7 @@ import { isChangingOver } from "../../team/sessions/changeover.ts";
 import { isChief, running, sessionOf } from "../../team/sessions/roster.ts";
 import { owesReply } from "../../team/work/replies.ts";
 import * as notes from "../../writing/model/hook-notes.ts";
-import { workOf } from "../../writing/owner/questions.ts";
+import { workOf } from "../../writing/owner/questions/questions.ts";
 import type { Service } from "../runtime/service.ts";
 
 /** Sends a member's dialogs and messages where the team needs them to go. */

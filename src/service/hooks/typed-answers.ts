@@ -8,8 +8,8 @@ import { lapseOf } from "../../team/questions/questions.ts";
 import { isChief } from "../../team/sessions/roster.ts";
 import * as notes from "../../writing/model/hook-notes.ts";
 import { describeAnswer } from "../../writing/owner/confirmations.ts";
-import { describeLapse } from "../../writing/owner/questions.ts";
-import { howToGrant, notYetGranted } from "../../writing/owner/round.ts";
+import { describeLapse } from "../../writing/owner/questions/questions.ts";
+import { howToGrant, notYetGranted } from "../../writing/owner/questions/round.ts";
 
 const MOST_LISTED = 10;
 

@@ -12,7 +12,7 @@ import { proposeInChat } from "../../team/setup/setup.ts";
 import { propose, type Survey } from "../../team/setup/survey.ts";
 import { permissionFrom } from "../../team/setup/wordings.ts";
 import { makePermission, scopeKinds } from "../../writing/charter/permissions.ts";
-import { handOverBlocks } from "../../writing/owner/hand-over.ts";
+import { handOverBlocks } from "../../writing/owner/setup/hand-over.ts";
 import {
   changeBlocks,
   newcomer,
@@ -20,7 +20,7 @@ import {
   reviewTeam,
   roundBlocks,
   surveyBlocks,
-} from "../../writing/owner/setup.ts";
+} from "../../writing/owner/setup/setup.ts";
 import { tidy } from "../../writing/render/safe-text.ts";
 import { parseArguments } from "../commands/arguments.ts";
 import type { MustShow } from "../hooks/backstop.ts";

@@ -1,7 +1,7 @@
 import type { Moment, Page, Snapshot } from "../../api/desk.ts";
 import type { JournalFilter } from "../../store/store.ts";
 import { clip } from "../../team/core/text.ts";
-import { minorEvents, tellEvent } from "../../writing/owner/activity.ts";
+import { minorEvents, tellEvent } from "../../writing/owner/history/activity.ts";
 import type { Service } from "../runtime/service.ts";
 import { shown } from "./cards.ts";
 

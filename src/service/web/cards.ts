@@ -12,10 +12,10 @@ import { cardOf, whoExplains } from "../../team/questions/cards.ts";
 import { importanceOf, isRisky, lapseOf, subjectOf } from "../../team/questions/questions.ts";
 import { pasteBlocks, whyUnread } from "../../writing/owner/delivery.ts";
 import { deskWords, isCut, plainButtons } from "../../writing/owner/desk.ts";
-import { describePlace } from "../../writing/owner/journal.ts";
-import { describeLapse, wordingOf } from "../../writing/owner/questions.ts";
+import { describePlace } from "../../writing/owner/history/journal.ts";
+import { describeLapse, wordingOf } from "../../writing/owner/questions/questions.ts";
+import { promptOf } from "../../writing/owner/questions/round.ts";
 import { describeRestart } from "../../writing/owner/restarts.ts";
-import { promptOf } from "../../writing/owner/round.ts";
 import { withoutControls } from "../../writing/render/safe-text.ts";
 
 /** As in the chat, nothing that a session wrote may turn the text around it. */

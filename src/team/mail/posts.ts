@@ -6,8 +6,9 @@ import { dropMessage } from "./messages.ts";
 
 /** The stand-in for words or a hand-off that could not be read must never be sent as what someone said. */
 function hasLostItsText(team: Team, { content }: Message): boolean {
-  if ("words" in content) return !team.find("words", content.words);
-  return content.kind === "handoff" && !team.find("handoffs", content.handoff);
+  // Asking for it with `get` is what makes its loss known to the owner.
+  if ("words" in content) return !team.find("words", team.get("words", content.words).id);
+  return content.kind === "handoff" && !team.find("handoffs", team.get("handoffs", content.handoff).id);
 }
 
 /** Returns the post's number, or null if there is nothing to send. */

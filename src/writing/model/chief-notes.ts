@@ -4,7 +4,7 @@ import { clip } from "../../team/core/text.ts";
 import { deskLink } from "../../team/owner/desk.ts";
 import { openQuestions } from "../../team/questions/questions.ts";
 import { contextLine, restartReason } from "../../team/recovery/restart-reasons.ts";
-import { wordingOf } from "../owner/questions.ts";
+import { wordingOf } from "../owner/questions/questions.ts";
 
 // What tools and hooks add for the model alone, in English.
 

@@ -11,7 +11,13 @@ import { subjectOf } from "../../team/questions/questions.ts";
 import { callsForRestart } from "../../team/recovery/incidents.ts";
 import { onlyAcknowledges, onlyWaits } from "../../team/work/small-talk.ts";
 import { newsBlocks } from "../owner/news.ts";
-import { allClearBlocks, blockingRound, describeOmitted, howToAnswer, optionalRound } from "../owner/round.ts";
+import {
+  allClearBlocks,
+  blockingRound,
+  describeOmitted,
+  howToAnswer,
+  optionalRound,
+} from "../owner/questions/round.ts";
 import type { Block } from "../render/document.ts";
 import { paragraph, render } from "../render/document.ts";
 import { CHAT_ROOM, Room } from "../render/room.ts";

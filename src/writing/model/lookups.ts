@@ -6,9 +6,9 @@ import type { Question } from "../../team/core/records/questions.ts";
 import type { Report } from "../../team/core/records/work.ts";
 import { isAccepted, leadOf } from "../../team/work/pieces.ts";
 import { doneInFull } from "../owner/done.ts";
-import { wordingOf } from "../owner/questions.ts";
+import { wordingOf } from "../owner/questions/questions.ts";
+import { questionDetails } from "../owner/questions/round.ts";
 import { describeProof } from "../owner/reports.ts";
-import { questionDetails } from "../owner/round.ts";
 import { provenance } from "./hook-notes.ts";
 
 /** Words such as "ok do that" mean nothing without the questions that they answered. */

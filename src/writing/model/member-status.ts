@@ -10,7 +10,7 @@ import { memberViews } from "../../team/owner/status.ts";
 import { openQuestions, subjectOf } from "../../team/questions/questions.ts";
 import { isFrozen } from "../../team/sessions/holds.ts";
 import { doneLine } from "../owner/done.ts";
-import { wordingOf } from "../owner/questions.ts";
+import { wordingOf } from "../owner/questions/questions.ts";
 import { CHAT_ROOM, Room } from "../render/room.ts";
 import { restartAdvice } from "./chief-notes.ts";
 import { openWorkLines } from "./open-work.ts";

@@ -5,7 +5,7 @@ import type { Content, Message, Words } from "../../team/core/records/mail.ts";
 import { saysIfReviewed } from "../../team/questions/answer-words.ts";
 import { subjectOf } from "../../team/questions/questions.ts";
 import { sessionOf } from "../../team/sessions/roster.ts";
-import { wordingOf } from "../owner/questions.ts";
+import { wordingOf } from "../owner/questions/questions.ts";
 import { catalogue } from "../render/catalogue.ts";
 import { workerBrief } from "./briefs.ts";
 import { promptingText } from "./prompting.ts";

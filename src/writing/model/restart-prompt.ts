@@ -4,7 +4,7 @@ import type { Restart } from "../../team/core/records/restarts.ts";
 import { clip } from "../../team/core/text.ts";
 import { deskLink } from "../../team/owner/desk.ts";
 import { folderFor, inspectionOf, openingLine } from "../../team/recovery/restarts.ts";
-import { wordingOf } from "../owner/questions.ts";
+import { wordingOf } from "../owner/questions/questions.ts";
 import { shortCommit } from "../owner/reports.ts";
 import { catalogue } from "../render/catalogue.ts";
 import { chiefPrompt, workerLine } from "./briefs.ts";

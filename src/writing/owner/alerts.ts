@@ -8,7 +8,7 @@ import { maskSecrets } from "../render/secrets.ts";
 import { describeEnded } from "./authority/freeze.ts";
 import { whyUnread } from "./delivery.ts";
 import { doneLine } from "./done.ts";
-import { wordingOf } from "./questions.ts";
+import { wordingOf } from "./questions/questions.ts";
 import { describeTrouble } from "./troubles.ts";
 
 const MOST_LINES = 4;

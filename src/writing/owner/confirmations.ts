@@ -13,9 +13,9 @@ import { permissionLine, whatIsEnforced } from "../charter/permissions.ts";
 import { settingLabel, writeSetting } from "../charter/settings.ts";
 import { catalogue, inSentences, list, shortId } from "../render/catalogue.ts";
 import { type Block, bullets, heading, paragraph } from "../render/document.ts";
-import type { Decided } from "./decided.ts";
-import { describeDecision } from "./decided.ts";
-import { raisedBlocks } from "./round.ts";
+import type { Decided } from "./questions/decided.ts";
+import { describeDecision } from "./questions/decided.ts";
+import { raisedBlocks } from "./questions/round.ts";
 
 const phrases = catalogue(
   {

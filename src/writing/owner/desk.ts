@@ -4,7 +4,7 @@ import type { Question } from "../../team/core/records/questions.ts";
 import { NO, narrow, recommendsNo, whole, YES } from "../../team/questions/answer-words.ts";
 import { subjectOf } from "../../team/questions/questions.ts";
 import { catalogue } from "../render/catalogue.ts";
-import { wordingOf } from "./questions.ts";
+import { wordingOf } from "./questions/questions.ts";
 
 const phrases = catalogue(
   {

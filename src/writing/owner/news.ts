@@ -11,7 +11,7 @@ import { describeEnded } from "./authority/freeze.ts";
 import { deliveryBlocks } from "./delivery.ts";
 import { doneLine } from "./done.ts";
 import { describeProblem } from "./problems.ts";
-import { howToGrant } from "./round.ts";
+import { howToGrant } from "./questions/round.ts";
 import { describeTrouble } from "./troubles.ts";
 
 /** Of a reply that has no room. */

@@ -13,8 +13,8 @@ import { withoutControls } from "../render/safe-text.ts";
 import { maskSecrets } from "../render/secrets.ts";
 import { alertText, outageText } from "./alerts.ts";
 import { isCut, plainButtons } from "./desk.ts";
-import { wordingOf } from "./questions.ts";
-import { questionDetails } from "./round.ts";
+import { wordingOf } from "./questions/questions.ts";
+import { questionDetails } from "./questions/round.ts";
 
 const phrases = catalogue(
   {

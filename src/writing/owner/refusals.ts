@@ -5,8 +5,8 @@ import type { Doubt, Refusal } from "../../team/core/refusal.ts";
 import { clip } from "../../team/core/text.ts";
 import { settingExpects, settingLabel } from "../charter/settings.ts";
 import { catalogue, type Sentences, sentenceFor } from "../render/catalogue.ts";
-import { describeLapse } from "./questions.ts";
-import { howToGrant } from "./round.ts";
+import { describeLapse } from "./questions/questions.ts";
+import { howToGrant } from "./questions/round.ts";
 
 const short = (text: string) => clip(text, 80);
 const MOST_SENTENCES = 12;

@@ -4,7 +4,7 @@ import { Part } from "../../team/core/records/setup.ts";
 import { answerProposal } from "../../team/setup/proposal.ts";
 import { propose } from "../../team/setup/survey.ts";
 import { render } from "../render/document.ts";
-import { newcomer, reviewTeam, roundBlocks } from "./setup.ts";
+import { newcomer, reviewTeam, roundBlocks } from "./setup/setup.ts";
 import { setupPhrases } from "./setup-phrases.ts";
 
 const running = ["builder", "reviewer"].map((name) => ({ id: name, name, model: "claude-sonnet-4-5", heardFrom: [] }));

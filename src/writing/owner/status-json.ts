@@ -17,9 +17,9 @@ import { whyUnread } from "./delivery.ts";
 import { established, proofOf } from "./done.ts";
 import { nextSteps } from "./next-steps.ts";
 import { describeProblem } from "./problems.ts";
-import { wordingOf } from "./questions.ts";
+import { wordingOf } from "./questions/questions.ts";
+import { promptOf } from "./questions/round.ts";
 import { describeReason } from "./restarts.ts";
-import { promptOf } from "./round.ts";
 import { doingOf } from "./sessions.ts";
 import { describeTrouble } from "./troubles.ts";
 

@@ -23,8 +23,15 @@ import { describeHeldUp, isHeldUp, pasteBlocks } from "./delivery.ts";
 import { doneLine } from "./done.ts";
 import { replyIn } from "./news.ts";
 import { describeProblem } from "./problems.ts";
+import {
+  allClearBlocks,
+  blockingRound,
+  describeOmitted,
+  howToAnswer,
+  optionalRound,
+  whereToAnswer,
+} from "./questions/round.ts";
 import { describeReason, describeRestart } from "./restarts.ts";
-import { allClearBlocks, blockingRound, describeOmitted, howToAnswer, optionalRound, whereToAnswer } from "./round.ts";
 import { describeCondition } from "./sessions.ts";
 import { describeTrouble } from "./troubles.ts";
 

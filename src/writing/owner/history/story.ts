@@ -1,11 +1,11 @@
 // What `chief log` tells by default: what the owner said, what was asked and decided, what got done and what went wrong.
 
-import type { Team } from "../../team/core/draft.ts";
-import type { Event } from "../../team/core/events.ts";
-import { clip } from "../../team/core/text.ts";
-import { clockTime } from "../render/catalogue.ts";
-import type { Block } from "../render/document.ts";
-import { heading } from "../render/document.ts";
+import type { Team } from "../../../team/core/draft.ts";
+import type { Event } from "../../../team/core/events.ts";
+import { clip } from "../../../team/core/text.ts";
+import { clockTime } from "../../render/catalogue.ts";
+import type { Block } from "../../render/document.ts";
+import { heading } from "../../render/document.ts";
 import { minorEvents, tellEvent } from "./activity.ts";
 
 const LONGEST_QUOTE = 160;

@@ -1,7 +1,7 @@
 // Setup's round of questions, and what is shown of it again after a change.
-import { isRule } from "../../team/charter/changes.ts";
-import { sameName } from "../../team/charter/names.ts";
-import type { Language, Member } from "../../team/core/records/charter.ts";
+import { isRule } from "../../../team/charter/changes.ts";
+import { sameName } from "../../../team/charter/names.ts";
+import type { Language, Member } from "../../../team/core/records/charter.ts";
 import {
   type Action,
   actions,
@@ -10,14 +10,14 @@ import {
   type Proposal,
   type Topic,
   topics,
-} from "../../team/core/records/setup.ts";
-import { notifiedOf, partsOf, topicOf } from "../../team/setup/changes.ts";
-import type { Survey } from "../../team/setup/survey.ts";
-import { whatIsEnforced } from "../charter/permissions.ts";
-import { writeSetting } from "../charter/settings.ts";
-import { inSentences, list } from "../render/catalogue.ts";
-import { type Block, heading, paragraph } from "../render/document.ts";
-import { setupPhrases as phrases } from "./setup-phrases.ts";
+} from "../../../team/core/records/setup.ts";
+import { notifiedOf, partsOf, topicOf } from "../../../team/setup/changes.ts";
+import type { Survey } from "../../../team/setup/survey.ts";
+import { whatIsEnforced } from "../../charter/permissions.ts";
+import { writeSetting } from "../../charter/settings.ts";
+import { inSentences, list } from "../../render/catalogue.ts";
+import { type Block, heading, paragraph } from "../../render/document.ts";
+import { setupPhrases as phrases } from "../setup-phrases.ts";
 
 const USUAL_MODEL = "default";
 

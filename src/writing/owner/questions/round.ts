@@ -1,16 +1,16 @@
 // Questions as the owner reads them, and the round: all that waits for the owner.
 
-import { awaitingPlainYes } from "../../team/authority/chat-answers.ts";
-import type { Team } from "../../team/core/draft.ts";
-import type { Language } from "../../team/core/records/charter.ts";
-import type { Question } from "../../team/core/records/questions.ts";
-import { deskLink } from "../../team/owner/desk.ts";
-import { isOptional, openQuestions, questionNumbered, subjectOf } from "../../team/questions/questions.ts";
-import { isMember, sessionOf } from "../../team/sessions/roster.ts";
-import { restartPrompt } from "../model/restart-prompt.ts";
-import { catalogue, list } from "../render/catalogue.ts";
-import { type Block, paragraph } from "../render/document.ts";
-import type { Room } from "../render/room.ts";
+import { awaitingPlainYes } from "../../../team/authority/chat-answers.ts";
+import type { Team } from "../../../team/core/draft.ts";
+import type { Language } from "../../../team/core/records/charter.ts";
+import type { Question } from "../../../team/core/records/questions.ts";
+import { deskLink } from "../../../team/owner/desk.ts";
+import { isOptional, openQuestions, questionNumbered, subjectOf } from "../../../team/questions/questions.ts";
+import { isMember, sessionOf } from "../../../team/sessions/roster.ts";
+import { restartPrompt } from "../../model/restart-prompt.ts";
+import { catalogue, list } from "../../render/catalogue.ts";
+import { type Block, paragraph } from "../../render/document.ts";
+import type { Room } from "../../render/room.ts";
 import { wordingOf, workOf } from "./questions.ts";
 
 const MOST_NAMED = 10;

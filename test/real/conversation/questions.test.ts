@@ -1,8 +1,8 @@
 import { readFileSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { DAY } from "../../src/team/core/time.ts";
-import { call, say, startRig, team, until } from "../rig/index.ts";
+import { DAY } from "../../../src/team/core/time.ts";
+import { call, say, startRig, team, until } from "../../rig/index.ts";
 
 const SCHEDULE = ".claude/scheduled_tasks.json";
 

@@ -1,11 +1,11 @@
 // The record of an answer, which says what was decided and not only which word was typed.
 
-import type { Team } from "../../team/core/draft.ts";
-import { clip } from "../../team/core/text.ts";
-import type { Item } from "../../team/questions/answer-form.ts";
-import { isPlainYes } from "../../team/questions/answer-words.ts";
-import { subjectOf } from "../../team/questions/questions.ts";
-import { catalogue } from "../render/catalogue.ts";
+import type { Team } from "../../../team/core/draft.ts";
+import { clip } from "../../../team/core/text.ts";
+import type { Item } from "../../../team/questions/answer-form.ts";
+import { isPlainYes } from "../../../team/questions/answer-words.ts";
+import { subjectOf } from "../../../team/questions/questions.ts";
+import { catalogue } from "../../render/catalogue.ts";
 import { wordingOf } from "./questions.ts";
 
 const LONGEST = 200;

@@ -1,11 +1,11 @@
 // How setup ends: how to start the chief, and who is missing or unlinked.
-import { CHARTER_FILE } from "../../team/charter/charter.ts";
-import type { Team } from "../../team/core/draft.ts";
-import { memberViews, problemsOf } from "../../team/owner/status.ts";
-import { running } from "../../team/sessions/roster.ts";
-import { catalogue, shellWord } from "../render/catalogue.ts";
-import { type Block, bullets, code, heading, paragraph } from "../render/document.ts";
-import { describeProblem } from "./problems.ts";
+import { CHARTER_FILE } from "../../../team/charter/charter.ts";
+import type { Team } from "../../../team/core/draft.ts";
+import { memberViews, problemsOf } from "../../../team/owner/status.ts";
+import { running } from "../../../team/sessions/roster.ts";
+import { catalogue, shellWord } from "../../render/catalogue.ts";
+import { type Block, bullets, code, heading, paragraph } from "../../render/document.ts";
+import { describeProblem } from "../problems.ts";
 
 const phrases = catalogue(
   {

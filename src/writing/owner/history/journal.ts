@@ -1,19 +1,19 @@
 // One sentence for each event. `chief log` and the desk's Activity both show it.
 
-import { OWNER } from "../../team/charter/names.ts";
-import type { Team } from "../../team/core/draft.ts";
-import type { Event } from "../../team/core/events.ts";
-import type { Language } from "../../team/core/records/charter.ts";
-import type { Content, Place } from "../../team/core/records/mail.ts";
-import { clip } from "../../team/core/text.ts";
-import { describeChange } from "../charter/changes.ts";
-import { catalogue, type Sentences, sentenceFor, shortId } from "../render/catalogue.ts";
-import { describeEnded } from "./authority/freeze.ts";
-import { describeDecision } from "./decided.ts";
-import { describeLapse } from "./questions.ts";
-import { describeStep } from "./restarts.ts";
-import { describeStop } from "./sessions.ts";
-import { describeTrouble } from "./troubles.ts";
+import { OWNER } from "../../../team/charter/names.ts";
+import type { Team } from "../../../team/core/draft.ts";
+import type { Event } from "../../../team/core/events.ts";
+import type { Language } from "../../../team/core/records/charter.ts";
+import type { Content, Place } from "../../../team/core/records/mail.ts";
+import { clip } from "../../../team/core/text.ts";
+import { describeChange } from "../../charter/changes.ts";
+import { catalogue, type Sentences, sentenceFor, shortId } from "../../render/catalogue.ts";
+import { describeEnded } from "../authority/freeze.ts";
+import { describeDecision } from "../questions/decided.ts";
+import { describeLapse } from "../questions/questions.ts";
+import { describeStep } from "../restarts.ts";
+import { describeStop } from "../sessions.ts";
+import { describeTrouble } from "../troubles.ts";
 
 const places = catalogue(
   {

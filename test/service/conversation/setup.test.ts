@@ -1,7 +1,7 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { say, startInProcess, team, until } from "../fake/index.ts";
+import { say, startInProcess, team, until } from "../../fake/index.ts";
 
 async function startInChat() {
   const rig = await startInProcess();

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { call, say, startRig, team, until } from "../rig/index.ts";
+import { call, say, startRig, team, until } from "../../rig/index.ts";
 
 const CHARTER = "docs/chief-of-staff.md";
 

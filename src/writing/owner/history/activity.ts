@@ -1,10 +1,10 @@
 // Which events make the team's story on the desk, and the words that each is about.
 
-import type { Team } from "../../team/core/draft.ts";
-import type { Event } from "../../team/core/events.ts";
+import type { Team } from "../../../team/core/draft.ts";
+import type { Event } from "../../../team/core/events.ts";
+import { wordingOf } from "../questions/questions.ts";
+import { describeFinding } from "../reports.ts";
 import { describeEvent, describeSentMail } from "./journal.ts";
-import { wordingOf } from "./questions.ts";
-import { describeFinding } from "./reports.ts";
 
 /** The journal's bookkeeping, which a timeline is easier to read without. */
 export const minorEvents: readonly Event["kind"][] = ["message_read", "message_dropped", "alerted"];

@@ -1,13 +1,13 @@
-import type { Team } from "../../team/core/draft.ts";
-import type { Language } from "../../team/core/records/charter.ts";
-import type { Asked, Lapse, Question } from "../../team/core/records/questions.ts";
-import { HISTORY_BRANCH } from "../../team/owner/page.ts";
-import { couldMislead } from "../../team/questions/polarity.ts";
-import { addresseeOfNotes } from "../../team/work/reviews.ts";
-import { askToAccept } from "../charter/changes.ts";
-import { catalogue, shortId } from "../render/catalogue.ts";
-import { askToPermit, askToRun } from "./authority/gate.ts";
-import { askToOverride, askToRestart } from "./restarts.ts";
+import type { Team } from "../../../team/core/draft.ts";
+import type { Language } from "../../../team/core/records/charter.ts";
+import type { Asked, Lapse, Question } from "../../../team/core/records/questions.ts";
+import { HISTORY_BRANCH } from "../../../team/owner/page.ts";
+import { couldMislead } from "../../../team/questions/polarity.ts";
+import { addresseeOfNotes } from "../../../team/work/reviews.ts";
+import { askToAccept } from "../../charter/changes.ts";
+import { catalogue, shortId } from "../../render/catalogue.ts";
+import { askToPermit, askToRun } from "../authority/gate.ts";
+import { askToOverride, askToRestart } from "../restarts.ts";
 
 const phrases = catalogue(
   {

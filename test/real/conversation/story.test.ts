@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { count, say, startRig, team, until } from "../rig/index.ts";
-import { installFromGit, installPacked } from "../rig/packages.ts";
+import { count, say, startRig, team, until } from "../../rig/index.ts";
+import { installFromGit, installPacked } from "../../rig/packages.ts";
 
 const WORDS = "tell the builder: hold the release until the reviewer passes it";
 const REPLY = "Holding the release.\n\nTwo things are ready | one is not: <b>the changelog</b>, 更新日誌.";

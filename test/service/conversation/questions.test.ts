@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { call, count, MINUTE, SECOND, say, startInProcess, team } from "../fake/index.ts";
+import { call, count, MINUTE, SECOND, say, startInProcess, team } from "../../fake/index.ts";
 
 const ask = (question: string, more = {}) => ({ question, recommended: "Yes", ...more });
 const numbers = async (rig) => (await rig.status()).questions.map((it) => it.number);
@@ -140,5 +140,5 @@ test("a question whose recommendation is no is put so that yes means what it sou
   expect(await rig.text("answer", { text: "1 yes", number: null, dryRun: false })).toContain(
     "Question 1 is answered: yes, as recommended: Keep it until Friday",
   );
-  expect(await rig.use(builder, "read", { id: "W1" })).toMatch(/1 yes.*about question 1.*drop the old table/s);
+  expect(await rig.use(builder, "read", { id: "W2" })).toMatch(/1 yes.*about question 1.*drop the old table/s);
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { call, count, halt, longCall, MINUTE, SECOND, say, startInProcess, team } from "../fake/index.ts";
+import { call, count, halt, longCall, MINUTE, SECOND, say, startInProcess, team } from "../../fake/index.ts";
 
 test("the reply to a command comes back whole where the owner asked, and wakes no chief", async () => {
   const rig = await startInProcess();

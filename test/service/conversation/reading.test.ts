@@ -1,0 +1,74 @@
+import stringWidth from "string-width";
+import { expect, test } from "vitest";
+import { MINUTE, say, team } from "../../fake/index.ts";
+import { bash, startConversation } from "../../support/conversation.ts";
+
+const linesOnPhone = (text: string) =>
+  text
+    .trimEnd()
+    .split("\n")
+    .reduce((sum, line) => sum + Math.max(1, Math.ceil(stringWidth(line) / 60)), 0);
+
+test.for(["en", "zh-TW"])(
+  "a team of three with two questions fits a phone, in the chat, the terminal and the file (%s)",
+  async (language) => {
+    const { rig, builder, reviewer, chief, relay } = await startConversation({ language });
+    await relay("what is the old port?", say("It was 3000."));
+    const database = { choices: ["Postgres", "SQLite"], recommended: "Postgres, because two servers write at once" };
+    await rig.use(builder, "ask", {
+      question: "Which database should hold the orders?",
+      blocks: "the basket",
+      ...database,
+    });
+    await rig.commit({ "basket.js": "" });
+    await rig.play(reviewer, bash("git push origin main"));
+    await rig.pass(MINUTE);
+
+    const [inChat] = (await rig.use(chief, "status")).split("\n\n---\n");
+    for (const page of [inChat, await rig.statusText(), rig.read("docs/status.md")]) {
+      expect(linesOnPhone(page)).toBeLessThanOrEqual(25);
+      expect(page).toMatch(/^(.*\n){1,2}🔴 1\. Which database[^]*🔴 2\.[^]*git push origin main[^]*- reviewer/);
+      expect(page).not.toMatch(/old port|3000\.|\b[MWRH]\d+\b|[0-9a-f]{7}|\/tmp\//);
+    }
+  },
+);
+
+test("finished work stays new through the chief's own looks, until the owner is shown it", async () => {
+  const { rig, chief, buildAndPass } = await startConversation();
+  rig.model.on(chief, "digest]", team("status"), say("Done by builder: Made basket"));
+  await buildAndPass("basket");
+  expect(await rig.use(chief, "status", {}, "back, one moment")).toContain("Made basket");
+
+  rig.model.on(chief, "what happened", team("status"), ({ result }) => say(result));
+  await chief.type("what happened while I was away?");
+  await rig.model.heard(chief, "Made basket");
+  await rig.settle();
+  expect(rig.read("docs/status.md")).not.toContain("Made basket");
+});
+
+test("the log tells the story, and has the rest on request and in its JSON", async () => {
+  const { rig, buildAndPass } = await startConversation();
+  await buildAndPass("basket");
+  const story = await rig.command("log", { limit: 3, isBrief: true });
+  expect(story.text.split("\n").map((line) => line.replace(/^[\d:-]+ */, ""))).toEqual([
+    "",
+    'You wrote in the chat of chief-of-staff. "please make basket"',
+    'builder reported. "Made basket"',
+    'reviewer reported. PASS: "basket is right"',
+  ]);
+  const whole = await rig.command("log", { limit: 3 });
+  expect(story.json).toEqual(whole.json);
+  expect(await rig.text("log", { limit: 100 })).toContain("builder read M1");
+});
+
+test("a worker's status speaks of its own work, and `read` takes every id that it is given", async () => {
+  const { rig, builder, reviewer, relay } = await startConversation();
+  rig.model.on(reviewer, "Made it", team("status"), team("read", { id: "R1" }));
+  await relay("make it", team("report", { summary: "Made it", next: "reviewer" }));
+  const [handOff, status, report] = rig.model.turnsOf(reviewer).map((it) => it.result ?? it.news);
+  expect(handOff).not.toContain("did not reach you");
+  expect(status).toMatch(/Your open work.*\n- H1 \(builder\): Made it.*reviewer \(you\): working/s);
+  expect(report).toContain("builder (claimed, not verified): Made it");
+  await rig.use(builder, "ask", { question: "Ship?", recommended: "Yes", blocks: "it" });
+  expect(await rig.use(reviewer, "status")).toContain("builder: waiting for the owner");
+});
