@@ -34,7 +34,7 @@ test("a question's link holds no secret and opens its card, in more tabs than a 
   const { rig, model, builder, chief, page } = await startDesk({ running: ["builder", "chief-of-staff"] });
   await rig.use(builder, "ask", TAG);
   const link = `${new URL(page.url()).origin}/chief-desk/#1`;
-  const line = `On the desk: ${link} (works on this computer only)`;
+  const line = `On this computer: ${link}`;
   await rig.pass(2 * SECOND);
   await model.heard(chief, line);
   await rig.pageShows(line);

@@ -58,8 +58,8 @@ test("a button answers its own question once, even if pressed while the service 
   await ntfy.shown(topic, "Your tap on question 3 was not taken");
   await rig.settle();
   expect((await rig.log({ kind: "answered" })).map((it) => it.text)).toEqual([
-    expect.stringContaining("question 2 on the phone (a listed choice)"),
-    expect.stringContaining("question 3 in a terminal (no)"),
+    expect.stringContaining("question 2 on the phone: SQLite"),
+    expect.stringContaining("question 3 in a terminal: no"),
   ]);
 });
 

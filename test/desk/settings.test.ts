@@ -19,7 +19,7 @@ test("the desk adds a member, refuses a name that would mislead, and changes the
   await shows(members, "could be taken for the owner");
   await members.getByLabel("Name").fill("tester");
   await press(members, "Add");
-  await shows(members, "Works on this project");
+  await shows(members, "Works as the owner directs");
   await page.getByLabel("Restarts").press("ArrowDown");
   await page.getByLabel("Quiet hours").fill("22:00-07:00");
   await page.keyboard.press("Enter");

@@ -19,7 +19,7 @@ test("bad input gets an error that names its cause, and changes nothing", async 
     [["answer", "--number", "7", "fine"], "There is no question 7"],
     [["peek", "nobody"], 'No member is called "nobody"'],
     [["peek", "missing.jsonl"], "There is no file missing.jsonl"],
-    [["read", "W9"], 'no message with the id "W9"'],
+    [["read", "W9"], 'Nothing has the id "W9"'],
     [["log", "--member", "nobody"], 'No member is called "nobody"'],
     [["team", "add", "tester", "--session", "ghost"], "No running session"],
     [["team", "remove", "chief-of-staff"], "cannot be removed"],
@@ -107,7 +107,7 @@ test("status --watch follows the team", async () => {
   const window = await rig.window(["chief", "status", "--watch"]);
   await window.shows("not started");
   await rig.tell("builder", "a fresh message");
-  await window.shows("a fresh message");
+  await window.shows("A message waits for builder");
 });
 
 test("text that looks like an option is never dropped from the owner's words", async () => {

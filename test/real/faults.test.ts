@@ -177,7 +177,7 @@ test("a read-only project or state folder is named, and all goes on once it can 
   await chmod("u+w", rig.stateDirs()[0]);
   expect(refusal).toMatchObject(failsWith("是唯讀的"));
   await rig.json("tell", "builder", "one more");
-  await rig.pageShows("kept all the same");
+  await rig.pageShows("2 messages wait for builder");
   expect((await rig.status()).problems).toEqual([]);
 });
 
@@ -256,7 +256,7 @@ test("spaces, quotes and Chinese in every path do no harm, and nor does moving t
   renameSync(rig.project, moved);
   await until("the service has left the old place", () => !isRunning(pid));
   const told = await rig.run("chief", ["tell", "builder", "still there?"], { cwd: moved });
-  expect(told.stdout).toContain("M2 to builder");
+  expect(told.stdout).toContain("To builder: ");
   expect((await rig.model.heard(builder, "still there?")).news).toContain("Verified: M2");
   await builder.idle();
   expect(await rig.play(builder, call("Bash", { command: "git push origin" }))).toContain("question 2");

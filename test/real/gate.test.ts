@@ -44,7 +44,7 @@ test("even in bypass mode a push needs the owner's own yes and goes once, with o
   await rig.member("builder", (it) => it.lastMessage === "Pushed." && it.state !== "working");
   const head = await rig.git("rev-parse", "HEAD");
   expect(await pushed()).toBe(head);
-  expect((await rig.chief("log")).stdout).toContain("builder used the approval of question 1");
+  expect((await rig.chief("log", "--all")).stdout).toContain("builder used the approval of question 1");
   await rig.git("commit", "--allow-empty", "-qm", "More");
   expect(await push()).toContain("as question 2");
 

@@ -57,6 +57,10 @@ test("a team that the last release stored opens whole under its running sessions
   await rig.member("builder", (it) => it.lastMessage === "That is done." && it.waitingFor === "owner");
   const stored = async () => {
     const { sessions, ...status } = await rig.json("status");
+    // The wording of a question that the service raised is ours to change.
+    status.questions = status.questions.map(({ text, recommended, prompt, ...rest }) =>
+      rest.kind === "decision" ? { text, recommended, ...rest } : rest,
+    );
     const events = (await rig.json("log")).map(({ seq, at, kind, member }) => ({ seq, at, kind, member }));
     return { ...status, seats: sessions.map((it) => it.session), events, charter: await rig.json("charter") };
   };
@@ -68,7 +72,7 @@ test("a team that the last release stored opens whole under its running sessions
   const after = await stored();
   const added = { events: after.events.slice(0, before.events.length), questions: after.questions.slice(0, 3) };
   expect({ ...after, ...added }).toMatchObject(before);
-  expect(after.questions[3].text).toContain("Take docs/status.md out of your branch?");
+  expect((await rig.status()).questions[3].text).toContain("Take docs/status.md out of your branch?");
   expect([versions().length, unreadableRows(join(rig.stateDirs()[0], "team.db"))]).toEqual([2, []]);
   expect((await fetch(new URL("../api/hello", entered.url), { headers })).status).toBe(200);
   await rig.play(builder, PUSH);

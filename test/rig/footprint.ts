@@ -16,7 +16,7 @@ export async function footprintOf(rig, session) {
   await session.idle();
   const isOurs = (tool) => tool.name.startsWith("mcp__plugin_chief_team__");
   const skills = all.match(/^- chief:.*\n/gm);
-  const brief = /hook additional context: (.*(?:in English\.|寫給所有者。))/s.exec(all)[1];
+  const brief = /hook additional context: (.*(?:in English\.|用繁體中文。))/s.exec(all)[1];
   expect(tools.filter(isOurs).length, "a member's tools").toBeGreaterThan(1);
   return {
     ours: Buffer.byteLength(JSON.stringify(tools.filter(isOurs)) + skills.join("") + brief),

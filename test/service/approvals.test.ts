@@ -221,6 +221,14 @@ test("a yes with more words is told the truth at once, and one plain yes then fi
   ]);
 });
 
+test("a yes at the end of other sentences is told the truth too", async () => {
+  const { rig, builder, chief } = await start();
+  await rig.play(builder, PUSH);
+  await rig.play(chief, team("plan"), "both obviously. fix them now. 1 yes");
+  expect(chief.notices).toEqual([expect.stringContaining("Question 1 is not approved yet")]);
+  expect(await rig.use(chief, "read", { id: "Q1" }, "yes")).toContain("[Question 1 is answered: approved]");
+});
+
 test("only the very next message in that chat can be the plain yes", async () => {
   const { rig, builder, reviewer, chief } = await start();
   await rig.play(builder, PUSH);

@@ -67,7 +67,7 @@ test("one question moves it over, and a branch that still tracks it comes to no 
   expect([await happen("on the old branch"), await rig.git("rev-parse", "HEAD")]).toEqual([false, commit]);
   await rig.git("switch", "main");
   await rig.settle();
-  expect(rig.read(PAGE)).toContain("on the old branch");
+  expect(rig.read(PAGE)).toContain("2 messages wait for absent");
   await rig.git("merge", "--no-edit", "old");
   expect([await happen("merged"), (await rig.status()).questions]).toEqual([true, []]);
 });

@@ -2,12 +2,14 @@
 
 import { wentOutBeforeFreeze } from "../../team/authority/went-out.ts";
 import type { Team } from "../../team/core/draft.ts";
-import type { Given, News } from "../../team/core/records/mail.ts";
+import type { Given, Message, News } from "../../team/core/records/mail.ts";
 import type { Question } from "../../team/core/records/questions.ts";
-import { same } from "../../team/core/text.ts";
+import { clip, same } from "../../team/core/text.ts";
+import { wordsIn } from "../../team/mail/messages.ts";
+import { unsentOf } from "../../team/mail/parts.ts";
 import { chiefWasGiven } from "../../team/owner/seen.ts";
 import { freezeBlocks } from "../../writing/owner/authority/freeze.ts";
-import { describeDelivery, isHeldUp, leftOutBlocks, leftOutOf, whyUnread } from "../../writing/owner/delivery.ts";
+import { describeDelivery, isHeldUp, leftOutBlocks, whyUnread } from "../../writing/owner/delivery.ts";
 import { doneLine } from "../../writing/owner/done.ts";
 import { newsBlocks, replyLine } from "../../writing/owner/news.ts";
 import { wordingOf } from "../../writing/owner/questions/questions.ts";
@@ -67,6 +69,12 @@ export const theNews =
     }
   };
 
+/** Of a message that was shared out it is enough to hear who got a part. What went to nobody has to be quoted. */
+function tellsOfPart(team: Team, said: Said, message: Message): boolean {
+  const unsent = unsentOf(team, team.get("words", wordsIn(message) ?? ""));
+  return unsent.length > 0 ? said.hasMostOf(clip(unsent.join(" "), LONGEST.reply)) : said.has(message.to);
+}
+
 /** The owner takes it that their words have arrived, whole, unless they are told otherwise. */
 export const whereItWent =
   (id: string): MustShow =>
@@ -74,7 +82,7 @@ export const whereItWent =
     const message = team.get("messages", id);
     const why = isHeldUp(team, message) ? whyUnread(team, message) : null;
     return [
-      ...(said.hasMostOf(leftOutOf(team, message) ?? "") ? [] : leftOutBlocks(team, message)),
+      ...(tellsOfPart(team, said, message) ? [] : leftOutBlocks(team, message)),
       ...(why === null || said.hasMostOf(why) ? [] : [paragraph(describeDelivery(team, message))]),
     ];
   };

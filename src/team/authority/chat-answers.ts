@@ -7,6 +7,7 @@ import type { MemberSession } from "../core/records/sessions.ts";
 import { isRefused } from "../core/refusal.ts";
 import { MINUTE } from "../core/time.ts";
 import { announce, isOpenQuestion } from "../mail/news.ts";
+import { sentencesOf } from "../mail/sentences.ts";
 import { type Form, type Item, leadingYes, type Parsed, parseAnswers } from "../questions/answer-form.ts";
 import { isFirmYes, isPlainYes, saysIfReviewed, takesBack } from "../questions/answer-words.ts";
 import { openNumbers, subjectOf } from "../questions/questions.ts";
@@ -26,11 +27,19 @@ export type ChatReading = {
 /** A yes that comes later than this is no longer the reply to our request for one. */
 const PLAIN_YES_WITHIN = 10 * MINUTE;
 
+/** No pasted file is looked through. */
+const LONGEST = 2000;
+
+/** A yes among other sentences grants nothing, but the owner believes that it has, and must hear otherwise. */
+function approvalsSaidYesTo(text: string, form: Form): number[] {
+  const starts = [text, ...(text.length > LONGEST ? [] : sentencesOf(text))];
+  const numbers = starts.flatMap((it) => leadingYes(it, form) ?? []);
+  return [...new Set(numbers)].filter((number) => form.question(number)?.kind === "approval");
+}
+
 function readingOf(team: Team, text: string, form: Form): ChatReading {
   const parsed = parseAnswers(text, form);
-  const leading = parsed.ok ? null : leadingYes(text, form);
-  const isApproval = leading !== null && form.question(leading)?.kind === "approval";
-  const { items, ungranted } = parsed.ok ? parsed : { items: [], ungranted: isApproval ? [leading] : [] };
+  const { items, ungranted } = parsed.ok ? parsed : { items: [], ungranted: approvalsSaidYesTo(text, form) };
   // A plain yes would drop the condition, or overrule the change of mind.
   const isNear = ungranted.length === 1 && !saysIfReviewed(text) && (parsed.ok || !takesBack(text));
   return { items, ungranted, near: isNear ? ungranted[0] : undefined, lapsed: lapsedIn(team, parsed) };

@@ -34,3 +34,10 @@ export const isWithheldFrom = (team: Team, { parts, relays }: Words, member: str
   parts.length > 0 &&
   member !== team.charter.settings.chief &&
   !relays.some((id) => team.get("messages", id).to === member);
+
+/** The sentences that a part leaves out and that no other part has either. */
+export function unsentOf(team: Team, words: Words): string[] {
+  const parts = wholeOf(team, words).parts.map((id) => team.get("words", id).text);
+  const leftOut = words.part?.leftOut.flatMap(sentencesOf) ?? [];
+  return leftOut.filter((sentence) => !parts.some((text) => text.includes(sentence)));
+}

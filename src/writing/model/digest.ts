@@ -17,9 +17,10 @@ import {
   describeOmitted,
   howToAnswer,
   optionalRound,
+  whereToAnswer,
 } from "../owner/questions/round.ts";
 import type { Block } from "../render/document.ts";
-import { paragraph, render } from "../render/document.ts";
+import { bullets, paragraph, render } from "../render/document.ts";
 import { CHAT_ROOM, Room } from "../render/room.ts";
 
 /** An owner who has not written for this long may not be looking at the chat. */
@@ -95,7 +96,8 @@ export function digestOf(
   const forOwner = [
     ...(blocking.numbers.length > 0 ? [...questions, ...told.blocks] : [...told.blocks, ...questions]),
     ...(room.omitted > 0 ? [paragraph(describeOmitted(team, room.omitted))] : []),
-    ...(blocking.numbers.length > 0 ? howToAnswer(team, numbers).map(paragraph) : allClearBlocks(team)),
+    ...(blocking.numbers.length > 0 ? [] : allClearBlocks(team)),
+    bullets(isRound ? [...howToAnswer(team, numbers), ...whereToAnswer(team, numbers)] : []),
   ];
 
   const routine = news.filter(isAside);

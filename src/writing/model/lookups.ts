@@ -5,6 +5,7 @@ import type { Words } from "../../team/core/records/mail.ts";
 import type { Question } from "../../team/core/records/questions.ts";
 import type { Report } from "../../team/core/records/work.ts";
 import { isAccepted, leadOf } from "../../team/work/pieces.ts";
+import { describeAnswer } from "../owner/confirmations.ts";
 import { doneInFull } from "../owner/done.ts";
 import { wordingOf } from "../owner/questions/questions.ts";
 import { questionDetails } from "../owner/questions/round.ts";
@@ -23,8 +24,14 @@ export function wordsInFull(team: Team, words: Words): string {
   return [[`${provenance(words)}:`, words.text, ...words.images].join("\n"), ...questions].join("\n\n");
 }
 
-export const questionInFull = (team: Team, question: Question): string =>
-  [wordingOf(team, question).text, ...questionDetails(team, question)].join("\n");
+export function questionInFull(team: Team, question: Question): string {
+  const { number, outcome } = question;
+  const fate =
+    outcome?.kind === "answered"
+      ? describeAnswer(team, { number, ...outcome, text: team.get("words", outcome.words).text })
+      : outcome && `It was closed unanswered. ${outcome.why ?? ""}`.trim();
+  return [wordingOf(team, question).text, ...questionDetails(team, question), `[${fate ?? "It is open."}]`].join("\n");
+}
 
 export function reportInFull(team: Team, report: Report): string {
   const { by, verdict, summary, state, notes } = report;

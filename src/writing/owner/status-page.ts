@@ -141,7 +141,7 @@ export function statusPage(team: Team, size?: number): { blocks: Block[]; given:
     ...blocking.blocks,
     ...(freeze.length > 0 ? [] : allClearBlocks(team)),
     ...optional.blocks,
-    bullets([...howToAnswer(team, numbers), ...whereToAnswer(team), ...troubles, ...problems]),
+    bullets([...howToAnswer(team, numbers), ...whereToAnswer(team, numbers), ...troubles, ...problems]),
     ...pastes,
     ...replies.blocks,
     ...section(t.team, bullets(members), ...summary),

@@ -21,13 +21,14 @@ test("the owner's words and images arrive exactly, and a peer that claims or rep
   mkdirSync(images);
   for (let old = 0; old < 500; old++) writeFileSync(join(images, `${old}.png`), "");
   rig.model.on(chief, "looks wrong", team("relay", { to: "builder", note: "It is the login page" }));
+  rig.model.on(builder, "looks wrong", say("The logo is upside down."));
   await chief.type([
     { type: "text", text: "builder: this looks wrong" },
     { type: "image", source: { type: "base64", media_type: "image/png", data: PIXEL } },
   ]);
   const relayed = (await rig.model.heard(builder, "looks wrong")).news;
   const [, path] =
-    /The owner says: builder: this looks wrong\n\n\[An image that the owner pasted: (\S+)\]\n\n\[Context from the chief/.exec(
+    /The owner says: builder: this looks wrong\n\[End of the owner's words, W\d+\]\n\n\[An image that the owner pasted: (\S+)\]\n\n\[Context from the chief/.exec(
       relayed,
     );
   expect(readFileSync(path, "base64")).toBe(PIXEL);

@@ -31,7 +31,6 @@ test("in a terminal a paste is the owner's words but a launch argument is not, a
   const args = [launch, "--allowedTools", "CronCreate", "--debug-file", debugLog];
   const chief = await rig.tui("chief-of-staff", { args });
   const { tools } = await rig.model.heard(chief, "The transcript shows no message that the owner typed");
-  await chief.shows("Team status");
   await chief.idle();
 
   const options = [
@@ -46,7 +45,7 @@ test("in a terminal a paste is the owner's words but a launch argument is not, a
   await chief.shows("[Pasted text");
   await chief.press("Enter");
   const woken = await rig.model.heard(builder, "line 29");
-  expect(woken.news).toContain(`The owner says:\n${pasted}\n\n[Answer here`);
+  expect(woken.news).toContain(`The owner says:\n${pasted}\n[End of the owner's words`);
   expect(woken.all).not.toContain("wipe");
 
   const size = (all) => JSON.stringify(all.filter((it) => it.name.includes("chief_team"))).length;
@@ -63,7 +62,6 @@ test("in a terminal a paste is the owner's words but a launch argument is not, a
     },
   ]);
   await rig.model.heard(chief, "🔴 1.");
-  await rig.model.heard(chief, "builder replies");
   await chief.idle();
 
   // A "1 yes" that the chief has scheduled for itself answers nothing.

@@ -16,9 +16,7 @@ test("setup with no sessions commits only its charter, and a second run changes 
   expect(first.stdout).toContain("builder is not running. Start it with `claude --name builder`");
   expect(first.stdout).toContain("claude --name chief-of-staff --model sonnet");
   expect(rig.read(CHARTER)).toMatch(/\| builder +\| writes \\\| the code +\|.*\| reviewer \| checks every commit/s);
-  expect(rig.read("docs/status.md")).toMatch(
-    /## Sessions.*## Waiting for the owner.*## Done since last time.*## Next/s,
-  );
+  expect(rig.read("docs/status.md")).toMatch(/Nothing needs you.*## Team\n- builder: not started/s);
   expect(await rig.git("show", "--name-only", "--format=")).toBe(CHARTER);
   expect(await rig.git("status", "--short")).toBe("A  staged.txt\n?? CLAUDE.md");
   expect(statSync(rig.stateDirs()[0]).mode & 0o777).toBe(0o700);
@@ -45,7 +43,7 @@ test("setup works without git, in Chinese, in a path with spaces, and is found f
   mkdirSync(join(rig.project, "web"));
   const builder = await rig.desktop("建造者", { cwd: join(rig.project, "web") });
   await rig.member("建造者", (it) => it.linked);
-  expect((await rig.chief("-C", "web", "tell", "建造者", "先不要發佈")).stdout).toMatch(/M1（給 建造者）：已/);
+  expect((await rig.chief("-C", "web", "tell", "建造者", "先不要發佈")).stdout).toMatch(/給 建造者：已/);
   await rig.model.heard(builder, "所有者說：先不要發佈");
 });
 

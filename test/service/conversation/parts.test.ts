@@ -42,7 +42,7 @@ test("each member gets its own part, once", async () => {
   const relays = [...Object.entries(parts), ["builder", parts.builder]].map(([to, excerpt]) =>
     team("relay", { to, excerpt }),
   );
-  rig.model.on(chief, "add a flag", ...relays, say("Each got its part: builder: add a flag. reviewer: be strict"));
+  rig.model.on(chief, "add a flag", ...relays, say("The builder and the reviewer each got their part."));
   await chief.type(Object.values(parts).join(" "));
   await rig.pass(MINUTE);
   const seen = [builder, reviewer].map((it) => rig.model.turnsOf(it).at(-1).all);

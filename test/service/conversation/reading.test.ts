@@ -27,7 +27,7 @@ test.for(["en", "zh-TW"])(
     const [inChat] = (await rig.use(chief, "status")).split("\n\n---\n");
     for (const page of [inChat, await rig.statusText(), rig.read("docs/status.md")]) {
       expect(linesOnPhone(page)).toBeLessThanOrEqual(25);
-      expect(page).toMatch(/^(.*\n){1,2}🔴 1\. Which database[^]*🔴 2\.[^]*git push origin main[^]*- reviewer/);
+      expect(page).toMatch(/^([^\n]*\n){1,2}🔴 1\. Which database.*🔴 2\..*git push origin main.*- reviewer/s);
       expect(page).not.toMatch(/old port|3000\.|\b[MWRH]\d+\b|[0-9a-f]{7}|\/tmp\//);
     }
   },

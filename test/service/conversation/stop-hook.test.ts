@@ -43,7 +43,7 @@ test("an approval that the chief gives without its command is added", async () =
 });
 
 test("of a chief that passes nothing on, it adds a few lines and counts the rest", async () => {
-  const { rig, chief, relay } = await startConversation();
+  const { chief, relay } = await startConversation();
   const asks = [1, 2, 3, 4, 5, 6].map((it) => team("ask", { ...QUESTION, question: `Use database ${it}?` }));
   await relay("what is wrong?", ...asks, say("A long story.\n".repeat(200)));
   expect(chief.notices).toHaveLength(1);

@@ -57,7 +57,7 @@ test("a reply is what the member ends with, and nothing that only led up to a to
 });
 
 test.for([
-  ["all", 3],
+  ["all", 2],
   ["finished", 1],
   ["blockers", 0],
 ])("with updates set to %s, a reviewed job wakes the chief %i times", async ([updates, times]) => {
@@ -77,8 +77,7 @@ test.for([
   await rig.pass(MINUTE / 2);
   reading.release(say("Merged."));
   await rig.pass(MINUTE / 2);
-  expect(wakeUps().length).toBeLessThanOrEqual(times);
-  expect(wakeUps().length).toBeGreaterThanOrEqual(Math.min(times, 2));
+  expect(wakeUps()).toHaveLength(times);
 });
 
 test("what wakes nobody comes with the owner's next message, once", async () => {

@@ -3,9 +3,11 @@
 import type { Team } from "../../../team/core/draft.ts";
 import type { Event } from "../../../team/core/events.ts";
 import { clip } from "../../../team/core/text.ts";
+import { wasAskedInChat } from "../../../team/mail/messages.ts";
 import { clockTime } from "../../render/catalogue.ts";
 import type { Block } from "../../render/document.ts";
 import { heading } from "../../render/document.ts";
+import { leftOutOf } from "../delivery.ts";
 import { minorEvents, tellEvent } from "./activity.ts";
 
 const LONGEST_QUOTE = 160;
@@ -26,6 +28,12 @@ function isRoutine(team: Team, event: Event): boolean {
   switch (event.kind) {
     case "proof_checked":
       return event.holds;
+    case "message_queued":
+      // What the chief passed on whole has been told where it was typed.
+      return (
+        wasAskedInChat(team, team.get("messages", event.message)) &&
+        !leftOutOf(team, team.get("messages", event.message))
+      );
     case "replied":
       return team.get("messages", event.message).reply?.isRoutine ?? true;
     case "restart_step":

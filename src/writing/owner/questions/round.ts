@@ -29,7 +29,7 @@ const phrases = catalogue(
     blocks: (text: string) => `Blocks: ${text}`,
     explained: (text: string) => `The chief of staff explains: ${text}`,
     howTo: (number: number) => `Answer by number: "${number} yes" or "${number} no, …"`,
-    desk: (url: string, isLocal: boolean) => `Desk${isLocal ? " (this computer)" : ""}: ${url}`,
+    desk: (url: string, isLocal: boolean) => `${isLocal ? "On this computer" : "On the desk"}: ${url}`,
     stillOpen: (numbers: string) => `Still waiting for your answer: question ${numbers}.`,
     stillOptional: (numbers: string) => `Also open, and optional: question ${numbers}.`,
     notShown: (count: number, numbers: string) =>
@@ -156,8 +156,8 @@ export function howToAnswer(team: Team, [first]: readonly number[]): string[] {
   return first === undefined ? [] : [phrases[language].howTo(first)];
 }
 
-export function whereToAnswer(team: Team): string[] {
-  const link = team.open("questions").length > 0 ? deskLink(team) : null;
+export function whereToAnswer(team: Team, [first]: readonly number[]): string[] {
+  const link = first === undefined ? null : deskLink(team, first);
   return link ? [phrases[team.charter.settings.language].desk(link.url, link.isLocal)] : [];
 }
 

@@ -17,7 +17,7 @@ import { whatIsEnforced } from "../../charter/permissions.ts";
 import { writeSetting } from "../../charter/settings.ts";
 import { inSentences, list } from "../../render/catalogue.ts";
 import { type Block, heading, paragraph } from "../../render/document.ts";
-import { setupPhrases as phrases } from "../setup-phrases.ts";
+import { setupPhrases as phrases } from "./phrases.ts";
 
 const USUAL_MODEL = "default";
 

@@ -1,11 +1,11 @@
 import stringWidth from "fast-string-width";
 import { describe, expect, test } from "vitest";
-import { Part } from "../../team/core/records/setup.ts";
-import { answerProposal } from "../../team/setup/proposal.ts";
-import { propose } from "../../team/setup/survey.ts";
-import { render } from "../render/document.ts";
-import { newcomer, reviewTeam, roundBlocks } from "./setup/setup.ts";
-import { setupPhrases } from "./setup-phrases.ts";
+import { Part } from "../../../team/core/records/setup.ts";
+import { answerProposal } from "../../../team/setup/proposal.ts";
+import { propose } from "../../../team/setup/survey.ts";
+import { render } from "../../render/document.ts";
+import { setupPhrases } from "./phrases.ts";
+import { newcomer, reviewTeam, roundBlocks } from "./setup.ts";
 
 const running = ["builder", "reviewer"].map((name) => ({ id: name, name, model: "claude-sonnet-4-5", heardFrom: [] }));
 

@@ -1,7 +1,7 @@
 // The words of setup's round. With the mark and its number, a question must fit 80 columns.
-import { CHARTER_FILE } from "../../team/charter/charter.ts";
-import type { Topic } from "../../team/core/records/setup.ts";
-import { catalogue } from "../render/catalogue.ts";
+import { CHARTER_FILE } from "../../../team/charter/charter.ts";
+import type { Topic } from "../../../team/core/records/setup.ts";
+import { catalogue } from "../../render/catalogue.ts";
 
 export const setupPhrases = catalogue(
   {
