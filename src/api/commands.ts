@@ -21,7 +21,10 @@ export const actionArguments = z.object({
   job: z.string().optional(),
   model: z.string().optional(),
   session: z.string().optional().describe("A running session's name or id"),
-  setting: z.string().optional().describe("Such as updates: all, finished or blockers"),
+  setting: z
+    .string()
+    .optional()
+    .describe("Such as updates (how much you tell: all, finished, blockers), quietHours, language, restarts"),
   kind: z.string().optional().describe("For allow: push, publish, deploy, install, delete, database or account"),
   when: z.string().optional().describe("For allow: what each pushed commit must be: reviewed, tested"),
   value: z

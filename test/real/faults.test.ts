@@ -260,7 +260,7 @@ test("spaces, quotes and Chinese in every path do no harm, and nor does moving t
   expect((await rig.model.heard(builder, "still there?")).news).toContain("Verified: M2");
   await builder.idle();
   expect(await rig.play(builder, call("Bash", { command: "git push origin" }))).toContain("question 2");
-  expect(readFileSync(join(moved, "docs/status.md"), "utf8")).toContain("still there?");
+  expect(readFileSync(join(moved, "docs/status.md"), "utf8")).toContain("2. May builder run this");
   expect(existsSync(rig.project)).toBe(false);
 
   const there = (program, ...args) => rig.run(program, args, { cwd: moved, check: true });

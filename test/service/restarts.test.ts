@@ -232,3 +232,13 @@ test("a member whose worktree was removed is started again in the main checkout"
   expect((await rig.model.heard(rig.session("builder"), "Totals are next.")).news).toContain(`Folder ${rig.project},`);
   expect(rig.session("builder").folder).toBe(rig.project);
 });
+
+test("a chief without the app's tools says so, and has the owner's task at once", async () => {
+  const rig = await startInProcess();
+  const [builder, chief] = await rig.team(["builder"], ["builder", "chief-of-staff"], { restarts: "chief" });
+  rig.model.on(chief, "start_session", team("restart", { name: "builder", byHand: true }), ({ result }) => say(result));
+  await rig.use(builder, "handover", { prompt: "Go on" });
+  await rig.model.heard(chief, "🔴 1. Restart builder");
+  await rig.pass(MINUTE);
+  expect([rig.model.turnsOf(chief).length, chief.notices]).toEqual([2, []]);
+});

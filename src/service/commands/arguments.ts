@@ -62,7 +62,8 @@ export function actionOf(args: z.infer<typeof actionArguments>, language: Langua
     case "bind":
       return { kind: "bind", name: need("name"), session: need("session") };
     case "set": {
-      const setting = settingCalled(need("setting")) ?? refuse({ code: "unknown_setting", name: need("setting") });
+      const name = args.setting ?? "";
+      const setting = settingCalled(name) ?? refuse({ code: "unknown_setting", name });
       const value = readSetting(setting, tidy(need("value")));
       if (value === undefined) refuse({ code: "bad_setting", setting, text: need("value") });
       return { kind: "set", settings: { [setting]: value } };

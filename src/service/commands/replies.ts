@@ -21,6 +21,7 @@ import {
   settingsBlocks,
   settingsTable,
   teamBlocks,
+  updatesBlock,
 } from "../../writing/owner/confirmations.ts";
 import { deliveryBlocks } from "../../writing/owner/delivery.ts";
 import { describeProblem } from "../../writing/owner/problems.ts";
@@ -130,6 +131,7 @@ export async function afterAction(service: Service, action: Action, { approval }
     case "revoke":
       return permissionsOf(team);
     case "set":
+      if (action.settings.updates) return { json: team.charter, blocks: [updatesBlock(team.charter.settings)] };
       return {
         json: team.charter,
         blocks: [

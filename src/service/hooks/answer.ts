@@ -5,7 +5,7 @@ import { readChatAnswers } from "../../team/authority/chat-answers.ts";
 import { grantsFor } from "../../team/authority/grants.ts";
 import { OWNER } from "../../team/charter/names.ts";
 import type { MemberSession, Session } from "../../team/core/records/sessions.ts";
-import { clip } from "../../team/core/text.ts";
+import type { Report } from "../../team/core/records/work.ts";
 import { carried } from "../../team/mail/posts.ts";
 import { unseenWork } from "../../team/owner/finished-work.ts";
 import { workSeen } from "../../team/owner/seen.ts";
@@ -18,6 +18,7 @@ import { catchUpForChief } from "../../writing/model/chief-notes.ts";
 import * as notes from "../../writing/model/hook-notes.ts";
 import { claimsOwner } from "../../writing/model/message.ts";
 import { openWorkLines } from "../../writing/model/open-work.ts";
+import { gistOf } from "../../writing/owner/done.ts";
 import { offerPhone } from "../phone/offer.ts";
 import type { Service } from "../runtime/service.ts";
 import { markIn } from "../runtime/service.ts";
@@ -79,10 +80,17 @@ export async function answerSession(service: Service, session: Session, hook: Ho
 }
 
 /** What the chief says in reply to the owner has been looked at. What it says unasked may be to an empty room. */
-function noteWorkSeen({ engine }: Service, { member }: MemberSession, said: Said): void {
+function noteWorkSeen({ engine, backstop }: Service, { id, member }: MemberSession, said: Said): void {
   if (!owedBy(engine.team, member).some(({ from }) => from === OWNER)) return;
-  const seen = unseenWork(engine.team).flatMap(({ id, summary }) => (said.hasMostOf(clip(summary, 240)) ? id : []));
-  if (seen.length > 0) engine.run(workSeen, seen);
+  // A chief that has the page before it may sum it up in its own words.
+  const isTold = (report: Report) =>
+    report.chiefKnows && (said.hasMostOf(gistOf(report)) || (backstop.hasPage(id) && said.has(report.by)));
+  const seen = unseenWork(engine.team).filter(isTold);
+  if (seen.length > 0)
+    engine.run(
+      workSeen,
+      seen.map((report) => report.id),
+    );
 }
 
 function newDetails(session: Session, { window, mode, subagent }: Hook) {

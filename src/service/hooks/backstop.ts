@@ -17,6 +17,7 @@ const KEPT = 100_000;
 
 export class Backstop {
   readonly #required = new Map<string, Map<string, MustShow>>();
+  readonly #withPage = new Set<string>();
   readonly #spoken = new Map<string, string>();
 
   /** A second item under the same key replaces the first. */
@@ -35,6 +36,15 @@ export class Backstop {
     }
   }
 
+  pageFetchedBy(session: string): void {
+    this.#withPage.add(session);
+  }
+
+  /** Whether the session has fetched the status page in this turn. */
+  hasPage(session: string): boolean {
+    return this.#withPage.has(session);
+  }
+
   saidBy(session: string, lastMessage: string): Said {
     return new Said(`${this.#spoken.get(session) ?? ""}\n${lastMessage}`);
   }
@@ -43,6 +53,7 @@ export class Backstop {
   settle(team: Team, session: string, said: Said, mark: string): string {
     const items = [...(this.#required.get(session)?.values() ?? [])];
     this.#required.delete(session);
+    this.#withPage.delete(session);
     const textOf = (item: MustShow) =>
       item(team, said)
         .map((block) => render([block], "terminal", mark))

@@ -29,6 +29,6 @@ export async function freezeOnPrompt(
   const mayBeOwners = isChief(engine.team, session) && mail.length === 0 && !restartIn(text);
   if (!mayBeOwners || !engine.run(freezeIfSaid, text)) return {};
   await stockIsTaken(service);
-  const notice = render(freezeBlocks(engine.team), "terminal", markIn(engine.team));
+  const notice = render(freezeBlocks(engine.team), "terminal", markIn(engine.team)).replaceAll("\n\n", "\n");
   return { notice, context: notes.frozeOnWords(notice) };
 }

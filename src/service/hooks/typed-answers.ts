@@ -4,21 +4,20 @@ import type { HookReply } from "../../agent/hook.ts";
 import { readInChat } from "../../team/authority/chat-answers.ts";
 import type { Team } from "../../team/core/draft.ts";
 import type { MemberSession } from "../../team/core/records/sessions.ts";
-import { lapseOf } from "../../team/questions/questions.ts";
+import { closedRefusal } from "../../team/questions/questions.ts";
 import { isChief } from "../../team/sessions/roster.ts";
 import * as notes from "../../writing/model/hook-notes.ts";
 import { describeAnswer } from "../../writing/owner/confirmations.ts";
-import { describeLapse } from "../../writing/owner/questions/questions.ts";
 import { howToGrant, notYetGranted } from "../../writing/owner/questions/round.ts";
+import { describeRefusal } from "../../writing/owner/refusals.ts";
 
 const MOST_LISTED = 10;
 
 export function noteOnAnswers(team: Team, session: MemberSession, text: string): HookReply {
   const { language } = team.charter.settings;
   const { items, ungranted, near, lapsed } = readInChat(team, session, text, team.now);
-  const lapse = lapsed && lapseOf(lapsed);
   const notice = [
-    ...(lapse ? [describeLapse(lapsed.number, lapse, language)] : []),
+    ...(lapsed ? [describeRefusal(closedRefusal(lapsed), language)] : []),
     ...ungranted.map((number) => (number === near ? notYetGranted : howToGrant)(number, language)),
   ].join("\n");
   const inChiefsChat = isChief(team, session);

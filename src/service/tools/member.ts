@@ -33,6 +33,7 @@ export const statusTool = tool(
     const { blocks, given } = statusPage(team, CHAT_ROOM);
     const aside = `${restartAdvice(team, team.get("sessions", session.id)) ?? ""}${latestWords(team, 60)}`.trim();
     handToChief(service, session.id, given);
+    service.backstop.pageFetchedBy(session.id);
     return [chat(blocks), ...(aside ? [`---\nFor you, not for the owner. ${aside}`] : [])].join("\n\n");
   },
 );
@@ -58,7 +59,7 @@ export const reportTool = tool(
   "report",
   "Report a finished piece of work or a review, after committing. The service checks the proof itself, and wakes you if it fails. Without proof it only informs.",
   {
-    summary: z.string(),
+    summary: z.string().describe("For the owner: what the work does, in a sentence or two, and not how far it has got"),
     proof: z.array(claim).max(50).nullish(),
     next: z.string().nullish().describe("The member who takes it from here"),
     verdict: z.enum(["PASS", "FIX", "STOP"]).nullish().describe("For a review. Name its commit and your review file"),

@@ -103,7 +103,7 @@ export const setupTool: Tool = {
     if (charter && !earlier) refuse({ code: "team_exists" });
     if (charter && earlier) {
       await setUp();
-      const blocks = [...changeBlocks(earlier.proposal, earlier.changed), ...handOverBlocks(engine.team)];
+      const blocks = [...changeBlocks(earlier.proposal, earlier.changed), ...handOverBlocks(engine.team, session.id)];
       const tooLate = hasArguments ? ", on the owner's own words: your arguments were not used" : "";
       return `Setup is done${tooLate}. Give the owner just this:\n\n${chat(blocks)}`;
     }

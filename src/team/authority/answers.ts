@@ -13,7 +13,7 @@ import type { Citing } from "../mail/words.ts";
 import { citedWords, keepWords } from "../mail/words.ts";
 import { type Answerable, type Form, type Item, type Parsed, parseAnswers } from "../questions/answer-form.ts";
 import { isPlainYes } from "../questions/answer-words.ts";
-import { lapseOf, openNumbers, questionNumbered, refuseAsClosed, settle, subjectOf } from "../questions/questions.ts";
+import { openNumbers, questionNumbered, refuseAsClosed, settle, subjectOf } from "../questions/questions.ts";
 import { lastRound } from "../questions/rounds.ts";
 import { chiefIn } from "../sessions/roster.ts";
 import { addresseeOfNotes } from "../work/reviews.ts";
@@ -46,11 +46,11 @@ export function formAt(team: Team, at: number, inChat: boolean): Form {
   };
 }
 
-/** The approval that an answer came too late for, if that is why it cannot be read. */
+/** The question that was closed before its answer came, if that is why it cannot be read. */
 export function lapsedIn(team: Team, parsed: Parsed): Question | undefined {
   const question =
     !parsed.ok && parsed.doubt.kind === "not_open" ? team.find("questions", String(parsed.doubt.number)) : undefined;
-  return question && lapseOf(question) && question;
+  return question?.outcome?.kind === "withdrawn" ? question : undefined;
 }
 
 /** What `chief answer` would record. With a number the text is free; without, it must be in the numbered form. */

@@ -20,7 +20,7 @@ export type ChatReading = {
   ungranted: number[];
   /** The one of those that a plain yes would now grant. */
   near?: number | undefined;
-  /** An approval that closed before its answer came. */
+  /** A question that closed before its answer came. */
   lapsed?: Question | undefined;
 };
 

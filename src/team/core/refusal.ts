@@ -36,7 +36,7 @@ export type Refusal =
   | { code: "words_elsewhere" | "words_withheld"; words: string }
   | { code: "bad_excerpt" | "which_sentence"; words: string; sentences: readonly string[] }
   | { code: "unknown_question"; number: number; open: readonly number[] }
-  | { code: "question_closed"; number: number; lapse: Lapse | undefined }
+  | { code: "question_closed"; number: number; lapse: Lapse | undefined; why: string | undefined }
   | { code: "bad_condition" }
   | { code: "answered_elsewhere" | "approval_with_note"; number: number }
   | { code: "no_desk" | "not_shared" | "no_phone" | "phone_unprotected" | "phone_token_exposed" }

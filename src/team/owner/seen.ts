@@ -39,7 +39,7 @@ export function chiefWasGiven(team: Draft, { news, numbers, at }: Given & { at: 
   if (numbers.length > 0) roundShown(team, { at, inChat: true, numbers });
   for (const item of news) {
     if (item.kind === "reply") replyShown(team, item.message);
-    if (item.kind === "report") team.update("reports", item.report, { chiefKnows: true });
+    if (item.kind === "report") team.update("reports", item.report, { chiefKnows: true, wasTold: true });
   }
   team.set({ news: team.values.news.filter(({ item }) => !news.some((it) => same(it, item))) });
 }

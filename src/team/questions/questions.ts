@@ -1,8 +1,10 @@
 // Numbers questions, and closes them.
+
 import { widensAuthority } from "../charter/changes.ts";
 import { SERVICE } from "../charter/names.ts";
 import type { Draft, Team } from "../core/draft.ts";
 import type { Asked, Lapse, Question, Raised, Subject } from "../core/records/questions.ts";
+import type { Refusal } from "../core/refusal.ts";
 import { refuse } from "../core/refusal.ts";
 import { checkText, fold, optionalText, same } from "../core/text.ts";
 import { endChatter } from "../mail/chatter.ts";
@@ -56,8 +58,13 @@ export function openQuestion(team: Team, number: number): Question {
 export const lapseOf = ({ outcome }: Question): Lapse | undefined =>
   outcome?.kind === "withdrawn" ? outcome.lapse : undefined;
 
-export const refuseAsClosed = (question: Question): never =>
-  refuse({ code: "question_closed", number: question.number, lapse: lapseOf(question) });
+export function closedRefusal(question: Question): Refusal {
+  const { number, outcome } = question;
+  const why = outcome?.kind === "withdrawn" ? outcome.why : undefined;
+  return { code: "question_closed", number, lapse: lapseOf(question), why };
+}
+
+export const refuseAsClosed = (question: Question): never => refuse(closedRefusal(question));
 
 function addQuestion(team: Draft, from: string, body: Question["body"]): Question {
   const number = team.count("questions");

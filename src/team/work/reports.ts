@@ -53,6 +53,7 @@ export function report(team: Draft, { session: caller, merged = null, ...given }
     finishing: null,
     stage: null,
     chiefKnows: false,
+    wasTold: false,
     shown: false,
   };
   const judged = given.verdict && !given.commit ? reportHandedTo(team, member) : undefined;

@@ -1,3 +1,4 @@
+import { isRule } from "../../team/charter/changes.ts";
 import { CHARTER_FILE } from "../../team/charter/charter.ts";
 import type { CharterChange, Check, Language, Member } from "../../team/core/records/charter.ts";
 import { catalogue } from "../render/catalogue.ts";
@@ -9,23 +10,27 @@ const row = ({ job, model }: Member) => `${job}; ${model}`;
 const phrases = catalogue(
   {
     file: `${CHARTER_FILE} differs from the charter that you confirmed. Accept these changes?`,
-    chief: "The chief of staff asks to change the charter in a way that only you can allow. Accept these changes?",
+    chief: "Make this change? Only you can allow it.",
     added: (member: Member) => `Add ${member.name} to the team (${row(member)})`,
     removed: (member: Member) => `Remove ${member.name} from the team`,
     check: ({ name, command }: Check) =>
       `Run this as the check "${name}", as you and with no sandbox, whenever a report names it: ${command}`,
     noCheck: ({ name }: Check) => `Remove the check "${name}"`,
     permit: (sentence: string) => `Add the standing permission: ${sentence}`,
+    rule: (sentence: string) => `Add the rule: ${sentence}`,
+    noRule: (sentence: string) => `Drop the rule: ${sentence}`,
     revoke: (sentence: string) => `Revoke the standing permission: ${sentence}`,
   },
   {
     file: `${CHARTER_FILE} 與你確認過的章程不同。要接受這些變更嗎？`,
-    chief: "幕僚長要求修改章程，這項修改只有你能允許。要接受這些變更嗎？",
+    chief: "要做這項變更嗎？只有你能允許。",
     added: (member) => `將 ${member.name} 加入團隊（${row(member)}）`,
     removed: (member) => `將 ${member.name} 移出團隊`,
     check: ({ name, command }) => `回報指名「${name}」這項檢查時，以你的身分、在沒有沙箱的情況下執行：${command}`,
     noCheck: ({ name }) => `移除檢查「${name}」`,
     permit: (sentence) => `新增常設許可：${sentence}`,
+    rule: (sentence) => `新增規則：${sentence}`,
+    noRule: (sentence) => `取消規則：${sentence}`,
     revoke: (sentence) => `撤銷常設許可：${sentence}`,
   },
 );
@@ -48,16 +53,19 @@ export function describeChange(change: CharterChange, language: Language): strin
     case "check_removed":
       return t.noCheck(change.check);
     case "permission_added":
-      return t.permit(permissionLine(change.permission));
+      return (isRule(change.permission) ? t.rule : t.permit)(permissionLine(change.permission));
     case "permission_removed":
-      return t.revoke(permissionLine(change.permission));
+      return (isRule(change.permission) ? t.noRule : t.revoke)(permissionLine(change.permission));
   }
 }
 
 export function askToAccept(source: "file" | "chief", changes: readonly CharterChange[], language: Language): string {
-  const lines = changes.flatMap((change) => [
-    `- ${describeChange(change, language)}`,
-    ...(change.kind === "permission_added" ? [`  ${whatIsEnforced(change.permission, language)}`] : []),
-  ]);
-  return [phrases[language][source], ...lines].join("\n");
+  const t = phrases[language];
+  // The line on what is enforced says the scope in plain words.
+  const lines = changes.flatMap((change) =>
+    change.kind === "permission_added" && !isRule(change.permission)
+      ? [`- ${t.permit(change.permission.sentence)}`, `  ${whatIsEnforced(change.permission, language)}`]
+      : `- ${describeChange(change, language)}`,
+  );
+  return [t[source], ...lines].join("\n");
 }

@@ -42,16 +42,16 @@ export function makePermission(
 
 const phrases = catalogue(
   {
-    rule: "A rule: it opens no gate, and rests on the models.",
+    rule: "A rule: members are told it, and keeping it rests on the models.",
     conditions: { reviewed: "reviewed", tested: "tested" },
     enforced: (member: string | undefined, command: string | undefined, kind: string, when: readonly string[]) =>
-      `Code lets ${member ?? "any member"} run ${command ? `"${command}"` : `any ${kind} command`} unasked, ${when.length > 0 ? `if every commit that would go out is ${when.join(" and ")}` : "with no condition"}. Anything more in the sentence rests on the models.`,
+      `Code lets ${member ?? "any member"} run ${command ? `"${command}"` : `an ordinary ${kind} command`} unasked, ${when.length > 0 ? `if every commit that would go out is ${when.join(" and ")}` : "with no condition"}. It enforces no more than that.`,
   },
   {
-    rule: "這是規則：不會放行任何指令，只靠模型遵守。",
+    rule: "這是規則：會告知成員，但只靠模型遵守。",
     conditions: { reviewed: "通過審查", tested: "通過測試" },
     enforced: (member, command, kind, when) =>
-      `程式會讓${member ? ` ${member} ` : "任何成員"}不必詢問就執行${command ? `「${command}」` : `任何${kind}指令`}，${when.length > 0 ? `條件是每個要送出的提交都已${when.join("並")}` : "沒有任何條件"}。句子裡的其他內容只靠模型遵守。`,
+      `程式會讓${member ? ` ${member} ` : "任何成員"}不必詢問就執行${command ? `「${command}」` : `一般的${kind}指令`}，${when.length > 0 ? `條件是每個要送出的提交都已${when.join("並")}` : "沒有任何條件"}。程式只管到這裡。`,
   },
 );
 

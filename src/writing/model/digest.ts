@@ -33,7 +33,7 @@ const LOOK_UP =
   "If a new question only asks for a fact that you can look up, call `answer` with `fact` and leave it out.";
 const RESTART = "The charter leaves restarts to you: call `restart` for the member that is due.";
 const NOTIFY = "The owner may be away. If you have the PushNotification tool, also send one short notification.";
-const ROUTINE = "For you. Members also said this. Mention only what adds something, such as a warning:";
+const ROUTINE = "For you alone. Members said this along the way. Pass none of it on, unless it holds a warning:";
 
 function mayMissIt(team: Team, news: News): boolean {
   const trigger = triggerOf(team, news);
@@ -102,8 +102,11 @@ export function digestOf(
 
   const routine = news.filter(isAside);
   const hasSubstance = (text = "") => !onlyAcknowledges(text) && !onlyWaits(text);
+  // A member's latest words replace its earlier ones.
+  const speaker = (item: News) => (item.kind === "reply" ? team.get("messages", item.message).to : "");
+  const latest = [...new Map(routine.map((item) => [speaker(item), item])).values()];
   const asides = room.take(
-    routine.filter((item) => hasSubstance(replyOf(item)?.text)),
+    latest.filter((item) => hasSubstance(replyOf(item)?.text)),
     write,
   );
   const chat = (blocks: readonly Block[]) => render(blocks, "chat", mark);

@@ -8,6 +8,8 @@ import { wordsInPrompt } from "./restart-prompt.ts";
 
 // What our hooks tell a model. No person reads these, so they are in English only.
 
+import type { Condition } from "../../team/core/records/charter.ts";
+
 const places = { command: "with the chief command", desk: "on their desk", phone: "on their phone" };
 
 export function provenance({ id, place, at, part }: Words): string {
@@ -80,6 +82,11 @@ export const NO_SUCH_ADDRESS =
   "That address is the team's service, not a session. Write your answer here, or use the team's tools.";
 
 const MOST_SHORTFALLS = 10;
+const HOW_TO_MEET: Record<Condition, string> = {
+  reviewed:
+    "A commit is reviewed once another member has reported PASS on that very commit. Squashing several of yours into one leaves one to review.",
+  tested: "A commit is tested once its author has reported it with every check of the charter as proof.",
+};
 
 /** Why a call did not run, and what its member can do. */
 export function heldBack(ruling: Exclude<Ruling, { kind: "allow" | "stand_aside" }>): string {
@@ -98,8 +105,8 @@ export function heldBack(ruling: Exclude<Ruling, { kind: "allow" | "stand_aside"
         "It did not run. The owner lets you push without asking, on conditions that every commit must meet. These do not:",
         ...lines.slice(0, MOST_SHORTFALLS),
         ...(lines.length > MOST_SHORTFALLS ? [`- and ${lines.length - MOST_SHORTFALLS} more`] : []),
-        "Reviewed takes another member's `report` with the verdict PASS on that very commit, and tested its author's `report` with that commit and every check of the charter as proof. " +
-          "Get what is missing, squashing your own commits first if that saves reviews, and push again. The owner has not been asked: if it must go as it is, call `ask` with `command`.",
+        ...new Set(shortfalls.flatMap(({ lacks }) => lacks.map((condition) => HOW_TO_MEET[condition]))),
+        "Get what is missing and push again. The owner has not been asked: if it must go as it is, call `ask` with `command`.",
       ].join("\n");
     }
     case "refuse":

@@ -35,8 +35,7 @@ const phrases = catalogue(
       `The owner writes to you about question ${number}. This is no answer to it and no approval. The question: ${text}`,
     answeredService: (number: number, text: string) =>
       `The owner answered question ${number}, which the team's service had raised: ${text}`,
-    seeToIt:
-      "[The service acts on a plain yes or no, and on nothing else in this. Your reply goes back to the owner whole.]",
+    seeToIt: "[The service acts on a plain yes or no, and on nothing else in this.]",
     youAsked: (text: string) => `You asked: ${text}`,
     youRecommended: (text: string) => `You recommended: ${text}`,
     verdicts: {
@@ -77,7 +76,7 @@ const phrases = catalogue(
     changed: (number) => `所有者更改了第 ${number} 題的回答，請以這次為準。`,
     askedBack: (number, text) => `所有者針對第 ${number} 題寫訊息給你。這不是回答，也不是核准。該問題：${text}`,
     answeredService: (number, text) => `所有者回答了團隊服務提出的第 ${number} 題：${text}`,
-    seeToIt: "[服務只會依單純的「是」或「否」行動，不會處理其他內容。你的回覆會完整傳回給所有者。]",
+    seeToIt: "[服務只會依單純的「是」或「否」行動，不會處理其他內容。]",
     youAsked: (text) => `你的問題：${text}`,
     youRecommended: (text) => `你的建議：${text}`,
     verdicts: {
@@ -178,7 +177,8 @@ export function messageText(team: Team, letter: Letter, { mayReferBack = false }
       case "answer": {
         const words = team.get("words", content.words);
         const isRepeat = mayReferBack && hasWordsAlready(team, letter, words);
-        return answerText(team, content, isRepeat ? [t.sameWords(words.id)] : quoteOwner(words, language));
+        if (isRepeat) return answerText(team, content, [t.sameWords(words.id)]);
+        return [...answerText(team, content, quoteOwner(words, language)), t.replyHere];
       }
       case "from_chief":
         return [t.chiefSays, safe(content.text)];

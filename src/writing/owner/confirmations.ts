@@ -31,6 +31,11 @@ const phrases = catalogue(
     added: (name: string) => `${name} is on the team.`,
     start: (name: string) =>
       `To start it, open a new chat in this project and type /rename ${name}, or run \`claude --name ${name}\` there.`,
+    updates: {
+      all: "The chief now tells you of every step.",
+      finished: "The chief now tells you of finished work, and of what needs you.",
+      blockers: "The chief now speaks up only when something needs you, or a member replies to you.",
+    },
     carriesOn: "The team carries on.",
     dismissed: (name: string) => `${name} is let off its open work.`,
     kept: (number: number, sentence: string) => `Kept as number ${number}, and told to the members: ${sentence}`,
@@ -48,6 +53,11 @@ const phrases = catalogue(
     awaitsApproval: "還沒有任何變更。這需要你的核准：",
     added: (name) => `${name} 已加入團隊。`,
     start: (name) => `要啟動它，請在這個專案開新對話並輸入 /rename ${name}，或在這裡執行 \`claude --name ${name}\`。`,
+    updates: {
+      all: "幕僚長現在會通報每一個步驟。",
+      finished: "幕僚長現在會通報完成的工作，以及需要你處理的事。",
+      blockers: "幕僚長現在只在有事需要你，或成員回覆你時才會出聲。",
+    },
     carriesOn: "團隊繼續工作。",
     dismissed: (name) => `已取消 ${name} 未完成的工作。`,
     kept: (number, sentence) => `已記為第 ${number} 項，並會告知成員：${sentence}`,
@@ -77,6 +87,7 @@ export function addedBlock(team: Team, name: string): Block {
   return paragraph(inSentences(language, t.added(name), running(sessionOf(team, name)) ? null : t.start(name)));
 }
 
+export const updatesBlock = ({ language, updates }: Settings): Block => paragraph(phrases[language].updates[updates]);
 export const carriesOn = (language: Language): Block => paragraph(phrases[language].carriesOn);
 export const dismissedBlock = (name: string, language: Language): Block => paragraph(phrases[language].dismissed(name));
 

@@ -1,13 +1,15 @@
 // A piece of work as the owner reads it: one line, with just what the service established and no more.
+
 import type { Team } from "../../team/core/draft.ts";
 import type { Report } from "../../team/core/records/work.ts";
 import { clip } from "../../team/core/text.ts";
+import { sentencesOf } from "../../team/mail/sentences.ts";
 import { makersOf } from "../../team/work/facts.ts";
 import { type Piece, pieceOf } from "../../team/work/pieces.ts";
 import { catalogue, list } from "../render/catalogue.ts";
 import { describeFinding, remoteBranches } from "./reports.ts";
 
-const SUMMARY = 240;
+const SUMMARY = 140;
 
 const phrases = catalogue(
   {
@@ -23,6 +25,7 @@ const phrases = catalogue(
     pushed: (where: string) => `pushed to ${where}`,
     pushUnknown: "push not confirmed",
     madeBy: (names: string) => `committed by ${names}`,
+    with: (name: string) => `now with ${name}`,
     noCommit: "no new commit",
     makerUnknown: "author unknown",
     comma: ", ",
@@ -41,6 +44,7 @@ const phrases = catalogue(
     pushed: (where) => `已推送到 ${where}`,
     pushUnknown: "無法確認是否已推送",
     madeBy: (names) => `由 ${names} 提交`,
+    with: (name) => `已交給 ${name}`,
     noCommit: "沒有新的提交",
     makerUnknown: "作者不明",
     comma: "、",
@@ -96,10 +100,20 @@ export function proofOf(team: Team, { lead, checks, verdicts }: Piece) {
   );
 }
 
-export function doneLine(team: Team, report: Report, longest = SUMMARY): string {
+/** What the work does. The rest of a long summary tends to say how things stood when it was written. */
+export function gistOf({ summary }: Report): string {
+  const [first = summary] = summary.length > SUMMARY ? sentencesOf(summary) : [];
+  return clip(first, SUMMARY);
+}
+
+/** With `longest`, it has that much of the summary, and not just its gist. */
+export function doneLine(team: Team, report: Report, longest?: number): string {
+  const t = phrases[team.charter.settings.language];
   const piece = pieceOf(team, report);
-  const { by, summary } = piece.lead;
-  return phrases[team.charter.settings.language].line(by, established(team, piece), clip(summary, longest));
+  const { lead, isReviewed } = piece;
+  const isWithNext = lead.finishing !== null && lead.next !== null && !isReviewed;
+  const state = [established(team, piece), ...(isWithNext ? [t.with(lead.next ?? "")] : [])].join(t.comma);
+  return t.line(lead.by, state, longest === undefined ? gistOf(lead) : clip(lead.summary, longest));
 }
 
 /** With the whole summary, what each reviewer said, and the proof. */

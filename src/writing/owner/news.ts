@@ -16,6 +16,7 @@ import { describeTrouble } from "./troubles.ts";
 
 /** Of a reply that has no room. */
 const START_OF_REPLY = 1000;
+const LONGEST_SUMMARY = 1000;
 
 const phrases = catalogue(
   {
@@ -62,8 +63,10 @@ export function newsBlocks(team: Team, news: News, room: Room): Block[] {
       );
     case "reply":
       return replyIn(room, team, team.get("messages", news.message), "code");
-    case "report":
-      return [paragraph(t.done(doneLine(team, team.get("reports", news.report), START_OF_REPLY)))];
+    case "report": {
+      const report = team.get("reports", news.report);
+      return [paragraph(t.done(doneLine(team, report, report.wasTold ? undefined : LONGEST_SUMMARY)))];
+    }
     case "step": {
       const { by, next, verdict, summary } = team.get("reports", news.report);
       return [paragraph(t.handsOn(by, next ?? "–", clip(verdict ? `${verdict}. ${summary}` : summary, 240)))];

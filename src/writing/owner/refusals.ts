@@ -4,7 +4,7 @@ import type { CharterFault, Language } from "../../team/core/records/charter.ts"
 import type { Doubt, Refusal } from "../../team/core/refusal.ts";
 import { clip } from "../../team/core/text.ts";
 import { settingExpects, settingLabel } from "../charter/settings.ts";
-import { catalogue, type Sentences, sentenceFor } from "../render/catalogue.ts";
+import { catalogue, list, type Sentences, sentenceFor } from "../render/catalogue.ts";
 import { describeLapse } from "./questions/questions.ts";
 import { howToGrant } from "./questions/round.ts";
 
@@ -15,6 +15,11 @@ const listed = (sentences: readonly string[]) =>
     .slice(0, MOST_SENTENCES)
     .map((it) => `\n- ${clip(it, 200)}`)
     .join("");
+const settingsIn = (language: Language) =>
+  list(
+    language,
+    settingKeys.map((key) => `${key} (${settingLabel(key, language)})`),
+  );
 const or = (items: readonly (string | number)[], none: string) => items.join(", ") || none;
 
 const doubts = catalogue<Sentences<Doubt, "kind">>(
@@ -89,10 +94,12 @@ const refusals: Record<Language, Sentences<Refusal, "code">> = catalogue<Sentenc
     which_sentence: ({ words, sentences }) =>
       `Nothing was done: a rule keeps just the sentence that states it. Give that as \`excerpt\`. ${words} has:${listed(sentences)}`,
     unknown_question: ({ number, open }) => `There is no question ${number}. Open questions: ${or(open, "none")}.`,
-    question_closed: ({ number, lapse }) =>
-      lapse
-        ? describeLapse(number, lapse, "en")
-        : `Question ${number} is closed. \`chief log\` shows what became of it.`,
+    question_closed({ number, lapse, why }) {
+      if (lapse) return describeLapse(number, lapse, "en");
+      return why
+        ? `Question ${number} was withdrawn: ${clip(why, 200)}`
+        : `Question ${number} is closed. \`chief log\` shows what became of it.`;
+    },
     bad_condition: () =>
       "The conditions are reviewed and tested. They are about the commits of a push, so they go with no other kind or command.",
     answered_elsewhere: ({ number }) =>
@@ -124,7 +131,7 @@ const refusals: Record<Language, Sentences<Refusal, "code">> = catalogue<Sentenc
       `The owner typed ${words} before question ${number} was asked, so it does not answer it. Ask the owner.`,
     not_granted: ({ number }) => howToGrant(number, "en"),
     unknown_setting: ({ name }) =>
-      `There is no setting called "${short(name)}". The settings: ${settingKeys.join(", ")}.`,
+      `There is no setting called "${short(name)}". There are only these: ${settingsIn("en")}.`,
     bad_setting: ({ setting, text }) => sentenceFor(faults.en, "kind", { kind: "bad_value", line: 0, setting, text }),
     unclear_answer: ({ doubt, open }) =>
       `${sentenceFor(doubts.en, "kind", doubt)} Nothing was recorded. Open questions: ${or(open, "none")}.`,
@@ -174,8 +181,10 @@ const refusals: Record<Language, Sentences<Refusal, "code">> = catalogue<Sentenc
     which_sentence: ({ words, sentences }) =>
       `沒有執行：規則只保留說出它的那一句。請用 \`excerpt\` 指定。${words} 的內容：${listed(sentences)}`,
     unknown_question: ({ number, open }) => `沒有第 ${number} 題。等待回答的問題：${or(open, "無")}。`,
-    question_closed: ({ number, lapse }) =>
-      lapse ? describeLapse(number, lapse, "zh-TW") : `第 ${number} 題已經結束。\`chief log\` 可以查看經過。`,
+    question_closed({ number, lapse, why }) {
+      if (lapse) return describeLapse(number, lapse, "zh-TW");
+      return why ? `第 ${number} 題已撤回：${clip(why, 200)}` : `第 ${number} 題已經結束。\`chief log\` 可以查看經過。`;
+    },
     bad_condition: () => "條件只有 reviewed 和 tested。它們針對的是推送的提交，不能搭配其他種類或指令。",
     answered_elsewhere: ({ number }) => `第 ${number} 題剛剛已在別處回答，以那個回答為準。你這次的回答沒有被採用。`,
     approval_with_note: ({ number }) => `第 ${number} 題是核准事項，不能附帶條件。請清空備註再核准，或連同備註拒絕。`,
@@ -200,7 +209,7 @@ const refusals: Record<Language, Sentences<Refusal, "code">> = catalogue<Sentenc
     words_before_question: ({ words, number }) =>
       `${words} 是在第 ${number} 題提出之前輸入的，不能當作回答。請詢問所有者。`,
     not_granted: ({ number }) => howToGrant(number, "zh-TW"),
-    unknown_setting: ({ name }) => `沒有叫「${short(name)}」的設定。現有的設定：${settingKeys.join("、")}。`,
+    unknown_setting: ({ name }) => `沒有叫「${short(name)}」的設定。只有這些：${settingsIn("zh-TW")}。`,
     bad_setting: ({ setting, text }) =>
       sentenceFor(faults["zh-TW"], "kind", { kind: "bad_value", line: 0, setting, text }),
     unclear_answer: ({ doubt, open }) =>

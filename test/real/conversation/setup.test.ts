@@ -15,7 +15,7 @@ test("setup with no sessions commits only its charter, and a second run changes 
   expect(first).toMatchObject({ code: 0, stderr: "" });
   expect(first.stdout).toContain("builder is not running. Start it with `claude --name builder`");
   expect(first.stdout).toContain("claude --name chief-of-staff --model sonnet");
-  expect(rig.read(CHARTER)).toMatch(/\| builder +\| writes \\\| the code +\|.*\| reviewer \| checks every commit/s);
+  expect(rig.read(CHARTER)).toMatch(/\| builder +\| `writes \\\| the code` +\|.*\| reviewer \| checks every commit/s);
   expect(rig.read("docs/status.md")).toMatch(/Nothing needs you.*## Team\n- builder: not started/s);
   expect(await rig.git("show", "--name-only", "--format=")).toBe(CHARTER);
   expect(await rig.git("status", "--short")).toBe("A  staged.txt\n?? CLAUDE.md");

@@ -72,3 +72,27 @@ test("a worker's status speaks of its own work, and `read` takes every id that i
   await rig.use(builder, "ask", { question: "Ship?", recommended: "Yes", blocks: "it" });
   expect(await rig.use(reviewer, "status")).toContain("builder: waiting for the owner");
 });
+
+test("a long summary is told whole once, and by its first sentence from then on", async () => {
+  const { rig, builder, relay, wakeUps } = await startConversation();
+  const summary = `Added the basket. ${"It holds things. ".repeat(10)}Nothing is pushed yet.`;
+  await relay(
+    "make it",
+    bash("git commit --allow-empty -qm A"),
+    team("report", { summary, proof: [{ commit: "HEAD" }] }),
+  );
+  await rig.git("push", "-q", "origin", "main");
+  await rig.use(builder, "report", { summary: "Pushed", proof: [{ pushed: "HEAD" }] });
+  await rig.pass(MINUTE);
+  expect(wakeUps().map((it) => it.includes(summary))).toEqual([true, false]);
+  for (const text of [wakeUps()[1], await rig.statusText()])
+    expect(text).toMatch(/origin\/main\): Added the basket\.$/m);
+});
+
+test("an answer to a question that was withdrawn is told why", async () => {
+  const { rig, builder, chief } = await startConversation();
+  await rig.use(builder, "ask", { question: "Ship?", recommended: "Yes", blocks: "it" });
+  await rig.use(builder, "withdraw", { number: 1, why: "there is more to fix first" });
+  await rig.use(chief, "plan", {}, "1 yes");
+  expect(chief.notices).toEqual(["Question 1 was withdrawn: there is more to fix first"]);
+});

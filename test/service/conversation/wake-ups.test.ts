@@ -166,6 +166,7 @@ test("a verdict reaches the author though the reviewer has written to it about s
     bash("touch a && git add a && git commit -qm A"),
     team("report", { summary: "Made it", proof, next: "reviewer" }),
   );
+  expect((await rig.model.heard(reviewer, "Made it")).news).toMatch(/the owner told builder.*\n- W2: make it/);
   expect((await rig.model.heard(builder, "Looks right")).news).toContain("Verdict: PASS");
   const { news } = await rig.model.heard(await builder.clear(), "taking over from");
   expect(news).toMatch(/\(reviewer\): \[PASS [0-9a-f]{10}\] Looks right/);

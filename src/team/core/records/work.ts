@@ -135,6 +135,8 @@ export const Report = z.object({
   /** What was established of its work when that was last made news. */
   stage: orNull(z.string()),
   chiefKnows: flag,
+  /** The chief has had it at some stage, so its whole summary need not be told again. */
+  wasTold: flag,
   /** The owner is known to have looked at it. */
   shown: flag,
 });

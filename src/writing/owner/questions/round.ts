@@ -14,6 +14,8 @@ import type { Room } from "../../render/room.ts";
 import { wordingOf, workOf } from "./questions.ts";
 
 const MOST_NAMED = 10;
+/** Beyond this each has a line of its own. */
+const LONGEST_CHOICES = 80;
 /** However many questions block work, a chat keeps this much for the rest of its news. */
 const SPARE = 1500;
 
@@ -25,10 +27,12 @@ const phrases = catalogue(
     task: (name: string, number: number) => `A task from ${name}. Say "${number} done" when it is.`,
     recommends: (name: string, text: string) => `${name} recommends: ${text}`,
     recommended: (text: string) => `Recommended: ${text}`,
-    choices: (choices: readonly string[]) => `Choices: ${choices.join(" / ")}`,
+    choices: (choices: readonly string[], areLong: boolean) =>
+      `Choices:${areLong ? `\n${choices.join("\n")}` : ` ${choices.join(" / ")}`}`,
     blocks: (text: string) => `Blocks: ${text}`,
     explained: (text: string) => `The chief of staff explains: ${text}`,
     howTo: (number: number) => `Answer by number: "${number} yes" or "${number} no, …"`,
+    howToChoose: (number: number) => `"${number} yes" takes the recommendation, or name a choice`,
     desk: (url: string, isLocal: boolean) => `${isLocal ? "On this computer" : "On the desk"}: ${url}`,
     stillOpen: (numbers: string) => `Still waiting for your answer: question ${numbers}.`,
     stillOptional: (numbers: string) => `Also open, and optional: question ${numbers}.`,
@@ -38,7 +42,7 @@ const phrases = catalogue(
       `Not shown here: ${count}. All is in \`chief status\`${url ? `, and at ${url}` : "."}`,
     tooLong: (number: number) => `Question ${number} waits for you. \`chief status\` has it in full.`,
     notYet: (number: number) =>
-      `Question ${number} is not approved yet. Reply with just "yes" to approve it as it stands.`,
+      `Question ${number} is not approved yet: an approval takes a yes and nothing else. Reply "yes" to approve it as it stands.`,
     oneYes: (numbers: string) => `A plain "yes" in the chief's chat now approves ${numbers}.`,
     toGrant: (number: number) =>
       `Question ${number} is an approval, and only a plain yes to its own number grants it. Type "${number} yes" or "${number} no".`,
@@ -50,17 +54,18 @@ const phrases = catalogue(
     task: (name, number) => `${name} 請你處理。做完請回覆「${number} 完成」。`,
     recommends: (name, text) => `${name} 建議：${text}`,
     recommended: (text) => `建議：${text}`,
-    choices: (choices) => `選項：${choices.join("／")}`,
+    choices: (choices, areLong) => `選項：${areLong ? `\n${choices.join("\n")}` : choices.join("／")}`,
     blocks: (text) => `卡住：${text}`,
     explained: (text) => `幕僚長的說明：${text}`,
     howTo: (number) => `請依編號回答：「${number} 是」或「${number} 否，……」`,
+    howToChoose: (number) => `「${number} 是」表示照建議，也可以寫出選項`,
     desk: (url, isLocal) => `工作台${isLocal ? "（限本機）" : ""}： ${url}`,
     stillOpen: (numbers) => `還在等你回答：第 ${numbers} 題。`,
     stillOptional: (numbers) => `另有可不答的：第 ${numbers} 題。`,
     notShown: (count, numbers) => `另有 ${count} 題卡住工作：${numbers}。`,
     omitted: (count, url) => `這裡有 ${count} 項沒有列出。完整內容請見 \`chief status\`${url ? ` 或 ${url}` : "。"}`,
     tooLong: (number) => `第 ${number} 題在等你。全文請見 \`chief status\`。`,
-    notYet: (number) => `第 ${number} 題還沒核准。只回覆「是」，就會照原樣核准。`,
+    notYet: (number) => `第 ${number} 題還沒核准：核准只接受單獨的「是」。回覆「是」就會照原樣核准。`,
     oneYes: (numbers) => `現在只要在幕僚長的對話回覆「是」，就會核准第 ${numbers} 題。`,
     toGrant: (number) =>
       `第 ${number} 題是核准事項，只有針對這個編號、不附條件的「是」才算核准。請輸入「${number} 是」或「${number} 否」。`,
@@ -87,7 +92,7 @@ export function questionDetails(team: Team, question: Question): string[] {
     ...explanation,
     body.kind === "task" && t.task(from, number),
     !isReworded && (recommended ? t.recommends(from, recommended) : t.askedBy(from)),
-    choices.length > 0 && t.choices(choices),
+    choices.length > 0 && t.choices(choices, choices.join("").length > LONGEST_CHOICES),
     blocks !== null && blocks !== workOf(from, language) && t.blocks(blocks),
   ].filter((it) => typeof it === "string");
 }
@@ -153,7 +158,9 @@ export function howToAnswer(team: Team, [first]: readonly number[]): string[] {
   const session = sessionOf(team, chief);
   const awaiting = isMember(session) ? awaitingPlainYes(team, session, true) : [];
   if (awaiting.length > 0) return [phrases[language].oneYes(list(language, awaiting))];
-  return first === undefined ? [] : [phrases[language].howTo(first)];
+  if (first === undefined) return [];
+  const { choices } = wordingOf(team, questionNumbered(team, first));
+  return [phrases[language][choices.length > 0 ? "howToChoose" : "howTo"](first)];
 }
 
 export function whereToAnswer(team: Team, [first]: readonly number[]): string[] {

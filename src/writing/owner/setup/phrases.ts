@@ -62,7 +62,10 @@ export const setupPhrases = catalogue(
     now: {
       team: (names: string) => `the team is ${names || "empty"}`,
       chief: (name: string) => `the chief is called ${name}`,
-      restarts: { owner: "you do the restarts", chief: "the chief does the restarts, except in a terminal" },
+      restarts: {
+        owner: "you do the restarts",
+        chief: "the chief does the restarts (but not of sessions in a terminal window)",
+      },
       noPermissions: "no standing permissions",
       rule: (sentence: string) => `"${sentence}" is a rule, and opens no gate`,
       permission: (sentence: string) => `"${sentence}" is a standing permission`,
