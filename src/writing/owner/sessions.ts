@@ -1,20 +1,15 @@
 import { OWNER } from "../../team/charter/names.ts";
 import type { Language } from "../../team/core/records/charter.ts";
 import type { StopReason } from "../../team/core/records/sessions.ts";
-import { clip } from "../../team/core/text.ts";
 import type { Condition, MemberView } from "../../team/owner/status.ts";
 import { awaitedCommand } from "../../team/sessions/background.ts";
 import { catalogue, clockTime } from "../render/catalogue.ts";
 import { type Block, bullets, heading } from "../render/document.ts";
 import { tidy } from "../render/safe-text.ts";
 import { maskSecrets } from "../render/secrets.ts";
-import { describeReason } from "./restarts.ts";
 
 const phrases = catalogue(
   {
-    columns: ["Member", "State", "Doing", "Last message", "Context", "Restart"],
-    no: "no",
-    yes: (reason: string) => `yes: ${reason}`,
     working: "working",
     longTool: (time: string) => `working, on one command since ${time}`,
     idle: "idle",
@@ -44,9 +39,6 @@ const phrases = catalogue(
     where: (name: string, folder: string) => `Session "${name}" in ${folder}`,
   },
   {
-    columns: ["成員", "狀態", "正在做", "最後訊息", "上下文", "該重啟"],
-    no: "否",
-    yes: (reason) => `是：${reason}`,
     working: "工作中",
     longTool: (time) => `工作中，同一個指令從 ${time} 執行到現在`,
     idle: "閒置",
@@ -109,18 +101,6 @@ export function doingOf({ condition, progress }: MemberView): string | null {
   if (!progress || condition.state === "stopped" || condition.state === "idle") return null;
   const isInBackground = condition.state === "working" && progress.finished;
   return (isInBackground ? awaitedCommand(progress)?.text : progress.calls.at(-1)?.doing) ?? null;
-}
-
-export function sessionsTable(views: readonly MemberView[], language: Language): Block {
-  const rows = views.map((view) => [
-    view.name,
-    describeCondition(view.condition, language),
-    clip(doingOf(view) ?? "–", 36),
-    clip(view.progress?.lastMessage ?? "–", 60),
-    describeContext(view, language),
-    view.restart ? phrases[language].yes(describeReason(view.restart, language)) : phrases[language].no,
-  ]);
-  return { kind: "table", rows: [phrases[language].columns, ...rows] };
 }
 
 /** `lastLines` are the ends of the conversation, oldest first. */
