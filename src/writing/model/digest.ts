@@ -1,7 +1,7 @@
 // What the chief is woken with: a message that is ready for the owner, and a few words on what to do with it.
 
 import type { Team } from "../../team/core/draft.ts";
-import type { Given, News } from "../../team/core/records/mail.ts";
+import type { Given, Message, News } from "../../team/core/records/mail.ts";
 import type { Question } from "../../team/core/records/questions.ts";
 import type { Values } from "../../team/core/schema.ts";
 import { MINUTE } from "../../team/core/time.ts";
@@ -10,7 +10,7 @@ import { quietUntil, triggerOf } from "../../team/owner/alerts.ts";
 import { subjectOf } from "../../team/questions/questions.ts";
 import { callsForRestart } from "../../team/recovery/incidents.ts";
 import { onlyAcknowledges, onlyWaits } from "../../team/work/small-talk.ts";
-import { newsBlocks } from "../owner/news.ts";
+import { newsBlocks, replyIn } from "../owner/news.ts";
 import {
   allClearBlocks,
   blockingRound,
@@ -66,57 +66,62 @@ const byUrgency: readonly News["kind"][] = [
   "step",
 ];
 
+const isNote = (question: Question): boolean => subjectOf(question, "review_note") !== null;
+
 /**
  * A new question brings the whole round, so that the owner answers once. Other news only names what is still open, and
  * so do a review's notes, which are given in full just once.
  */
+function forOwner(team: Team, room: Room, news: readonly News[], asked: readonly Question[]) {
+  const isRound = !asked.every(isNote);
+  const blocking = blockingRound(team, room, { inFull: isRound });
+  const inOrder = byUrgency.flatMap((kind) => news.filter((item) => item.kind === kind));
+  const told = room.take(inOrder, (item) => newsBlocks(team, item, room));
+  const optional = optionalRound(team, room, (it) => (isNote(it) ? asked.some(({ id }) => id === it.id) : isRound));
+  const numbers = [...blocking.numbers, ...optional.numbers];
+  const questions = [...blocking.blocks, ...optional.blocks];
+  const blocks = [
+    ...(blocking.numbers.length > 0 ? [...questions, ...told.blocks] : [...told.blocks, ...questions]),
+    ...(room.omitted > 0 ? [paragraph(describeOmitted(team, room.omitted))] : []),
+    ...allClearBlocks(team),
+    bullets(isRound ? [...howToAnswer(team, numbers), ...whereToAnswer(team, numbers)] : []),
+  ];
+  return { blocks, given: { news: [...numbers.map(newsOfQuestion), ...told.items], numbers } };
+}
+
+/** Of routine replies, each member's latest that has any substance. */
+function forChief(team: Team, room: Room, routine: readonly Message[]): Block[] {
+  const telling = routine.filter(({ reply }) => reply && !onlyAcknowledges(reply.text) && !onlyWaits(reply.text));
+  const latest = new Map(telling.map((message) => [message.to, message]));
+  return room.take([...latest.values()], (message) => replyIn(room, team, message, "code")).blocks;
+}
+
 export function digestOf(
   team: Team,
   id: string,
   all: readonly News[],
   size = CHAT_ROOM,
 ): { text: string; given: Given } {
-  const { mark } = team.charter.settings;
+  const { mark, updates } = team.charter.settings;
   const news = all.filter((item) => !isOldNews(team, item));
   const asked = news.flatMap((item) => (item.kind === "question" ? team.get("questions", String(item.number)) : []));
-  const isNote = (question: Question) => subjectOf(question, "review_note") !== null;
-  const isRound = !asked.every(isNote);
-  const replyOf = (item: News) => (item.kind === "reply" ? team.get("messages", item.message).reply : null);
-  const isAside = (item: News) => team.charter.settings.updates !== "all" && replyOf(item)?.isRoutine === true;
+  const routine = news
+    .filter((item) => item.kind === "reply")
+    .filter((item) => updates !== "all" && team.get("messages", item.message).reply?.isRoutine);
+  const toTell = news.filter((item) => !routine.some((it) => it === item));
 
   const room = new Room(mark, size);
-  const write = (item: News) => newsBlocks(team, item, room);
-
-  const blocking = blockingRound(team, room, { inFull: isRound });
-  const toTell = byUrgency.flatMap((kind) => news.filter((item) => item.kind === kind && !isAside(item)));
-  const told = room.take(toTell, write);
-  const optional = optionalRound(team, room, (it) => (isNote(it) ? asked.some(({ id }) => id === it.id) : isRound));
-  const numbers = [...blocking.numbers, ...optional.numbers];
-  const questions = [...blocking.blocks, ...optional.blocks];
-  const forOwner = [
-    ...(blocking.numbers.length > 0 ? [...questions, ...told.blocks] : [...told.blocks, ...questions]),
-    ...(room.omitted > 0 ? [paragraph(describeOmitted(team, room.omitted))] : []),
-    ...(blocking.numbers.length > 0 ? [] : allClearBlocks(team)),
-    bullets(isRound ? [...howToAnswer(team, numbers), ...whereToAnswer(team, numbers)] : []),
-  ];
-
-  const routine = news.filter(isAside);
-  const hasSubstance = (text = "") => !onlyAcknowledges(text) && !onlyWaits(text);
-  // A member's latest words replace its earlier ones.
-  const speaker = (item: News) => (item.kind === "reply" ? team.get("messages", item.message).to : "");
-  const latest = [...new Map(routine.map((item) => [speaker(item), item])).values()];
-  const asides = room.take(
-    latest.filter((item) => hasSubstance(replyOf(item)?.text)),
-    write,
+  const { blocks, given } = forOwner(team, room, toTell, asked);
+  const asides = forChief(
+    team,
+    room,
+    routine.map((item) => team.get("messages", item.message)),
   );
-  const chat = (blocks: readonly Block[]) => render(blocks, "chat", mark);
-  return {
-    text: [
-      `[${id} digest]\n${dutiesFor(team, news, asked)}`,
-      ...(asides.items.length > 0 ? [ROUTINE, chat(asides.blocks)] : []),
-      "---",
-      chat(forOwner),
-    ].join("\n\n"),
-    given: { news: [...numbers.map(newsOfQuestion), ...told.items, ...routine], numbers },
-  };
+  const paragraphs = [
+    `[${id} digest]\n${dutiesFor(team, news, asked)}`,
+    ...(asides.length > 0 ? [ROUTINE, render(asides, "chat", mark)] : []),
+    "---",
+    render(blocks, "chat", mark),
+  ];
+  return { text: paragraphs.join("\n\n"), given: { ...given, news: [...given.news, ...routine] } };
 }
