@@ -3,25 +3,18 @@
 import type { Hook, HookOf, HookReply } from "../../agent/hook.ts";
 import { readChatAnswers } from "../../team/authority/chat-answers.ts";
 import { grantsFor } from "../../team/authority/grants.ts";
-import { OWNER } from "../../team/charter/names.ts";
 import type { MemberSession, Session } from "../../team/core/records/sessions.ts";
-import type { Report } from "../../team/core/records/work.ts";
 import { carried } from "../../team/mail/posts.ts";
-import { unseenWork } from "../../team/owner/finished-work.ts";
-import { workSeen } from "../../team/owner/seen.ts";
 import { promptPasted } from "../../team/recovery/restart-steps.ts";
 import { restartIn } from "../../team/recovery/restarts.ts";
 import { briefGiven, hookDetailsSeen, isChief, isMember, running } from "../../team/sessions/roster.ts";
-import { owedBy } from "../../team/work/assignments.ts";
 import { changedBrief, chiefBrief, workerBrief } from "../../writing/model/briefs.ts";
 import { catchUpForChief } from "../../writing/model/chief-notes.ts";
 import * as notes from "../../writing/model/hook-notes.ts";
 import { claimsOwner } from "../../writing/model/message.ts";
 import { openWorkLines } from "../../writing/model/open-work.ts";
-import { gistOf } from "../../writing/owner/done.ts";
 import { offerPhone } from "../phone/offer.ts";
 import type { Service } from "../runtime/service.ts";
-import { markIn } from "../runtime/service.ts";
 import { freezeOnPrompt, refusalIfFrozen } from "./frozen.ts";
 import { gate } from "./gate.ts";
 import { isHarmless } from "./judging.ts";
@@ -29,7 +22,7 @@ import { mirrorDialog, mirrorRefusal } from "./mirrors.ts";
 import { readsSlipBy } from "./policy.ts";
 import { redirectTool } from "./redirects.ts";
 import { ridingMail, ridingNews, vouch } from "./riding-mail.ts";
-import type { Said } from "./said.ts";
+import { closeTurn } from "./turn-end.ts";
 import { noteOnAnswers } from "./typed-answers.ts";
 
 /** A call that turns out not to be routine is judged again, which for a huge command would double a long wait. */
@@ -57,13 +50,11 @@ export function isRoutine(service: Service, session: Session | undefined, hook: 
 }
 
 export async function answerSession(service: Service, session: Session, hook: Hook): Promise<HookReply> {
-  const { engine, backstop } = service;
+  const { engine } = service;
   const { charter, setup } = engine.team.values;
   if (hook.kind === "turn_ended") {
-    const said = backstop.saidBy(session.id, hook.said);
     if (isMember(session)) noteDetails(service, session, hook);
-    if (isMember(session) && isChief(engine.team, session)) noteWorkSeen(service, session, said);
-    return { notice: backstop.settle(engine.team, session.id, said, markIn(engine.team)) };
+    return { notice: closeTurn(service, session, hook.said) };
   }
   if (isMember(session)) return answerMember(service, session, hook);
   const pasted = hook.kind === "prompt" && hook.mail.length === 0 ? restartIn(hook.text) : null;
@@ -77,20 +68,6 @@ export async function answerSession(service: Service, session: Session, hook: Ho
   if (isInSetup && hook.kind === "tool_call" && hook.use.kind === "questions")
     return { decision: { permission: "deny", reason: notes.NO_DIALOGS } };
   return {};
-}
-
-/** What the chief says in reply to the owner has been looked at. What it says unasked may be to an empty room. */
-function noteWorkSeen({ engine, backstop }: Service, { id, member }: MemberSession, said: Said): void {
-  if (!owedBy(engine.team, member).some(({ from }) => from === OWNER)) return;
-  // A chief that has the page before it may sum it up in its own words.
-  const isTold = (report: Report) =>
-    report.chiefKnows && (said.hasMostOf(gistOf(report)) || (backstop.hasPage(id) && said.has(report.by)));
-  const seen = unseenWork(engine.team).filter(isTold);
-  if (seen.length > 0)
-    engine.run(
-      workSeen,
-      seen.map((report) => report.id),
-    );
 }
 
 function newDetails(session: Session, { window, mode, subagent }: Hook) {
@@ -118,7 +95,8 @@ async function answerMember(service: Service, session: MemberSession, hook: Hook
           answers.context,
           noteOnPrompt(service, session, hook),
           ridingMail(service, session),
-          mayBeOwners && ridingNews(service, session),
+          // A digest written now would ask again what this very prompt answers.
+          mayBeOwners && !answers.context && ridingNews(service, session),
           takeBrief(service, session),
         ),
         notice: joined(froze.notice, answers.notice, mayBeOwners && offerPhone(service), readsSlipBy(service, hook)),

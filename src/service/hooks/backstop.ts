@@ -17,7 +17,6 @@ const KEPT = 100_000;
 
 export class Backstop {
   readonly #required = new Map<string, Map<string, MustShow>>();
-  readonly #withPage = new Set<string>();
   readonly #spoken = new Map<string, string>();
 
   /** A second item under the same key replaces the first. */
@@ -36,37 +35,25 @@ export class Backstop {
     }
   }
 
-  pageFetchedBy(session: string): void {
-    this.#withPage.add(session);
-  }
-
-  /** Whether the session has fetched the status page in this turn. */
-  hasPage(session: string): boolean {
-    return this.#withPage.has(session);
-  }
-
   saidBy(session: string, lastMessage: string): Said {
     return new Said(`${this.#spoken.get(session) ?? ""}\n${lastMessage}`);
   }
 
-  /** What the model left out, as text for the owner. Each thing is asked for once. */
-  settle(team: Team, session: string, said: Said, mark: string): string {
-    const items = [...(this.#required.get(session)?.values() ?? [])];
+  /** What the model left out, as text for the owner, and the keys of what had no room there. Each thing is asked for once. */
+  settle(team: Team, session: string, said: Said, mark: string): { notice: string; cut: string[] } {
+    const items = [...(this.#required.get(session) ?? [])];
     this.#required.delete(session);
-    this.#withPage.delete(session);
-    const textOf = (item: MustShow) =>
-      item(team, said)
+    const shown: string[] = [];
+    const cut: string[] = [];
+    for (const [key, item] of items) {
+      const text = item(team, said)
         .map((block) => render([block], "terminal", mark))
         .join("\n");
-    const missing = [...new Set(items.map(textOf))].filter((text) => text !== "");
-
-    const linesUpTo = (index: number) =>
-      missing
-        .slice(0, index + 1)
-        .join("\n")
-        .split("\n").length;
-    const cut = missing.findIndex((_, index) => index > 0 && linesUpTo(index) > MOST_LINES);
-    if (cut < 0) return missing.join("\n");
-    return [...missing.slice(0, cut), describeOmitted(team, missing.length - cut)].join("\n");
+      if (text === "" || shown.includes(text)) continue;
+      const fits = shown.length === 0 || [...shown, text].join("\n").split("\n").length <= MOST_LINES;
+      if (fits) shown.push(text);
+      else cut.push(key);
+    }
+    return { notice: [...shown, ...(cut.length > 0 ? [describeOmitted(team, cut.length)] : [])].join("\n"), cut };
   }
 }

@@ -4,16 +4,18 @@ import { wentOutBeforeFreeze } from "../../team/authority/went-out.ts";
 import type { Team } from "../../team/core/draft.ts";
 import type { Given, Message, News } from "../../team/core/records/mail.ts";
 import type { Question } from "../../team/core/records/questions.ts";
+import type { Report } from "../../team/core/records/work.ts";
 import { clip, same } from "../../team/core/text.ts";
 import { wordsIn } from "../../team/mail/messages.ts";
 import { unsentOf } from "../../team/mail/parts.ts";
 import { chiefWasGiven } from "../../team/owner/seen.ts";
 import { freezeBlocks } from "../../writing/owner/authority/freeze.ts";
 import { describeDelivery, isHeldUp, leftOutBlocks, whyUnread } from "../../writing/owner/delivery.ts";
-import { doneLine } from "../../writing/owner/done.ts";
+import { doneLine, gistOf } from "../../writing/owner/done.ts";
 import { newsBlocks, replyLine } from "../../writing/owner/news.ts";
 import { wordingOf } from "../../writing/owner/questions/questions.ts";
 import { pointerTo, questionBlock } from "../../writing/owner/questions/round.ts";
+import { describeTrouble } from "../../writing/owner/troubles.ts";
 import type { Block } from "../../writing/render/document.ts";
 import { paragraph, render } from "../../writing/render/document.ts";
 import { Room } from "../../writing/render/room.ts";
@@ -29,13 +31,22 @@ const isShort = (team: Team, block: Block): boolean => {
   return text.length <= LONGEST.question && text.split("\n").length <= LONGEST.lines;
 };
 
+/** The chief may put a question in its own words or in another language, but a yes to a command needs that command. */
+export function isNamed(team: Team, said: Said, question: Question): boolean {
+  const { number } = question;
+  const { text, call } = wordingOf(team, question);
+  const isThere = said.namesQuestion(number, markIn(team)) || (said.hasNumber(number) && said.touchesOn(text));
+  return isThere && said.has(call?.text ?? "");
+}
+
+export const tellsOfWork = (said: Said, report: Report): boolean =>
+  said.hasMostOf(gistOf(report)) || (said.has(report.by) && said.touchesOn(gistOf(report)));
+
+export const keyOf = (news: News): string => JSON.stringify(news);
+
 function missingQuestion(team: Team, said: Said, question: Question): Block[] {
   // One that the chief has met with a fact is about to be withdrawn.
-  if (question.outcome || question.lookedUp) return [];
-  const { text, call } = wordingOf(team, question);
-  const isNamed = said.numbers(question.number, markIn(team)) || (said.has(String(question.number)) && said.has(text));
-  // The chief may put a question in its own words or in another language, but a yes to a command needs that command.
-  if (isNamed && said.has(call?.text ?? "")) return [];
+  if (question.outcome || question.lookedUp || isNamed(team, said, question)) return [];
   const block = questionBlock(team, question);
   return [isShort(team, block) ? block : pointerTo(team, question)];
 }
@@ -54,11 +65,13 @@ export const theNews =
       }
       case "report": {
         const report = team.get("reports", news.report);
-        return said.has(report.by) || said.hasMostOf(report.summary) ? [] : [paragraph(doneLine(team, report))];
+        return tellsOfWork(said, report) ? [] : [paragraph(doneLine(team, report))];
       }
       case "incident": {
         const incident = team.values.incidents.find(({ key }) => key === news.key);
-        return !incident || said.has(incident.trouble.member) ? [] : inFull();
+        if (!incident) return [];
+        const text = describeTrouble(incident.trouble, team.charter.settings.language);
+        return said.has(incident.trouble.member) && said.touchesOn(text) ? [] : inFull();
       }
       case "stuck":
         return whereItWent(news.message)(team, said);
@@ -98,6 +111,6 @@ export const theFreeze: MustShow = (team, said) => {
 export function handToChief({ engine, backstop }: Service, session: string, given: Given): void {
   const pending = engine.team.values.news.map(({ item }) => item);
   for (const item of given.news.filter((it) => pending.some((other) => same(it, other))))
-    backstop.require(session, JSON.stringify(item), theNews(item));
+    backstop.require(session, keyOf(item), theNews(item));
   engine.run(chiefWasGiven, { ...given, at: engine.team.now });
 }

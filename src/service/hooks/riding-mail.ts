@@ -11,14 +11,14 @@ import { running } from "../../team/sessions/roster.ts";
 import * as notes from "../../writing/model/hook-notes.ts";
 import { writePost } from "../effects/post.ts";
 import type { Service } from "../runtime/service.ts";
-import { theNews } from "./must-show.ts";
+import { keyOf, theNews } from "./must-show.ts";
 
 export function vouch({ engine, backstop }: Service, session: Session, posted: readonly Carried[]): string {
   const messages = posted.map(({ message }) => engine.team.get("messages", message.id));
   for (const { content } of messages) {
     if (content.kind !== "digest") continue;
     const isGiven = (item: News) => content.given?.news.some((it) => same(it, item)) ?? true;
-    for (const item of content.news.filter(isGiven)) backstop.require(session.id, JSON.stringify(item), theNews(item));
+    for (const item of content.news.filter(isGiven)) backstop.require(session.id, keyOf(item), theNews(item));
   }
   return notes.verified(engine.team, messages);
 }

@@ -7,7 +7,10 @@ const gist = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]
 const wordsOf = (text: string): string[] =>
   text.toLowerCase().match(/\p{Script=Han}|[^\P{L}\p{Script=Han}]{3,}|\p{N}+/gu) ?? [];
 
+const isChinese = (text: string): boolean => /\p{Script=Han}/u.test(text);
+
 const MOST_OF = 0.6;
+const SOME_OF = 0.2;
 
 export class Said {
   readonly text: string;
@@ -25,16 +28,28 @@ export class Said {
     return this.#gist.includes(gist(text));
   }
 
-  /** Word for word, or reworded a little. */
-  hasMostOf(text: string): boolean {
+  #shareOf(text: string): number {
     const words = wordsOf(text);
-    return this.has(text) || words.filter((word) => this.#words.has(word)).length > MOST_OF * words.length;
+    return this.has(text) ? 1 : words.filter((word) => this.#words.has(word)).length / Math.max(words.length, 1);
   }
 
-  /** As a question's number, which holds in any language: after the mark or "question", or at the head of a line. */
-  numbers(number: number, mark: string): boolean {
+  /** Word for word, or reworded a little. */
+  hasMostOf(text: string): boolean {
+    return this.#shareOf(text) > MOST_OF;
+  }
+
+  /** It may be a summary of the text. In another language we cannot tell, and take it that it is. */
+  touchesOn(text: string): boolean {
+    return this.#shareOf(text) > SOME_OF || isChinese(text) !== isChinese(this.text);
+  }
+
+  /** After the mark or a word such as "question". */
+  namesQuestion(number: number, mark: string): boolean {
     const text = this.text.replace(/[*_`]/g, "").replaceAll(mark, "#");
-    const after = String.raw`(?:#|\bquestions?|\bq|第|問題)\s*${number}(?!\d)`;
-    return new RegExp(String.raw`${after}|^[^\p{N}\n]{0,12}${number}[.):、]\s`, "imu").test(text);
+    return new RegExp(String.raw`(?:#|\bquestions?|\bq|第|問題)\s*${number}(?!\d)`, "iu").test(text);
+  }
+
+  hasNumber(number: number): boolean {
+    return this.#words.has(String(number));
   }
 }

@@ -33,7 +33,6 @@ export const statusTool = tool(
     const { blocks, given } = statusPage(team, CHAT_ROOM);
     const aside = `${restartAdvice(team, team.get("sessions", session.id)) ?? ""}${latestWords(team, 60)}`.trim();
     handToChief(service, session.id, given);
-    service.backstop.pageFetchedBy(session.id);
     return [chat(blocks), ...(aside ? [`---\nFor you, not for the owner. ${aside}`] : [])].join("\n\n");
   },
 );

@@ -1,4 +1,5 @@
 // Records the owner's answers, and takes them from a command, a button or the chief. `chat-answers.ts` reads a chat.
+
 import { isWorker, memberNames } from "../charter/charter.ts";
 import { SERVICE } from "../charter/names.ts";
 import type { Draft, Team } from "../core/draft.ts";
@@ -16,7 +17,7 @@ import { isPlainYes } from "../questions/answer-words.ts";
 import { openNumbers, questionNumbered, refuseAsClosed, settle, subjectOf } from "../questions/questions.ts";
 import { lastRound } from "../questions/rounds.ts";
 import { chiefIn } from "../sessions/roster.ts";
-import { addresseeOfNotes } from "../work/reviews.ts";
+import { addresseeOfNotes, verdictOnNote } from "../work/reviews.ts";
 import { asItStands, grant } from "./approvals.ts";
 
 /** `message` carries the answer to the asker. */
@@ -35,7 +36,7 @@ export function formAt(team: Team, at: number, inChat: boolean): Form {
   const round = lastRound(team, at, inChat) ?? open;
   return {
     open,
-    all: round.filter((number) => open.includes(number)),
+    all: round.filter((number) => open.includes(number) && !team.values.passedOver.includes(number)),
     mark: team.charter.settings.mark,
     question(number) {
       const question = team.find("questions", String(number));
@@ -138,7 +139,7 @@ function recipientOf(team: Team, question: Question, { verdict, note }: Item): s
   const review = subjectOf(question, "review_note");
   if (review) {
     // A plain no leaves the work as it is, unless it takes back a yes.
-    const isDropped = verdict === "no" && !note && question.outcome === null;
+    const isDropped = verdictOnNote(review, verdict) === "no" && !note && question.outcome === null;
     const to = addresseeOfNotes(team, team.get("reports", review.report));
     return isDropped || !isWorker(charter, to) ? null : to;
   }

@@ -45,6 +45,8 @@ export const Values = z.object({
   /** What `isQuiet` wakes nobody, and goes along the next time that the chief takes a turn. */
   news: listOrEmpty(z.object({ at: time, item: News, isQuiet: flag })),
   rounds: listOrEmpty(Round),
+  /** Questions of a round that neither the chief nor our hook went on to show. */
+  passedOver: listOrEmpty(z.number()),
   /** Questions for which something that the owner did not type had the form of an answer. */
   unverified: listOrEmpty(z.number()),
   /** The owner has stopped all automatic waking. */

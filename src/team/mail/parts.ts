@@ -29,11 +29,12 @@ export function partOf(team: Draft, whole: Words, excerpt: string | undefined): 
 
 export const wholeOf = (team: Team, words: Words): Words => (words.part ? team.get("words", words.part.of) : words);
 
-/** Once a message has been divided, all of it is only for those who were sent all of it. */
-export const isWithheldFrom = (team: Team, { parts, relays }: Words, member: string): boolean =>
-  parts.length > 0 &&
-  member !== team.charter.settings.chief &&
-  !relays.some((id) => team.get("messages", id).to === member);
+/** What was said to the chief is for a worker only once it has gone to the team, and of a divided message only if it got all. */
+export function isWithheldFrom(team: Team, { place, parts, relays }: Words, member: string): boolean {
+  if (member === team.charter.settings.chief) return false;
+  if (parts.length > 0) return !relays.some((id) => team.get("messages", id).to === member);
+  return place.kind === "chat" && place.chief && relays.length === 0;
+}
 
 /** The sentences that a part leaves out and that no other part has either. */
 export function unsentOf(team: Team, words: Words): string[] {

@@ -48,6 +48,13 @@ test.each([
   expect(divide(MESSAGE, excerpt)).toBeNull();
 });
 
+test("an item of a list of what not to do goes only with the line that says so", () => {
+  const message = "never do these:\n- skip the tests\n- add deps\nand fix the rounding";
+  expect(divide(message, "add deps")).toBeNull();
+  expect(divide(message, "never do these: - add deps").taken).toEqual(["never do these:", "- add deps"]);
+  expect(divide(message, "and fix the rounding").taken).toEqual(["and fix the rounding"]);
+});
+
 test("whatever is taken, every character is either taken or left, and none is added", () => {
   const text = fc.string({ unit: fc.constantFrom(...'ab 1.?\n"。-'), maxLength: 40 });
   const letters = (parts) => [...parts.join("").replace(/\s/g, "")].sort().join("");

@@ -70,6 +70,20 @@ function matchOf(sentences: readonly string[], excerpt: string): Set<number> | n
   return taken;
 }
 
+const FORBIDS = /(?:\b(?:never|not|no|avoid|stop)\b|n['’]t\b|[不別勿禁]).*[:：]$/iu;
+
+/** An item of a list under "never do these:" says the opposite without that line. */
+function dropsProhibition(sentences: readonly string[], taken: ReadonlySet<number>): boolean {
+  let isUnderDropped = false;
+  return sentences.some((sentence, index) => {
+    if (FORBIDS.test(sentence)) isUnderDropped = !taken.has(index);
+    else if (isUnderDropped && taken.has(index))
+      return LIST_MARKER.test(sentence) || FORBIDS.test(sentences[index - 1] ?? "");
+    else if (!LIST_MARKER.test(sentence)) isUnderDropped = false;
+    return false;
+  });
+}
+
 /** The stretches of a message that an excerpt takes and leaves, each exactly as it was typed. */
 export type Division = { taken: string[]; left: string[] };
 
@@ -78,7 +92,7 @@ export function divide(message: string, excerpt: string): Division | null {
   const spans = spansOf(message);
   const sentences = spans.map(({ start, end }) => spaced(message.slice(start, end)));
   const taken = matchOf(sentences, spaced(excerpt));
-  if (!taken || taken.size === 0) return null;
+  if (!taken || taken.size === 0 || dropsProhibition(sentences, taken)) return null;
 
   const division: Division = { taken: [], left: [] };
   let from = spans[0]?.start ?? 0;
@@ -90,3 +104,5 @@ export function divide(message: string, excerpt: string): Division | null {
   }
   return division;
 }
+
+export const withoutListMarker = (text: string): string => text.replace(/^[-*•]\s+/, "");

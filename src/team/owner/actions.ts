@@ -15,10 +15,10 @@ import { checkText } from "../core/text.ts";
 import { HOUR } from "../core/time.ts";
 import type { Typed } from "../core/typed.ts";
 import { partOf, wholeOf } from "../mail/parts.ts";
-import { sentencesOf } from "../mail/sentences.ts";
+import { sentencesOf, withoutListMarker } from "../mail/sentences.ts";
 import type { Citing } from "../mail/words.ts";
 import { citedWords } from "../mail/words.ts";
-import { isBareAnswer } from "../questions/answer-words.ts";
+import { isPlainYes } from "../questions/answer-words.ts";
 import { raiseQuestion } from "../questions/questions.ts";
 import { beginRestart, cancelRestart } from "../recovery/restarts.ts";
 import { chiefIn, running, runningSessionCalled, seat, sessionOf } from "../sessions/roster.ts";
@@ -82,6 +82,9 @@ function statementIn({ id, text }: Words, scope: Scope): string {
   return sentences.join(" ");
 }
 
+/** Such as "4 yes." */
+const isBareAnswer = (text: string): boolean => isPlainYes(text.replace(/^\P{L}*/u, ""));
+
 /** Only the owner lifts a freeze. Through the chief, that takes words from after it that plainly say so, or else a yes. */
 function mayThaw(team: Team, cited: string): boolean {
   // What a part leaves out could be the exception.
@@ -109,9 +112,8 @@ function perform(team: Draft, action: Action, cited: string | null): Acted {
     case "allow": {
       const { member } = action.scope;
       const scope = { ...action.scope, ...(member && { member: memberNamed(charter, member) }) };
-      const sentence = checkText("sentence", (action.sentence ?? team.get("words", cited ?? "")).text)
-        .replace(/\s+/g, " ")
-        .trim();
+      const { text } = action.sentence ?? team.get("words", cited ?? "");
+      const sentence = withoutListMarker(checkText("sentence", text).replace(/\s+/g, " ").trim());
       return amend({
         permissions: [...charter.permissions, Object.keys(scope).length > 0 ? { sentence, scope } : { sentence }],
       });

@@ -5,13 +5,14 @@ import type { Given } from "../core/records/mail.ts";
 import { same } from "../core/text.ts";
 import { wasAskedInChat } from "../mail/messages.ts";
 import { openNumbers } from "../questions/questions.ts";
-import { roundShown } from "../questions/rounds.ts";
+import { questionsPassedOver, roundShown } from "../questions/rounds.ts";
 import { replyShown } from "../work/replies.ts";
 import { unseenWork } from "./finished-work.ts";
 
 /** The owner ran `chief status`. Unless it was `whole`, its replies and finished work are still to be shown. */
 export function statusShown(team: Draft, { whole }: { whole: boolean }): void {
   roundShown(team, { at: team.now, inChat: false, numbers: openNumbers(team) });
+  questionsPassedOver(team, []);
   if (whole) lookedAtStatus(team, team.values.lately.exchanges);
 }
 

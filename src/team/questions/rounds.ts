@@ -20,3 +20,7 @@ export function lastRound(team: Team, at: number, inChat: boolean): readonly num
   const before = team.values.rounds.filter((round) => round.at <= at);
   return (before.findLast((round) => inChat && round.inChat) ?? before.at(-1))?.numbers ?? null;
 }
+
+export function questionsPassedOver(team: Draft, numbers: readonly number[]): void {
+  team.set({ passedOver: numbers });
+}

@@ -13,7 +13,7 @@ import { openNumbers } from "../questions/questions.ts";
 import { frozenSince, holdOn } from "../sessions/holds.ts";
 import { isMember, running } from "../sessions/roster.ts";
 import { closeAssignment, owedBy, replyTo, unsaid } from "./assignments.ts";
-import { onlyAcknowledges, onlyWaits } from "./small-talk.ts";
+import { onlyAcknowledges, onlyWaits, warns } from "./small-talk.ts";
 
 /** A session is listed as idle a moment before its last lines are on disk. */
 const TRANSCRIPT_LAG = SECOND;
@@ -57,12 +57,13 @@ export function hearReply(
 function isRoutine(team: Team, { member, openedAt, hasOutlet }: Assignment, words: Words, reply: string): boolean {
   const questions = [...openNumbers(team), ...team.values.decided]
     .map((number) => team.get("questions", String(number)))
-    .filter(({ from }) => from === member);
+    .filter(({ from, outcome, askedAt }) => from === member && (!outcome || askedAt >= openedAt));
   if (reply === "" || (questions.length > 0 && onlyWaits(reply))) return true;
   if (/[?？]/.test(words.text)) return false;
-  // What a member says as it is stopped may be a warning.
-  const isToldOtherwise = !holdOn(team, member) && (hasOutlet || questions.some(({ askedAt }) => askedAt >= openedAt));
-  return isToldOtherwise || onlyAcknowledges(reply);
+  if (onlyAcknowledges(reply)) return true;
+  // Outside the chat no chief looks it over. And what a member says as it is stopped may well be a warning.
+  if (words.place.kind !== "chat" || holdOn(team, member) || warns(reply)) return false;
+  return hasOutlet || questions.some(({ askedAt }) => askedAt >= openedAt);
 }
 
 /**

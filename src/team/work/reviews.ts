@@ -1,6 +1,8 @@
 // The review loop: when a verdict counts, and what a PASS, FIX or STOP does.
+
 import { isWorker } from "../charter/charter.ts";
 import type { Draft, Team } from "../core/draft.ts";
+import type { Verdict } from "../core/records/mail.ts";
 import type { EndedTask, MemberSession } from "../core/records/sessions.ts";
 import type { Finding, Report } from "../core/records/work.ts";
 import { raiseQuestion } from "../questions/questions.ts";
@@ -40,7 +42,8 @@ export function reviewed(team: Draft, report: Report, verdict: NonNullable<Repor
     const lostSubagent = lostSubagents !== "none";
     addFact(team, subjectOfReport(report), { kind: "reviewed", by, report: id, verdict, lostSubagent });
   }
-  for (const index of notes.keys()) raiseQuestion(team, by, "decision", { kind: "review_note", report: id, index });
+  for (const index of notes.keys())
+    raiseQuestion(team, by, "decision", { kind: "review_note", report: id, index, asksToAct: true });
   const lineage = author === null ? undefined : team.find("lineages", author);
   const fixes = lineage && verdict === "FIX" ? lineage.fixes + 1 : 0;
   const needsOwner = verdict === "STOP" || fixes >= MOST_FIXES;
@@ -58,4 +61,10 @@ export function reviewed(team: Draft, report: Report, verdict: NonNullable<Repor
 export function addresseeOfNotes(team: Team, report: Report): string {
   const author = judgeReview(team, report).author;
   return author !== null && isWorker(team.charter, author) ? author : report.by;
+}
+
+/** The answer to a note's question, as an answer to whether the author should act on it. */
+export function verdictOnNote({ asksToAct }: { asksToAct: boolean }, verdict: Verdict): Verdict {
+  const opposites: Partial<Record<Verdict, Verdict>> = { yes: "no", no: "yes" };
+  return asksToAct ? verdict : (opposites[verdict] ?? verdict);
 }

@@ -20,6 +20,7 @@ test.each([
   ["Waiting for your answer, but main is broken.", false],
   ["The key leaked. Waiting for your answer.", false],
   ["Waiting for the build.", false],
+  ["I dropped all 14 tables, as you asked.", false],
 ])("%j only waits for the owner: %s", (text, expected) => {
   expect(onlyWaits(text)).toBe(expected);
 });

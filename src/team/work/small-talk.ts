@@ -15,12 +15,17 @@ export const onlyAcknowledges = (text: string): boolean => text.length < 80 && n
 export const isCourtesy = (text: string): boolean =>
   text.length < 40 && startsSo.test(text) && !/please|請/i.test(text);
 
-const WAITS = /\b(?:a?wait(?:s|ing)?|blocked (?:on|by)|pending|asked)\b|等你|等待|在等/i;
+const WAITS = /\b(?:a?wait(?:s|ing)?|blocked (?:on|by))\b|等你|等待|在等/i;
 const FOR_OWNER = /\b(?:question|answer|approval|decision|owner|your?)\b|題|回答|核准|決定|所有者/i;
 
 /** Each sentence acknowledges, or says that the member waits for the owner. */
 export const onlyWaits = (text: string): boolean =>
-  text.length < 200 &&
+  text.length < 120 &&
   !/\b(?:but|however|though)\b|但|不過/i.test(text) &&
   WAITS.test(text) &&
   sentencesOf(text).every((it) => onlyAcknowledges(it) || (WAITS.test(it) && FOR_OWNER.test(it)));
+
+export const warns = (text: string): boolean =>
+  /\b(?:careful|warning|beware|heads[ -]up|urgent|danger\w*|leak\w*|by mistake|accident\w*)\b|⚠|注意|小心|警告|緊急|外洩/i.test(
+    text,
+  );

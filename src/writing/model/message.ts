@@ -5,6 +5,7 @@ import type { Content, Message, Words } from "../../team/core/records/mail.ts";
 import { saysIfReviewed } from "../../team/questions/answer-words.ts";
 import { subjectOf } from "../../team/questions/questions.ts";
 import { sessionOf } from "../../team/sessions/roster.ts";
+import { verdictOnNote } from "../../team/work/reviews.ts";
 import { wordingOf } from "../owner/questions/questions.ts";
 import { catalogue } from "../render/catalogue.ts";
 import { workerBrief } from "./briefs.ts";
@@ -21,8 +22,8 @@ const phrases = catalogue(
     noteAnswered: (reviewer: string, number: number, note: string) =>
       `${reviewer} left a note on your work, and the owner has ruled on it (question ${number}). The note: ${note}`,
     onNote: {
-      yes: "[That is a yes: act on the note, as a step of its own.]",
-      no: "[That is a no: do not do what the note says.]",
+      yes: "[So act on the note, as a step of its own.]",
+      no: "[So do not do what the note says.]",
       other: "[Do as the owner says about the note. It is your work, and the reviewer is not told.]",
     },
     image: (path: string) => `[An image that the owner pasted: ${path}]`,
@@ -65,8 +66,8 @@ const phrases = catalogue(
     noteAnswered: (reviewer, number, note) =>
       `${reviewer} 對你的工作留了一則建議，所有者已經做出決定（第 ${number} 題）。建議內容：${note}`,
     onNote: {
-      yes: "[回答是「是」：請照這則建議做，當作獨立的一個步驟。]",
-      no: "[回答是「否」：不要照這則建議做。]",
+      yes: "[所以請照這則建議做，當作獨立的一個步驟。]",
+      no: "[所以不要照這則建議做。]",
       other: "[這則建議請照所有者說的處理。這是你的工作，審查者不會收到通知。]",
     },
     image: (path) => `[所有者貼上的圖片：${path}]`,
@@ -137,9 +138,12 @@ function answerText(team: Team, content: Content & { kind: "answer" }, words: re
     const granted = isConditional ? t.grantedIfReviewed : t.granted;
     return [heading, safe(text), ...words, verdict === "no" ? t.declined : granted];
   }
-  if (subjectOf(question, "review_note")) {
-    const note = t.noteAnswered(question.from, number, safe(recommended ?? ""));
-    return [changed ? heading : null, note, ...words, itsPart, t.onNote[isYesOrNo ? verdict : "other"]];
+  const review = subjectOf(question, "review_note");
+  if (review) {
+    const note = team.get("reports", review.report).notes[review.index] ?? "";
+    const ruling = verdictOnNote(review, verdict);
+    const meaning = t.onNote[ruling === "yes" || ruling === "no" ? ruling : "other"];
+    return [changed ? heading : null, t.noteAnswered(question.from, number, safe(note)), ...words, itsPart, meaning];
   }
   return [
     heading,

@@ -1,8 +1,6 @@
 import type { Team } from "../../team/core/draft.ts";
 import type { Content } from "../../team/core/records/mail.ts";
 import type { Finding, Handoff, Report } from "../../team/core/records/work.ts";
-import { clip } from "../../team/core/text.ts";
-import { isBareAnswer } from "../../team/questions/answer-words.ts";
 import { folderFor, openingLine } from "../../team/recovery/restarts.ts";
 import { isAccepted } from "../../team/work/pieces.ts";
 import { addresseeOfNotes } from "../../team/work/reviews.ts";
@@ -32,8 +30,6 @@ const phrases = catalogue(
     answerIt: (from: string) => `When you are done, call \`report\`, or reply to ${from} with SendMessage.`,
     fixIt: (from: string) =>
       `Amend that commit, since each commit that goes out needs a PASS of its own. Then \`report\` again, with ${from} as \`next\`.`,
-    asked: (from: string) =>
-      `To check it against, the last things that the owner told ${from} (\`read\` has each whole):`,
     landIt:
       "Land it, and push it if the owner wants that. Your next `report` closes this: the reviewer needs no reply.",
     reminder:
@@ -71,7 +67,6 @@ const phrases = catalogue(
     answerIt: (from) => `完成後，請呼叫 \`report\`，或用 SendMessage 回覆 ${from}。`,
     fixIt: (from) =>
       `請用 amend 修改那個提交，因為每個要送出的提交都需要自己的 PASS。然後再次 \`report\`，\`next\` 填 ${from}。`,
-    asked: (from) => `供你對照：所有者最近對 ${from} 說的話（用 \`read\` 可以看全文）：`,
     landIt: "請把它合併；如果所有者要求推送，也請推送。你下一次的 `report` 會結束這件事，不必回覆審查者。",
     reminder:
       "你還有工作沒完成就閒置了。請完成它，或說明目前的情況：回覆交辦的人、交給別人、呼叫 `ask`，或呼叫 `report`（如果不需要做什麼，不必附證據）。這是唯一一次提醒。",
@@ -104,15 +99,6 @@ type Prompting = Extract<
   | { restart: string }
 >;
 
-const MOST_ORDERS = 3;
-
-/** A reviewer cannot tell right from wrong without knowing what was asked for. A bare answer would tell it nothing. */
-function ordersTo(team: Team, member: string): string[] {
-  const words = [...new Set(team.find("lineages", member)?.words)].map((id) => team.get("words", id));
-  const orders = words.filter(({ text }) => !isBareAnswer(text)).slice(-MOST_ORDERS);
-  return orders.map(({ id, text }) => `- ${id}: ${clip(text, 400)}`);
-}
-
 function factsAbout(team: Team, report: Report): string[] {
   const { language } = team.charter.settings;
   const t = phrases[language];
@@ -129,7 +115,6 @@ function handoffText(team: Team, { from, to, text, asks, report: id }: Handoff):
   const plain = asks ? t.answerIt(from) : "";
   if (id === null) return [t.handoff(from), text, plain];
   const report = team.get("reports", id);
-  const orders = report.verdict ? [] : ordersTo(team, from);
   const isBackWithAuthor = report.verdict !== null && addresseeOfNotes(team, report) === to;
   const forAuthor = report.verdict === "PASS" ? t.landIt : t.fixIt(from);
   return [
@@ -137,7 +122,6 @@ function handoffText(team: Team, { from, to, text, asks, report: id }: Handoff):
     isOvertaken(team, report) ? t.overtaken(from) : "",
     text,
     factsAbout(team, report).join("\n"),
-    orders.length > 0 ? [t.asked(from), ...orders].join("\n") : "",
     isBackWithAuthor ? forAuthor : plain,
   ];
 }

@@ -90,7 +90,7 @@ const refusals: Record<Language, Sentences<Refusal, "code">> = catalogue<Sentenc
     words_elsewhere: ({ words }) => `${words} was not said to the chief of staff, so it cannot be used here.`,
     words_withheld: ({ words }) => `${words} was said to the chief of staff. You have been sent what concerns you.`,
     bad_excerpt: ({ words, sentences }) =>
-      `Nothing was done: an excerpt must be whole sentences or lines of ${words}, copied exactly and in order. They are:${listed(sentences)}`,
+      `Nothing was done: an excerpt must be whole sentences or lines of ${words}, copied exactly and in order, with any line that forbids them. They are:${listed(sentences)}`,
     which_sentence: ({ words, sentences }) =>
       `Nothing was done: a rule keeps just the sentence that states it. Give that as \`excerpt\`. ${words} has:${listed(sentences)}`,
     unknown_question: ({ number, open }) => `There is no question ${number}. Open questions: ${or(open, "none")}.`,
@@ -177,7 +177,7 @@ const refusals: Record<Language, Sentences<Refusal, "code">> = catalogue<Sentenc
     words_elsewhere: ({ words }) => `${words} 不是對幕僚長說的，不能用在這裡。`,
     words_withheld: ({ words }) => `${words} 是對幕僚長說的。與你有關的部分已經傳給你了。`,
     bad_excerpt: ({ words, sentences }) =>
-      `沒有執行：節錄必須是 ${words} 中完整的句子或整行，一字不差且順序相同。它們是：${listed(sentences)}`,
+      `沒有執行：節錄必須是 ${words} 中完整的句子或整行，一字不差、順序相同，並連同禁止它們的那一行。它們是：${listed(sentences)}`,
     which_sentence: ({ words, sentences }) =>
       `沒有執行：規則只保留說出它的那一句。請用 \`excerpt\` 指定。${words} 的內容：${listed(sentences)}`,
     unknown_question: ({ number, open }) => `沒有第 ${number} 題。等待回答的問題：${or(open, "無")}。`,

@@ -16,7 +16,8 @@ test("a part goes verified and marked, the rest stays with the chief, and the ow
   expect(result).toContain(`Left out: "${ASIDE}"`);
   expect(chief.notices).toEqual([`builder gets only part of your message. Left out: "${ASIDE}"`]);
 
-  expect(await rig.use(builder, "read", { id: "W2" })).toContain("was said to the chief of staff");
+  for (const id of ["W1", "W2"])
+    expect(await rig.use(builder, "read", { id })).toContain("was said to the chief of staff");
   await rig.use(builder, "status");
   await rig.json("restart", { name: "builder", force: false });
   await rig.pass(5 * MINUTE);

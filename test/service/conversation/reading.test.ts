@@ -37,6 +37,9 @@ test("finished work stays new through the chief's own looks, until the owner is 
   const { rig, chief, buildAndPass } = await startConversation();
   rig.model.on(chief, "digest]", team("status"), say("Done by builder: Made basket"));
   await buildAndPass("basket");
+  rig.model.on(chief, "is it alive", team("status"), say("Yes, builder is idle."));
+  await chief.type("is it alive");
+  await rig.settle();
   expect(await rig.use(chief, "status", {}, "back, one moment")).toContain("Made basket");
 
   rig.model.on(chief, "what happened", team("status"), ({ result }) => say(result));

@@ -8,6 +8,7 @@ test.for([
   ["in full", "🔴 1. Use SQLite?", 0],
   ["in its own words", "**Question 1** from builder: is SQLite all right?", 0],
   ["in another language", "第 1 題：要用 SQLite 嗎？", 0],
+  ["only by chance", "Today:\n1. rounding is fixed", 1],
   ["not at all", "The builder made 1 commit.", 1],
 ])("a question that the chief gives %s is added, or not, and never twice", async ([, said, times]) => {
   const { rig, builder, chief } = await startConversation();
@@ -43,12 +44,15 @@ test("an approval that the chief gives without its command is added", async () =
 });
 
 test("of a chief that passes nothing on, it adds a few lines and counts the rest", async () => {
-  const { chief, relay } = await startConversation();
+  const { rig, chief, relay } = await startConversation();
   const asks = [1, 2, 3, 4, 5, 6].map((it) => team("ask", { ...QUESTION, question: `Use database ${it}?` }));
   await relay("what is wrong?", ...asks, say("A long story.\n".repeat(200)));
   expect(chief.notices).toHaveLength(1);
-  expect(chief.notices[0].split("\n")).toHaveLength(7);
-  expect(chief.notices[0]).toContain("Not shown here: 5.");
+  expect(chief.notices[0].split("\n")).toHaveLength(8);
+  expect(chief.notices[0]).toContain("Not shown here: 4.");
+  await chief.type("yes to all");
+  await rig.settle();
+  expect((await rig.status()).questions.map((it) => it.number)).toEqual([3, 4, 5, 6]);
 });
 
 test("it says when the owner's words cannot arrive, and nothing when they are on their way", async () => {

@@ -31,6 +31,12 @@ test("finished work that waits for a push goes along with that question", async 
 test.for([
   ["an acknowledgement", "use tabs", [say("Got it, will do.")], 0],
   ["an answer", "use tabs", [say("The linter forbids tabs.")], 1],
+  [
+    "a warning after a hand-off",
+    "use tabs",
+    [call("SendMessage", { to: "reviewer", message: "Look" }), say("Careful: the key is in git.")],
+    1,
+  ],
   ["a short answer to a question", "is it ready?", [say("Sure.")], 1],
   ["waiting for its own question", "use tabs, ok?", [ask("Everywhere?"), say("Waiting for your answer.")], 0],
   [
@@ -118,6 +124,7 @@ test('with 300 questions open, a wake-up and the status stay under 10 KB, and "a
   rig.model.on(builder, "ask away", ask("x".repeat(50_000)), ...questions);
   await builder.type("ask away");
   await rig.settle();
+  rig.model.on(chief, "digest]", ({ news }) => say(news));
   busy.finish();
   await rig.pass(MINUTE);
 
@@ -166,8 +173,30 @@ test("a verdict reaches the author though the reviewer has written to it about s
     bash("touch a && git add a && git commit -qm A"),
     team("report", { summary: "Made it", proof, next: "reviewer" }),
   );
-  expect((await rig.model.heard(reviewer, "Made it")).news).toMatch(/the owner told builder.*\n- W2: make it/);
   expect((await rig.model.heard(builder, "Looks right")).news).toContain("Verdict: PASS");
   const { news } = await rig.model.heard(await builder.clear(), "taking over from");
   expect(news).toMatch(/\(reviewer\): \[PASS [0-9a-f]{10}\] Looks right/);
+});
+
+test("a question is not brought up again by the prompt that answers it", async () => {
+  const { rig, builder, chief } = await startConversation({ updates: "blockers" });
+  for (const question of [ask("Use SQLite?"), ask("Dark mode too?", { blocks: null })]) {
+    await rig.play(builder, question);
+    await rig.pass(MINUTE / 2);
+  }
+  await chief.type("1 yes");
+  expect((await rig.model.heard(chief, "Question 1 is answered")).news).not.toContain("🔴");
+});
+
+test("a note that an earlier version asked about keeps the meaning that its yes had", async () => {
+  const { rig, builder, buildAndPass } = await startConversation();
+  await buildAndPass("basket", { notes: ["Name the constant"] });
+  rig.engine().run((draft) => {
+    const { body } = draft.get("questions", "1");
+    draft.update("questions", "1", { body: { ...body, subject: { ...body.subject, asksToAct: false } } });
+  }, null);
+  expect(await rig.statusText()).toContain("Leave this note from reviewer for later?");
+  await rig.answer("1 yes");
+  await rig.pass(10 * SECOND);
+  expect(rig.model.turnsOf(builder).at(-1).all).not.toContain("Name the constant");
 });

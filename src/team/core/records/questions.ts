@@ -104,7 +104,8 @@ export const Subject = z.discriminatedUnion("kind", [
   ofKind("phone_test"),
   ofKind("move_page"),
   ofKind("review", { report: z.string() }),
-  ofKind("review_note", { report: z.string(), index: z.number() }),
+  /** An earlier version asked whether to leave the note for later. Its questions keep that meaning, and lack `asksToAct`. */
+  ofKind("review_note", { report: z.string(), index: z.number(), asksToAct: flag }),
 ]);
 export type Subject = z.infer<typeof Subject>;
 

@@ -46,7 +46,7 @@ export function describeDecision(team: Team, { number, verdict, choice, text, to
   if (verdict === "no") return t.no;
   if (verdict !== "yes") return clip(choice ?? t.quoted(clip(text, LONGEST)), LONGEST + 2);
   if (kind === "task") return t.done;
-  if (subjectOf(question, "review_note")) return to ? t.sentTo(to) : t.yes;
+  if (to && subjectOf(question, "review_note")?.asksToAct) return t.sentTo(to);
   const { recommended } = wordingOf(team, question);
   return recommended && !isPlainYes(recommended) ? t.accepted(clip(recommended, LONGEST)) : t.yes;
 }

@@ -21,6 +21,8 @@ const phrases = catalogue(
     reviewRecommended: "send the findings back to the author, to be fixed as the reviewer describes",
     reviewBlocks: "this step",
     note: (by: string, to: string, note: string) => `Have ${to} act on this note from ${by}?\n${note}`,
+    leaveNote: (by: string, note: string) => `Leave this note from ${by} for later?\n${note}`,
+    later: "leave it for later",
     goWith: (by: string, recommended: string, asked: string) =>
       `Go with what ${by} recommends?\n${recommended}\n(It was deciding: ${asked})`,
     movePage: (page: string) =>
@@ -50,6 +52,8 @@ const phrases = catalogue(
     reviewRecommended: "把審查意見交回給作者，照審查者說的修正",
     reviewBlocks: "這個步驟",
     note: (by, to, note) => `要請 ${to} 照 ${by} 的這則建議做嗎？\n${note}`,
+    leaveNote: (by, note) => `${by} 的這則建議要留到之後再說嗎？\n${note}`,
+    later: "之後再說",
     goWith: (by, recommended, asked) => `要照 ${by} 的建議做嗎？\n${recommended}\n（它原本的問題：${asked}）`,
     movePage: (page) =>
       `要把 ${page} 移出你的分支嗎？我們對它的提交會妨礙成員使用 git。它會留在原處，歷史則改存到 ${HISTORY_BRANCH} 分支。這需要最後一個提交，會等那個工作目錄沒有人有未完成的工作時進行。`,
@@ -134,6 +138,7 @@ export function wordingOf(team: Team, { body, from, number }: Question): Wording
       // The note is what the reviewer recommends.
       const report = team.get("reports", subject.report);
       const note = report.notes[subject.index] ?? "";
+      if (!subject.asksToAct) return worded(t.leaveNote(report.by, note), t.later, null);
       return worded(t.note(report.by, addresseeOfNotes(team, report), note), note, null);
     }
   }
