@@ -25,6 +25,23 @@ const reversals = { yes: reversal(`${NO}|${CASUAL_NO}`), no: reversal(YES) };
 export const undoes = (note: string, verdict: "yes" | "no"): boolean =>
   reversals[verdict].test(note) || bareHedge.test(note) || hasSecondThoughts(note);
 
+const holdingBack = anyOf(
+  String.raw`\b(?:if|unless|until|once|as long as|provided|assuming|only (?:after|when)|wait|hold (?:off|on)|not (?:really|yet)|cancel (?:it|that))\b`,
+  String.raw`^(?:both only|noted|(?:i['’]ll|i will|will) (?:look|read|check|see))\b`,
+  "如果|除非|的話|前提|才怪|等.*[再才]|我.?看",
+);
+
+/** After these words a yes is not yet a yes: "if the tests pass", "hold off", "I'll read it tonight". */
+export const holdsYesBack = (note: string): boolean => holdingBack.test(note);
+
+const ofSeveral = anyOf(
+  String.raw`^(?:but|only (?:after|if|when|once))\b|\b(?:both|all (?:of|three|four)|for all|the (?:others?|rest|above)|these)\b`,
+  "^(?:但|不過)|以上|都|其他|其餘",
+);
+
+/** Words after one number that may be about the other answers too. */
+export const reachesOthers = (note: string): boolean => ofSeveral.test(note);
+
 const undecided = anyOf(
   // Questions back, which often come with no question mark.
   String.raw`\?|\b(?:what|what['’]?s|why|how|huh|wdym|explain|clarify|elaborate|unclear|confus\w+|understand|tell me|show me|remind me|ask|more (?:info\w*|details?|context|time))\b`,
@@ -33,6 +50,7 @@ const undecided = anyOf(
   // Hedges and postponements.
   String.raw`(?<![a-z])(?:${HEDGE})(?![a-z])|\b(?:might|depends|later|tomorrow|pending|not (?:now|yet)|wait|actually|torn|discuss|talk)\b`,
   String.raw`^(?:skip|pass|hold|park|defer|n/a|leave (?:it |this |that )?open|still|need to|let me|let['’]?s see|we['’]?ll see)\b`,
+  String.raw`\b(?:on hold|(?:keep|leave) (?:it|this|that) (?:open|for now|with me))\b`,
   "看情況|看看|晚點|稍後|之後再|明天|跳過|略過|先等|保留[ ,.。]*$|先放|暫緩|討論|確認一下|算了|讓我",
   // These lean on another answer, which their asker is not sent.
   String.raw`^(?:same|ditto|too|also|as well|likewise|see|and|or)\b|^(?:也|一樣|同上)`,
@@ -42,7 +60,7 @@ const undecided = anyOf(
 
 /** No list of hedges is complete. Most speak of the owner, of the question or of time, and a plain value does not. */
 const commentary = anyOf(
-  String.raw`\b(?:i|me|we|this|that|yes|no|(?<!, )not|cannot|yet|again|either|sorry|know|decide|need|needs|sec|moment|tonight|soon|hard|tough|tricky|question|idea|mean|means|lost|(?:got|have|has) to|fence|options|alternatives|pros|details|examples?|next week)\b|n['’]t\b`,
+  String.raw`\b(?:i|me|we|this|that|yes|no|(?<!, )not|cannot|yet|again|either|sorry|know|decide|need|needs|sec|moment|tonight|soon|hard|tough|tricky|question|idea|mean|means|lost|(?:got|have|has) to|fence|options|alternatives|pros|details|examples?|next week|heard|broken|failed|crashes)\b|n['’]t\b`,
   String.raw`^(?:\w+ing|dont|cant|havent|gotta|gonna|lemme|well|ugh|eh|meh)\b`,
   "我|這|那|等|還|再|懂|想|猶豫|不太|沒|難|需要|決定|研究|回覆|明白|清楚|意思|嗯|回你|下[週周次]",
 );

@@ -135,6 +135,24 @@ test.each([
   "> 1 yes",
 ])("takes %j for no answer", (typed) => expect(read(typed)).toBeNull());
 
+// Model-labelled.
+test.each([
+  "1 yes, but only after the backup",
+  "1 yes. once CI is green",
+  "1 yes 2 yes. actually wait, hold off on 2",
+  "1 yes 2 no, and hold 1 until Friday",
+  "1 yes 2 yes, both only on staging",
+  "1 yes, not really",
+  "1 ok, I'll read it tonight",
+  "1 好，如果測試過的話",
+  "1 好，我看一下",
+  "2 no, ask me again about the others. rest is fine",
+  "on 2, put it on hold",
+  "1. run the tests\n2. commit\n3. go ahead",
+  "1. 打開頁面\n2. 按儲存\n3. 不行",
+  "1 ok, 2 broken, 3 ok",
+])("takes nothing from %j, which holds a yes back or only looks like one", (typed) => expect(read(typed)).toBeNull());
+
 test.each([
   ["9 yes", { kind: "not_open", number: 9 }],
   ["1 no, later. 9 yes", { kind: "not_open", number: 9 }],
@@ -223,6 +241,16 @@ describe("an approval", () => {
       "1=yes 2=yes 5=yes 12=yes 4!": ["yes to all"],
     }),
   )("reads %j as %s", (typed, meaning) => expect(read(typed, mixed)).toBe(meaning));
+
+  // Model-labelled.
+  test.each([
+    "4 yes\n12. but only after the backup",
+    "4 yes 12 no, and hold 4 until Friday",
+    "4 yes 12 yes, on staging for both",
+    "4 yes, 12 no. 以上都等備份完再做",
+  ])("is not granted by %j, where words after another number reach it", (typed) =>
+    expect(read(typed, mixed)).toMatch(/4!$/),
+  );
 
   test("is never granted with a note", () => {
     const note = fc.stringMatching(/^[a-z ]{0,20}(if|when|only|after)[a-z ]{0,20}$/);

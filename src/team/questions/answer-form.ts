@@ -2,7 +2,7 @@
 import type { Verdict } from "../core/records/mail.ts";
 import type { Doubt } from "../core/refusal.ts";
 import { type Clause, clausesOf } from "./answer-clauses.ts";
-import { decides, hasSecondThoughts, instructs, undoes } from "./answer-doubts.ts";
+import { decides, hasSecondThoughts, holdsYesBack, instructs, reachesOthers, undoes } from "./answer-doubts.ts";
 import { headsAt } from "./answer-heads.ts";
 import { numbersIn, onlyNumber } from "./answer-numbers.ts";
 import type { Answerable, Form } from "./answer-verdicts.ts";
@@ -18,6 +18,8 @@ export type Parsed = { ok: true; items: Item[]; ungranted: number[] } | { ok: fa
 
 /** Longer than any round of answers. It keeps reading cheap when a whole file is pasted. */
 const LONGEST = 8000;
+/** Each answer is checked against the notes of the others, so their number is bounded too. */
+const MOST_ANSWERS = 100;
 
 const unclear: Parsed = { ok: false, doubt: { kind: "form" } };
 
@@ -47,6 +49,7 @@ export function parseAnswers(typed: string, form: Form): Parsed {
     if (!found) return unclear;
     clauses.push(...found);
   }
+  if (clauses.length > MOST_ANSWERS) return unclear;
   if (!areAnswers(clauses, form) || !clauses.every((it) => isMeant(it, form))) return unclear;
   const named = resolve(clauses, form);
   return named.ok ? withRest(named, clauses, form) : named;
@@ -85,6 +88,10 @@ function areAnswers(clauses: readonly Clause[], form: Form): boolean {
       it.style === "named" ||
       (onlyNumber(it.spans) ?? 0) > (clauses[index - 1]?.spans.at(-1)?.to ?? 0),
   );
+  // "1. run the tests 2. commit 3. go ahead" is a list of steps, one of which happens to read as a yes.
+  const unnamed = clauses.filter((it) => it.kind === "text" && it.style !== "named");
+  const isMostlyWords = first.kind === "text" && unnamed.length > clauses.length / 2;
+  if (isMostlyWords && !unnamed.every((it) => instructs(narrow(it.note)))) return false;
   return isInOrder && clauses.some((it) => it.kind !== "text" || (it.style === "named" && instructs(narrow(it.note))));
 }
 
@@ -104,18 +111,22 @@ function isMeant(clause: Clause, form: Form): boolean {
   // "Sounds good" does not say that a task is done, and "do it" does not accept advice against it.
   const isAmiss = (it: Answerable | undefined) => it?.kind === "task" || recommendsNo(it?.recommended ?? null);
   if (isCasual && questions.some(isAmiss)) return false;
+  // An approval with any note is not granted, and the owner is told so.
+  if (verdict === "yes" && holdsYesBack(note) && questions.some((it) => it?.kind !== "approval")) return false;
   return !((verdict === "yes" || verdict === "no") && undoes(note, verdict));
 }
 
 function resolve(clauses: readonly Clause[], form: Form): Parsed {
   const items = new Map<number, Item>();
   const ungranted = new Set<number>();
+  const noted = clauses.filter((it) => it.note !== "");
   for (const [index, clause] of clauses.entries()) {
     const { spans, note, text } = clause;
     const { verdict, choice, isCasual } = clause.kind === "verdict" ? clause : inOwnWords;
     const next = clauses[index + 1];
     // Free words that no list sets apart may be a condition of the yes before them.
     const isPlain = isCourtesy(note) && !isCasual && !(next?.kind === "text" && next.style !== "listed");
+    const otherNotes = noted.filter((it) => it !== clause).map((it) => narrow(it.note));
     for (const { from, to } of spans) {
       const isRange = from !== to;
       const missing = [from, to].find((end) => (isRange ? !form.open.includes(end) : !form.question(end)));
@@ -129,7 +140,10 @@ function resolve(clauses: readonly Clause[], form: Form): Parsed {
         if (earlier && (earlier.verdict !== verdict || earlier.choice !== choice || verdict === "text")) {
           return { ok: false, doubt: { kind: "conflict", number } };
         }
-        if (isApproval && verdict !== "no" && (isRange || !isPlain)) ungranted.add(number);
+        // As in "1 yes 2 no, and hold 1 until Friday".
+        const remarks = otherNotes.filter((it) => reachesOthers(it) || numbersIn(it).includes(number));
+        if (!isApproval && verdict === "yes" && remarks.some(holdsYesBack)) return unclear;
+        if (isApproval && verdict !== "no" && (isRange || !isPlain || remarks.length > 0)) ungranted.add(number);
         if (!earlier?.note || note) items.set(number, { number, verdict, choice, note, text });
       }
     }
@@ -146,7 +160,8 @@ function withRest(named: Parsed & { ok: true }, clauses: readonly Clause[], form
   const spans = clauses.flatMap((it) => it.spans);
   const left = form.all.filter((number) => !spans.some(({ from, to }) => number >= from && number <= to));
   // A note may hold back one of those that are left.
-  const holdsBack = (note: string) => hasSecondThoughts(note) || numbersIn(note).some((it) => left.includes(it));
+  const holdsBack = (note: string) =>
+    hasSecondThoughts(note) || reachesOthers(note) || numbersIn(note).some((it) => left.includes(it));
   if (second || clauses.some((it) => holdsBack(narrow(it.note)))) return unclear;
   const others = answerAll(rest.text, rest.verdict, left, form);
   if (!others.ok) return named.items.length + named.ungranted.length > 0 ? named : others;
