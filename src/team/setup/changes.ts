@@ -22,6 +22,10 @@ export type Change = {
   gate?: Settings["gate"] | undefined;
 };
 
+/** Whether it may let more happen without the owner: less of a gate, a permission, or a command to run. */
+export const mayWiden = (change: Change | null | undefined): boolean =>
+  Array.isArray(change?.gate) || Boolean(change?.tests) || Boolean(change?.permissions?.some((it) => it.scope));
+
 export function notifiedOf(settings: Settings): Occasion[] {
   const { notifyFinished: finished, notifyBlocked: blocked, notifyRestart: restart, notifyRisk: risk } = settings;
   return occasions.filter((it) => ({ finished, blocked, restart, risk })[it]);

@@ -132,6 +132,7 @@ describe("answering a proposal", () => {
     ["only ask me before pushes and deploys", { gate: ["push", "deploy"] }],
     ["只把關推送和部署", { gate: ["push", "deploy"] }],
     ["don't gate installs", { gate: ["push", "publish", "deploy", "delete", "database", "account"] }],
+    ["keep the gate on", { gate: "all" }],
     ["不要提交", { commitPage: false }],
   ])("%j changes settings", (typed, settings) => {
     expect(settingsOf(typed)).toMatchObject(settings);
@@ -143,6 +144,7 @@ describe("answering a proposal", () => {
     ["7 run go test ./... instead", ["go test ./..."]],
     ["use `tools/check --a, and --b` for the tests", ["tools/check --a, and --b"]],
     ["測試改用 make test", ["make test"]],
+    ["run the tests with npm run test:unit", ["npm run test:unit"]],
     ["don't run the tests", []],
   ])("%j sets the check", (typed, commands) =>
     expect(answer(typed).proposal.charter.checks.map((it) => it.command)).toEqual(commands),
@@ -186,6 +188,29 @@ describe("answering a proposal", () => {
     ["yes, but the desk should be dark", ["desk"]],
     ["no desk. make it purple. rest is fine", ["team", "chief", "restarts", "permissions", "notify", "actions"]],
   ])("%j leaves %j open", (typed, unanswered) => expect(answer(typed).proposal.unanswered).toEqual(unanswered));
+
+  // Model-labelled.
+  test.each([
+    "gate off. just kidding",
+    "no gate\nonly on weekends",
+    "no gate, that's too risky",
+    "不要把關，太危險",
+    "just gate pushes too",
+    "don't gate installs, pushes, yes",
+    "never commit and push when reviewed",
+    "can you push if reviewed?",
+    "4 may I see them",
+    "4 可以之後再加",
+    "run npm test later",
+    "run just unit tests",
+    "also run npm run lint",
+    "run make test. no wait",
+  ])("%j widens no authority", (typed) => {
+    const { proposal, isAllRead } = answer(typed);
+    const { checks, permissions } = proposed().charter;
+    expect(proposal.charter).toMatchObject({ checks, permissions, settings: { gate: "all" } });
+    expect(isAllRead).toBe(false);
+  });
 
   test.each([
     ["", []],

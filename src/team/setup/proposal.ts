@@ -3,8 +3,8 @@ import { checkNames } from "../charter/charter.ts";
 import type { Member } from "../core/records/charter.ts";
 import { type Part, type Proposal, type Topic, topics } from "../core/records/setup.ts";
 import { isRefused } from "../core/refusal.ts";
-import { isCourtesy, narrow } from "../questions/answer-words.ts";
-import { changedParts, withChange } from "./changes.ts";
+import { isCourtesy, isPlainYes, narrow } from "../questions/answer-words.ts";
+import { changedParts, mayWiden, withChange } from "./changes.ts";
 import {
   isReason,
   isYes,
@@ -46,7 +46,9 @@ export function answerProposal(before: Proposal, typed: string, newcomer: Omit<M
     const own = points.filter((it) => it.topic === topic);
     const isTorn = topic !== "actions" && own.some((it) => it.change) && own.some((it) => it.change === undefined);
     const hasBadName = ["team", "chief"].includes(topic) && own.length > 0 && hasClash(applied(before, points));
-    return own.some((it) => it.change === null) || isTorn || hasBadName;
+    // Words that could not be read may take it back, as in "gate off. just kidding".
+    const isUnsafe = isLost && own.some((it) => mayWiden(it.change));
+    return own.some((it) => it.change === null) || isTorn || hasBadName || isUnsafe;
   };
   const unclear = topics.filter(isUnclear);
   const taken = points.filter((it) => !unclear.includes(it.topic));
@@ -71,6 +73,10 @@ const acceptsAll = (yes: string, following: string): boolean =>
   /^(?:yes|all|everything|全|都)/i.test(yes) ||
   /^[ ,.]*(?:but|except|但|不過)/i.test(following) ||
   isCourtesy(following);
+
+const negation = /^(?:no|don['’]?t|do not|never)\b/i;
+/** In "never commit and push if reviewed" the "never" may cover both. */
+const negatedAnd = /\b(?:don['’]?t|do not|never) .* and $/i;
 
 function readLine(line: string, reading: Reading, context: () => Context, unanswered: readonly Topic[]): void {
   const verdicts = readVerdicts(line, context(), reading.points.length > 0 ? [] : unanswered);
@@ -100,16 +106,21 @@ function readLine(line: string, reading: Reading, context: () => Context, unansw
     numbered = topicNumbered(text) ?? numbered;
     const run = runFrom(at, context());
     const last = sentence.at(-1);
+    // In "no gate, too risky" and "don't gate installs, pushes, yes" the last words may mean the opposite.
+    const followsWidening = mayWiden(last?.change);
     if (run) {
-      at = run.to;
+      const isNegated = negatedAnd.test(narrow(line.slice(phrases[at - 1]?.start, phrases[at]?.start)));
       // "If it is slow, no desk".
-      const points = isSpoilt ? run.meaning.points.map(({ topic }) => ({ topic, change: null })) : run.meaning.points;
+      const isDoubtful =
+        isSpoilt || (isNegated && !negation.test(text) && run.meaning.points.some((it) => mayWiden(it.change)));
+      at = run.to;
+      const points = isDoubtful ? run.meaning.points.map(({ topic }) => ({ topic, change: null })) : run.meaning.points;
       sentence.push(...points);
       reading.points.push(...points);
       reading.acceptsRest ||= run.meaning.acceptsRest;
-    } else if (isYes(text) && !numbered) {
+    } else if (isYes(text) && !numbered && !(followsWidening && isPlainYes(text))) {
       reading.acceptsRest ||= acceptsAll(text, narrow(line.slice(phrases[at]?.end)));
-    } else if (!isCourtesy(text) && !(last?.change && isReason(text, last.topic))) {
+    } else if (!isCourtesy(text) && !(last?.change && !followsWidening && isReason(text, last.topic))) {
       const named = topicNumbered(text) ? [] : topicsNamedIn(text);
       const meant = named.length > 0 ? named : numbered ? [numbered] : sentence.map((it) => it.topic);
       reading.points.push(...meant.map((topic) => ({ topic, change: null })));

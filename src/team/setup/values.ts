@@ -2,7 +2,7 @@
 import { nameProblem, parseMember, sameName } from "../charter/names.ts";
 import type { Charter, Member } from "../core/records/charter.ts";
 import type { Topic } from "../core/records/setup.ts";
-import { decides, hasSecondThoughts } from "../questions/answer-doubts.ts";
+import { decides } from "../questions/answer-doubts.ts";
 import { narrow, whole } from "../questions/answer-words.ts";
 import { type Change, notifiedOf } from "./changes.ts";
 
@@ -10,7 +10,7 @@ import { type Change, notifiedOf } from "./changes.ts";
 export type Context = { charter: Charter; newcomer: Omit<Member, "name"> };
 
 const noName =
-  /^(?:default|keep|change|rename|none|nothing|whatever|anything|something|different|other|another|it|now|off)$|^[不否沒換改隨都別]/i;
+  /^(?:default|keep|change|rename|none|nothing|whatever|anything|something|different|other|another|it|now|off|cool|nice)$|^[不否沒換改隨都別]/i;
 
 export const isName = (text: string): boolean => !nameProblem(text, []) && decides(text) && !noName.test(text);
 
@@ -40,7 +40,7 @@ const byChief = whole(
 );
 const naming = /^(?:(?:call|name) (?:it|him|her|them) |叫做? ?)?["“「']?(.+?)["”」']?(?: please)?$/i;
 const rule =
-  /^(?:(?:(?:members|they|anyone) (?:may|can|must)|may|never|always) \S+ \S|(?:成員)?(?:可以|不准|不得|禁止|一律|永遠)\p{Script=Han}{3})[^?嗎]*$/iu;
+  /^(?:(?:(?:members|they|anyone) (?:may|can|must)|may|never|always) (?=\S+ \S)|(?:成員)?(?:可以|不准|不得|禁止|一律|永遠)(?=\p{Script=Han}{3}))(.*)$/iu;
 
 export function readValue(topic: Topic, typed: string, context: Context): Change | null {
   const text = narrow(typed);
@@ -56,7 +56,8 @@ export function readValue(topic: Topic, typed: string, context: Context): Change
       return byChief.test(text) ? { restarts: "chief" } : null;
     case "permissions":
       if (/^(?:none|nothing|無|沒有)$/i.test(text)) return { permissions: [] };
-      return rule.test(text) && !hasSecondThoughts(text)
+      // "May be later" and "may I see them" only begin like a rule.
+      return decides(rule.exec(text)?.[1] ?? "")
         ? { permissions: [...context.charter.permissions, { sentence: typed }] }
         : null;
     default:

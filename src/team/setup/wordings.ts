@@ -4,7 +4,7 @@ import { sameName } from "../charter/names.ts";
 import type { Permission } from "../core/records/charter.ts";
 import { type Topic, topics } from "../core/records/setup.ts";
 import { narrow, whole } from "../questions/answer-words.ts";
-import { type Change, occasions } from "./changes.ts";
+import { type Change, mayWiden, occasions } from "./changes.ts";
 import { type Context, isName } from "./values.ts";
 
 /** Null: the words fit, and what they name does not. */
@@ -54,12 +54,16 @@ const keeping =
 /** A check runs unsandboxed, so prose must not pass for one. */
 const RUNNER =
   /^(?:\.\/\S+|make|just|npm|npx|pnpm|yarn|bun|deno|node|vitest|jest|pytest|python3?|uv|poetry|tox|cargo|go|mvn|gradle|dotnet|bundle|rake|rspec|composer|phpunit|swift|mix|ctest|bazel|sh|bash)(?: |$)/;
-const PROSE =
-  /[,;?`]|[^ -~]|[\w)]\. | (?:if|when|only|but|and|or|not|the|a|before|after|every|once|twice|first|then|for|on|in|with|as|sure)(?: |$)/iu;
+/** No list of prose is complete, so each word must be a flag, a path or a usual target. Others need backticks. */
+const ARGUMENT =
+  /^(?:test|run|exec|check|verify|lint|build|ci|unittest|\d+|(?=.*[-:/=_.])[\w:/=.@*-]*[\w/*]|\.|\S*\/\.\.\.|--)$/;
+
+const isCommand = (text: string): boolean =>
+  RUNNER.test(text) && text.split(" ").every((word) => RUNNER.test(word) || ARGUMENT.test(word));
 
 const command: Reader = ([text = ""]) => {
   const quoted = /^`([^`]+)`$/.exec(text)?.[1];
-  const tests = quoted ?? (RUNNER.test(text) && !PROSE.test(text) ? text : "");
+  const tests = quoted ?? (isCommand(text) ? text : "");
   return tests.trim() ? { tests: tests.trim() } : null;
 };
 
@@ -144,7 +148,7 @@ const wordings: Wording[] = [
   wording(
     "actions",
     [
-      "(?:run|test with) (.+?)(?: for (?:the )?tests)?",
+      "(?:run(?: (?:the )?tests with)?|test with) (.+?)(?: for (?:the )?tests)?",
       "use (.+?) (?:for|to run) (?:the )?tests",
       "(?:the )?test command(?: is| should be|:) (.+?)",
       "(?:測試(?:指令)?(?:改用|改跑|改成|用|是)|改跑|改成執行) ?(.+?)",
@@ -159,7 +163,9 @@ const wordings: Wording[] = [
     },
   ),
   wording("actions", [off("gate|gating"), `gate nothing|${DONT}gate anything`, `${BU}把關`], { gate: [] }),
-  wording("actions", ["gate (?:everything|all)", "全部都?要?把關"], { gate: "all" }),
+  wording("actions", [on("gate"), "(?:keep|leave) the gate(?: on)?", "gate (?:everything|all)", "全部都?要?把關"], {
+    gate: "all",
+  }),
   wording(
     "actions",
     [
@@ -184,12 +190,18 @@ const wordings: Wording[] = [
   wording("team", [`(?:only|just) (?:the |a )?${NAME}`, `只(?:要|留) ?${NAME}`], keeping(true)),
 ].flat();
 
+/** A question may only ask, and "too" asks to add where the change would replace the gate or the check. */
+const isIndirect = (phrase: string, change: Change): boolean =>
+  phrase.endsWith("?") ||
+  (!change.permissions && /\balso\b| too$|也|另外|還有/i.test(phrase) && !takesAway.test(phrase));
+const takesAway = new RegExp(`^${BEFORE}(?:${DONT}|${WITHOUT}|${BU})`, "iu");
+
 export function readWording(phrase: string, context: Context): { topic: Topic; change: Change } | null {
   const text = narrow(phrase).replace(/^((?:can|could) you .*)\?$/i, "$1");
   for (const { topic, pattern, read } of wordings) {
     const found = pattern.exec(text);
     const change = found && read(found.slice(1), context);
-    if (change) return { topic, change };
+    if (change) return mayWiden(change) && isIndirect(narrow(phrase), change) ? null : { topic, change };
   }
   return null;
 }
