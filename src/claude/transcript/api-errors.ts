@@ -21,7 +21,7 @@ const byWording: [HaltReason, RegExp][] = [
   ["api_error", serverSide],
   [
     "billing",
-    /^(?!.*\bresets\b).*(spend(ing)? (limit|cap)|shared budget|credit balance|billing|payment|add funds|out of (usage )?credits|insufficient (credit|funds)|(extra usage|credits) (is |are )?required|(requires|needs) (\w+ ){0,2}credits)/i,
+    /^(?!.*\bresets\b).*(spend(ing)? (limit|cap)|shared budget|credit balance|(?<!_)billing|payment|add funds|out of (usage )?credits|insufficient (credit|funds)|(extra usage|credits) (is |are )?required|(requires|needs) (\w+ ){0,2}credits)/i,
   ],
   [
     "usage_limit",
@@ -30,7 +30,7 @@ const byWording: [HaltReason, RegExp][] = [
   // After the limits, whose messages offer credits as a way round them.
   [
     "billing",
-    /^(?!.*\bresets\b).*(\bcredits\b|extra[ -]usage|paid (plan|subscription|usage)|pay.as.you.go|seat type|usage allocation|(trial|subscription) (has )?(ended|expired)|(not available|n['o]t included) (with|on|in) (the|your) [\w ]{0,20}plan)|^(api error:? \(?)?402\b/i,
+    /^(?!.*\bresets\b).*(\bcredits\b|extra[ -]usage|paid (plan|subscription|usage)|pay.as.you.go|top.up|balance is too low|upgrade to \w+ to use|seat type|usage allocation|(trial|subscription) (has )?(ended|expired)|(not available|n['o]t included) (with|on|in) (the|your) [\w ]{0,20}plan)|^(api error:? \(?)?402\b/i,
   ],
   [
     "auth",

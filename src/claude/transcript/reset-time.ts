@@ -19,6 +19,7 @@ function unwrapped(text: string): string {
     .replace(/ ?\n[\s│⎿]*/g, "\n")
     .replace(/\([\w/+:\n-]+\)/g, (zone) => zone.replaceAll("\n", ""))
     .replace(/(?<=\w[/_-]|\d:|:\d)\n(?=\w)|(?<=\d)\n(?=:\d)/g, "")
+    .replace(/(?<=(?:resets|at) \d)\n(?=\d)|(?<=\d ?[ap])\n(?=m\b)/gi, "")
     .replace(/\n(?!\/)(?=([A-Z][a-z]+(?![\w/]))?)/g, (_, word?: string) =>
       word && !wordOfTime.test(word) ? "\n" : " ",
     );

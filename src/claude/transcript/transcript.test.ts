@@ -52,6 +52,9 @@ describe("a stop", () => {
   test.each([
     ...samples.cases,
     limit("resets in 2h 30m", "2026-06-01T16:40:00Z"),
+    limit("resets 1\n1pm (UTC)", "2026-06-01T23:00:00Z"),
+    limit("resets 11p\nm (UTC)", "2026-06-01T23:00:00Z"),
+    ...worded("billing", "Upgrade to Max to use this model", "Your balance is too low for this model"),
     limit("resets in 1.5 hours", "2026-06-01T15:40:00Z"),
     limit("resets 23:00 (UTC+2)", "2026-06-01T21:00:00Z"),
     limit("resets tomorrow at noon", "2026-06-02T04:00:00Z"),
@@ -130,6 +133,7 @@ describe("a stop", () => {
 
   test.each([
     [invalid("Could not process image"), {}, "bad_request"],
+    [invalid("tools.3.name: mcp__billing__list is invalid"), {}, "bad_request"],
     ["API Error: 400 due to tool use concurrency issues.", {}, "bad_request"],
     ["Image was too large. Try resizing the image or using a different approach.", {}, "bad_request"],
     ["Something new", { error: "invalid_request" }, "bad_request"],

@@ -30,14 +30,20 @@ test.each([
   expect([...standing(world), reviewer(world).doing, world.problems()]).toEqual(["working", false, command, ""]);
 });
 
-test.each(["npm run dev", "cd web && pnpm dev > log 2>&1", "python3 -m http.server 8000", "npx vite", "tsc --watch"])(
-  "%j never ends, so it does not hide that a member is idle",
-  (command) => {
-    const world = leftRunning(command);
-    world.pass(2 * MINUTE);
-    expect(standing(world)).toEqual(["idle", true]);
-  },
-);
+test.each([
+  "npm run dev",
+  "cd web && pnpm dev > log 2>&1",
+  "python3 -m http.server 8000",
+  "npx vite",
+  "tsc --watch",
+  "cargo watch -x test",
+  "docker compose up",
+  "npm test -- --watch",
+])("%j never ends, so it does not hide that a member is idle", (command) => {
+  const world = leftRunning(command);
+  world.pass(2 * MINUTE);
+  expect(standing(world)).toEqual(["idle", true]);
+});
 
 test.each([
   ["has run for hours", (world) => world.pass(2 * HOUR)],

@@ -11,6 +11,7 @@ const endless = [
   /\b(?:npm|pnpm|yarn|bun|deno|make|just)(?: run| task)? (?:start|(?:[\w-]+:)?(?:dev|serve|server|watch|preview|storybook)(?::[\w-]+)?)(?![\w:-])/,
   /\b(?:next|nuxt|astro|wrangler|netlify|vercel|expo|ng|webpack|jekyll|hugo|mkdocs|rails|artisan|fastapi) (?:dev|start|serve|server|s)(?![\w:-])/,
   /(?:^|[;&] ?|\b(?:npx|run|exec) | -m )(?:vite(?! build)|serve|nodemon|uvicorn|gunicorn|http[.-]server|live-server|(?:flask|streamlit) run)(?![\w./-])/,
+  /\bcargo watch\b|\bdocker[ -]compose up(?: --build)?$|\b(?:npm|pnpm|yarn)(?: run)? test(?: --)? --watch(?:All)?$/,
   /\bmanage\.py runserver\b|\btail -[fF]\b|\b(?:tsc|jest|vitest|node|webpack|esbuild)\b[^;&|]* --watch(?:All)?(?![\w=-])/,
 ];
 
