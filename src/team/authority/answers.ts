@@ -38,6 +38,7 @@ export function formAt(team: Team, at: number, inChat: boolean): Form {
     open,
     all: round.filter((number) => open.includes(number) && !team.values.passedOver.includes(number)),
     mark: team.charter.settings.mark,
+    isCommand: !inChat,
     question(number) {
       const question = team.find("questions", String(number));
       return question && (open.includes(number) || (!inChat && isChangeable(question)))

@@ -112,7 +112,8 @@ function isMeant(clause: Clause, form: Form): boolean {
   const isAmiss = (it: Answerable | undefined) => it?.kind === "task" || recommendsNo(it?.recommended ?? null);
   if (isCasual && questions.some(isAmiss)) return false;
   // An approval with any note is not granted, and the owner is told so.
-  if (verdict === "yes" && holdsYesBack(note) && questions.some((it) => it?.kind !== "approval")) return false;
+  const isHeldBack = verdict === "yes" && !form.isCommand && holdsYesBack(note);
+  if (isHeldBack && questions.some((it) => it?.kind !== "approval")) return false;
   return !((verdict === "yes" || verdict === "no") && undoes(note, verdict));
 }
 

@@ -30,6 +30,8 @@ export type Form = {
   all: readonly number[];
   /** The owner's mark, which may stand before a number. */
   mark: string;
+  /** A command's yes may carry any note, a condition too. In a chat such words are left to the chief. */
+  isCommand?: boolean;
 };
 
 export type Said = { verdict: Verdict; choice: string | null; isCasual: boolean; end: number };

@@ -142,3 +142,11 @@ test("a question whose recommendation is no is put so that yes means what it sou
   );
   expect(await rig.use(builder, "read", { id: "W2" })).toMatch(/1 yes.*about question 1.*drop the old table/s);
 });
+
+test("a yes with a condition is left to the chief in its chat, and is a yes with a note in a command", async () => {
+  const { rig, chief } = await startWithBurst();
+  const text = "2 yes, if the tests pass";
+  await rig.use(chief, "plan", {}, text);
+  expect(await numbers(rig)).toContain(2);
+  expect(await rig.answer(text)).toEqual([{ number: 2, verdict: "yes", text }]);
+});
