@@ -32,7 +32,7 @@ test("members that push in a loop, in manual and in bypass mode, start no push a
   expect((await rig.json("freeze")).frozen).toEqual(expect.arrayContaining(["careful", "bold"]));
   const begun = pushers().length;
   const { stdout } = await rig.chief("status");
-  expect(stdout).toMatch(/Went out from bold .*: git push origin main:bold/);
+  expect(stdout).toMatch(/bold ran this .*: git push origin main:bold/);
   for (const { name } of members) await rig.member(name, (it) => it.lastMessage === "Stopped.");
   // On a busy machine git may reach its hook late, in a push that the owner was told is running.
   expect(pushers().length - begun).toBeLessThanOrEqual(stdout.match(/(Still running|Has ended) for/g)?.length ?? 0);

@@ -72,8 +72,8 @@ test("the owner is told what went out and what still runs, then that it has ende
 
   const told = await rig.text("act", { action: "freeze" });
   expect(told).toMatch(/Still running for builder.*until \[/);
-  expect(told).toMatch(/Went out from builder 2 times, last at .*: git push origin main/);
-  expect(told).toMatch(/Tried, and failed, from builder at .*: git push origin nothing/);
+  expect(told).toMatch(/Before the freeze, builder ran this 2 times, last at .*: git push origin main/);
+  expect(told).toMatch(/builder tried this and failed at .*: git push origin nothing/);
   end();
   await rig.pass(MINUTE);
   await rig.model.heard(chief, "Has ended for builder");

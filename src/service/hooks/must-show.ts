@@ -39,8 +39,10 @@ export function isNamed(team: Team, said: Said, question: Question): boolean {
   return isThere && said.has(call?.text ?? "");
 }
 
+const START = 50;
+
 export const tellsOfWork = (said: Said, report: Report): boolean =>
-  said.hasMostOf(gistOf(report)) || (said.has(report.by) && said.touchesOn(gistOf(report)));
+  said.hasMostOf(gistOf(report, START)) || (said.has(report.by) && said.touchesOn(gistOf(report)));
 
 export const keyOf = (news: News): string => JSON.stringify(news);
 
@@ -76,6 +78,7 @@ export const theNews =
       case "stuck":
         return whereItWent(news.message)(team, said);
       case "step":
+      case "withdrawn":
         return [];
       default:
         return inFull().filter((block) => "text" in block && !said.hasMostOf(block.text));

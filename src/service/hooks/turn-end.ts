@@ -32,7 +32,9 @@ export function closeTurn(service: Service, session: Session, lastMessage: strin
 
   // What the chief says in reply to the owner has been looked at. What it says unasked may be to an empty room.
   const isToOwner = owedBy(team, session.member).some(({ from }) => from === OWNER);
-  const seen = isToOwner ? unseenWork(team).filter((it) => it.chiefKnows && tellsOfWork(said, it)) : [];
+  const known = isToOwner ? unseenWork(team).filter((it) => it.chiefKnows) : [];
+  // A summary that has some of the work stands for all of it. A page with only the rest would look like the whole.
+  const seen = known.some((it) => tellsOfWork(said, it)) ? known : [];
   if (seen.length > 0)
     engine.run(
       workSeen,

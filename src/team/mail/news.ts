@@ -19,7 +19,7 @@ export function pruneNews(team: Draft): void {
   const current = team.values.news.filter(({ item }) => !isOldNews(team, item));
   const tooOld = [
     ...current.filter(({ item }) => item.kind === "report").slice(0, -LATELY.done),
-    ...current.filter(({ item }) => item.kind === "step").slice(0, -LATELY.reports),
+    ...current.filter(({ item }) => item.kind === "step" || item.kind === "withdrawn").slice(0, -LATELY.reports),
     ...current.filter(({ item, isQuiet }) => item.kind === "reply" && isQuiet).slice(0, -LATELY.exchanges),
   ];
   const news = current.filter((it) => !tooOld.includes(it));
@@ -39,6 +39,8 @@ export function isOldNews(team: Team, news: News): boolean {
       const { chiefKnows, shown } = team.get("reports", news.report);
       return chiefKnows || shown;
     }
+    case "withdrawn":
+      return false;
     case "step":
       return team.charter.settings.updates !== "all";
     case "incident":

@@ -102,7 +102,10 @@ export function digestsWritten(team: Draft, digests: readonly WrittenDigest[]): 
 }
 
 export function digestRead(team: Draft, { news, given }: Content & { kind: "digest" }, at: number): void {
-  const { news: told, numbers } = given ?? { news, numbers: news.flatMap((it) => ("number" in it ? it.number : [])) };
+  const { news: told, numbers } = given ?? {
+    news,
+    numbers: news.flatMap((it) => (it.kind === "question" ? it.number : [])),
+  };
   // What has become news again since the digest was written has more to it than the chief has read.
   const current = told.filter((item) => !team.values.news.some((it) => same(it.item, item)));
   chiefWasGiven(team, { news: current, numbers, at });

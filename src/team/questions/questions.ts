@@ -156,6 +156,8 @@ export function closeQuestion(team: Draft, number: number, why: string | null, l
   if (outcome) return;
   settle(team, number, { kind: "withdrawn", ...(why !== null && { why }), ...(lapse && { lapse }) });
   team.journal({ kind: "withdrawn", member: from === SERVICE ? null : from, number, why, ...(lapse && { lapse }) });
+  const wasInChat = team.values.rounds.some(({ inChat, numbers }) => inChat && numbers.includes(number));
+  if (wasInChat && (why || lapse)) announce(team, { kind: "withdrawn", number }, { isQuiet: true });
 }
 
 type FromChief = { session: string; number: number; text: string };

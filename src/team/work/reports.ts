@@ -11,7 +11,7 @@ import { announce } from "../mail/news.ts";
 import { isChief, isInTurn, isMember, memberIn, sessionOf } from "../sessions/roster.ts";
 import { closeAssignment, noteOutlet, owedBy } from "./assignments.ts";
 import { hasNoCommitOfItsOwn } from "./credit.ts";
-import { subjectOfReport } from "./facts.ts";
+import { replacedBy, subjectOfReport } from "./facts.ts";
 import { assign, handOnFor, hasReportedSince } from "./handoffs.ts";
 import { lossOf } from "./reviews.ts";
 
@@ -95,6 +95,12 @@ export function checkNamed({ charter: { checks } }: Team, name: string) {
 /** Its reporter is still waiting for us. */
 export const isPending = ({ state, isHandingOn }: Report): boolean => state === "checking" || isHandingOn;
 
+/** Its author has reported a newer version of the commit to the same member, who needs only that one. */
+const isAmended = (team: Team, { by, next, commit }: Report): boolean =>
+  team.values.lately.reports
+    .map((id) => team.get("reports", id))
+    .some((it) => it.by === by && it.next === next && replacedBy(team, it.commit ?? "").includes(commit ?? ""));
+
 const namesVerdict = (text: string, verdict: string): boolean => new RegExp(`\\b${verdict}\\b`).test(text);
 
 /** Once the proof holds and the reporter has had its chance to tell the next member itself, we do if it has not. */
@@ -104,6 +110,7 @@ export function handOnReports(team: Draft): void {
     if (state === "checking" || next === null) continue;
     if (isInTurn(reporter) && !team.reached(at + team.charter.settings.remindAfter)) continue;
     team.update("reports", id, { isHandingOn: false });
+    if (isAmended(team, team.get("reports", id))) continue;
     announce(team, { kind: "step", report: id });
     // An earlier message counts only while the next member has still to deal with it.
     const isOutstanding = (handoff: string) =>

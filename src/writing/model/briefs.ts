@@ -24,7 +24,7 @@ const phrases = catalogue(
     permissions: "Verified: the owner's standing permissions, in the owner's own words. They cover only what they say:",
     checks: (names: string) => `Checks that a report can name as proof, which the service then runs itself: ${names}.`,
     changed:
-      "The owner has changed their rules or standing permissions. Any that are not listed here no longer hold. This needs no reply.",
+      "The owner has changed their rules or standing permissions. This list replaces any earlier one, and nothing that they told you in other ways. It needs no reply.",
     language: "Write to the owner in the language that they last wrote in, or else in English.",
   },
   {
@@ -43,7 +43,7 @@ const phrases = catalogue(
     rules: "已驗證：以下是所有者的規則（原話）。所有工作都要遵守：",
     permissions: "已驗證：以下是所有者的常設許可（原話）。只涵蓋字面所寫的範圍：",
     checks: (names) => `回報時可以指名當作證據的檢查（服務會自己執行）：${names}。`,
-    changed: "所有者更改了規則或常設許可。沒有列在這裡的都已失效。不必回覆。",
+    changed: "所有者更改了規則或常設許可。這份清單取代先前的清單，但不影響所有者用其他方式交代的事。不必回覆。",
     language: "請用所有者最近一次使用的語言寫給所有者；不確定時用繁體中文。",
   },
 );

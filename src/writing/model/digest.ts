@@ -61,6 +61,7 @@ const byUrgency: readonly News["kind"][] = [
   "unverified",
   "not_granted",
   "ended",
+  "withdrawn",
   "reply",
   "report",
   "step",

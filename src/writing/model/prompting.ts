@@ -31,7 +31,7 @@ const phrases = catalogue(
     fixIt: (from: string) =>
       `Amend that commit, since each commit that goes out needs a PASS of its own. Then \`report\` again, with ${from} as \`next\`.`,
     landIt:
-      "Land it, and push it if the owner wants that. Your next `report` closes this: the reviewer needs no reply.",
+      "Merge it if it is on a branch. If the owner wants it pushed, just run the push: that replaces any question about an earlier one. The reviewer needs no reply.",
     reminder:
       "You have gone idle with work still open. Finish it, or say where it stands: reply to whoever gave it to you, hand it on, call `ask`, or call `report` (without proof, if nothing was needed). This is the only reminder.",
     resume:
@@ -67,7 +67,8 @@ const phrases = catalogue(
     answerIt: (from) => `完成後，請呼叫 \`report\`，或用 SendMessage 回覆 ${from}。`,
     fixIt: (from) =>
       `請用 amend 修改那個提交，因為每個要送出的提交都需要自己的 PASS。然後再次 \`report\`，\`next\` 填 ${from}。`,
-    landIt: "請把它合併；如果所有者要求推送，也請推送。你下一次的 `report` 會結束這件事，不必回覆審查者。",
+    landIt:
+      "如果它在分支上，請合併。如果所有者要求推送，直接執行推送即可：先前關於推送的問題會被取代。不必回覆審查者。",
     reminder:
       "你還有工作沒完成就閒置了。請完成它，或說明目前的情況：回覆交辦的人、交給別人、呼叫 `ask`，或呼叫 `report`（如果不需要做什麼，不必附證據）。這是唯一一次提醒。",
     resume: "你的上一回合因為用量上限或錯誤而中斷，現在應該已經排除。請先確認已經完成了什麼，再從那裡繼續。",
@@ -118,8 +119,8 @@ function handoffText(team: Team, { from, to, text, asks, report: id }: Handoff):
   const isBackWithAuthor = report.verdict !== null && addresseeOfNotes(team, report) === to;
   const forAuthor = report.verdict === "PASS" ? t.landIt : t.fixIt(from);
   return [
-    t.handoff(from),
     isOvertaken(team, report) ? t.overtaken(from) : "",
+    t.handoff(from),
     text,
     factsAbout(team, report).join("\n"),
     isBackWithAuthor ? forAuthor : plain,

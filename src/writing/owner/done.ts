@@ -101,19 +101,18 @@ export function proofOf(team: Team, { lead, checks, verdicts }: Piece) {
 }
 
 /** What the work does. The rest of a long summary tends to say how things stood when it was written. */
-export function gistOf({ summary }: Report): string {
-  const [first = summary] = summary.length > SUMMARY ? sentencesOf(summary) : [];
-  return clip(first, SUMMARY);
+export function gistOf({ summary }: Report, longest = SUMMARY): string {
+  const [first = summary] = summary.length > longest ? sentencesOf(summary) : [];
+  return clip(first, longest);
 }
 
-/** With `longest`, it has that much of the summary, and not just its gist. */
 export function doneLine(team: Team, report: Report, longest?: number): string {
   const t = phrases[team.charter.settings.language];
   const piece = pieceOf(team, report);
   const { lead, isReviewed } = piece;
   const isWithNext = lead.finishing !== null && lead.next !== null && !isReviewed;
   const state = [established(team, piece), ...(isWithNext ? [t.with(lead.next ?? "")] : [])].join(t.comma);
-  return t.line(lead.by, state, longest === undefined ? gistOf(lead) : clip(lead.summary, longest));
+  return t.line(lead.by, state, gistOf(lead, longest));
 }
 
 /** With the whole summary, what each reviewer said, and the proof. */

@@ -3,6 +3,7 @@
 import type { Team } from "../../team/core/draft.ts";
 import type { Message, News } from "../../team/core/records/mail.ts";
 import { clip } from "../../team/core/text.ts";
+import { closedRefusal, questionNumbered } from "../../team/questions/questions.ts";
 import { catalogue, inSentences } from "../render/catalogue.ts";
 import type { Block } from "../render/document.ts";
 import { paragraph } from "../render/document.ts";
@@ -12,11 +13,14 @@ import { deliveryBlocks } from "./delivery.ts";
 import { doneLine } from "./done.ts";
 import { describeProblem } from "./problems.ts";
 import { howToGrant } from "./questions/round.ts";
+import { describeRefusal } from "./refusals.ts";
 import { describeTrouble } from "./troubles.ts";
 
 /** Of a reply that has no room. */
 const START_OF_REPLY = 1000;
 const LONGEST_SUMMARY = 1000;
+/** Of work that has been told before, enough to know it by. */
+const REMINDER = 50;
 
 const phrases = catalogue(
   {
@@ -57,6 +61,8 @@ export function newsBlocks(team: Team, news: News, room: Room): Block[] {
   switch (news.kind) {
     case "question":
       return [];
+    case "withdrawn":
+      return [paragraph(describeRefusal(closedRefusal(questionNumbered(team, news.number)), language))];
     case "incident":
       return team.values.incidents.flatMap(({ key, trouble }) =>
         key === news.key ? paragraph(describeTrouble(trouble, language)) : [],
@@ -65,7 +71,7 @@ export function newsBlocks(team: Team, news: News, room: Room): Block[] {
       return replyIn(room, team, team.get("messages", news.message), "code");
     case "report": {
       const report = team.get("reports", news.report);
-      return [paragraph(t.done(doneLine(team, report, report.wasTold ? undefined : LONGEST_SUMMARY)))];
+      return [paragraph(t.done(doneLine(team, report, report.wasTold ? REMINDER : LONGEST_SUMMARY)))];
     }
     case "step": {
       const { by, next, verdict, summary } = team.get("reports", news.report);

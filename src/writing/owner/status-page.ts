@@ -127,7 +127,7 @@ export function statusPage(team: Team, size?: number): { blocks: Block[]; given:
     ...describeHeldUp(team, heldUp),
   ]);
   const replies = room.take(unseenReplies(team), (it) => replyIn(room, team, it, "quote"));
-  const newestFirst = unseenWork(team).toReversed();
+  const newestFirst = unseenWork(team).toSorted((a, b) => b.at - a.at);
   const done = room.take(newestFirst, (it) => [paragraph(doneLine(team, it))]).items.toReversed();
   const optional = optionalRound(team, room);
   const pastes = room.blocks(heldUp.slice(0, MOST_PASTES).flatMap((it) => pasteBlocks(team, it)));

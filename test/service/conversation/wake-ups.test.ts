@@ -200,3 +200,28 @@ test("a note that an earlier version asked about keeps the meaning that its yes 
   await rig.pass(10 * SECOND);
   expect(rig.model.turnsOf(builder).at(-1).all).not.toContain("Name the constant");
 });
+
+test("a question that the owner was shown does not vanish without a word, nor wake anyone by going", async () => {
+  const { rig, builder, chief, relay, wakeUps } = await startConversation();
+  await relay("plan it", ask("Use SQLite?"), say("Asked."));
+  await rig.use(builder, "withdraw", { number: 1, why: "the README says so" });
+  await rig.pass(MINUTE);
+  await chief.type("any news");
+  await rig.model.heard(chief, "Question 1 was withdrawn: the README says so");
+  expect(wakeUps()).toHaveLength(1);
+});
+
+test("of a commit that is amended and reported again in one turn, the reviewer gets only the new one", async () => {
+  const { rig, reviewer, relay } = await startConversation();
+  const report = (summary: string) => team("report", { summary, proof: [{ commit: "HEAD" }], next: "reviewer" });
+  const amend = bash("touch b && git add b && git commit -q --amend --no-edit");
+  await relay(
+    "make it",
+    bash("touch a && git add a && git commit -qm A"),
+    report("First try"),
+    amend,
+    report("Second try"),
+  );
+  const { all } = rig.model.turnsOf(reviewer).at(-1);
+  expect([count(all, "First try"), count(all, "Second try")]).toEqual([0, 1]);
+});

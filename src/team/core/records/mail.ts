@@ -36,6 +36,8 @@ export type Answer = z.infer<typeof Answer>;
 /** Something that the chief has to look up or tell the owner. Nothing else wakes it. */
 export const News = z.discriminatedUnion("kind", [
   ofKind("question", { number: z.number() }),
+  /** A question that was closed unanswered after the chief had it. */
+  ofKind("withdrawn", { number: z.number() }),
   ofKind("reply", { message: z.string() }),
   /** Finished work, and a step on the way there, such as a hand-off to review. */
   ofKind(["report", "step"], { report: z.string() }),

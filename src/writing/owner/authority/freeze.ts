@@ -14,7 +14,7 @@ const phrases = catalogue(
   {
     all: (names: string) => `Everyone is frozen: ${names}.`,
     some: (names: string) => `Frozen: ${names}.`,
-    until: "They can only read and reply until you carry on (`chief carry-on`).",
+    until: "They can only read and reply until you say to carry on, or run `chief carry-on`.",
     unlinked: (name: string) => `${name} runs without our plugin, so we cannot stop it. Press Esc in its window.`,
     guests: (names: string) => `Not on the team, and so not frozen: ${names}.`,
     nothingRuns: "No command was running.",
@@ -23,7 +23,7 @@ const phrases = catalogue(
     ended: (name: string, command: string) => `Has ended for ${name}: ${command}`,
     nothingWent: `Nothing went out through the gate in the ${LATELY_MINUTES} minutes before.`,
     went: (name: string, time: string, count: number, failed: boolean, command: string) =>
-      `${failed ? "Tried, and failed," : "Went out"} from ${name} ${count > 1 ? `${count} times, last ` : ""}at ${time}: ${command}`,
+      `Before the freeze, ${name} ${failed ? "tried this and failed" : "ran this"} ${count > 1 ? `${count} times, last ` : ""}at ${time}: ${command}`,
   },
   {
     all: (names) => `所有人都已凍結：${names}。`,

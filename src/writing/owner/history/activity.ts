@@ -2,6 +2,7 @@
 
 import type { Team } from "../../../team/core/draft.ts";
 import type { Event } from "../../../team/core/events.ts";
+import { gistOf } from "../done.ts";
 import { wordingOf } from "../questions/questions.ts";
 import { describeFinding } from "../reports.ts";
 import { describeEvent, describeSentMail } from "./journal.ts";
@@ -45,6 +46,8 @@ function quoteFor(team: Team, event: Event): string | null {
       const telling = report.findings.filter(({ fault }) => event.holds || fault);
       return telling.map((it) => describeFinding(it, language)).join("\n") || null;
     }
+    case "pushed":
+      return gistOf(team.get("reports", event.report));
     case "handed_off":
       return team.get("handoffs", event.handoff).text;
     default:

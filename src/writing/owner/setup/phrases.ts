@@ -19,11 +19,11 @@ export const setupPhrases = catalogue(
     session: (name: string) => `the session "${name}"`,
     chief: (name: string) => `Call the chief of staff, whom you talk to, "${name}"?`,
     restarts: {
-      owner: "Will you, not the chief, restart a session that has grown too long?",
+      owner: "Restarts of sessions that grow too long: leave them to you?",
       chief: "Let the chief restart sessions that grow too long, except in a terminal?",
     },
     permissions: "Give these standing permissions?",
-    noPermissions: 'Start without standing permissions, such as "push if reviewed"?',
+    noPermissions: 'Standing permissions, such as "push if reviewed": none for now?',
     notify: (occasions: string) => `Notify you of ${occasions}?`,
     occasions: { finished: "finished work", blocked: "blocked work", restart: "due restarts", risk: "risks" },
     noNotify: "Go without notifications?",
