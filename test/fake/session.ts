@@ -109,6 +109,11 @@ export class FakeSession {
     return new FakeSession(this.#world, name, { kind, folder }).resume(pid);
   }
 
+  /** Returns what our hook gives it once its context has been compacted. */
+  async compact() {
+    return (await this.#hook({ kind: "compacted" })).context;
+  }
+
   async type(text: string) {
     this.#take({ text, mail: [], event: { kind: "owner_prompt", typed: vouchFor(text) } });
   }

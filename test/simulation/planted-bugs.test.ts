@@ -88,7 +88,7 @@ test.each([
     "(push) => push.commits)",
     "(push) => push.commits.slice(0, 1))",
   ],
-  [7, "a yes with a condition grants", 1, "team/questions/answer-form.ts", "(isRange || !isPlain)", "isRange"],
+  [7, "a yes with a condition grants", 1, "team/questions/answer-form.ts", "isRange || !isPlain ||", "isRange ||"],
   [
     8,
     "a pause is kept in memory only",

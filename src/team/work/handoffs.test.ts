@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { makeWorld, typed } from "../../../test/support/world.ts";
+import { makeWorld, step, typed } from "../../../test/support/world.ts";
 import { HOUR, SECOND } from "../core/time.ts";
 
 test("a reply closes the hand-off and asks for nothing back", () => {
@@ -41,4 +41,16 @@ test("a unit of work is finished when its last hand-off is", () => {
   world.send("reviewer", "builder", "Deployed to staging");
   world.pass(30 * SECOND);
   expect(world.alerts()).toMatchObject([{ about: [{ kind: "report", report: id }] }]);
+});
+
+test("a hand-off that a report has answered is not opened when its sender's transcript is read late", () => {
+  const world = makeWorld();
+  const [text, token] = ["Please review it", "token"];
+  world.write("reviewer", "busy", { kind: "other_prompt", text, sender: "builder", token, midTurn: false });
+  world.now += 1000;
+  world.report("reviewer", {});
+  const call = { id: "c", doing: "SendMessage", print: "c", waits: false, edits: [], send: { to: "reviewer", text } };
+  const results = [{ call: "c", print: "c", sent: { ok: true, token } }];
+  world.turn("builder", step("", { calls: [call] }), { kind: "results", results });
+  expect(world.team.open("assignments")).toEqual([]);
 });

@@ -157,7 +157,7 @@ test("a yes to a reviewer's notes is work for the author, once, and a no wakes n
   expect(rig.model.turnsOf(reviewer)).toHaveLength(reviewersTurns);
 });
 
-test("a verdict reaches the author though the reviewer has written to it about something else, and outlives a restart", async () => {
+test("a verdict reaches the author though the reviewer has written to it about something else, and outlives a compaction and a restart", async () => {
   const { rig, builder, reviewer, relay } = await startConversation();
   const proof = [{ commit: "HEAD" }];
   const chat = call("SendMessage", { to: "builder", message: "Starting on it, one moment" });
@@ -174,8 +174,9 @@ test("a verdict reaches the author though the reviewer has written to it about s
     team("report", { summary: "Made it", proof, next: "reviewer" }),
   );
   expect((await rig.model.heard(builder, "Looks right")).news).toContain("Verdict: PASS");
+  const afterCompaction = await builder.compact();
   const { news } = await rig.model.heard(await builder.clear(), "taking over from");
-  expect(news).toMatch(/\(reviewer\): \[PASS [0-9a-f]{10}\] Looks right/);
+  for (const text of [afterCompaction, news]) expect(text).toMatch(/\(reviewer\): \[PASS [0-9a-f]{10}\] Looks right/);
 });
 
 test("a question is not brought up again by the prompt that answers it", async () => {
