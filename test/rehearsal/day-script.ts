@@ -35,7 +35,7 @@ function part(always, once) {
 }
 
 function chief() {
-  const passOn = ({ result }) => [say(result.split("\n---\n")[0].replace(/^It holds: .*\n.*\n/, ""))];
+  const passOn = ({ result }) => [say(result.split("\n---\n")[0].replace(/^The words that went begin: .*\n.*\n/, ""))];
   const use = (tool: string, input = {}) => [team(tool, input), passOn];
   const belowTheLine = ({ news }) => [say(/\n---\n(.*?)(?:<\/cross-session-message>|M\d+ is news)/s.exec(news)[1])];
   return part(

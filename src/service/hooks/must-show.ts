@@ -5,12 +5,10 @@ import type { Team } from "../../team/core/draft.ts";
 import type { Given, Message, News } from "../../team/core/records/mail.ts";
 import type { Question } from "../../team/core/records/questions.ts";
 import type { Report } from "../../team/core/records/work.ts";
-import { clip, same } from "../../team/core/text.ts";
-import { wordsIn } from "../../team/mail/messages.ts";
-import { unsentOf } from "../../team/mail/parts.ts";
+import { same } from "../../team/core/text.ts";
 import { chiefWasGiven } from "../../team/owner/seen.ts";
 import { freezeBlocks } from "../../writing/owner/authority/freeze.ts";
-import { describeDelivery, isHeldUp, leftOutBlocks, whyUnread } from "../../writing/owner/delivery.ts";
+import { describeDelivery, isHeldUp, leftOutBlocks, leftOutOf, whyUnread } from "../../writing/owner/delivery.ts";
 import { doneLine, gistOf } from "../../writing/owner/done.ts";
 import { newsBlocks, replyLine } from "../../writing/owner/news.ts";
 import { wordingOf } from "../../writing/owner/questions/questions.ts";
@@ -39,10 +37,8 @@ export function isNamed(team: Team, said: Said, question: Question): boolean {
   return isThere && said.has(call?.text ?? "");
 }
 
-const START = 50;
-
 export const tellsOfWork = (said: Said, report: Report): boolean =>
-  said.hasMostOf(gistOf(report, START)) || (said.has(report.by) && said.touchesOn(gistOf(report)));
+  said.hasMostOf(gistOf(report)) || (said.has(report.by) && said.touchesOn(gistOf(report)));
 
 export const keyOf = (news: News): string => JSON.stringify(news);
 
@@ -87,8 +83,8 @@ export const theNews =
 
 /** Of a message that was shared out it is enough to hear who got a part. What went to nobody has to be quoted. */
 function tellsOfPart(team: Team, said: Said, message: Message): boolean {
-  const unsent = unsentOf(team, team.get("words", wordsIn(message) ?? ""));
-  return unsent.length > 0 ? said.hasMostOf(clip(unsent.join(" "), LONGEST.reply)) : said.has(message.to);
+  const leftOut = leftOutOf(team, message);
+  return leftOut ? said.hasMostOf(leftOut) : said.has(message.to);
 }
 
 /** The owner takes it that their words have arrived, whole, unless they are told otherwise. */

@@ -64,7 +64,7 @@ export const relayTool = tool(
     const message = service.engine.team.get("messages", mailed.message);
     const { text } = service.engine.team.get("words", wordsIn(message) ?? "");
     return [
-      `It holds: ${clip(text, 80)}\nTell the owner, in a line or two:`,
+      `The words that went begin: ${clip(text, 80)}\nTell the owner, in a line or two:`,
       journey,
       ...mustKnow(use, message.id),
     ].join("\n");

@@ -18,7 +18,7 @@ import { partOf, wholeOf } from "../mail/parts.ts";
 import { sentencesOf, withoutListMarker } from "../mail/sentences.ts";
 import type { Citing } from "../mail/words.ts";
 import { citedWords } from "../mail/words.ts";
-import { isPlainYes } from "../questions/answer-words.ts";
+import { isBareAnswer } from "../questions/answer-words.ts";
 import { raiseQuestion } from "../questions/questions.ts";
 import { beginRestart, cancelRestart } from "../recovery/restarts.ts";
 import { chiefIn, running, runningSessionCalled, seat, sessionOf } from "../sessions/roster.ts";
@@ -81,9 +81,6 @@ function statementIn({ id, text }: Words, scope: Scope): string {
     refuse({ code: "which_sentence", words: id, sentences });
   return sentences.join(" ");
 }
-
-/** Such as "4 yes." */
-const isBareAnswer = (text: string): boolean => isPlainYes(text.replace(/^\P{L}*/u, ""));
 
 /** Only the owner lifts a freeze. Through the chief, that takes words from after it that plainly say so, or else a yes. */
 function mayThaw(team: Team, cited: string): boolean {

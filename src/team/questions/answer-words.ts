@@ -57,3 +57,6 @@ const startsWithNo = new RegExp(`^(?:${NO})(?!\\p{L})`, "iu");
 /** To such a recommendation, a "yes" that accepts it reads as its opposite. */
 export const recommendsNo = (recommended: string | null): boolean =>
   startsWithNo.test(narrow(recommended ?? "").trim());
+
+/** Such as "4 yes." */
+export const isBareAnswer = (text: string): boolean => isPlainYes(text.replace(/^\P{L}*/u, ""));

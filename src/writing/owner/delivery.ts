@@ -3,6 +3,8 @@ import type { Message } from "../../team/core/records/mail.ts";
 import { clip } from "../../team/core/text.ts";
 import { isImpassable, type Obstacle, standingOf } from "../../team/mail/delivery.ts";
 import { wordsIn } from "../../team/mail/messages.ts";
+import { unsentOf } from "../../team/mail/parts.ts";
+import { isBareAnswer } from "../../team/questions/answer-words.ts";
 import { messageText } from "../model/message.ts";
 import { catalogue, inSentences } from "../render/catalogue.ts";
 import { type Block, paragraph } from "../render/document.ts";
@@ -12,6 +14,7 @@ const phrases = catalogue(
     states: { queued: "queued, not sent yet", sent: "sent, not read yet", read: "read", dropped: "dropped" },
     line: (to: string, state: string) => `To ${to}: ${state}.`,
     leftOut: (to: string, text: string) => `${to} gets only part of your message. Left out: "${text}"`,
+    ownPart: (to: string) => `${to} gets just its own part of your message.`,
     waiting: (to: string, count: number) => `${count === 1 ? "A message waits" : `${count} messages wait`} for ${to}.`,
     paste: (to: string) => `Paste this into the chat of ${to}`,
     obstacles: {
@@ -41,6 +44,7 @@ const phrases = catalogue(
     states: { queued: "排隊中，尚未送出", sent: "已送出，尚未讀取", read: "已讀取", dropped: "已取消" },
     line: (to, state) => `給 ${to}：${state}。`,
     leftOut: (to, text) => `${to} 只會收到你訊息的一部分。沒有傳的是：「${text}」`,
+    ownPart: (to) => `${to} 只會收到你訊息中給它的部分。`,
     waiting: (to, count) => `有 ${count} 則訊息在等 ${to}。`,
     paste: (to) => `請把這段貼到 ${to} 的對話中`,
     obstacles: {
@@ -110,13 +114,16 @@ export function describeHeldUp(team: Team, messages: readonly Message[]): string
 
 const LONGEST_LEFT_OUT = 300;
 
-/** Null for a message that has the owner's words whole. */
+/** What a part leaves out that went to nobody, other than a yes to some other question. Null for the owner's words whole. */
 export function leftOutOf(team: Team, message: Message): string | null {
-  const { part } = team.get("words", wordsIn(message) ?? "");
-  return part && clip(part.leftOut.join(" … "), LONGEST_LEFT_OUT);
+  const words = team.get("words", wordsIn(message) ?? "");
+  const unsent = unsentOf(team, words).filter((sentence) => !isBareAnswer(sentence));
+  return words.part && clip(unsent.join(" "), LONGEST_LEFT_OUT);
 }
 
 export function leftOutBlocks(team: Team, message: Message): Block[] {
+  const t = phrases[team.charter.settings.language];
   const leftOut = leftOutOf(team, message);
-  return leftOut ? [paragraph(phrases[team.charter.settings.language].leftOut(message.to, leftOut))] : [];
+  if (leftOut === null) return [];
+  return [paragraph(leftOut ? t.leftOut(message.to, leftOut) : t.ownPart(message.to))];
 }

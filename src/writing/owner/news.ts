@@ -19,8 +19,6 @@ import { describeTrouble } from "./troubles.ts";
 /** Of a reply that has no room. */
 const START_OF_REPLY = 1000;
 const LONGEST_SUMMARY = 1000;
-/** Of work that has been told before, enough to know it by. */
-const REMINDER = 50;
 
 const phrases = catalogue(
   {
@@ -71,7 +69,7 @@ export function newsBlocks(team: Team, news: News, room: Room): Block[] {
       return replyIn(room, team, team.get("messages", news.message), "code");
     case "report": {
       const report = team.get("reports", news.report);
-      return [paragraph(t.done(doneLine(team, report, report.wasTold ? REMINDER : LONGEST_SUMMARY)))];
+      return [paragraph(t.done(doneLine(team, report, report.wasTold ? undefined : LONGEST_SUMMARY)))];
     }
     case "step": {
       const { by, next, verdict, summary } = team.get("reports", news.report);

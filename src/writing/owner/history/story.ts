@@ -32,7 +32,7 @@ function isRoutine(team: Team, event: Event): boolean {
       // What the chief passed on whole has been told where it was typed.
       return (
         wasAskedInChat(team, team.get("messages", event.message)) &&
-        !leftOutOf(team, team.get("messages", event.message))
+        leftOutOf(team, team.get("messages", event.message)) === null
       );
     case "replied":
       return team.get("messages", event.message).reply?.isRoutine ?? true;
