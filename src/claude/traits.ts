@@ -19,4 +19,5 @@ export const claudeTraits: Traits = {
   // With `/clear`.
   clearsInPlace: true,
   sharesAccount: true,
+  priceOf: () => null,
 };

@@ -7,6 +7,7 @@ import { OWNER, SERVICE } from "./charter/names.ts";
 import { followClockBack } from "./core/clock-jump.ts";
 import type { Draft } from "./core/draft.ts";
 import type { Call, LiveSession, MemberSession, Progress } from "./core/records/sessions.ts";
+import type { Charge } from "./core/records/spending.ts";
 import { runOrSetAside, setAside, takeBack } from "./core/set-aside.ts";
 import type { Typed } from "./core/typed.ts";
 import { endChatter } from "./mail/chatter.ts";
@@ -29,7 +30,13 @@ import { endTurn, hearReply } from "./work/replies.ts";
 import { subagentsEnded } from "./work/reviews.ts";
 
 /** What a transcript has gained since its bookmark. */
-export type Reading = { session: string; events: readonly TranscriptEvent[]; bookmark: string };
+export type Reading = {
+  session: string;
+  events: readonly TranscriptEvent[];
+  /** Those of its subagents too. */
+  charges?: readonly Charge[];
+  bookmark: string;
+};
 
 export type Observation = {
   readings: readonly Reading[];

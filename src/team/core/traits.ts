@@ -1,3 +1,5 @@
+import type { Price } from "./records/spending.ts";
+
 /** How the product that runs the sessions behaves, as far as the rules have to allow for it. Its `Agent` supplies them. */
 export type Traits = {
   /** Beyond this pace a session's inbox loses posts, so mail waits and travels together. */
@@ -17,6 +19,8 @@ export type Traits = {
   clearsInPlace: boolean;
   /** All sessions draw on one account, so a usage limit that one meets holds for the others. */
   sharesAccount: boolean;
+  /** A model's list price, by the name that its charges give. Null where none is known. */
+  priceOf(model: string): Price | null;
 };
 
 type Room = { messages: number; characters: number };
