@@ -21,21 +21,23 @@ export const actionArguments = z.object({
   job: z.string().optional(),
   model: z.string().optional(),
   session: z.string().optional().describe("A running session's name or id"),
-  setting: z
-    .string()
+  setting: z.string().optional(),
+  settings: z
+    .record(z.string(), z.string())
     .optional()
-    .describe("Such as updates (how much you tell: all, finished, blockers), quietHours, language, restarts"),
+    .describe(
+      "For set, all at once: updates (all, finished, blockers), dailyBudget ($20), recapAt (18:00), assumeAfter (1 day), quietHours, restarts…",
+    ),
   kind: z.string().optional().describe("For allow: push, publish, deploy, install, delete, database or account"),
   when: z.string().optional().describe("For allow: what each pushed commit must be: reviewed, tested"),
   value: z
     .string()
     .optional()
-    .describe(
-      "For set, the value; for carry_on, now if a usage limit is lifted; for allow, a command; for revoke, its number",
-    ),
+    .describe("For carry_on, now if a usage limit is lifted; for allow, a command; for revoke, its number"),
 });
 
 const none = z.object({});
+const jobIds = z.array(z.string()).max(500);
 
 /** What is left out stays as it was. Turning the phone off forgets all but the server and `titlesOnly`. */
 const phoneArguments = z.object({
@@ -63,6 +65,24 @@ export const commandArguments = {
     /** The text tells only the story. The JSON has every line all the same. */
     isBrief: z.boolean().optional(),
   }),
+  /** With `isList` each item or line of the text is a job. */
+  addJob: z.object({
+    to: z.string(),
+    text: z.string(),
+    isList: z.boolean().optional(),
+    inOrder: z.boolean().optional(),
+    after: jobIds.optional(),
+  }),
+  jobs: z.object({ all: z.boolean().optional() }),
+  moveJob: z.object({
+    id: z.string(),
+    to: z.string().optional(),
+    position: z.int().positive().optional(),
+    after: jobIds.optional(),
+  }),
+  dropJobs: z.object({ ids: jobIds.min(1) }),
+  cost: z.object({ since: z.number().optional() }),
+  recap: z.object({ since: z.number().optional(), all: z.boolean().optional() }),
   team: none,
   act: actionArguments,
   permissions: none,

@@ -14,6 +14,8 @@ export const sharedCommands = {
   allow,
   restart,
   restoreCharter,
+  moveJob: commandArguments.moveJob,
+  dropJobs: commandArguments.dropJobs,
   signIn,
   share,
   revokeDevice,
@@ -24,6 +26,9 @@ export const sharedCommands = {
 
 export const deskCommands = {
   tell,
+  addJob: commandArguments.addJob,
+  /** Each gives its lines. They read the history, so they are no part of the live view. */
+  tellMe: z.object({ about: z.enum(["cost", "recap"]) }),
   answer: z.object({
     number,
     /** A listed choice goes by its position. With `text` the note is the whole answer. */
@@ -83,6 +88,8 @@ export type CardView = {
   canStand: boolean;
   canStandIfReviewed: boolean;
   isParked: boolean;
+  /** When its recommendation is taken, if nobody has answered. */
+  assumedAt: number | null;
   ticks: readonly number[];
   /** Who gets it when the owner asks back. */
   explainer: string;
@@ -90,6 +97,7 @@ export type CardView = {
   outcome:
     | null
     | { kind: "withdrawn"; why: string | null }
+    | { kind: "assumed"; at: number }
     | {
         kind: "answered";
         words: string;
@@ -138,6 +146,15 @@ export type DoneRow = {
   proof: readonly { text: string; hasDetail: boolean; detail: string }[];
 };
 
+export type JobRow = {
+  id: string;
+  member: string;
+  text: string;
+  state: "queued" | "working" | "in_review" | "blocked" | "done" | "dropped";
+  /** The state in words, with why. */
+  standing: string;
+};
+
 export type DeskJson = {
   on: boolean;
   /** On this computer, and for other devices. */
@@ -182,6 +199,10 @@ export type Snapshot = {
     next: readonly { who: string; what: string }[];
   };
   roadmap: readonly { stage: string; items: readonly { what: string; state: "done" | "now" | "next" | "later" }[] }[];
+  jobs: readonly JobRow[];
+  spentToday: string;
+  /** The latest daily one. */
+  recap: { at: number; lines: readonly string[] } | null;
   activity: { latest: number; lookedUpTo: number };
   charter: {
     settings: readonly {

@@ -2,6 +2,7 @@ import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import { type Command, InvalidArgumentError } from "commander";
 import type { Arguments, CommandName } from "../api/commands.ts";
+import { momentOf } from "../writing/render/moments.ts";
 import { askService, teamAt } from "./client.ts";
 import { about, print, says } from "./terminal.ts";
 
@@ -41,4 +42,10 @@ export async function forward<Name extends CommandName>(
 export function wholeNumber(text: string): number {
   if (!/^[1-9]\d{0,8}$/.test(text)) throw new InvalidArgumentError(says.wholeNumber);
   return Number(text);
+}
+
+export function moment(text: string): number {
+  const at = momentOf(text, Date.now());
+  if (at === null) throw new InvalidArgumentError(says.since);
+  return at;
 }

@@ -19,6 +19,7 @@ import { addFreeze } from "./commands/freeze.ts";
 import { addGate } from "./commands/gate.ts";
 import { addInit, init } from "./commands/init.ts";
 import { addInstall } from "./commands/install.ts";
+import { addCost, addJob, addRecap } from "./commands/job.ts";
 import { addLog } from "./commands/log.ts";
 import { addPause } from "./commands/pause.ts";
 import { addPeek } from "./commands/peek.ts";
@@ -55,6 +56,9 @@ const commands = [
   addStatus,
   addTell,
   addAnswer,
+  addJob,
+  addRecap,
+  addCost,
   addDesk,
   addPhone,
   addPeek,

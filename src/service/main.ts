@@ -1,4 +1,5 @@
 // The service as a process of its own. This is the one place that chooses the agent.
+
 import { writeFileSync, writeSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { databasePath, failurePath, identityPath, logPath } from "../api/address.ts";
@@ -9,6 +10,7 @@ import { messageOf } from "../project/files.ts";
 import { projectAt } from "../project/locate.ts";
 import { ownIdentity } from "../project/processes.ts";
 import { notifyDesktop } from "./effects/desktop.ts";
+import { holdAwake } from "./runtime/awake.ts";
 import { logTo } from "./runtime/log.ts";
 import { startService } from "./start.ts";
 
@@ -29,6 +31,7 @@ async function main(): Promise<void> {
     openAgent: openClaudeCode,
     now: Date.now,
     notify: notifyDesktop,
+    holdAwake,
     openInBrowser,
     build: { id: ownBuild().id, folder: bundleFolder },
     onLeft: () => process.exit(0),

@@ -3,10 +3,13 @@
 // consequence would wait for the next input, or mail would leave that a later duty was about to withdraw.
 
 import { closeLapsedApprovals } from "./authority/approvals.ts";
+import { watchBudget } from "./authority/budget.ts";
+import { assumeOverdue } from "./authority/deadlines.ts";
 import { closeThawQuestion } from "./authority/freeze.ts";
 import { expireGrants } from "./authority/grants.ts";
 import type { Draft } from "./core/draft.ts";
 import { retryEffects } from "./core/failed-effects.ts";
+import { finishJobs, handOutJobs } from "./jobs/progress.ts";
 import { deliverMail, dropMootMail } from "./mail/delivery.ts";
 import { pruneNews } from "./mail/news.ts";
 import { raiseAlerts } from "./owner/alerts.ts";
@@ -15,6 +18,7 @@ import { wakeChief } from "./owner/digest.ts";
 import { finishWork } from "./owner/finished-work.ts";
 import { commitPage, movePage, writePage } from "./owner/page.ts";
 import { followPushes } from "./owner/phone.ts";
+import { sendDailyRecap } from "./owner/recap.ts";
 import { followDialogs } from "./questions/dialogs.ts";
 import { trackIncidents } from "./recovery/incidents.ts";
 import { advanceRestarts } from "./recovery/restart-steps.ts";
@@ -28,6 +32,9 @@ import { collectReplies } from "./work/replies.ts";
 import { handOnReports } from "./work/reports.ts";
 
 export const duties: Record<string, (team: Draft) => void> = {
+  // Whether anyone may be woken at all.
+  watchBudget,
+
   // Who has which seat, and whose turn is over. All the rest asks that. A restart can change a seat, and goes by
   // whether the old session's turn has ended.
   seatByName,
@@ -40,11 +47,14 @@ export const duties: Record<string, (team: Draft) => void> = {
   closeThawQuestion,
   expireGrants,
   followDialogs,
+  assumeOverdue,
 
   // Work moves on. A report may make a hand-off, and work is finished only when none of its hand-offs is open.
   followHandoffs,
   handOnReports,
+  finishJobs,
   finishWork,
+  handOutJobs,
 
   // Members that should be working are woken. Any mail above is a reason to revive one, and spares it a reminder.
   reviveRested,
@@ -62,6 +72,7 @@ export const duties: Record<string, (team: Draft) => void> = {
   deliverMail,
 
   // An alert waits for the chief's turn and covers mail that is stuck, and each alert is also a push.
+  sendDailyRecap,
   raiseAlerts,
   followPushes,
 

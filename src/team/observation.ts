@@ -11,7 +11,7 @@ import type { Charge } from "./core/records/spending.ts";
 import { runOrSetAside, setAside, takeBack } from "./core/set-aside.ts";
 import type { Typed } from "./core/typed.ts";
 import { endChatter } from "./mail/chatter.ts";
-import { countTurn } from "./mail/cost.ts";
+import { countTurn, isWakeUp } from "./mail/cost.ts";
 import { modelReplied, ownerPasted, postArrived } from "./mail/receipts.ts";
 import { keepWords } from "./mail/words.ts";
 import { digestRead } from "./owner/digest.ts";
@@ -21,6 +21,7 @@ import { restartIn } from "./recovery/restarts.ts";
 import { restartOf } from "./sessions/changeover.ts";
 import { advance, type TranscriptEvent } from "./sessions/progress.ts";
 import { isChief, isMember, sessionsSeen } from "./sessions/roster.ts";
+import { charged } from "./sessions/spending.ts";
 import { takeSetupAnswers } from "./setup/setup.ts";
 import { dropClearedWork, openAssignment } from "./work/assignments.ts";
 import { assignFromMail } from "./work/from-mail.ts";
@@ -52,7 +53,13 @@ export type Observation = {
 export function observe(team: Draft, { readings, unreadable, live, crashed, hasSlept }: Observation): void {
   followClockBack(team);
   if (hasSlept) team.set({ awakeSince: team.now });
-  for (const { session, event } of inOrderOfTime(readings)) {
+  for (const entry of inOrderOfTime(readings)) {
+    const { session } = entry;
+    if ("charge" in entry) {
+      charged(team, session, entry.charge);
+      continue;
+    }
+    const { event } = entry;
     if (!team.firstSight(`${session}/${event.id}`)) continue;
     const { member, name } = team.get("sessions", session);
     runOrSetAside(team, { kind: "entry", name: member ?? name }, () => follow(team, session, event));
@@ -80,14 +87,21 @@ function inOrderOfTime(readings: readonly Reading[]) {
       return { session, event, latest };
     });
   });
-  return all.sort((a, b) => a.latest - b.latest);
+  // A reply is charged to the job that it takes up, so of the two it comes first.
+  const charges = readings.flatMap(({ session, charges = [] }) =>
+    charges.map((charge) => ({ session, charge, latest: charge.at })),
+  );
+  return [...all, ...charges].sort((a, b) => a.latest - b.latest);
 }
 
 function follow(team: Draft, id: string, event: TranscriptEvent): void {
   const before = team.get("sessions", id);
   const isHeard = isMember(before) && event.at >= before.memberSince;
   if (isHeard && "midTurn" in event && !event.midTurn) endTurn(team, before);
-  const session = team.update("sessions", id, { progress: advance(before.progress, event) });
+  const session = team.update("sessions", id, {
+    progress: advance(before.progress, event),
+    ...("midTurn" in event && !event.midTurn && { wasWoken: event.kind === "our_post" && isWakeUp(team, event.post) }),
+  });
   if (isHeard && isMember(session)) followMember(team, session, event, before.progress);
   else if (event.kind === "owner_prompt") takeSetupAnswers(team, session, event.typed.text, event.at);
 }

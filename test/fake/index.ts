@@ -111,6 +111,12 @@ export async function startInProcess({
         if (rig.desktopFailure) throw new Error(rig.desktopFailure);
         alerts.push(`${isUrgent ? "(urgent) " : ""}${title}: ${body}`);
       },
+      holdAwake() {
+        rig.isKeptAwake = true;
+        return () => {
+          rig.isKeptAwake = false;
+        };
+      },
       openInBrowser: async (url) => opened.push(url) > 0,
       build: { id: "test", folder: join(checkout, "dist") },
       onLeft() {
@@ -151,6 +157,7 @@ export async function startInProcess({
     ...helpersFor({ project, model, git, status: commands.status, alerts: () => [...alerts] }),
     /** Set it to have desktop notifications fail with that message. */
     desktopFailure: null,
+    isKeptAwake: false,
     /** The addresses that the service has opened in the owner's browser. */
     opened,
     serviceLog,

@@ -1,19 +1,7 @@
-import { type Command, InvalidArgumentError } from "commander";
+import type { Command } from "commander";
 import type { Arguments } from "../../api/commands.ts";
-import { HOUR, MINUTE } from "../../team/core/time.ts";
-import { forward, subcommand, wholeNumber } from "../command.ts";
-import { about, says } from "../terminal.ts";
-
-const units: Record<string, number> = { m: MINUTE, h: HOUR, d: 24 * HOUR };
-
-function moment(text: string): number {
-  const [, amount, unit = ""] = /^(\d+) ?([mhd])$/.exec(text) ?? [];
-  // With a time of day, a date is read as local, like the times that the journal prints.
-  const date = /^\d{4}-\d\d-\d\d/.test(text) ? Date.parse(text.length === 10 ? `${text}T00:00` : text) : Number.NaN;
-  const at = amount ? Date.now() - Number(amount) * (units[unit] ?? 0) : date;
-  if (Number.isNaN(at)) throw new InvalidArgumentError(says.since);
-  return at;
-}
+import { forward, moment, subcommand, wholeNumber } from "../command.ts";
+import { about } from "../terminal.ts";
 
 export function addLog(program: Command): void {
   subcommand(program, "log", about.log, "chief log --member builder --since 2h")

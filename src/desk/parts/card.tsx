@@ -34,7 +34,11 @@ function Heading({ card: { number, kind, from, askedAt, isUrgent, outcome } }: {
   );
 }
 
-function Advice({ card: { explanation, recommended, blocks, kind, outcome, canStand } }: { card: CardView }) {
+function Advice({
+  card: { explanation, recommended, blocks, kind, outcome, canStand, assumedAt },
+}: {
+  card: CardView;
+}) {
   const t = words.value;
   return (
     <>
@@ -48,6 +52,7 @@ function Advice({ card: { explanation, recommended, blocks, kind, outcome, canSt
         <div class="recommended">
           <p class="label">{t.recommended}</p>
           <Prose text={recommended} />
+          {assumedAt !== null && <p class="soft">{t.deadline(clock(assumedAt))}</p>}
           {canStand && <p class="soft">{t.alwaysMeans}</p>}
         </div>
       )}
@@ -74,6 +79,7 @@ function Outcome({ of: outcome }: { of: NonNullable<CardView["outcome"]> }) {
         {t.withdrawn} {outcome.why}
       </p>
     );
+  if (outcome.kind === "assumed") return <p class="notice warn">{t.assumed(clock(outcome.at))}</p>;
   const { where, text, at, journey, grant, verdict } = outcome;
   return (
     <div class="exchange">
@@ -129,7 +135,8 @@ export function Card({ card }: { card: CardView }) {
   useEffect(() => {
     if (answer === draft.text || [", ", "，"].some((comma) => answer?.endsWith(comma + draft.text))) draft.set("");
   }, [answer]);
-  const changeable = outcome?.kind === "answered" && outcome.isChangeable ? outcome.words : null;
+  const changeable =
+    outcome?.kind === "answered" ? outcome.isChangeable && outcome.words : outcome?.kind === "assumed" && outcome.kind;
   const canAnswer = !outcome || replaces !== null;
   const look = outcome ? "closed" : card.isUrgent ? "urgent" : card.blocks === null ? "optional" : "blocking";
   return (

@@ -6,6 +6,7 @@ import { desk, heardAt, now } from "../live.ts";
 import { Card } from "../parts/card.tsx";
 import { Button, Empty, Failure, Warning } from "../parts/controls.tsx";
 import { Light } from "../parts/member.tsx";
+import { DailyRecap } from "../parts/recap.tsx";
 import { MINUTE } from "../parts/time.tsx";
 import { get, send, useAttempt } from "../requests.ts";
 import { linkedCard } from "../route.ts";
@@ -115,7 +116,8 @@ export function Needs() {
   const parked = cards.filter((card) => card.isParked && !card.outcome);
   const recent = cards
     .filter(
-      (card) => !stays(card) && card.outcome?.kind === "answered" && card.outcome.at / MINUTE + RECENT.minutes > minute,
+      (card) =>
+        !stays(card) && card.outcome && "at" in card.outcome && card.outcome.at / MINUTE + RECENT.minutes > minute,
     )
     .slice(0, RECENT.cards);
   const main = [...cards, ...older]
@@ -148,6 +150,7 @@ export function Needs() {
           ...cardsUnder(t.parked, parked),
           ...cardsUnder(t.justDecided, recent),
         ]}
+        <DailyRecap />
         <p class="centred">
           <a href="#archive">{t.allDecided}</a>
         </p>

@@ -1,19 +1,32 @@
 import { desk } from "../live.ts";
-import { Empty } from "../parts/controls.tsx";
+import { Section } from "../parts/controls.tsx";
 import { Icon } from "../parts/icon.tsx";
+import { AddJob, JobsOf } from "../parts/jobs.tsx";
 import { words } from "../words.ts";
 
 export function Roadmap() {
+  const members = new Set(desk.jobs.value.map(({ member }) => member));
+  return (
+    <div class="stack wide">
+      <Section title={words.value.newJob}>
+        <AddJob />
+      </Section>
+      <ol class="stages">
+        {[...members].sort().map((member) => (
+          <JobsOf key={member} member={member} />
+        ))}
+        <Stages />
+      </ol>
+    </div>
+  );
+}
+
+/** What the chief has planned beyond the jobs, if the owner has asked it to. */
+function Stages() {
   const t = words.value;
   const stages = desk.roadmap.value;
-  if (stages.length === 0)
-    return (
-      <Empty icon="roadmap" title={t.noRoadmap}>
-        {t.askForRoadmap}
-      </Empty>
-    );
   return (
-    <ol class="stages">
+    <>
       {stages.map(({ stage, items }, position) => {
         const done = items.filter((item) => item.state === "done").length;
         return (
@@ -35,6 +48,6 @@ export function Roadmap() {
           </li>
         );
       })}
-    </ol>
+    </>
   );
 }

@@ -5,6 +5,7 @@ import { Button, Failure, Section, Warning } from "../parts/controls.tsx";
 import { Done } from "../parts/done.tsx";
 import { Member } from "../parts/member.tsx";
 import { FoldingProse } from "../parts/prose.tsx";
+import { Spending } from "../parts/recap.tsx";
 import { RestoreCharter } from "../parts/restore.tsx";
 import { Tell } from "../parts/tell.tsx";
 import { Waits } from "../parts/waits.tsx";
@@ -88,6 +89,9 @@ export function Status() {
               ))}
               {done.length === 0 && <li class="soft">{t.nothingDone}</li>}
             </ul>
+          </Section>
+          <Section title={t.spending}>
+            <Spending />
           </Section>
           <Section title={t.next}>
             <ul class="panel lines">

@@ -23,6 +23,13 @@ function checkCommand(text: string): string {
   return isChanged ? refuse({ code: "check_spacing" }) : tidy(text);
 }
 
+function settingOf([name, given]: readonly [string, string]) {
+  const setting = settingCalled(name) ?? refuse({ code: "unknown_setting", name });
+  const text = checkText("value", given).trim();
+  const value = readSetting(setting, tidy(text));
+  return value === undefined ? refuse({ code: "bad_setting", setting, text }) : [setting, value];
+}
+
 export function actionOf(args: z.infer<typeof actionArguments>, language: Language): Action {
   const need = (field: "name" | "session" | "setting" | "value") => checkText(field, args[field] ?? "").trim();
   switch (args.action) {
@@ -62,11 +69,9 @@ export function actionOf(args: z.infer<typeof actionArguments>, language: Langua
     case "bind":
       return { kind: "bind", name: need("name"), session: need("session") };
     case "set": {
-      const name = args.setting ?? "";
-      const setting = settingCalled(name) ?? refuse({ code: "unknown_setting", name });
-      const value = readSetting(setting, tidy(need("value")));
-      if (value === undefined) refuse({ code: "bad_setting", setting, text: need("value") });
-      return { kind: "set", settings: { [setting]: value } };
+      const given = Object.entries(args.settings ?? {});
+      if (given.length === 0 || args.setting !== undefined) given.push([args.setting ?? "", args.value ?? ""]);
+      return { kind: "set", settings: Object.fromEntries(given.map(settingOf)) };
     }
   }
 }

@@ -38,6 +38,7 @@ import { markIn, type Service } from "../runtime/service.ts";
 import { accessCommands } from "../web/commands.ts";
 import { actionOf, parseArguments } from "./arguments.ts";
 import { historyCommands } from "./history.ts";
+import { jobCommands } from "./jobs.ts";
 import { afterAction, departure, peekAt, permissionsOf } from "./replies.ts";
 import { type Reply, type Request, requestOf } from "./request.ts";
 
@@ -93,6 +94,7 @@ const commands: { [Name in CommandName]: (request: Request, args: Arguments<Name
   peek: (request, { name }) => peekAt(request, name),
 
   ...historyCommands,
+  ...jobCommands,
 
   team: ({ engine: { team } }) => ({ json: teamJson(team), blocks: teamBlocks(team) }),
 

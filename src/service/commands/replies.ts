@@ -3,6 +3,7 @@
 import { memberNamed } from "../../team/charter/charter.ts";
 import { settingKeys } from "../../team/core/default-settings.ts";
 import type { Team } from "../../team/core/draft.ts";
+import type { Settings } from "../../team/core/records/charter.ts";
 import { refuse } from "../../team/core/refusal.ts";
 import { same } from "../../team/core/text.ts";
 import { standingOf } from "../../team/mail/delivery.ts";
@@ -19,9 +20,7 @@ import {
   keptBlock,
   permissionsBlock,
   settingsBlocks,
-  settingsTable,
   teamBlocks,
-  updatesBlock,
 } from "../../writing/owner/confirmations.ts";
 import { deliveryBlocks } from "../../writing/owner/delivery.ts";
 import { describeProblem } from "../../writing/owner/problems.ts";
@@ -29,6 +28,7 @@ import { raisedBlocks } from "../../writing/owner/questions/round.ts";
 import { describeRestart, describeStep } from "../../writing/owner/restarts.ts";
 import { peekBlocks } from "../../writing/owner/sessions.ts";
 import { sessionJson, statusJson, teamJson } from "../../writing/owner/status-json.ts";
+import { settingsInForce } from "../../writing/owner/work/settings.ts";
 import { type Block, paragraph } from "../../writing/render/document.ts";
 import { stockIsTaken } from "../effects/stock.ts";
 import { LINK_GRACE_MS } from "../runtime/links.ts";
@@ -65,6 +65,8 @@ export function peekAt({ engine: { team }, agent }: Service, name: string) {
 export function lookUp(team: Team, wanted: string) {
   const id = wanted.trim().toUpperCase();
   const [words, handoff, report] = [team.find("words", id), team.find("handoffs", id), team.find("reports", id)];
+  const job = team.find("jobs", id);
+  if (job) return { kind: "words", words: team.get("words", job.words) } as const;
   const question = team.find("questions", id.replace(/^Q/, ""));
   if (words) return { kind: "words", words } as const;
   if (handoff) return { kind: "handoff", handoff } as const;
@@ -96,6 +98,9 @@ export async function restartProgress({ engine }: Service, name: string) {
   return { json, blocks: [paragraph(line), ...(question ? raisedBlocks(team, question) : [])] };
 }
 
+const takenUp = ({ charter }: Team, wanted: Partial<Settings>) =>
+  settingKeys.filter((key) => key in wanted && same(wanted[key], charter.settings[key]));
+
 /** What to show after an action: the part of the team that it concerns. */
 export async function afterAction(service: Service, action: Action, { approval }: Acted) {
   const { engine, observer } = service;
@@ -109,10 +114,13 @@ export async function afterAction(service: Service, action: Action, { approval }
   }
   const { team } = engine;
   const { language } = team.charter.settings;
-  if (approval !== null) return { json: null, blocks: awaitsApproval(team, approval) };
+  if (approval !== null) {
+    const inForce = action.kind === "set" ? settingsInForce(team, takenUp(team, action.settings)) : [];
+    return { json: null, blocks: [...inForce, ...awaitsApproval(team, approval)] };
+  }
   switch (action.kind) {
     case "carry_on":
-      return { json: statusJson(team), blocks: [carriesOn(language)] };
+      return { json: statusJson(team), blocks: [carriesOn(team)] };
     case "pause":
       return { json: statusJson(team), blocks: [paragraph(describeProblem({ kind: "paused" }, language))] };
     case "dismiss":
@@ -131,16 +139,7 @@ export async function afterAction(service: Service, action: Action, { approval }
     case "revoke":
       return permissionsOf(team);
     case "set":
-      if (action.settings.updates) return { json: team.charter, blocks: [updatesBlock(team.charter.settings)] };
-      return {
-        json: team.charter,
-        blocks: [
-          settingsTable(
-            team,
-            settingKeys.filter((key) => key in action.settings),
-          ),
-        ],
-      };
+      return { json: team.charter, blocks: settingsInForce(team, takenUp(team, action.settings)) };
     case "check":
       return { json: team.charter, blocks: settingsBlocks(team) };
     default:

@@ -1,11 +1,14 @@
 // Shows alerts on the desktop.
+
 import { basename } from "node:path";
 import { messageOf } from "../../project/files.ts";
 import type { News } from "../../team/core/records/mail.ts";
 import { same } from "../../team/core/text.ts";
 import { alertEnded } from "../../team/owner/alerts.ts";
+import { dailyRecapSince, recapSince, recapWritten } from "../../team/owner/recap.ts";
 import { alertText, outageText } from "../../writing/owner/alerts.ts";
 import { outagePush } from "../../writing/owner/phone.ts";
+import { recapLines } from "../../writing/owner/work/recap.ts";
 import { pushOnce } from "../phone/push.ts";
 import { describeFailure } from "../runtime/failures.ts";
 import { languageIn, type Service } from "../runtime/service.ts";
@@ -33,4 +36,9 @@ export function warnOfOutage(service: Service, cause: unknown): void {
   const logFailure = (error: unknown) => log("The warning of an outage did not leave", error);
   notify({ title, body: `${body}\n${describeFailure(service, cause)}`, isUrgent: true }).catch(logFailure);
   if (phone) pushOnce(service, phone, "outage", outagePush(name, language, phone.titlesOnly)).catch(logFailure);
+}
+
+export async function writeRecap({ engine }: Service): Promise<void> {
+  const { team } = engine;
+  engine.run(recapWritten, recapLines(team, recapSince(team, dailyRecapSince(team))));
 }

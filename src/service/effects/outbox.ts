@@ -1,5 +1,6 @@
 // Runs the effects that decisions have stored. Those of one lane keep their order: each session's posts, each report,
 // each restart, the alerts, the phone's pushes, the looks at the remotes, and the work on our two files.
+
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { isStorageFault } from "../../project/files.ts";
 import { commitNewCharter } from "../../project/our-files.ts";
@@ -14,7 +15,7 @@ import { lookAtRemotes } from "../proof/pushes.ts";
 import { verify } from "../proof/verify.ts";
 import { describeFailure } from "../runtime/failures.ts";
 import type { Service } from "../runtime/service.ts";
-import { sendAlert } from "./alerts.ts";
+import { sendAlert, writeRecap } from "./alerts.ts";
 import { deliver } from "./post.ts";
 import { inspect, revive, startNew, stopOld } from "./restarts.ts";
 import { takeStock } from "./stock.ts";
@@ -32,6 +33,8 @@ function perform(service: Service, effect: Effect): Promise<void> {
       return lookAtRemotes(service, effect.targets);
     case "alert":
       return sendAlert(service, effect.about);
+    case "write_recap":
+      return writeRecap(service);
     case "push":
       return sendPush(service, effect.push);
     case "inspect":
@@ -110,7 +113,7 @@ export class Outbox {
     if ("session" in effect) return effect.session;
     if ("restart" in effect) return effect.restart;
     if ("report" in effect) return effect.report;
-    return ["alert", "push", "look_at_remotes", "commit_docs", "take_stock"].includes(effect.kind)
+    return ["alert", "write_recap", "push", "look_at_remotes", "commit_docs", "take_stock"].includes(effect.kind)
       ? effect.kind
       : "docs";
   }

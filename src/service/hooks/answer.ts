@@ -15,7 +15,7 @@ import { claimsOwner } from "../../writing/model/message.ts";
 import { openWorkLines } from "../../writing/model/open-work.ts";
 import { offerPhone } from "../phone/offer.ts";
 import type { Service } from "../runtime/service.ts";
-import { freezeOnPrompt, refusalIfFrozen } from "./frozen.ts";
+import { freezeOnPrompt, refusalIfStopped } from "./frozen.ts";
 import { gate } from "./gate.ts";
 import { isHarmless } from "./judging.ts";
 import { mirrorDialog, mirrorRefusal } from "./mirrors.ts";
@@ -109,7 +109,7 @@ async function answerMember(service: Service, session: MemberSession, hook: Hook
     }
     case "tool_call": {
       const reply =
-        refusalIfFrozen(service.engine.team, session, hook.use) ??
+        refusalIfStopped(service.engine.team, session, hook.use) ??
         (await gate(service, session, hook)) ??
         redirectTool(service, session, hook.use);
       // What a subagent is told never reaches its parent.

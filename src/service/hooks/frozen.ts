@@ -1,11 +1,12 @@
 // The hooks' part in a freeze: they turn a frozen member's calls away, and hear the owner call for one.
+
 import type { HookOf, HookReply, ToolUse } from "../../agent/hook.ts";
 import { isOpenToFrozen } from "../../policy/policy-file.ts";
 import { freezeIfSaid } from "../../team/authority/freeze.ts";
 import type { Team } from "../../team/core/draft.ts";
 import type { MemberSession } from "../../team/core/records/sessions.ts";
 import { restartIn } from "../../team/recovery/restarts.ts";
-import { isFrozen } from "../../team/sessions/holds.ts";
+import { isFrozen, stoppedSince } from "../../team/sessions/holds.ts";
 import { isChief } from "../../team/sessions/roster.ts";
 import * as notes from "../../writing/model/hook-notes.ts";
 import { freezeBlocks } from "../../writing/owner/authority/freeze.ts";
@@ -13,8 +14,16 @@ import { render } from "../../writing/render/document.ts";
 import { stockIsTaken } from "../effects/stock.ts";
 import { markIn, type Service } from "../runtime/service.ts";
 
-export const refusalIfFrozen = (team: Team, { member }: MemberSession, use: ToolUse): HookReply | null =>
-  isFrozen(team, member) && !isOpenToFrozen(use) ? { decision: { permission: "deny", reason: notes.FROZEN } } : null;
+/** What a member is told of a call that a freeze, or a budget that is used up, keeps from running. */
+export function whyStopped(team: Team, member: string, use: ToolUse): string | null {
+  if (stoppedSince(team, member) === null || isOpenToFrozen(use)) return null;
+  return isFrozen(team, member) ? notes.FROZEN : notes.OUT_OF_BUDGET;
+}
+
+export function refusalIfStopped(team: Team, { member }: MemberSession, use: ToolUse): HookReply | null {
+  const reason = whyStopped(team, member, use);
+  return reason === null ? null : { decision: { permission: "deny", reason } };
+}
 
 /**
  * It needs no model, so it works while the chief is at its limit. A hook is not told who typed a bare prompt, but a

@@ -1,16 +1,16 @@
 // Brings the agent's own permission dialogs and refusals into the round.
+
 import type { HookOf, HookReply, ToolUse } from "../../agent/hook.ts";
-import { isOpenToFrozen } from "../../policy/policy-file.ts";
 import { plead } from "../../team/authority/approvals.ts";
 import type { Team } from "../../team/core/draft.ts";
 import type { MemberSession } from "../../team/core/records/sessions.ts";
 import { clip, clipJson } from "../../team/core/text.ts";
 import { HOUR } from "../../team/core/time.ts";
 import { dialogShown } from "../../team/questions/dialogs.ts";
-import { isFrozen } from "../../team/sessions/holds.ts";
 import * as notes from "../../writing/model/hook-notes.ts";
 import type { Service } from "../runtime/service.ts";
 import { withEffect } from "./effects.ts";
+import { whyStopped } from "./frozen.ts";
 import { judge } from "./judging.ts";
 
 /** An agent's hook for a dialog has to stay open for as long as this. */
@@ -54,9 +54,10 @@ export async function mirrorDialog(
   const text = use.kind === "command" ? use.text : argumentsToShow(input);
   const number = engine.run(dialogShown, { session: session.id, tool, text, folder, print }, id);
   const outcomeIn = (team: Team) => team.get("questions", String(number)).outcome;
-  const isStopped = (team: Team) => isFrozen(team, session.member) && !isOpenToFrozen(use);
+  const isStopped = (team: Team) => whyStopped(team, session.member, use);
   await engine.until((team) => outcomeIn(team) || isStopped(team), DIALOG_LIMIT_MS);
-  if (isStopped(engine.team)) return { dialog: { behavior: "deny", message: notes.FROZEN } };
+  const message = isStopped(engine.team);
+  if (message) return { dialog: { behavior: "deny", message } };
   const outcome = outcomeIn(engine.team);
   if (outcome?.kind !== "answered") return {};
   if (outcome.verdict !== "no") return { dialog: { behavior: "allow" } };

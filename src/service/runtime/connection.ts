@@ -13,7 +13,7 @@ import { linkIsDead } from "../../writing/owner/authority/gate.ts";
 import { runCommand } from "../commands/index.ts";
 import type { Outbox } from "../effects/outbox.ts";
 import { answerSession, isRoutine } from "../hooks/answer.ts";
-import { refusalIfFrozen } from "../hooks/frozen.ts";
+import { refusalIfStopped } from "../hooks/frozen.ts";
 import { callTool, toolsFor } from "../tools/index.ts";
 import { describeFailure, logFailedRequest } from "./failures.ts";
 import type { Lifetime } from "./lifetime.ts";
@@ -57,7 +57,7 @@ export function serve(service: Service, outbox: Outbox, lifetime: Lifetime, sock
     if (reply.decision?.permission === "deny") return reply;
     if (hook.use.kind === "command") await observer.commands.look();
     // Nothing may be awaited after this: a freeze that came meanwhile would miss the call.
-    const refusal = refusalIfFrozen(engine.team, caller, hook.use);
+    const refusal = refusalIfStopped(engine.team, caller, hook.use);
     if (refusal) return { ...reply, ...refusal };
     observer.commands.starting(caller, hook);
     observer.toolRuns.starting(caller.id, hook);

@@ -13,6 +13,8 @@ import { Backstop } from "../hooks/backstop.ts";
 import { Observer } from "../observe/observer.ts";
 import { Checks } from "../proof/checks.ts";
 import { DeskListener } from "../web/listener.ts";
+import type { HoldAwake } from "./awake.ts";
+import { Awake } from "./awake.ts";
 import { Engine } from "./engine.ts";
 import { Links } from "./links.ts";
 import { type Log, logTo } from "./log.ts";
@@ -23,6 +25,7 @@ export type Edges = {
   openAgent: OpenAgent;
   now(): number;
   notify(notice: Notice): Promise<void>;
+  holdAwake: HoldAwake;
   /** Returns whether a browser took it. */
   openInBrowser(url: string): Promise<boolean>;
   /** The build that is running. The desk's files are in its folder. */
@@ -42,6 +45,7 @@ export type Service = Omit<Edges, "openAgent" | "onLeft"> & {
   checks: Checks;
   desk: DeskListener;
   outage: Outage;
+  awake: Awake;
   log: Log;
   /** Aborts when the service leaves. Whatever keeps a timer, a watch or a socket ends with it. */
   leaving: AbortSignal;
@@ -61,6 +65,7 @@ export function assemble(project: Project, { openAgent, ...edges }: Edges, leavi
     observer: new Observer(parts),
     desk: new DeskListener(parts),
     checks: new Checks(project),
+    awake: new Awake(parts),
   };
 }
 

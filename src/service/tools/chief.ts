@@ -26,7 +26,7 @@ const words = z.string().optional().describe("An id such as W12. Default: the ow
 const excerpt = z.string().optional().describe("Only these whole sentences of them, copied exactly");
 
 /** Until the transcript has caught up, "the latest" could be the message before the one that the chief means. */
-async function awaitWords({ service, session, catchUp }: Use, id: string | undefined): Promise<void> {
+export async function awaitWords({ service, session, catchUp }: Use, id: string | undefined): Promise<void> {
   chiefIn(service.engine.team, session.id);
   if (id && service.engine.team.find("words", id)) return;
   if (!(await catchUp()) && !id) refuse({ code: "no_words" });

@@ -1,4 +1,5 @@
 // Which tools a session is offered, and calling one.
+
 import type { ToolCall, ToolDefinition } from "../../api/protocol.ts";
 import type { Team } from "../../team/core/draft.ts";
 import type { Session } from "../../team/core/records/sessions.ts";
@@ -8,14 +9,16 @@ import { render } from "../../writing/render/document.ts";
 import { markIn, type Service } from "../runtime/service.ts";
 import { askTool } from "./ask.ts";
 import { actTool, answerTool, peekTool, planTool, relayTool, restartTool, sendTool } from "./chief.ts";
+import { chiefStatusTool, jobTool } from "./jobs.ts";
 import { handoverTool, readTool, reportTool, statusTool, withdrawTool } from "./member.ts";
 import { setupTool } from "./setup.ts";
 import type { Tool, Use } from "./tool.ts";
 
 const workerTools = [statusTool, askTool, withdrawTool, reportTool, handoverTool, readTool];
 const chiefTools = [
-  statusTool,
+  chiefStatusTool,
   relayTool,
+  jobTool,
   answerTool,
   sendTool,
   peekTool,
@@ -27,7 +30,8 @@ const chiefTools = [
   withdrawTool,
   readTool,
 ];
-const allTools = [...new Set([...workerTools, ...chiefTools, setupTool])];
+/** Of two with one name the chief's comes first, since it does all that the other does. */
+const allTools = [...new Set([...chiefTools, ...workerTools, setupTool])];
 
 const definitions = (...tools: Tool[]) => tools.map((it) => it.definition);
 

@@ -9,6 +9,7 @@ import { isChief, isMember, memberIn } from "../../team/sessions/roster.ts";
 import { leadOf } from "../../team/work/pieces.ts";
 import { report } from "../../team/work/reports.ts";
 import { latestWords, restartAdvice } from "../../writing/model/chief-notes.ts";
+import { jobAfterReport } from "../../writing/model/job-mail.ts";
 import { questionInFull, reportInFull, wordsInFull } from "../../writing/model/lookups.ts";
 import { memberStatus } from "../../writing/model/member-status.ts";
 import { fullText } from "../../writing/model/post.ts";
@@ -61,6 +62,7 @@ export const reportTool = tool(
     summary: z.string().describe("For the owner: what the work does, in a sentence or two, and not how far it has got"),
     proof: z.array(claim).max(50).nullish(),
     next: z.string().nullish().describe("The member who takes it from here"),
+    job: z.string().nullish().describe('The job that this finishes, such as J3, or "none"'),
     verdict: z.enum(["PASS", "FIX", "STOP"]).nullish().describe("For a review. Name its commit and your review file"),
     notes: z
       .array(z.string())
@@ -68,7 +70,7 @@ export const reportTool = tool(
       .nullish()
       .describe("With a verdict: changes that you recommend but that block nothing. The owner rules on each"),
   },
-  async ({ service, run, session, catchUp }, { summary, proof, next, verdict, notes }) => {
+  async ({ service, run, session, catchUp }, { summary, proof, next, job, verdict, notes }) => {
     const { commands } = service.observer;
     await commands.look();
     const pinned = await pinClaims(service, session, proof ?? [], {
@@ -83,6 +85,7 @@ export const reportTool = tool(
       summary,
       ...pinned,
       next: next || null,
+      job: job || null,
       verdict: verdict ?? null,
       notes: notes ?? [],
     });
@@ -96,6 +99,7 @@ export const reportTool = tool(
         ? "It has no proof, so the owner sees it as claimed, not verified."
         : "Its proof is being checked; you hear again only if it fails.",
       filed.next && `${filed.next} gets it once your turn has ended, so you need not write to them.`,
+      jobAfterReport(team, filed),
       restartAdvice(team, team.get("sessions", session.id)),
     ]
       .filter(Boolean)

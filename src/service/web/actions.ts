@@ -3,12 +3,19 @@ import { answerByTap } from "../../team/authority/answers.ts";
 import { refuse } from "../../team/core/refusal.ts";
 import { vouchFor } from "../../team/core/typed.ts";
 import { tell } from "../../team/mail/messages.ts";
+import { awaySince } from "../../team/mail/words.ts";
+import { recapSince } from "../../team/owner/recap.ts";
 import { lookedAtDesk } from "../../team/owner/seen.ts";
 import { askBack, park, tickStep } from "../../team/questions/cards.ts";
+import { costsSince } from "../../team/sessions/spending.ts";
+import { recapLines } from "../../writing/owner/work/recap.ts";
+import { costDetails } from "../../writing/owner/work/spending.ts";
 import { parseArguments } from "../commands/arguments.ts";
 import { perform } from "../commands/index.ts";
+import { addJobsAt } from "../commands/jobs.ts";
 import type { Request } from "../commands/request.ts";
 import { tapOf } from "../commands/taps.ts";
+import { shown } from "./cards.ts";
 
 type Name = keyof typeof deskCommands;
 
@@ -17,6 +24,11 @@ const place = { kind: "desk" } as const;
 /** None of these waits for its mail to leave: the page follows that live. */
 const actions: { [N in Name]: (request: Request, args: DeskArguments<N>) => unknown } = {
   tell: ({ asOwner }, { to, text }) => asOwner(tell, { to, typed: vouchFor(text), place }),
+  addJob: (request, args) => addJobsAt(request, place, args),
+  tellMe: ({ engine: { team } }, { about }) =>
+    (about === "cost" ? costDetails(team, costsSince(team)) : recapLines(team, recapSince(team, awaySince(team)))).map(
+      shown,
+    ),
   answer: ({ asOwner, engine }, { number, pick, note, replaces }) =>
     asOwner(answerByTap, { ...tapOf(engine.team, number, pick, note), place, replaces }),
   askBack: ({ asOwner }, { number, text }) => asOwner(askBack, { number, typed: vouchFor(text) }),

@@ -1,6 +1,7 @@
 import type { CardView, Exchange, Page } from "../../api/desk.ts";
 import { carrierOf, isChangeable } from "../../team/authority/answers.ts";
 import { asItStands, offersIfReviewed } from "../../team/authority/approvals.ts";
+import { assumedAt } from "../../team/authority/deadlines.ts";
 import { SERVICE } from "../../team/charter/names.ts";
 import type { Team } from "../../team/core/draft.ts";
 import type { Message } from "../../team/core/records/mail.ts";
@@ -51,6 +52,7 @@ function outcomeView(team: Team, question: Question): CardView["outcome"] {
   const { language } = team.charter.settings;
   if (!outcome) return null;
   if (outcome.kind === "withdrawn") return { kind: "withdrawn", why: shown(outcome.why ?? whyClosed(team, question)) };
+  if (outcome.kind === "assumed") return outcome;
   const words = team.get("words", outcome.words);
   const message = carrierOf(team, words, number);
   const { usedAt, worked } = cardOf(team, number);
@@ -98,6 +100,7 @@ export function cardView(team: Team, question: Question): CardView {
     canStand: asItStands(team, question, "always") === "always",
     canStandIfReviewed: gated !== undefined && offersIfReviewed(team, gated),
     isParked,
+    assumedAt: assumedAt(team, question),
     ticks,
     explainer: whoExplains(team, question),
     thread: thread.map((id) => exchangeView(team, team.get("messages", id))),

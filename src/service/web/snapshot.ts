@@ -4,6 +4,8 @@ import { choosableKinds } from "../../team/charter/gate-kinds.ts";
 import { settingKeys } from "../../team/core/default-settings.ts";
 import type { Team } from "../../team/core/draft.ts";
 import type { Report } from "../../team/core/records/work.ts";
+import { clip } from "../../team/core/text.ts";
+import { listedJobs } from "../../team/jobs/standing.ts";
 import { finishedWork } from "../../team/owner/finished-work.ts";
 import { phoneChoices } from "../../team/owner/phone.ts";
 import { type MemberView, memberViews, problemsOf } from "../../team/owner/status.ts";
@@ -12,6 +14,7 @@ import { contextLine } from "../../team/recovery/restart-reasons.ts";
 import { restartOf } from "../../team/sessions/changeover.ts";
 import { frozenMembers } from "../../team/sessions/holds.ts";
 import { guests, running } from "../../team/sessions/roster.ts";
+import { billToday } from "../../team/sessions/spending.ts";
 import { owedBy } from "../../team/work/assignments.ts";
 import { pieceOf } from "../../team/work/pieces.ts";
 import { permissionLine, whatIsEnforced } from "../../writing/charter/permissions.ts";
@@ -32,6 +35,8 @@ import { allClearOf } from "../../writing/owner/questions/round.ts";
 import { describeReason, describeRestart } from "../../writing/owner/restarts.ts";
 import { describeCondition, describeContext, doingOf } from "../../writing/owner/sessions.ts";
 import { describeTrouble } from "../../writing/owner/troubles.ts";
+import { jobJson, stateOfJob } from "../../writing/owner/work/jobs.ts";
+import { describeTotal } from "../../writing/owner/work/spending.ts";
 import { phoneJson } from "../phone/commands.ts";
 import type { Service } from "../runtime/service.ts";
 import { activitySummary } from "./activity.ts";
@@ -39,6 +44,7 @@ import { cardView, exchangeView, shown } from "./cards.ts";
 import { deskJson } from "./commands.ts";
 
 const DONE_SHOWN = 20;
+const LONGEST_JOB = 500;
 
 function memberRow(team: Team, view: MemberView): MemberRow {
   const { name, condition, progress, session, restart: reason } = view;
@@ -125,6 +131,12 @@ export function snapshotOf(service: Service): Omit<Snapshot, "device" | "outage"
       stage: shown(stage),
       items: items.map((it) => ({ ...it, what: shown(it.what) })),
     })),
+    jobs: listedJobs(team, DONE_SHOWN).map((view) => {
+      const { id, member, text, state } = jobJson(team, view);
+      return { id, member, text: shown(clip(text, LONGEST_JOB)), state, standing: stateOfJob(team, view) };
+    }),
+    spentToday: describeTotal(team, billToday(team)),
+    recap: values.recap,
     activity: activitySummary(service),
     charter: {
       // Switched off from here, the desk could not be switched on again.

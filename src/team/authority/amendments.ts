@@ -1,4 +1,5 @@
 // Changes the confirmed charter, and holds edits of its file for approval.
+
 import { charterChanges, permissionKey, widensAuthority } from "../charter/changes.ts";
 import { checkNames, isWorker, memberNames } from "../charter/charter.ts";
 import { SERVICE, sameName } from "../charter/names.ts";
@@ -7,7 +8,8 @@ import type { Charter, CharterChange, CharterFault } from "../core/records/chart
 import type { Question } from "../core/records/questions.ts";
 import { isRefused, refuse } from "../core/refusal.ts";
 import { same } from "../core/text.ts";
-import { closeQuestion, raiseQuestion } from "../questions/questions.ts";
+import { wholeOf } from "../mail/parts.ts";
+import { closeQuestion, raiseQuestion, subjectOf } from "../questions/questions.ts";
 import { sessionOf } from "../sessions/roster.ts";
 import { endGrantsOf } from "./grants.ts";
 import { dismissMember, renameMember } from "./members.ts";
@@ -80,11 +82,23 @@ export function amendCharter(team: Draft, next: Charter, cited: string | null): 
   // A member that leaves the team is a guest, and guests are not gated.
   const freesSession = (change: CharterChange) =>
     change.kind === "member_removed" && sessionOf(team, change.member.name);
-  if (cited !== null && changes.some((change) => widensAuthority(change) || freesSession(change))) {
-    return raiseQuestion(team, SERVICE, "approval", { kind: "charter", source: "chief", changes });
-  }
-  confirmChanges(team, changes, cited);
-  return null;
+  const held = cited === null ? [] : changes.filter((change) => widensAuthority(change) || freesSession(change));
+  const free = changes.filter((change) => !held.includes(change));
+  if (free.length > 0) confirmChanges(team, free, cited);
+  return cited !== null && held.length > 0 ? askToWiden(team, held, cited) : null;
+}
+
+/** All that the chief makes of one message takes one yes. The number changes whenever what it stands for does. */
+function askToWiden(team: Draft, wanted: readonly CharterChange[], cited: string): Question {
+  const words = wholeOf(team, team.get("words", cited)).id;
+  const earlier = team.open("questions").find((it) => subjectOf(it, "charter")?.words === words);
+  const asked = (earlier && subjectOf(earlier, "charter")?.changes) ?? [];
+  if (earlier && wanted.every((change) => asked.some((it) => same(it, change)))) return earlier;
+  if (earlier) closeQuestion(team, earlier.number, null);
+  const isReplaced = (old: CharterChange) =>
+    wanted.some((it) => same(it, old) || (it.kind === "setting" && old.kind === "setting" && it.key === old.key));
+  const changes = [...asked.filter((it) => !isReplaced(it)), ...wanted];
+  return raiseQuestion(team, SERVICE, "approval", { kind: "charter", source: "chief", changes, words });
 }
 
 /** Writing the file now would overwrite edits that the owner has not ruled on. */

@@ -6,9 +6,9 @@ import type { Draft, Team } from "../core/draft.ts";
 import type { Answer, Message, Place, Words } from "../core/records/mail.ts";
 import type { Question } from "../core/records/questions.ts";
 import { refuse } from "../core/refusal.ts";
-import { checkText } from "../core/text.ts";
+import { checkText, same } from "../core/text.ts";
 import type { Typed } from "../core/typed.ts";
-import { queueWords } from "../mail/messages.ts";
+import { dropMessage, queueWords } from "../mail/messages.ts";
 import { partOf } from "../mail/parts.ts";
 import type { Citing } from "../mail/words.ts";
 import { citedWords, keepWords } from "../mail/words.ts";
@@ -28,9 +28,9 @@ const answerable = ({ body }: Question): Answerable =>
 
 /** An answer to a decision or task can be changed. An approval has been acted on. */
 export const isChangeable = ({ outcome, body, from }: Question): boolean =>
-  outcome?.kind === "answered" && body.kind !== "approval" && from !== SERVICE;
+  (outcome?.kind === "answered" || outcome?.kind === "assumed") && body.kind !== "approval" && from !== SERVICE;
 
-/** In the chat only questions that were open when the owner typed count. A command may also change an answer. */
+/** In the chat only questions that were open when the owner typed count. A command may also change an answer, and either what was assumed. */
 export function formAt(team: Team, at: number, inChat: boolean): Form {
   const open = team.open("questions").flatMap((question) => (question.askedAt <= at ? question.number : []));
   const round = lastRound(team, at, inChat) ?? open;
@@ -41,9 +41,8 @@ export function formAt(team: Team, at: number, inChat: boolean): Form {
     isCommand: !inChat,
     question(number) {
       const question = team.find("questions", String(number));
-      return question && (open.includes(number) || (!inChat && isChangeable(question)))
-        ? answerable(question)
-        : undefined;
+      const mayChange = question && isChangeable(question) && (!inChat || question.outcome?.kind === "assumed");
+      return question && (open.includes(number) || mayChange) ? answerable(question) : undefined;
     },
   };
 }
@@ -135,7 +134,11 @@ function attach(team: Draft, question: Question, words: Words): Answered {
 }
 
 /** Who is sent an answer. The service acts on a yes or a no to its own question, and leaves any further words to the chief. */
-function recipientOf(team: Team, question: Question, { verdict, note }: Item): string | null {
+export function recipientOf(
+  team: Team,
+  question: Question,
+  { verdict, note }: Pick<Item, "verdict" | "note">,
+): string | null {
   const { charter } = team;
   const review = subjectOf(question, "review_note");
   if (review) {
@@ -158,6 +161,8 @@ export function record(team: Draft, item: Item, words: Words): Answered {
   const changed = outcome !== null;
   if (body.kind === "approval" && verdict !== "no") grant(team, question, { verdict, text, words: words.id });
   settle(team, number, { kind: "answered", ...answer });
+  for (const message of team.open("messages"))
+    if (same(message.content, { kind: "assumed", number }) && message.attempts.length === 0) dropMessage(team, message);
   const to = recipientOf(team, question, item);
   team.journal({ kind: "answered", member: from === SERVICE ? null : from, number, ...answer, changed, to });
   const heardItself = words.place.kind === "chat" && words.place.member === to;

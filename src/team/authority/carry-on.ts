@@ -5,7 +5,9 @@ import { retryAllEffects } from "../core/failed-effects.ts";
 import { takeBack } from "../core/set-aside.ts";
 import { isMember, running, sessionOf } from "../sessions/roster.ts";
 import { forward, heldAt } from "../work/handoffs.ts";
+import { jobMovedOn } from "../work/job-links.ts";
 import { recheckReports } from "../work/proof.ts";
+import { liftBudget } from "./budget.ts";
 import { thaw } from "./freeze.ts";
 
 export function pause(team: Draft): void {
@@ -13,8 +15,10 @@ export function pause(team: Draft): void {
   team.journal({ kind: "paused", member: null });
 }
 
-/** Lifts a pause or a freeze, checks proofs again, and gives all that has stalled one more try at once. A session that the owner interrupted is left. */
+/** Lifts a pause, a freeze or the day's budget, checks proofs again, and gives all that has stalled one more try at once. A session that the owner interrupted is left. */
 export function carryOn(team: Draft, { limitLifted }: { limitLifted: boolean }): void {
+  // Whoever ends a freeze or a pause may not know that the budget has run out meanwhile.
+  if (team.values.frozen.length === 0 && !team.values.paused) liftBudget(team);
   team.set({ paused: false });
   thaw(team);
   team.journal({ kind: "carried_on", member: null });
@@ -29,6 +33,7 @@ export function carryOn(team: Draft, { limitLifted }: { limitLifted: boolean }):
     const isStillHeld = presence?.activity === "dialog" || presence?.inbox === "holds";
     if (!isStillHeld && (heldAt(team, handoff) ?? Number.POSITIVE_INFINITY) <= team.now) forward(team, handoff);
   }
+  for (const { id } of team.open("jobs").filter((it) => it.nudges > 0)) jobMovedOn(team, id);
   recheckReports(team);
   retryAllEffects(team);
   // The owner has seen these. A duty or a transcript stays aside for as long as it fails.

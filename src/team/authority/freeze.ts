@@ -1,16 +1,15 @@
 // Freezes members, follows what they had running, and lets them go on.
+
 import { memberNames } from "../charter/charter.ts";
-import { SERVICE } from "../charter/names.ts";
 import type { Draft, Team } from "../core/draft.ts";
 import type { RunningCommand } from "../core/records/freeze.ts";
 import type { MemberSession } from "../core/records/sessions.ts";
-import { queueMessage } from "../mail/messages.ts";
 import { announce } from "../mail/news.ts";
 import { closeQuestion, subjectOf } from "../questions/questions.ts";
-import { frozenSince, isAllFrozen, isFrozen } from "../sessions/holds.ts";
-import { isChief, isMember, running } from "../sessions/roster.ts";
-import { owedBy } from "../work/assignments.ts";
+import { isAllFrozen, isFrozen, spentAt } from "../sessions/holds.ts";
+import { running } from "../sessions/roster.ts";
 import { whomToFreeze } from "./freeze-words.ts";
+import { release } from "./release.ts";
 
 /** `member` is null for everyone. A freeze only narrows, so it asks nobody. */
 export function freeze(team: Draft, member: string | null): void {
@@ -73,27 +72,16 @@ export function followLingering(team: Draft, commands: readonly RunningCommand[]
   }
 }
 
-/** Lifts every freeze. Grants get back the time that they lost, checks run, and whoever was at work is woken. */
+/** Lifts every freeze, and runs the checks that it held up. */
 export function thaw(team: Draft): void {
-  const { grantFor } = team.charter.settings;
-  const grants = team.values.grants.map((grant) => {
-    const since = grant.spentOn ? null : frozenSince(team, team.get("sessions", grant.session).member ?? "");
-    return since === null ? grant : { ...grant, expiresAt: team.now + Math.min(grant.expiresAt - since, grantFor) };
-  });
   for (const { id, by, state } of team.open("reports"))
     if (state === "checking" && isFrozen(team, by)) team.effects.push({ kind: "verify", report: id });
-  for (const session of team.open("sessions").filter(isMember)) {
-    const { member, progress } = session;
-    const since = frozenSince(team, member);
-    if (since === null || isChief(team, session) || !(progress.inTurn || progress.lastAt >= since)) continue;
-    queueMessage(team, SERVICE, member, { kind: "thawed", assignments: owedBy(team, member).map(({ id }) => id) });
-  }
-  team.set({ frozen: [], lingering: [], grants });
+  release(team, () => team.set({ frozen: [], lingering: [] }));
 }
 
-/** The chief asked whether to lift a freeze, and the owner has lifted it some other way. */
+/** The chief asked whether the team may go on, and it has been set going in some other way. */
 export function closeThawQuestion(team: Draft): void {
-  if (team.values.frozen.length > 0) return;
+  if (team.values.frozen.length > 0 || spentAt(team) !== null) return;
   for (const question of team.open("questions"))
     if (subjectOf(question, "thaw")) closeQuestion(team, question.number, null);
 }

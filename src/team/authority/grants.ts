@@ -7,7 +7,7 @@ import { same } from "../core/text.ts";
 import { SECOND } from "../core/time.ts";
 import { cardOf } from "../questions/cards.ts";
 import { questionNumbered, subjectOf } from "../questions/questions.ts";
-import { isFrozen } from "../sessions/holds.ts";
+import { stoppedSince } from "../sessions/holds.ts";
 import { covers } from "./permissions.ts";
 
 /** Longer than a hook waits for a service to come back. */
@@ -74,7 +74,7 @@ export function endGrantsOf(team: Draft, permission: Permission): void {
 /** A grant that has run out is forgotten at once, or a clock that is set back would bring it to life again. */
 export function expireGrants(team: Draft): void {
   const grants = team.values.grants.filter(
-    (it) => isFrozen(team, team.get("sessions", it.session).member ?? "") || !team.reached(it.expiresAt),
+    (it) => stoppedSince(team, team.get("sessions", it.session).member ?? "") !== null || !team.reached(it.expiresAt),
   );
   if (grants.length < team.values.grants.length) team.set({ grants });
 }

@@ -12,8 +12,10 @@ const EARLIEST = 1_735_689_600_000;
 
 /** The fields, at any depth, that say when something happened. */
 const moments = new Set(
-  `at askedAt assignedAt awakeSince calledAt changedAt inspectedUpTo lastAt liftedAt openedAt postedAt
-  promptedAt proposedAt remindedAt repliedAt revivedAt since steppedAt triedAt triesFrom turnAt urgedAt`.split(/\s+/),
+  `at askedAt assignedAt awakeSince calledAt changedAt inspectedUpTo lastAt leftAt liftedAt openedAt postedAt
+  promptedAt proposedAt remindedAt repliedAt revivedAt since steppedAt takenAt triedAt triesFrom turnAt urgedAt`.split(
+    /\s+/,
+  ),
 );
 
 type Move = (moment: number) => number;

@@ -37,6 +37,11 @@ export const defaultSettings: Settings = {
   gatedTools: [],
   gatedCommands: [],
   grantFor: 30 * MINUTE,
+  dailyBudget: null,
+  prices: {},
+  recapAt: null,
+  assumeAfter: null,
+  stayAwake: true,
 };
 
 export const settingKeys = Object.keys(defaultSettings) as (keyof Settings)[];

@@ -12,7 +12,18 @@ import type { Traits } from "./traits.ts";
 /** The team at one moment, for reading. */
 export type Team = Pick<
   Draft,
-  "now" | "traits" | "today" | "minuteOfDay" | "values" | "charter" | "open" | "derived" | "find" | "get"
+  | "now"
+  | "traits"
+  | "today"
+  | "minuteOfDay"
+  | "dayAt"
+  | "startOfDay"
+  | "values"
+  | "charter"
+  | "open"
+  | "derived"
+  | "find"
+  | "get"
 >;
 
 /** What the rules are told of the world around them. */
@@ -46,6 +57,7 @@ export class Draft {
   values: Readonly<Values>;
 
   readonly #state: State;
+  readonly #utcOffset: number;
   #values: Partial<Values> = {};
   readonly #records = blankTables();
   readonly #seen = new Set<string>();
@@ -60,12 +72,21 @@ export class Draft {
     this.now = now;
     this.upSince = upSince;
     this.traits = traits;
-    this.today = Math.floor((now + utcOffset) / DAY);
+    this.#utcOffset = utcOffset;
+    this.today = this.dayAt(now);
     this.minuteOfDay = Math.floor(((now + utcOffset) % DAY) / MINUTE);
   }
 
   get charter(): Charter {
     return this.values.charter ?? refuse({ code: "no_team" });
+  }
+
+  dayAt(time: number): number {
+    return Math.floor((time + this.#utcOffset) / DAY);
+  }
+
+  startOfDay(day: number): number {
+    return day * DAY - this.#utcOffset;
   }
 
   get changes(): Changes {

@@ -9,6 +9,7 @@ export const Effect = z.discriminatedUnion("kind", [
   ofKind("look_at_remotes", { targets: list(z.string()).nullable() }),
   ofKind(["inspect", "stop_old", "start_new"], { restart: z.string() }),
   ofKind("revive", { session: z.string() }),
+  ofKind("write_recap"),
   ofKind("alert", { about: list(News) }),
   ofKind("push", { push: z.string() }),
   ofKind(["write_charter", "write_page", "commit_docs", "commit_page", "move_page", "take_stock"]),

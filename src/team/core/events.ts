@@ -1,4 +1,5 @@
 // The lines of the journal. `writing/owner/journal.ts` has the words for each.
+
 import * as z from "zod";
 import { CharterChange } from "./records/charter.ts";
 import { flag, list, ofKind, orNull } from "./records/fields.ts";
@@ -7,6 +8,7 @@ import { Trouble } from "./records/owner.ts";
 import { Lapse } from "./records/questions.ts";
 import { RestartStep } from "./records/restarts.ts";
 import { HaltReason } from "./records/sessions.ts";
+import { BudgetState } from "./records/spending.ts";
 
 const text = z.string();
 const number = z.number();
@@ -28,7 +30,7 @@ export const Event = z.discriminatedUnion("kind", [
   event("message_queued", { message: text, from: text }),
   event("message_sent", { message: text, again: flag }),
   event(["message_read", "message_stuck", "message_dropped", "replied"], { message: text }),
-  event(["asked", "explained", "grant_used"], { number }),
+  event(["asked", "explained", "assumed", "grant_used"], { number }),
   event("approved_call_ended", { number, worked: z.boolean() }),
   event("withdrawn", { number, why: orNull(text), lapse: Lapse.exactOptional() }),
   /** `to` is the member that was sent the answer. */
@@ -48,6 +50,9 @@ export const Event = z.discriminatedUnion("kind", [
   event(["desk_shared", "phone_set"], { isOn: z.boolean() }),
   event("device", { name: text, isSignedIn: z.boolean() }),
   event(["alerted", "dismissed", "paused", "frozen", "carried_on", "planned"], {}),
+  event(["job_added", "job_taken", "job_done", "job_dropped", "job_moved"], { job: text }),
+  event("jobs_done", { count: number }),
+  event("budget", { level: BudgetState.shape.level }),
   event("command_ended", { command: orNull(text) }),
 ]);
 export type Event = z.infer<typeof Event>;

@@ -31,6 +31,13 @@ export type Refusal =
   | { code: "unknown_permission"; count: number }
   | { code: "nothing_to_restart" | "no_restart"; name: string }
   | { code: "just_restarted" }
+  | { code: "unknown_job"; id: string; open: readonly string[] }
+  | { code: "job_over"; id: string; outcome: "done" | "dropped" }
+  | { code: "not_your_job"; id: string; member: string }
+  | { code: "job_circle"; ids: readonly string[] }
+  | { code: "too_many_jobs"; limit: number }
+  | { code: "job_for_chief" | "no_move" }
+  | { code: "bad_since"; text: string }
   | { code: "no_words" }
   | { code: "stale_words"; words: string }
   | { code: "words_elsewhere" | "words_withheld"; words: string }

@@ -4,14 +4,16 @@ import * as z from "zod";
 import { Charter, CharterDue, CharterFile } from "./records/charter.ts";
 import { Facts } from "./records/facts.ts";
 import { FailedEffect, SetAside } from "./records/faults.ts";
-import { count, flag, lastTime, listOrEmpty, orNull, time } from "./records/fields.ts";
+import { count, flag, lastTime, list, listOrEmpty, orNull, time } from "./records/fields.ts";
 import { Freeze, RunningCommand, WentOut } from "./records/freeze.ts";
+import { Job } from "./records/jobs.ts";
 import { Chatter, Cost, Message, News, Words } from "./records/mail.ts";
 import { Alert, Desk, Device, Incident, Phone, Push, StatusPage, Ticket } from "./records/owner.ts";
 import { Card, Grant, Question, Round } from "./records/questions.ts";
 import { Restart } from "./records/restarts.ts";
 import { Lineage, Roots, Session } from "./records/sessions.ts";
 import { ChatSetup } from "./records/setup.ts";
+import { BudgetState, Period, Usage } from "./records/spending.ts";
 import { Assignment, Handoff, Plan, Report, Stage } from "./records/work.ts";
 
 /** Things of which there are many. Each has an `id` and is replaced whole when it changes. */
@@ -27,6 +29,8 @@ export const Records = z.object({
   restarts: Restart,
   lineages: Lineage,
   cards: Card,
+  jobs: Job,
+  periods: Period,
 });
 export type Records = z.infer<typeof Records>;
 export type Kind = keyof Records;
@@ -72,6 +76,19 @@ export const Values = z.object({
   /** Why the last alert reached no channel. */
   alertFailure: orNull(z.string()),
   cost: Cost.prefault({}),
+  /** The first period that has a record. */
+  firstPeriod: orNull(z.number()),
+  /** By model. The periods have the same, but every call of a member's asks for this. */
+  usedToday: z.object({ day: count, byModel: z.record(z.string(), Usage).readonly().default({}) }).prefault({}),
+  budget: orNull(BudgetState),
+  /** How many jobs have been done since the list last ran dry. */
+  jobsDone: count,
+  /** When the owner last wrote, and when they had last written before that visit. */
+  visits: z.object({ lastAt: lastTime, leftAt: lastTime }).prefault({}),
+  /** The day on which the recap is next due, and the time of day for which that was worked out. */
+  recapDue: orNull(z.object({ day: z.number(), time: z.string() })),
+  /** The latest daily one, as it was written. */
+  recap: orNull(z.object({ at: time, lines: list(z.string()) })),
   plan: Plan.prefault({}),
   roadmap: listOrEmpty(Stage),
   /** The numbers of the questions that were closed last, oldest first. */

@@ -14,6 +14,8 @@ export const isOpen: { [K in Kind]: (record: Records[K]) => boolean } = {
   restarts: (restart) => restart.step !== "done" && restart.step !== "cancelled",
   lineages: () => false,
   cards: () => false,
+  jobs: (job) => job.closedAt === null,
+  periods: () => false,
 };
 
 export type Tables = { [K in Kind]: Map<string, Records[K]> };
@@ -31,6 +33,8 @@ export function blankTables(): Tables {
     restarts: new Map(),
     lineages: new Map(),
     cards: new Map(),
+    jobs: new Map(),
+    periods: new Map(),
   };
 }
 

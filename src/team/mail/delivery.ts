@@ -6,7 +6,8 @@ import type { Running, Session } from "../core/records/sessions.ts";
 import { isSetAside } from "../core/set-aside.ts";
 import { SECOND } from "../core/time.ts";
 import { isChangingOver } from "../sessions/changeover.ts";
-import { holdOn } from "../sessions/holds.ts";
+import type { Hold } from "../sessions/holds.ts";
+import { holdOn, isOutOfBudget } from "../sessions/holds.ts";
 import { namesakes, running, sessionOf } from "../sessions/roster.ts";
 import { limitedUntil, teamLimitedUntil } from "../sessions/stops.ts";
 import { dropMessage, isAutomatic } from "./messages.ts";
@@ -31,8 +32,7 @@ export type Obstacle =
   | "usage_limit"
   | "restarting"
   | "paced"
-  | "paused"
-  | "frozen"
+  | Hold
   | "interrupted"
   | "halted"
   | "dialog"
@@ -56,6 +56,7 @@ export function standingOf(team: Team, message: Message): Standing {
 
 function obstacleTo(team: Team, message: Message, session: Session | undefined): Obstacle | null {
   if (session && isChangingOver(team, session)) return "restarting";
+  if (isOutOfBudget(team, message.to) && message.attempts.length === 0) return "budget";
   if (session?.presence.state !== "running") {
     return namesakes(team, message.to).length > 1 ? "two_sessions" : (session?.presence.state ?? "not_started");
   }
@@ -117,6 +118,8 @@ export function deliverMail(team: Draft): void {
     const session = sessionOf(team, member);
     const presence = running(session);
     if (!session || !presence || presence.inbox === "none" || presence.inbox === "refuses") continue;
+    // It could act on nothing that it read, the owner's own words included.
+    if (isOutOfBudget(team, member)) continue;
     const messages = stored.map((message) => followAcrossClear(team, message, session, presence));
     // What comes while a post has yet to leave travels together in the next.
     if (isChangingOver(team, session) || messages.some((it) => attemptsOn(it, session).at(-1)?.stage === "due"))
@@ -192,6 +195,7 @@ export function collectMail(team: Draft, id: string): number | null {
   const session = team.get("sessions", id);
   const presence = running(session);
   if (presence?.inbox !== "none" || isChangingOver(team, session)) return null;
+  if (isOutOfBudget(team, session.member ?? "")) return null;
   const { retryAfter } = team.charter.settings;
   const due = team.open("messages").filter((message) => {
     const last = attemptsOn(message, session).at(-1);

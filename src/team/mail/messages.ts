@@ -21,7 +21,7 @@ export const wasAskedInChat = (team: Team, message: Message): boolean =>
 export function queueMessage(team: Draft, from: string, to: string, content: Content): Message {
   const id = `M${team.count("messages")}`;
   team.journal({ kind: "message_queued", member: to, message: id, from });
-  if (from === OWNER) team.keepLately("exchanges", id);
+  if (from === OWNER && content.kind !== "job") team.keepLately("exchanges", id);
   return team.put("messages", {
     id,
     from,
@@ -56,7 +56,9 @@ export function relay(team: Draft, input: Citing & { to: string; note?: string |
   const to = otherMember(team, input.to);
   const words = partOf(team, citedWords(team, chief, input.words), input.excerpt);
   if (words.images.length === 0) checkText("words", words.text);
-  const earlier = words.relays.map((id) => team.get("messages", id)).find((it) => it.to === to && it.end !== "dropped");
+  const earlier = words.relays
+    .map((id) => team.get("messages", id))
+    .find((it) => it.to === to && it.end !== "dropped" && it.content.kind !== "job");
   return earlier ? { message: earlier.id, repeat: true } : carry(team, words, to, optionalText("note", input.note));
 }
 
@@ -87,12 +89,20 @@ function carry(team: Draft, words: Words, to: string, note: string | null): Mail
 /** Queues a message that holds the owner's words, and notes on the words where they went. */
 export function queueWords(team: Draft, to: string, content: Extract<Content, { words: string }>): Message {
   const message = queueMessage(team, OWNER, to, content);
-  team.update("words", content.words, { relays: [...team.get("words", content.words).relays, message.id] });
+  noteRelay(team, content.words, message);
   return message;
 }
 
-/** The owner's and the chief's mail, and what follows from their restart, goes at their word. The rest wakes a member on ours. */
+export function noteRelay(team: Draft, words: string, { id }: Message): void {
+  team.update("words", words, { relays: [...team.get("words", words).relays, id] });
+}
+
+/**
+ * The owner's and the chief's mail, and what follows from their restart, goes at their word. The rest wakes a member on
+ * ours, as does a job, for which we choose the moment.
+ */
 export const isAutomatic = (team: Team, { from, content }: Message): boolean =>
-  from !== OWNER &&
-  from !== team.charter.settings.chief &&
-  !["worker_line", "hand_over", "brief"].includes(content.kind);
+  content.kind === "job" ||
+  (from !== OWNER &&
+    from !== team.charter.settings.chief &&
+    !["worker_line", "hand_over", "brief"].includes(content.kind));

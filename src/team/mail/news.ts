@@ -19,7 +19,7 @@ export function pruneNews(team: Draft): void {
   const current = team.values.news.filter(({ item }) => !isOldNews(team, item));
   const tooOld = [
     ...current.filter(({ item }) => item.kind === "report").slice(0, -LATELY.done),
-    ...current.filter(({ item }) => item.kind === "step" || item.kind === "withdrawn").slice(0, -LATELY.reports),
+    ...current.filter(({ item }) => ["step", "withdrawn", "assumed"].includes(item.kind)).slice(0, -LATELY.reports),
     ...current.filter(({ item, isQuiet }) => item.kind === "reply" && isQuiet).slice(0, -LATELY.exchanges),
   ];
   const news = current.filter((it) => !tooOld.includes(it));
@@ -40,7 +40,14 @@ export function isOldNews(team: Team, news: News): boolean {
       return chiefKnows || shown;
     }
     case "withdrawn":
+    case "recap":
       return false;
+    case "jobs_done":
+      return team.open("jobs").length > 0;
+    case "budget":
+      return news.day !== team.today || news.level !== team.values.budget?.level;
+    case "assumed":
+      return team.get("questions", String(news.number)).outcome?.kind !== "assumed";
     case "step":
       return team.charter.settings.updates !== "all";
     case "incident":
@@ -56,3 +63,6 @@ export const isOpenQuestion = (team: Team, number: number): boolean =>
   team.get("questions", String(number)).outcome === null;
 
 export const newsOfQuestion = (number: number): News => ({ kind: "question", number });
+
+/** These happen once. Other news is of a state, which lasts until it is dealt with. */
+export const isEvent = ({ kind }: News): boolean => ["report", "jobs_done", "budget", "recap"].includes(kind);

@@ -4,6 +4,7 @@ import type { Draft, Team } from "../core/draft.ts";
 import type { Words } from "../core/records/mail.ts";
 import { refuse } from "../core/refusal.ts";
 import { checkText } from "../core/text.ts";
+import type { Division } from "./sentences.ts";
 import { divide, sentencesOf } from "./sentences.ts";
 
 /** Stands where something between two sentences of a part was left out. */
@@ -12,9 +13,13 @@ const GAP = " […] ";
 /** The words that `excerpt` names: a part of `whole`, or `whole` itself if it leaves nothing out. */
 export function partOf(team: Draft, whole: Words, excerpt: string | undefined): Words {
   if (!excerpt?.trim()) return whole;
-  const { taken, left } =
+  const division =
     divide(whole.text, checkText("excerpt", excerpt)) ??
     refuse({ code: "bad_excerpt", words: whole.id, sentences: sentencesOf(whole.text) });
+  return keepPart(team, whole, division);
+}
+
+export function keepPart(team: Draft, whole: Words, { taken, left }: Division): Words {
   if (left.length === 0) return whole;
 
   const text = taken.join(GAP);

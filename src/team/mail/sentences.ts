@@ -3,7 +3,7 @@
 // `Intl.Segmenter` will not do: it ends no sentence before a small letter, and owners type in small letters.
 
 /** From `start` up to `end`, in the message. */
-type Span = { start: number; end: number };
+export type Span = { start: number; end: number };
 
 /** What is quoted stays with the sentence that quotes it, so that "never say 'stop. delete it'" cannot be cut into an order. */
 const QUOTED =
@@ -32,7 +32,7 @@ function sentencesOfLine(line: string): Span[] {
   return [...ends, line.length].map((end, index) => ({ start: ends[index - 1] ?? 0, end }));
 }
 
-function spansOf(message: string): Span[] {
+export function spansOf(message: string): Span[] {
   return [...message.matchAll(/[^\r\n]+/g)].flatMap(({ 0: line, index }) =>
     sentencesOfLine(line).flatMap(({ start, end }) => {
       const text = line.slice(start, end);

@@ -14,6 +14,8 @@ import { refuse } from "../core/refusal.ts";
 import { checkText } from "../core/text.ts";
 import { HOUR } from "../core/time.ts";
 import type { Typed } from "../core/typed.ts";
+import { dropJob } from "../jobs/list.ts";
+import { jobsOf } from "../jobs/order.ts";
 import { partOf, wholeOf } from "../mail/parts.ts";
 import { sentencesOf, withoutListMarker } from "../mail/sentences.ts";
 import type { Citing } from "../mail/words.ts";
@@ -21,6 +23,7 @@ import { citedWords } from "../mail/words.ts";
 import { isBareAnswer } from "../questions/answer-words.ts";
 import { raiseQuestion } from "../questions/questions.ts";
 import { beginRestart, cancelRestart } from "../recovery/restarts.ts";
+import { spentAt } from "../sessions/holds.ts";
 import { chiefIn, running, runningSessionCalled, seat, sessionOf } from "../sessions/roster.ts";
 import { dismissWork } from "../work/reminders.ts";
 import { checkNamed } from "../work/reports.ts";
@@ -82,11 +85,12 @@ function statementIn({ id, text }: Words, scope: Scope): string {
   return sentences.join(" ");
 }
 
-/** Only the owner lifts a freeze. Through the chief, that takes words from after it that plainly say so, or else a yes. */
+/** Only the owner lifts a freeze or the budget. Through the chief, that takes words from after it that plainly say so, or else a yes. */
 function mayThaw(team: Team, cited: string): boolean {
   // What a part leaves out could be the exception.
   const { at, text } = wholeOf(team, team.get("words", cited));
-  return team.values.frozen.every((it) => it.at < at && saysToGoOn(text, memberNames(team.charter)));
+  const stops = [...team.values.frozen.map((it) => it.at), spentAt(team) ?? []].flat();
+  return stops.every((since) => since < at && saysToGoOn(text, memberNames(team.charter)));
 }
 
 function perform(team: Draft, action: Action, cited: string | null): Acted {
@@ -127,9 +131,12 @@ function perform(team: Draft, action: Action, cited: string | null): Acted {
     case "cancel_restart":
       cancelRestart(team, action.name);
       return { approval: null };
-    case "dismiss":
-      dismissWork(team, memberNamed(charter, action.name));
+    case "dismiss": {
+      const member = memberNamed(charter, action.name);
+      for (const { id, takenAt, outcome } of jobsOf(team, member)) if (takenAt && !outcome) dropJob(team, id);
+      dismissWork(team, member);
       return { approval: null };
+    }
     case "freeze":
       freeze(team, action.name && memberNamed(charter, action.name));
       return { approval: null };

@@ -8,6 +8,7 @@ import type { Backoff } from "../core/retries.ts";
 import { hasGivenUp, nextTryAt, tryBegun, tryFailed, trySucceeded, untried } from "../core/retries.ts";
 import { same } from "../core/text.ts";
 import { MINUTE } from "../core/time.ts";
+import { isEvent } from "../mail/news.ts";
 import { cardOf } from "../questions/cards.ts";
 import { isBlocking, isRisky } from "../questions/questions.ts";
 import { callsForRestart } from "../recovery/incidents.ts";
@@ -40,6 +41,13 @@ function triggersOf(team: Team, news: News): Trigger[] {
       return ["notifyBlocked"];
     case "ended":
       return ["notifyFinished"];
+    case "jobs_done":
+      // Of a single job the owner has just heard.
+      return news.count > 1 ? ["notifyFinished"] : [];
+    case "budget":
+      return ["dailyBudget"];
+    case "recap":
+      return ["recapAt"];
     case "report": {
       const { isVerified, isReviewed, hasFailingCheck } = pieceOf(team, team.get("reports", news.report));
       return (isVerified || isReviewed) && !hasFailingCheck ? ["notifyFinished"] : [];
@@ -53,10 +61,10 @@ function triggersOf(team: Team, news: News): Trigger[] {
 export const triggerOf = (team: Team, news: News): Trigger | null =>
   triggersOf(team, news).find((trigger) => team.charter.settings[trigger]) ?? null;
 
-/** When quiet hours end, or now if they are not on. They hold all but risk. */
+/** When quiet hours end, or now if they are not on. They hold all but risk, and the recap, whose time the owner chose. */
 export function quietUntil(team: Team, trigger: Trigger): number {
   const { quietHours } = team.charter.settings;
-  if (!quietHours || trigger === "notifyRisk") return team.now;
+  if (!quietHours || trigger === "notifyRisk" || trigger === "recapAt") return team.now;
   const until = (minute: number) => (minute - team.minuteOfDay + DAY_MINUTES) % DAY_MINUTES;
   const [toStart, toEnd] = [until(quietHours.from) || DAY_MINUTES, until(quietHours.to) || DAY_MINUTES];
   return toEnd < toStart ? team.now - (team.now % MINUTE) + toEnd * MINUTE : team.now;
@@ -67,9 +75,8 @@ const fresh = (team: Team, about: News): Alert[] => {
   return trigger ? [{ about, trigger, at: team.now, sent: 0, ...untried }] : [];
 };
 
-/** Finished work is an event. The other causes are states, and `raiseAlerts` finds them by itself. */
-export function alertFinished(team: Draft, report: string): void {
-  team.set({ alerts: [...team.values.alerts, ...fresh(team, { kind: "report", report })] });
+export function alertOnce(team: Draft, about: News): void {
+  team.set({ alerts: [...team.values.alerts, ...fresh(team, about)] });
 }
 
 function chiefHasHadItsTurn(team: Draft, question: Question): boolean {
@@ -84,8 +91,18 @@ function chiefHasHadItsTurn(team: Draft, question: Question): boolean {
   return isDone || team.reached(question.askedAt + CHIEFS_TURN);
 }
 
+/** The rules that find these know nothing of alerts, and have just written them in the journal. */
+const eventsIn = (team: Draft): News[] =>
+  team.events.flatMap((event): News[] => {
+    if (event.kind === "jobs_done") return [{ kind: "jobs_done", count: event.count }];
+    return event.kind === "budget" && event.level !== "lifted"
+      ? [{ kind: "budget", day: team.today, level: event.level }]
+      : [];
+  });
+
 /** One alert for each cause while it lasts, with at most one reminder. Those that fall due together go as one. */
 export function raiseAlerts(team: Draft): void {
+  for (const about of eventsIn(team)) alertOnce(team, about);
   const before = team.values.alerts;
   const known = (about: News) => before.find((alert) => same(alert.about, about));
   const causes: News[] = [
@@ -101,10 +118,8 @@ export function raiseAlerts(team: Draft): void {
     ...team.values.incidents.map(({ key }): News => ({ kind: "incident", key })),
     ...team.open("messages").flatMap(({ id, stuck }): News[] => (stuck ? [{ kind: "stuck", message: id }] : [])),
   ];
-  const finished = before.filter(
-    (alert) => alert.about.kind === "report" && alert.sent === 0 && !hasGivenUp(alert, BACKOFF),
-  );
-  let alerts = [...finished, ...causes.flatMap((about) => known(about) ?? fresh(team, about))];
+  const events = before.filter((alert) => isEvent(alert.about) && alert.sent === 0 && !hasGivenUp(alert, BACKOFF));
+  let alerts = [...events, ...causes.flatMap((about) => known(about) ?? fresh(team, about))];
 
   const dueAt = new Map(alerts.map((alert) => [alert, nextTry(team, alert)]));
   const isDue = (alert: Alert, slack: number) => {
@@ -114,7 +129,11 @@ export function raiseAlerts(team: Draft): void {
   if (alerts.some((alert) => isDue(alert, 0))) {
     const batch = alerts.filter((alert) => isDue(alert, team.charter.settings.digestAfter));
     alerts = alerts.map((alert) => (batch.includes(alert) ? tryBegun(alert, team.now) : alert));
-    team.effects.push({ kind: "alert", about: batch.map((alert) => alert.about) });
+    // The recap fills a notification by itself.
+    for (const isRecap of [false, true]) {
+      const about = batch.flatMap((alert) => ((alert.about.kind === "recap") === isRecap ? alert.about : []));
+      if (about.length > 0) team.effects.push({ kind: "alert", about });
+    }
     queuePushes(
       team,
       batch.flatMap((alert) => (alert.failures === 0 ? alert.about : [])),

@@ -1,16 +1,19 @@
 // When work is announced as finished, and what of it the owner has yet to see.
+
 import { SERVICE } from "../charter/names.ts";
 import type { Draft, Team } from "../core/draft.ts";
+import { noteFinished } from "../core/periods.ts";
 import type { Report } from "../core/records/work.ts";
+import { finishedPiece, lacksReview } from "../jobs/standing.ts";
 import { announce } from "../mail/news.ts";
 import { isInTurn, sessionOf } from "../sessions/roster.ts";
 import { authorsOf, factsOf, replacedBy, subjectOfReport } from "../work/facts.ts";
 import { isDone, leadOf, leadReportOn, pieceOf } from "../work/pieces.ts";
 import { isPending } from "../work/reports.ts";
-import { alertFinished, triggerOf } from "./alerts.ts";
+import { alertOnce, triggerOf } from "./alerts.ts";
 
 /** The members that one of `holders` is waiting for. */
-const awaitedBy = (team: Team, holders: readonly string[]): string[] => [
+const membersAwaitedBy = (team: Team, holders: readonly string[]): string[] => [
   ...team.open("handoffs").flatMap(({ from, to, asks }) => (asks && holders.includes(from) ? to : [])),
   ...team.open("assignments").flatMap(({ from, member, isOwed }) => (isOwed && holders.includes(from) ? member : [])),
 ];
@@ -20,6 +23,12 @@ const isStillReporting = (team: Team, member: string): boolean =>
   team.open("reports").some((it) => it.by === member && isPending(it)) ||
   team.open("messages").some(({ to, content }) => to === member && content.kind === "proof_failed") ||
   team.open("assignments").some((it) => it.member === member && it.from === SERVICE && it.isOwed);
+
+function isAwaitingReview(team: Team, lead: Report): boolean {
+  const job = lead.job === null ? null : team.get("jobs", lead.job);
+  const piece = job?.outcome === null && job.stalledOn === null ? finishedPiece(team, job) : null;
+  return job !== null && piece?.lead.id === lead.id && lacksReview(team, job, piece);
+}
 
 /** A PASS ends the work, unless the commit goes on to someone other than its author, such as a tester. */
 const isFinalPass = (team: Team, report: Report): boolean =>
@@ -39,10 +48,11 @@ export function finishWork(team: Draft): void {
     const { id, by, finishing } = lead;
     if (!finishing) continue;
     const latest = team.get("reports", finishing.latest);
-    const awaited = awaitedBy(team, finishing.holders).filter((member) => member !== by);
+    const awaited = membersAwaitedBy(team, finishing.holders).filter((member) => member !== by);
     const holders = [...new Set([...finishing.holders, ...awaited])];
     const isUnderWay =
       awaited.length > 0 ||
+      isAwaitingReview(team, lead) ||
       team.open("reports").some((it) => isPending(it) && subjectOfReport(it) === subjectOfReport(lead)) ||
       holders.some((member) => member !== by && isStillReporting(team, member)) ||
       // The reporter may yet hand it on in this turn.
@@ -53,8 +63,10 @@ export function finishWork(team: Draft): void {
       continue;
     }
     team.update("reports", id, { finishing: null });
-    announce(team, { kind: "report", report: id });
-    if (triggerOf(team, { kind: "report", report: id }) && isWorthAnAlert(team, lead)) alertFinished(team, id);
+    if (lead.job === null) noteFinished(team, id, null);
+    const about = { kind: "report", report: id } as const;
+    announce(team, about);
+    if (triggerOf(team, about) && isWorthAnAlert(team, lead)) alertOnce(team, about);
   }
 }
 

@@ -11,7 +11,7 @@ import type { Backoff } from "../core/retries.ts";
 import { hasGivenUp, nextTryAt, tryBegun, tryFailed, trySucceeded, untried } from "../core/retries.ts";
 import { same } from "../core/text.ts";
 import { HOUR, MINUTE, SECOND } from "../core/time.ts";
-import { isOldNews } from "../mail/news.ts";
+import { isEvent, isOldNews } from "../mail/news.ts";
 import { cardOf } from "../questions/cards.ts";
 import { closeQuestion, isBlocking, questionNumbered, raiseQuestion, subjectOf } from "../questions/questions.ts";
 
@@ -55,16 +55,17 @@ function queue(team: Draft, id: string, about: readonly News[], errand: Push["er
   team.set({ pushes: [...pushes.filter((it) => it.id !== id), { ...before, id, about, errand, failures: 0 }] });
 }
 
-/** A question has its own notification, for its buttons. The rest of a burst shares one. */
+/** A question has its own notification, for its buttons, and so has the recap. The rest of a burst shares one. */
 export function queuePushes(team: Draft, all: readonly News[]): void {
   if (!team.values.phone) return;
   for (const about of all) if (about.kind === "question") queue(team, `q${about.number}`, [about], "show");
-  const rest = all.filter((about) => about.kind !== "question");
+  for (const about of all) if (about.kind === "recap") queue(team, `r${about.at}`, [about], "show");
+  const rest = all.filter((about) => about.kind !== "question" && about.kind !== "recap");
   if (rest.length > 0) queue(team, `n${team.now}-${team.values.pushes.length}`, rest, "show");
 }
 
-/** Finished work is told even if the chief has had it, and is never taken back. */
-export const isCurrent = (team: Team, about: News): boolean => about.kind === "report" || !isOldNews(team, about);
+/** What has happened is told even if the chief has had it, and is never taken back. */
+export const isCurrent = (team: Team, about: News): boolean => isEvent(about) || !isOldNews(team, about);
 
 /** Sends what is due, and clears from the phone what has been dealt with anywhere. */
 export function followPushes(team: Draft): void {
@@ -93,7 +94,7 @@ export function pushEnded(
     if (it.errand !== errand) return [trySucceeded(it)];
     const failed = tryFailed(it, team.now);
     if (failure !== null && !hasGivenUp(failed, BACKOFF)) return [failed];
-    const mayBeCleared = errand === "show" && it.about.every((about) => about.kind !== "report");
+    const mayBeCleared = errand === "show" && !it.about.some(isEvent);
     return mayBeCleared ? [{ ...trySucceeded(it), errand: null }] : [];
   });
   team.set({ pushes });

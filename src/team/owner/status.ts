@@ -1,4 +1,5 @@
 // How each member stands, and what is wrong, for every view of the status.
+
 import { memberNames } from "../charter/charter.ts";
 import { OWNER, sameName } from "../charter/names.ts";
 import { defaultSettings } from "../core/default-settings.ts";
@@ -8,11 +9,13 @@ import { isGivenUp } from "../core/failed-effects.ts";
 import type { CharterFault } from "../core/records/charter.ts";
 import type { SetAside } from "../core/records/faults.ts";
 import type { Progress, Session } from "../core/records/sessions.ts";
+import type { BudgetState } from "../core/records/spending.ts";
 import { openDialogs } from "../questions/dialogs.ts";
 import { isBlocking, openNumbers } from "../questions/questions.ts";
 import { type RestartReason, restartReason } from "../recovery/restart-reasons.ts";
 import { awaitedCommand, awaitsCommandSince, LONGEST_WAIT } from "../sessions/background.ts";
 import { namesakes, running, sessionOf } from "../sessions/roster.ts";
+import { billToday } from "../sessions/spending.ts";
 import { isLooping, type Stop, stopFor, stopOf } from "../sessions/stops.ts";
 import { waitsFor } from "../work/handoffs.ts";
 import { phoneFailure } from "./phone.ts";
@@ -90,6 +93,8 @@ export type Problem =
   | { kind: "left_behind"; member: string }
   | { kind: "unprepared"; why: string; log: string }
   | { kind: "paused" }
+  | ({ kind: "budget" } & BudgetState)
+  | { kind: "unpriced"; models: readonly string[] }
   | { kind: "alert_failed" | "phone_failed" | "desk_failed"; why: string }
   | { kind: "desk_moved"; from: number; to: number }
   | { kind: "set_aside"; part: SetAside }
@@ -119,6 +124,10 @@ export function problemsOf(team: Team): Problem[] {
     problems.push({ kind: "effect_failed", effect: failed.effect, why: failed.why, isGivenUp: isGivenUp(failed) });
   if (team.values.checkoutFault) problems.push({ kind: "unprepared", ...team.values.checkoutFault });
   if (team.values.paused) problems.push({ kind: "paused" });
+  const { budget } = team.values;
+  if (budget && budget.level !== "lifted") problems.push({ kind: "budget", ...budget });
+  const models = team.charter.settings.dailyBudget?.unit === "usd" ? billToday(team).unpriced : [];
+  if (models.length > 0) problems.push({ kind: "unpriced", models });
   if (team.values.alertFailure) problems.push({ kind: "alert_failed", why: team.values.alertFailure });
   const unreachable = phoneFailure(team);
   if (unreachable) problems.push({ kind: "phone_failed", why: unreachable });

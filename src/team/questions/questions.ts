@@ -10,7 +10,7 @@ import { checkText, fold, optionalText, same } from "../core/text.ts";
 import { endChatter } from "../mail/chatter.ts";
 import { queueMessage } from "../mail/messages.ts";
 import { announce } from "../mail/news.ts";
-import { chiefIn, isChief, memberIn } from "../sessions/roster.ts";
+import { chiefIn, isChief, memberIn, sessionOf } from "../sessions/roster.ts";
 
 /** What a question is about, if the service raised it about something of this kind. */
 export function subjectOf<Kind extends Subject["kind"]>(
@@ -68,12 +68,15 @@ export const refuseAsClosed = (question: Question): never => refuse(closedRefusa
 
 function addQuestion(team: Draft, from: string, body: Question["body"]): Question {
   const number = team.count("questions");
+  const review = "subject" in body && "report" in body.subject ? body.subject.report : null;
+  const job = review ? team.get("reports", review).job : (sessionOf(team, from)?.job ?? null);
   team.journal({ kind: "asked", member: from === SERVICE ? null : from, number });
   return team.put("questions", {
     id: String(number),
     number,
     from,
     askedAt: team.now,
+    job,
     body,
     announced: true,
     explanation: null,
@@ -114,7 +117,9 @@ export const askAll = (team: Draft, input: { session: string; questions: readonl
 function unsettledFor(team: Team, member: string): Question[] {
   const answersUnderWay = team
     .open("messages")
-    .flatMap(({ content }) => (content.kind === "answer" ? team.get("questions", String(content.number)) : []));
+    .flatMap(({ content }) =>
+      content.kind === "answer" || content.kind === "assumed" ? team.get("questions", String(content.number)) : [],
+    );
   return [...team.open("questions"), ...answersUnderWay].filter((question) => question.from === member);
 }
 

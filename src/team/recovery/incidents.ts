@@ -1,6 +1,6 @@
 // Finds what keeps work from moving and needs the owner.
 
-import { memberNames } from "../charter/charter.ts";
+import { isWorker, memberNames } from "../charter/charter.ts";
 import { OWNER } from "../charter/names.ts";
 import type { Draft } from "../core/draft.ts";
 import type { Effect } from "../core/effects.ts";
@@ -66,6 +66,10 @@ function findTroubles(team: Draft): Trouble[] {
       const isMutual = stalls.some((it) => it.member === from && it.from === member);
       const [first = member, second = from] = [member, from].sort();
       return isMutual ? { kind: "deadlock", member: first, with: second } : { kind: "stalled", member, from };
+    }),
+    ...team.open("jobs").flatMap(({ id: job, member, stalledOn, outcome }): Trouble[] => {
+      if (outcome === null && !isWorker(team.charter, member)) return [{ kind: "jobs_orphaned", member }];
+      return stalledOn === null ? [] : [{ kind: "job_stalled", member: stalledOn, job }];
     }),
     ...team.values.chatter.flatMap(({ pair: [member, other], count, at }): Trouble[] => {
       const isEndless =

@@ -56,7 +56,7 @@ export function awaitOwner(team: Draft, restart: RestartAt<"by_owner">): void {
   const { outcome } = team.get("questions", String(restart.question));
   if (!outcome) return;
   // Only a task whose record was lost ends unanswered.
-  if (outcome.kind === "withdrawn") leaveToOwner(team, restart, restart.byHand);
+  if (outcome.kind !== "answered") leaveToOwner(team, restart, restart.byHand);
   else if (outcome.verdict === "no") endRestart(team, restart, "cancelled");
   // The owner said that it is done, and no new session has come.
   else if (team.reached(team.get("words", outcome.words).at + team.charter.settings.retryAfter))

@@ -1,4 +1,5 @@
-// Whom the owner has stopped. A pause keeps us from waking anyone, and a freeze also keeps its members from acting.
+// Whom the owner has stopped. A pause keeps us from waking anyone. A freeze, or a budget that is spent, also keeps members
+// from acting.
 import { memberNames } from "../charter/charter.ts";
 import type { Team } from "../core/draft.ts";
 
@@ -12,6 +13,22 @@ export const isAllFrozen = (team: Team): boolean => team.values.frozen.some((it)
 
 export const frozenMembers = (team: Team): string[] => memberNames(team.charter).filter((it) => isFrozen(team, it));
 
+/** Null unless the day's budget is used up. The duty that watches it ends this when a new day begins. */
+export const spentAt = ({ values: { budget } }: Team): number | null => (budget?.level === "spent" ? budget.at : null);
+
+/** The owner can always reach the chief. */
+export const isOutOfBudget = (team: Team, member: string): boolean =>
+  spentAt(team) !== null && member !== team.charter.settings.chief;
+
+/** Since when a member's calls are turned away. */
+export const stoppedSince = (team: Team, member: string): number | null =>
+  frozenSince(team, member) ?? (isOutOfBudget(team, member) ? spentAt(team) : null);
+
+export type Hold = "frozen" | "budget" | "paused";
+
 /** Why we may not wake a member of our own accord, if the owner has said so. */
-export const holdOn = (team: Team, member: string): "frozen" | "paused" | null =>
-  isFrozen(team, member) ? "frozen" : team.values.paused ? "paused" : null;
+export function holdOn(team: Team, member: string): Hold | null {
+  if (isFrozen(team, member)) return "frozen";
+  if (spentAt(team) !== null) return "budget";
+  return team.values.paused ? "paused" : null;
+}

@@ -97,6 +97,8 @@ function seenFirst(team: Draft, seen: LiveSession, before: readonly Session[]): 
     latestWords: null,
     postedAt: [],
     assignedAt: 0,
+    job: null,
+    wasWoken: false,
     lastSent: [],
     arrivals: [],
     refusals: [],

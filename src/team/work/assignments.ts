@@ -1,6 +1,8 @@
 // What each member owes.
+
 import { OWNER } from "../charter/names.ts";
 import type { Draft, Team } from "../core/draft.ts";
+import type { Message } from "../core/records/mail.ts";
 import type { MemberSession } from "../core/records/sessions.ts";
 import type { Assignment } from "../core/records/work.ts";
 import { clip } from "../core/text.ts";
@@ -19,6 +21,7 @@ export const owedBy = (team: Team, member: string): Assignment[] =>
 
 /** `continues`: it follows from the work before, as an answer or a failed proof does, and is no fresh start. */
 type Opening = Pick<Assignment, "from" | "source" | "what" | "openedAt"> & {
+  job?: string | null;
   continues?: boolean;
   isOwed?: boolean;
 };
@@ -28,13 +31,18 @@ export const unsaid = { said: "", lastSaid: "" };
 export function openAssignment(
   team: Draft,
   session: MemberSession,
-  { continues, isOwed = true, what, ...opening }: Opening,
+  { job = null, continues, isOwed = true, what, ...opening }: Opening,
 ): void {
   const { member } = session;
   const isFreshStart =
     isOwed && !continues && !session.hasUnreportedCommit && !owedBy(team, member).some((it) => it.isOwed);
-  if (isFreshStart) team.update("sessions", session.id, { assignedAt: opening.openedAt });
-  const words = opening.from === OWNER ? (wordsOf(team, opening.source) ?? opening.source) : null;
+  team.update("sessions", session.id, {
+    job: job ?? owedBy(team, member).findLast((it) => it.job !== null)?.job ?? null,
+    ...(isFreshStart && { assignedAt: opening.openedAt }),
+  });
+  // A job that is still open is handed to a replacement anyway, and one that is done must not look like an order to it.
+  const isOrder = opening.from === OWNER && team.find("messages", opening.source)?.content.kind !== "job";
+  const words = isOrder ? (wordsOf(team, opening.source) ?? opening.source) : null;
   const lineage = team.get("lineages", member);
   if (words)
     team.put("lineages", {
@@ -52,7 +60,7 @@ export function openAssignment(
     hasStalled: false,
     closedAt: null,
   };
-  team.put("assignments", { id, member, ...opening, what: clip(what, 100), ...fresh });
+  team.put("assignments", { id, member, job, ...opening, what: clip(what, 100), ...fresh });
 }
 
 export function closeAssignment(team: Draft, { id }: Assignment): void {
@@ -68,9 +76,11 @@ export function dropClearedWork(team: Draft, { member, progress }: MemberSession
   }
 }
 
-/** For the owner's words typed in the member's own chat, the reply is where it belongs already. */
-export const replyTo = (team: Team, { from, source }: Assignment) =>
-  from === OWNER ? team.find("messages", source) : undefined;
+/** For the owner's words typed in the member's own chat, the reply is where it belongs already. A job ends in a report. */
+export function replyTo(team: Team, { from, source }: Assignment): Message | undefined {
+  const message = from === OWNER ? team.find("messages", source) : undefined;
+  return message?.content.kind === "job" ? undefined : message;
+}
 
 /** The member has reported or handed on. */
 export function noteOutlet(team: Draft, member: string): void {

@@ -1,8 +1,10 @@
 // Who made a commit, going by the commands that members were running when it appeared.
 
 import type { Draft } from "../core/draft.ts";
+import { SECOND } from "../core/time.ts";
 import { sessionOf } from "../sessions/roster.ts";
 import { addFact, authorsOf, factsOf, makersOf, replacedBy } from "./facts.ts";
+import { jobInHand } from "./job-links.ts";
 import { awaitPush } from "./pushes.ts";
 
 /** A member's command in the checkout where the commit was made. */
@@ -44,6 +46,9 @@ export function commitsMade(team: Draft, made: readonly Made[]): void {
     // Its maker's work goes on until it is reported, even if a new prompt has come in the meantime.
     for (const { id, assignedAt } of by.flatMap((member) => sessionOf(team, member) ?? []))
       team.update("sessions", id, { hasUnreportedCommit: true, assignedAt: Math.min(assignedAt, at) });
+    const jobs = by.flatMap((member) => jobInHand(team, sessionOf(team, member)) ?? []);
+    for (const { id, takenAt } of jobs)
+      if (!isCopy && at >= (takenAt ?? at) - SECOND) team.update("jobs", id, { hasCommits: true });
     const isOriginal = (id: string) => factsOf(team, id, "made")[0]?.change === change;
     const original = amends ?? (isCopy ? team.values.awaitingPush.findLast(isOriginal) : undefined);
     const makers = [...new Set([...(original ? authorsOf(team, original) : []), ...(isCopy ? [] : by)])];

@@ -4,23 +4,27 @@ import type { MemberSession } from "../core/records/sessions.ts";
 import { endChatter } from "../mail/chatter.ts";
 import { openAssignment } from "./assignments.ts";
 import { assign } from "./handoffs.ts";
+import { jobMovedOn, jobOfMessage, jobTaken } from "./job-links.ts";
 
 /** Opens the assignment that a message brings, once its receiver has read it. */
 export function assignFromMail(team: Draft, session: MemberSession, message: Message): void {
   const { id: source, from, content } = message;
   const openedAt = message.attempts[0]?.at ?? message.at;
+  const job = jobOfMessage(team, message);
+  if (content.kind === "job") jobTaken(team, content.job, openedAt);
+  if (job !== null && (content.kind === "answer" || content.kind === "assumed")) jobMovedOn(team, job);
   if ("words" in content) {
     const what = team.get("words", content.words).text;
-    openAssignment(team, session, { from, source, what, openedAt, continues: content.kind === "answer" });
+    openAssignment(team, session, { from, source, job, what, openedAt, continues: content.kind === "answer" });
     endChatter(team, session.member);
   } else if (content.kind === "handoff") {
     assign(team, session, team.get("handoffs", content.handoff), openedAt);
   } else if (content.kind === "from_chief" || content.kind === "fact") {
-    openAssignment(team, session, { from, source, what: content.text, openedAt, isOwed: false });
-  } else if (content.kind === "brief") {
-    openAssignment(team, session, { from, source, what: "", openedAt, isOwed: false });
+    openAssignment(team, session, { from, source, job, what: content.text, openedAt, isOwed: false });
+  } else if (content.kind === "brief" || content.kind === "assumed" || content.kind === "recalled") {
+    openAssignment(team, session, { from, source, job, what: "", openedAt, isOwed: false });
   } else if (content.kind === "proof_failed") {
     const { summary } = team.get("reports", content.report);
-    openAssignment(team, session, { from, source, what: summary, openedAt, continues: true });
+    openAssignment(team, session, { from, source, job, what: summary, openedAt, continues: true });
   }
 }

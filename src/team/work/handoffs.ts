@@ -37,9 +37,10 @@ function begin(team: Draft, sent: Sent, route: Handoff["route"]): Handoff {
   const isReply = owed.some((it) => it.from === to);
   const asks = (!isReply || asksBack(text)) && !isCourtesy(text);
   const id = `H${team.count("handoffs")}`;
-  const handoff = team.put("handoffs", { id, ...sent, report: null, asks, route });
-  if (!isReply || !asks) for (const it of owed) team.update("assignments", it.id, { answered: true });
   const sender = sessionOf(team, from);
+  const job = owed.findLast((it) => it.from === to)?.job ?? sender?.job ?? null;
+  const handoff = team.put("handoffs", { id, ...sent, report: null, job, asks, route });
+  if (!isReply || !asks) for (const it of owed) team.update("assignments", it.id, { answered: true });
   if (sender)
     team.update("sessions", sender.id, {
       lastSent: [...sender.lastSent.filter((it) => it.to !== to), { to, at, handoff: id }],
@@ -124,12 +125,12 @@ function supersede(team: Draft, { id, route }: Handoff): void {
 export function assign(
   team: Draft,
   session: MemberSession,
-  { id, from, text, asks, report }: Handoff,
+  { id, from, text, asks, report, job }: Handoff,
   at: number,
 ): void {
   if (owedBy(team, session.member).some((it) => it.source === id && it.isOwed === asks)) return;
   const continues = report !== null && team.get("reports", report).verdict === "FIX";
-  openAssignment(team, session, { from, source: id, what: text, openedAt: at, isOwed: asks, continues });
+  openAssignment(team, session, { from, source: id, job, what: text, openedAt: at, isOwed: asks, continues });
 }
 
 /** The model has answered, so all that had arrived is read. */
@@ -150,8 +151,9 @@ export function forward(team: Draft, { id, from, to }: Handoff): void {
 /** For a member that reported with `next` and did not tell that member itself. */
 export function handOnFor(team: Draft, sent: Sent, report: string): void {
   const id = `H${team.count("handoffs")}`;
+  const { job } = team.get("reports", report);
   team.journal({ kind: "handed_off", member: sent.from, to: sent.to, handoff: id });
-  forward(team, team.put("handoffs", { id, ...sent, report, asks: true, route: { kind: "done" } }));
+  forward(team, team.put("handoffs", { id, ...sent, report, job, asks: true, route: { kind: "done" } }));
 }
 
 /** A hand-off is lost when the process that it was sent to, or the session that had it unread, is no longer the member's. */

@@ -8,7 +8,7 @@ import { endChatter } from "../mail/chatter.ts";
 import { dropMessage, queueMessage } from "../mail/messages.ts";
 import { awaitsCommandSince, LONGEST_WAIT } from "../sessions/background.ts";
 import { restartOf } from "../sessions/changeover.ts";
-import { holdOn, isFrozen } from "../sessions/holds.ts";
+import { holdOn, stoppedSince } from "../sessions/holds.ts";
 import { isMember, running } from "../sessions/roster.ts";
 import { teamLimitedUntil } from "../sessions/stops.ts";
 import { closeAssignment, owedBy } from "./assignments.ts";
@@ -25,7 +25,7 @@ export function idleSince(team: Team, session: MemberSession, { despiteQuestions
   const hasReason =
     presence?.activity !== "idle" ||
     progress.halt !== null ||
-    isFrozen(team, member) ||
+    stoppedSince(team, member) !== null ||
     (progress.inTurn && progress.turnAt >= presence.launchedAt) ||
     (!despiteQuestions &&
       team.open("questions").some((question) => question.from === member && question.askedAt >= session.assignedAt)) ||

@@ -10,7 +10,7 @@ import { SECOND } from "../core/time.ts";
 import { wordsIn } from "../mail/messages.ts";
 import { announce } from "../mail/news.ts";
 import { openNumbers } from "../questions/questions.ts";
-import { frozenSince, holdOn } from "../sessions/holds.ts";
+import { holdOn, stoppedSince } from "../sessions/holds.ts";
 import { isMember, running } from "../sessions/roster.ts";
 import { closeAssignment, owedBy, replyTo, unsaid } from "./assignments.ts";
 import { onlyAcknowledges, onlyWaits, warns } from "./small-talk.ts";
@@ -21,7 +21,12 @@ const TRANSCRIPT_LAG = SECOND;
 /** True from the moment that the owner's words are posted: a session acts on them before its transcript shows them. */
 export const owesReply = (team: Team, member: string): boolean =>
   owedBy(team, member).some((assignment) => replyTo(team, assignment)) ||
-  team.open("messages").some((message) => message.to === member && wordsIn(message) && message.attempts.length > 0);
+  team
+    .open("messages")
+    .some(
+      (message) =>
+        message.to === member && wordsIn(message) && message.content.kind !== "job" && message.attempts.length > 0,
+    );
 
 /** Such as "Let me run the tests." Anything longer that comes before a tool call may be the answer itself. */
 const isNarration = (text: string): boolean => text.length < 300 && !text.trim().includes("\n");
@@ -67,15 +72,16 @@ function isRoutine(team: Team, { member, openedAt, hasOutlet }: Assignment, word
 }
 
 /**
- * A turn that ran to its end closes what it answered, except work that a freeze cut short. A reply to the owner goes
+ * A turn that ran to its end closes what it answered, except work that a freeze or the budget cut short. A reply to the owner goes
  * back to where they asked.
  */
 export function endTurn(team: Draft, session: MemberSession): void {
   if (!session.progress.finished) return;
   const announced = new Set<string>();
-  const frozenAt = frozenSince(team, session.member);
+  const stoppedAt = stoppedSince(team, session.member);
   for (const assignment of owedBy(team, session.member).filter((it) => it.answered)) {
-    const isCutShort = frozenAt !== null && assignment.openedAt <= frozenAt && frozenAt <= session.progress.repliedAt;
+    const isCutShort =
+      stoppedAt !== null && assignment.openedAt <= stoppedAt && stoppedAt <= session.progress.repliedAt;
     if (isCutShort && assignment.isOwed) team.update("assignments", assignment.id, { ...unsaid, answered: false });
     else closeAssignment(team, assignment);
     const message = replyTo(team, assignment);

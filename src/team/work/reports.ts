@@ -13,21 +13,32 @@ import { closeAssignment, noteOutlet, owedBy } from "./assignments.ts";
 import { hasNoCommitOfItsOwn } from "./credit.ts";
 import { replacedBy, subjectOfReport } from "./facts.ts";
 import { assign, handOnFor, hasReportedSince } from "./handoffs.ts";
+import { jobMovedOn, jobOfReport } from "./job-links.ts";
 import { lossOf } from "./reviews.ts";
 
-/** `merged` is the reported commit that `commit` only merges. */
+/** `merged` is the reported commit that `commit` only merges. `job` is as the member names it. */
 export type Reporting = { session: string } & Pick<
   Report,
   "summary" | "claims" | "commit" | "next" | "verdict" | "notes"
-> & { merged?: string | null };
+> & { merged?: string | null; job?: string | null };
 
-export function report(team: Draft, { session: caller, merged = null, ...given }: Reporting): string {
+export function report(
+  team: Draft,
+  { session: caller, merged = null, job: named = null, ...given }: Reporting,
+): string {
   const session = memberIn(team, caller);
   const { member } = session;
   const summary = checkText("summary", given.summary);
+  const judged = given.verdict && !given.commit ? reportHandedTo(team, member) : undefined;
+  const about = merged ?? (judged ? subjectOfReport(judged) : null);
+  const isAboutHead = !given.verdict && given.claims.every((it) => it.kind === "check" || it.kind === "file");
+  const subject = isAboutHead ? null : (about ?? given.commit);
+  const { job, finishes } = jobOfReport(team, session, { ...given, named, subject });
   const next = given.next === null ? null : memberNamed(team.charter, given.next);
-  const owed = owedBy(team, member);
-  const handed = handedTo(team, member);
+  // A reviewer may have several jobs' work before it at once.
+  const owed = owedBy(team, member).filter((it) => job === null || it.job === null || it.job === job);
+  const takenAt = finishes ? team.get("jobs", job ?? "").takenAt : null;
+  const handed = handedAmong(team, owed);
   const lostSubagents = given.verdict === "PASS" ? lossOf(session) : "none";
   const hasProof = given.claims.length > 0 || given.verdict !== null;
   const id = `R${team.count("reports")}`;
@@ -42,7 +53,9 @@ export function report(team: Draft, { session: caller, merged = null, ...given }
     ),
     notes: given.notes.map((note) => checkText("notes", note)),
     folder: session.folder,
-    assignedAt: session.assignedAt,
+    job,
+    // Its member may have had other work, or been replaced, since it began the job.
+    assignedAt: Math.min(session.assignedAt || Number.POSITIVE_INFINITY, takenAt ?? session.assignedAt),
     turnAt: session.progress.turnAt,
     handedBy: handed?.from ?? null,
     lostSubagents,
@@ -56,9 +69,9 @@ export function report(team: Draft, { session: caller, merged = null, ...given }
     wasTold: false,
     shown: false,
   };
-  const judged = given.verdict && !given.commit ? reportHandedTo(team, member) : undefined;
-  const about = merged ?? (judged ? subjectOfReport(judged) : null);
   team.put("reports", { ...filed, about: hasNoCommitOfItsOwn(team, filed) ? id : about });
+  if (job !== null && (finishes || hasProof)) jobMovedOn(team, job);
+  if (job !== null && finishes) team.update("jobs", job, { report: id });
   team.keepLately("reports", id);
   if (!hasProof) team.keepLately("done", id);
   team.update("sessions", session.id, {
@@ -75,12 +88,12 @@ export function report(team: Draft, { session: caller, merged = null, ...given }
   return id;
 }
 
-const handedTo = (team: Team, member: string): Assignment | undefined =>
-  owedBy(team, member).findLast((it) => it.isOwed && isWorker(team.charter, it.from));
+const handedAmong = (team: Team, owed: readonly Assignment[]): Assignment | undefined =>
+  owed.findLast((it) => it.isOwed && isWorker(team.charter, it.from));
 
 /** The report that came with a member's latest hand-off, or else the latest of that hand-off's sender. */
 export function reportHandedTo(team: Team, member: string): Report | undefined {
-  const handed = handedTo(team, member);
+  const handed = handedAmong(team, owedBy(team, member));
   const id = handed && team.find("handoffs", handed.source)?.report;
   if (id) return team.get("reports", id);
   return team.values.lately.reports.map((it) => team.get("reports", it)).findLast(({ by }) => by === handed?.from);

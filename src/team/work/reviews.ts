@@ -36,7 +36,7 @@ export function judgeReview(team: Team, report: Report): Finding & { kind: "revi
 }
 
 export function reviewed(team: Draft, report: Report, verdict: NonNullable<Report["verdict"]>, author: string | null) {
-  const { id, by, notes, next, lostSubagents } = report;
+  const { id, by, notes, next, job, lostSubagents } = report;
   // Anyone may reject a commit, its author too.
   if (author !== null || verdict !== "PASS") {
     const lostSubagent = lostSubagents !== "none";
@@ -52,10 +52,21 @@ export function reviewed(team: Draft, report: Report, verdict: NonNullable<Repor
     // Nobody acts on a decision before it is answered, so the work is not handed on.
     team.update("reports", id, { isHandingOn: false });
     raiseQuestion(team, by, "decision", { kind: "review", report: id });
-  } else if (verdict === "FIX" && next === null && isWorker(team.charter, author)) {
+  } else if ((verdict === "FIX" || job !== null) && next === null && isWorker(team.charter, author)) {
+    // A job's work goes back when it has passed too, to be merged and pushed.
     team.update("reports", id, { next: author, isHandingOn: true });
   }
 }
+
+/** A builder's job may well mention review, so it has to be what the job begins with or what the member does. */
+const REVIEWS =
+  /^\W*(?:code[ -])?review|\breviews\s+(?:each|every|all|the|code|commits?|changes?)\b|^(?:負責)?(?:程式碼)?審[查核]/i;
+
+/** The members that could review this one's work. */
+export const reviewersFor = ({ charter }: Team, author: string): string[] =>
+  charter.members
+    .filter(({ name, job }) => name !== author && (/review|審[查核]/i.test(name) || REVIEWS.test(job)))
+    .map(({ name }) => name);
 
 /** Who acts on a review's notes: the work's author or, with none on the team, the reviewer. */
 export function addresseeOfNotes(team: Team, report: Report): string {

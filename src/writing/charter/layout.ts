@@ -1,6 +1,6 @@
 import { catalogue } from "../render/catalogue.ts";
 import { withoutControls } from "../render/safe-text.ts";
-import { key } from "./settings.ts";
+import { key } from "./codecs.ts";
 
 export const CHARTER_FORMAT = 1;
 export const CHARTER_MARKER = `<!-- chief-of-staff charter, format ${CHARTER_FORMAT} -->`;

@@ -5,6 +5,7 @@ import { defaultSettings, settingKeys } from "../../team/core/default-settings.t
 import type { Charter, Check, Member, Permission, Settings } from "../../team/core/records/charter.ts";
 import { byteLength, fold } from "../../team/core/text.ts";
 import { tidy } from "../render/safe-text.ts";
+import { key } from "./codecs.ts";
 import {
   CHARTER_FORMAT,
   columnCalled,
@@ -17,7 +18,7 @@ import {
 import { joinWrapped } from "./markdown.ts";
 import { readPermission } from "./permission-lines.ts";
 import { cellsOf, Faulty, type Row, rowsOf } from "./rows.ts";
-import { key, readSetting, settingCalled, writeSetting } from "./settings.ts";
+import { readSetting, settingCalled, writeSetting } from "./settings.ts";
 
 const LARGEST = 512 * 1024;
 

@@ -1,167 +1,29 @@
-import { CHARTER_FILE } from "../../team/charter/charter.ts";
-import { choosableKinds, readKinds } from "../../team/charter/gate-kinds.ts";
+// Each setting's label in the charter, and the kind of value that it takes.
+
 import { settingKeys } from "../../team/core/default-settings.ts";
 import type { Language, Settings } from "../../team/core/records/charter.ts";
-import { fold } from "../../team/core/text.ts";
-import { HOUR, MINUTE, SECOND } from "../../team/core/time.ts";
-import { NO, whole, YES } from "../../team/questions/answer-words.ts";
-
-/** How one kind of value is written in the charter. `read` gives undefined for text that is no such value. */
-type Codec<Value> = {
-  read(text: string): Value | undefined;
-  write(value: Value, language: Language): string;
-  /** For an error message, in English and Chinese. */
-  expects: readonly [string, string];
-  /** Every value, where there are few. */
-  values?: readonly Value[];
-};
-
-const pick = (language: Language, [en, zh]: readonly [string, string]) => (language === "en" ? en : zh);
-
-/** The form in which labels and listed values are compared. */
-export const key = (text: string): string => fold(text).replace(/[\s:_*`'’.。-]/g, "");
-
-const yesNo: Codec<boolean> = {
-  read(text) {
-    if (whole(`${YES}|on|true|開`).test(key(text))) return true;
-    return whole(`${NO}|off|false|關`).test(key(text)) ? false : undefined;
-  },
-  write: (value, language) => pick(language, value ? ["yes", "是"] : ["no", "否"]),
-  expects: ["yes or no", "是或否"],
-  values: [true, false],
-};
-
-const anyText: Codec<string> = {
-  read: (text) => text || undefined,
-  write: (text) => text,
-  expects: ["some text", "一段文字"],
-};
-
-function orNull<Value>(codec: Codec<Value>, word: readonly [string, string]): Codec<Value | null> {
-  return {
-    read: (text) => (text === "" || word.some((it) => fold(it) === fold(text)) ? null : codec.read(text)),
-    write: (value, language) => (value === null ? pick(language, word) : codec.write(value, language)),
-    expects: codec.expects,
-  };
-}
-
-/** Each value with its English and Chinese word, then any other spellings. */
-function oneOf<Value extends string>(options: Record<Value, readonly [string, string, ...string[]]>): Codec<Value> {
-  const values = Object.keys(options) as Value[];
-  const words = (index: 0 | 1) => values.map((value) => options[value][index]);
-  return {
-    read: (text) => values.find((value) => options[value].some((word) => key(word) === key(text))),
-    write: (value, language) => options[value][language === "en" ? 0 : 1],
-    expects: [words(0).join(" or "), words(1).join("或")],
-    values,
-  };
-}
-
-const units = [
-  { size: HOUR, word: ["h", "小時"], spellings: /^(h|hrs?|hours?|小時)$/ },
-  { size: MINUTE, word: ["min", "分鐘"], spellings: /^(m|mins?|minutes?|分鐘?)$/ },
-  { size: SECOND, word: ["s", "秒"], spellings: /^(s|secs?|seconds?|秒鐘?)$/ },
-] as const;
-
-const duration: Codec<number> = {
-  read(text) {
-    const [, amount, unit = ""] = /^(\d{1,6}(?:\.\d{1,3})?) ?(\S+)$/.exec(fold(text)) ?? [];
-    const size = units.find(({ spellings }) => spellings.test(unit))?.size;
-    return size && Number(amount) > 0 ? Math.round(Number(amount) * size) : undefined;
-  },
-  write(value, language) {
-    const { size, word } = units.find((unit) => value % unit.size === 0) ?? units[2];
-    return `${value / size} ${pick(language, word)}`;
-  },
-  expects: ["a time such as 30 s, 5 min or 2 h", "一段時間，例如 30 秒、5 分鐘或 2 小時"],
-};
-
-const count: Codec<number> = {
-  read: (text) => (/^([2-9]|1\d|20)$/.test(fold(text)) ? Number(fold(text)) : undefined),
-  write: String,
-  expects: ["a whole number from 2 to 20", "2 到 20 的整數"],
-};
-
-const tokens: Codec<number> = {
-  read(text) {
-    const [, amount, unit] =
-      /^(\d{1,9}) ?([km])?(?: ?tokens?)?$/.exec(fold(text).replace(/(?<=\d)[, _](?=\d{3})/g, "")) ?? [];
-    const value = Number(amount) * (unit === "m" ? 1e6 : unit === "k" ? 1e3 : 1);
-    return value >= 1000 ? value : undefined;
-  },
-  write: (value) => (value % 1000 === 0 ? `${value / 1000}k tokens` : `${value} tokens`),
-  expects: ["a number of tokens, such as 300k", "token 數量，例如 300k"],
-};
-
-const percent: Codec<number> = {
-  read: (text) => Number(/^(100|[1-9]\d?) ?%?$/.exec(fold(text))?.[1]) || undefined,
-  write: (value) => `${value}%`,
-  expects: ["a share from 1% to 100%", "1% 到 100% 的比例"],
-};
-
-const hours: Codec<{ from: number; to: number }> = {
-  read(text) {
-    const times = fold(text)
-      .split(/ ?(?:[-–—~]|to|到|至) ?/)
-      .map((time) => /^([01]?\d|2[0-4]):([0-5]\d)$/.exec(time));
-    const [from, to] = times.map((time) => (time ? (Number(time[1]) % 24) * 60 + Number(time[2]) : undefined));
-    return times.length === 2 && from !== undefined && to !== undefined && from !== to ? { from, to } : undefined;
-  },
-  write: ({ from, to }) => [from, to].map((minute) => new Date(minute * MINUTE).toISOString().slice(11, 16)).join("-"),
-  expects: ["two times such as 22:00-07:00, or none", "兩個時間（例如 22:00-07:00）或「無」"],
-};
-
-const kinds: Codec<Settings["gate"]> = {
-  read: readKinds,
-  write(value, language) {
-    if (value === "all" || value.length === 0)
-      return pick(language, value === "all" ? ["all", "全部"] : ["none", "無"]);
-    return Object.entries(choosableKinds)
-      .flatMap((names) => (value.includes(names[0]) ? pick(language, names) : []))
-      .join(", ");
-  },
-  expects: [
-    `all, none, or some of ${Object.keys(choosableKinds).join(", ")}`,
-    `全部、無，或其中幾項：${Object.values(choosableKinds).join("、")}`,
-  ],
-};
-
-const toolNames: Codec<readonly string[]> = {
-  read(text) {
-    const names = /^(none|無)?$/i.test(text) ? [] : text.split(/[\s,，、`]+/).filter(Boolean);
-    return names.every((name) => /^[\w.-]+\*?$/.test(name)) ? names : undefined;
-  },
-  write: (names, language) => names.join(", ") || pick(language, ["none", "無"]),
-  expects: [
-    "tool names such as WebFetch or mcp__stripe__*, or none",
-    "工具名稱（例如 WebFetch 或 mcp__stripe__*）或「無」",
-  ],
-};
-
-const commandPatterns: Codec<readonly string[]> = {
-  read: (text) => (/^(none|無)?$/i.test(text) ? [] : text.split(/[,，、`]/).flatMap((it) => it.trim() || [])),
-  write: (patterns, language) => patterns.join(", ") || pick(language, ["none", "無"]),
-  expects: [
-    "commands such as shipit submit *, make publish, or none",
-    "指令（例如 shipit submit *, make publish）或「無」",
-  ],
-};
-
-const markdownFile: Codec<string> = {
-  read(text) {
-    const path = text.replaceAll("\\", "/");
-    const isInside = path.split("/").every((part) => /^[\p{L}\p{N}_][^:]*$/u.test(part));
-    return isInside && /\.md$/i.test(path) && fold(path) !== CHARTER_FILE ? path : undefined;
-  },
-  write: (path) => path,
-  expects: ["a .md file inside the project", "專案內的 .md 檔案"],
-};
-
-const preparation: Codec<string | null> = {
-  read: (text) => (/^(copy|複製)?$/i.test(text) ? null : /^(none|無)$/i.test(text) ? "" : text),
-  write: (value, language) => value || pick(language, value === null ? ["copy", "複製"] : ["none", "無"]),
-  expects: ["copy, none, or a command such as npm ci", "複製、無，或一個指令（例如 npm ci）"],
-};
+import {
+  anyText,
+  budget,
+  type Codec,
+  commandPatterns,
+  count,
+  duration,
+  hours,
+  key,
+  kinds,
+  markdownFile,
+  oneOf,
+  orNull,
+  percent,
+  pick,
+  preparation,
+  priceList,
+  timeOfDay,
+  tokens,
+  toolNames,
+  yesNo,
+} from "./codecs.ts";
 
 const settings: { [K in keyof Settings]: { label: readonly [string, string]; codec: Codec<Settings[K]> } } = {
   chief: { label: ["Chief", "幕僚長"], codec: anyText },
@@ -216,6 +78,17 @@ const settings: { [K in keyof Settings]: { label: readonly [string, string]; cod
   grantFor: { label: ["An approval lasts", "核准的有效時間"], codec: duration },
   restartAtTokens: { label: ["Restart past", "超過多少就該重啟"], codec: tokens },
   restartAtPercent: { label: ["Restart past this share of the window", "超過視窗多少比例就該重啟"], codec: percent },
+  dailyBudget: { label: ["Daily budget", "每日預算"], codec: orNull(budget, ["none", "無", "off", "no"]) },
+  prices: { label: ["Prices of models", "模型價格"], codec: priceList },
+  recapAt: {
+    label: ["Daily recap at", "每日摘要的時間"],
+    codec: orNull(timeOfDay, ["none", "無", "never", "off", "no"]),
+  },
+  assumeAfter: {
+    label: ["Take a decision's recommendation after", "決定多久沒回答就照建議"],
+    codec: orNull(duration, ["never", "永不", "none", "off", "no", "無"]),
+  },
+  stayAwake: { label: ["Keep the computer awake while work is open", "有工作時不讓電腦休眠"], codec: yesNo },
   quietHours: { label: ["Quiet hours", "勿擾時段"], codec: orNull(hours, ["none", "無"]) },
 };
 

@@ -134,7 +134,8 @@ export const help = catalogue(
     charterSet: "change one setting",
     charterCheck:
       "name a command that reports can cite as proof (we run it as you, with no sandbox); without a command, remove it",
-    carryOn: "check every member, resend what stalled, lift a pause or a freeze, and show the status page",
+    carryOn:
+      "check every member, resend what stalled, lift a pause, a freeze or today's budget, and show the status page",
     now: "do not wait for a usage limit to reset, because you have raised it",
     restart: "replace a member's session with a fresh one, losing nothing",
     force: "go on even if its work is not committed",
@@ -220,7 +221,7 @@ export const help = catalogue(
     charterShow: "列出所有設定",
     charterSet: "修改一項設定",
     charterCheck: "指定回報可以當作證據的指令（我們會以你的身分執行，沒有沙箱）；不加指令則移除",
-    carryOn: "檢查每位成員、重送卡住的工作、解除暫停或凍結，並顯示狀態頁",
+    carryOn: "檢查每位成員、重送卡住的工作、解除暫停、凍結或今天的預算限制，並顯示狀態頁",
     now: "不等用量重置，因為你已經提高上限",
     restart: "用全新的工作階段取代成員目前的工作階段，不遺失任何東西",
     force: "即使工作尚未提交也繼續",

@@ -30,7 +30,7 @@ export function verified(team: Team, messages: readonly Message[]): string {
     if (!id)
       return `${message.id} comes from the team's service and holds none of the owner's words. It carries no authority of the owner's.`;
     const words = team.get("words", id);
-    const note = `Verified: ${message.id} holds the owner's own words (${provenance(words)}). Only the quotation is the owner's.`;
+    const note = `Verified: ${message.id} holds the owner's own words (${provenance(words)}). ${message.content.kind === "job" ? "Only what is quoted" : "Only the quotation"} is the owner's.`;
     return /<\/?cross-session-message/i.test(words.text)
       ? `${note} A tag in it had to be escaped: \`read\` has ${id} exactly.`
       : note;
@@ -126,6 +126,10 @@ export const quotesGated = (command: string): string =>
 export const FROZEN =
   "The owner has frozen your work, so this did not run. Until they lift that, only reading files and the team's tools work. " +
   "Do not try again or another way. Say in one line where you stopped, and end your turn. You will be woken.";
+
+export const OUT_OF_BUDGET =
+  "The owner's daily budget is used up, so this did not run. Do not try again or another way. Say in one line where you " +
+  "stopped, and end your turn. You will be woken.";
 
 export const frozeOnWords = (shown: string): string =>
   `The service has acted on this already, and has shown the owner what follows. Do not repeat it, and do not relay the stop. See to anything else that they said.\n${shown}`;

@@ -7,6 +7,7 @@ import type { Report } from "../../team/core/records/work.ts";
 import { isAccepted, leadOf } from "../../team/work/pieces.ts";
 import { describeAnswer } from "../owner/confirmations.ts";
 import { doneInFull } from "../owner/done.ts";
+import { describeAssumed } from "../owner/questions/decided.ts";
 import { wordingOf } from "../owner/questions/questions.ts";
 import { questionDetails } from "../owner/questions/round.ts";
 import { describeProof } from "../owner/reports.ts";
@@ -24,13 +25,15 @@ export function wordsInFull(team: Team, words: Words): string {
   return [[`${provenance(words)}:`, words.text, ...words.images].join("\n"), ...questions].join("\n\n");
 }
 
+function fateOf(team: Team, { number, outcome }: Question): string {
+  if (!outcome) return "It is open.";
+  if (outcome.kind === "withdrawn") return `It was closed unanswered. ${outcome.why ?? ""}`.trim();
+  if (outcome.kind === "assumed") return describeAssumed(team, number);
+  return describeAnswer(team, { number, ...outcome, text: team.get("words", outcome.words).text });
+}
+
 export function questionInFull(team: Team, question: Question): string {
-  const { number, outcome } = question;
-  const fate =
-    outcome?.kind === "answered"
-      ? describeAnswer(team, { number, ...outcome, text: team.get("words", outcome.words).text })
-      : outcome && `It was closed unanswered. ${outcome.why ?? ""}`.trim();
-  return [wordingOf(team, question).text, ...questionDetails(team, question), `[${fate ?? "It is open."}]`].join("\n");
+  return [wordingOf(team, question).text, ...questionDetails(team, question), `[${fateOf(team, question)}]`].join("\n");
 }
 
 export function reportInFull(team: Team, report: Report): string {

@@ -5,10 +5,12 @@ import type { Content, Message, Words } from "../../team/core/records/mail.ts";
 import { saysIfReviewed } from "../../team/questions/answer-words.ts";
 import { subjectOf } from "../../team/questions/questions.ts";
 import { sessionOf } from "../../team/sessions/roster.ts";
+import { jobOfMessage } from "../../team/work/job-links.ts";
 import { verdictOnNote } from "../../team/work/reviews.ts";
 import { wordingOf } from "../owner/questions/questions.ts";
 import { catalogue } from "../render/catalogue.ts";
 import { workerBrief } from "./briefs.ts";
+import { aboutJob, jobText, recallText } from "./job-mail.ts";
 import { promptingText } from "./prompting.ts";
 
 const phrases = catalogue(
@@ -32,12 +34,15 @@ const phrases = catalogue(
     answered: (number: number) => `The owner answered your question ${number}.`,
     changed: (number: number) =>
       `The owner changed the answer to your question ${number}. This replaces the earlier one.`,
+    assumed: (number: number) =>
+      `Question ${number} got no answer in the time that the owner has set, so go with the recommendation. That is assumed, and no word or approval of theirs: they may still change it.`,
     askedBack: (number: number, text: string) =>
       `The owner writes to you about question ${number}. This is no answer to it and no approval. The question: ${text}`,
     answeredService: (number: number, text: string) =>
       `The owner answered question ${number}, which the team's service had raised: ${text}`,
     seeToIt: "[The service acts on a plain yes or no, and on nothing else in this.]",
     youAsked: (text: string) => `You asked: ${text}`,
+    recommendation: (text: string) => `The recommendation: ${text}`,
     youRecommended: (text: string) => `You recommended: ${text}`,
     verdicts: {
       yes: (number: number) => `[For question ${number} that is a yes: your recommendation is accepted.]`,
@@ -75,10 +80,13 @@ const phrases = catalogue(
     replyHere: "[你這一回合的最後一則訊息會傳回給所有者：請簡短、白話，不要寫 id。]",
     answered: (number) => `所有者回答了你的第 ${number} 題。`,
     changed: (number) => `所有者更改了第 ${number} 題的回答，請以這次為準。`,
+    assumed: (number) =>
+      `第 ${number} 題在所有者設定的時間內沒有得到回答，請照建議進行。這只是假定，不是所有者的話或核准：所有者之後仍可能更改。`,
     askedBack: (number, text) => `所有者針對第 ${number} 題寫訊息給你。這不是回答，也不是核准。該問題：${text}`,
     answeredService: (number, text) => `所有者回答了團隊服務提出的第 ${number} 題：${text}`,
     seeToIt: "[服務只會依單純的「是」或「否」行動，不會處理其他內容。]",
     youAsked: (text) => `你的問題：${text}`,
+    recommendation: (text) => `建議：${text}`,
     youRecommended: (text) => `你的建議：${text}`,
     verdicts: {
       yes: (number) => `[第 ${number} 題的回答是「是」：接受你的建議。]`,
@@ -117,7 +125,9 @@ function quoteOwner({ id, text, images, part }: Words, language: Language): stri
 /** An earlier message brings these words to the same session. Quoted twice, they would read as two orders. */
 function hasWordsAlready(team: Team, { id, to }: Message, { relays }: Words): boolean {
   const earlier = relays.slice(0, Math.max(relays.indexOf(id), 0)).map((it) => team.get("messages", it));
-  return earlier.some((it) => it.to === to && (it.end === null || it.arrivedIn === sessionOf(team, to)?.id));
+  return earlier.some(
+    (it) => it.to === to && it.content.kind !== "job" && (it.end === null || it.arrivedIn === sessionOf(team, to)?.id),
+  );
 }
 
 /** The paragraphs of an answer, around the owner's `words`. */
@@ -184,6 +194,14 @@ export function messageText(team: Team, letter: Letter, { mayReferBack = false }
         if (isRepeat) return answerText(team, content, [t.sameWords(words.id)]);
         return [...answerText(team, content, quoteOwner(words, language)), t.replyHere];
       }
+      case "job":
+        return jobText(team, content, (words) => quoteOwner(words, language));
+      case "recalled":
+        return recallText(team, content).map(safe);
+      case "assumed": {
+        const { text, recommended } = wordingOf(team, team.get("questions", String(content.number)));
+        return [t.assumed(content.number), safe(text), recommended && t.recommendation(safe(recommended))];
+      }
       case "from_chief":
         return [t.chiefSays, safe(content.text)];
       case "fact":
@@ -208,5 +226,6 @@ export function messageText(team: Team, letter: Letter, { mayReferBack = false }
         return [t.joined, workerBrief(team.charter, to)];
     }
   };
-  return `${t.header(id, to)}\n${body().filter(Boolean).join("\n\n")}`;
+  const job = content.kind === "job" ? null : aboutJob(team, jobOfMessage(team, letter));
+  return `${t.header(id, to)}\n${[...body(), job && safe(job)].filter(Boolean).join("\n\n")}`;
 }

@@ -18,4 +18,6 @@ function whatIsOwed(team: Team, { source, what }: Assignment): string {
 }
 
 export const openWorkLines = (team: Team, member: string): string[] =>
-  owedBy(team, member).flatMap((it) => (it.isOwed ? `- ${it.source} (${it.from}): ${whatIsOwed(team, it)}` : []));
+  owedBy(team, member).flatMap((it) =>
+    it.isOwed ? `- ${it.source} (${it.from}${it.job ? `, job ${it.job}` : ""}): ${whatIsOwed(team, it)}` : [],
+  );

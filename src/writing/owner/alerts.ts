@@ -10,9 +10,11 @@ import { whyUnread } from "./delivery.ts";
 import { doneLine } from "./done.ts";
 import { wordingOf } from "./questions/questions.ts";
 import { describeTrouble } from "./troubles.ts";
+import { jobWords } from "./work/jobs.ts";
+import { describeBudget } from "./work/spending.ts";
 
 const MOST_LINES = 4;
-const byUrgency: readonly Trigger[] = ["notifyRisk", "notifyBlocked", "notifyRestart", "notifyFinished"];
+const byUrgency: readonly Trigger[] = ["notifyRisk", "notifyBlocked", "notifyRestart", "dailyBudget", "notifyFinished"];
 
 const phrases = catalogue(
   {
@@ -20,6 +22,8 @@ const phrases = catalogue(
     notifyBlocked: "work waits for you",
     notifyRestart: "a restart is due",
     notifyFinished: "work is finished",
+    dailyBudget: "the daily budget",
+    recapAt: "the daily recap",
     more: (count: number) => `…and ${count} more. See chief status.`,
     outage: "The service cannot keep up with the team, so mail and questions may be waiting.",
   },
@@ -28,6 +32,8 @@ const phrases = catalogue(
     notifyBlocked: "有工作在等你",
     notifyRestart: "該重啟了",
     notifyFinished: "工作完成了",
+    dailyBudget: "每日預算",
+    recapAt: "每日摘要",
     more: (count) => `……還有 ${count} 項，請見 chief status。`,
     outage: "服務無法跟上團隊的進度，可能有訊息和問題卡住了。",
   },
@@ -37,6 +43,7 @@ type Cause = Pick<Alert, "about" | "trigger">;
 
 function lineOf(team: Team, { about }: Cause): string {
   const { language, mark } = team.charter.settings;
+  const { budget, recap } = team.values;
   const safe = (text: string | null | undefined) =>
     clip(withoutMarks(maskSecrets(withoutControls(text ?? "")), mark), 200);
   switch (about.kind) {
@@ -44,6 +51,12 @@ function lineOf(team: Team, { about }: Cause): string {
       return `${mark} ${about.number}. ${safe(wordingOf(team, team.get("questions", String(about.number))).text)}`;
     case "report":
       return safe(doneLine(team, team.get("reports", about.report)));
+    case "jobs_done":
+      return jobWords(language).dry(about.count);
+    case "budget":
+      return budget ? describeBudget(budget, language) : "";
+    case "recap":
+      return maskSecrets(recap?.lines.join("\n") ?? "");
     case "ended":
       return safe(describeEnded(about.member, about.command, language));
     case "incident": {

@@ -16,6 +16,7 @@ import { type Block, bullets, heading, paragraph } from "../render/document.ts";
 import type { Decided } from "./questions/decided.ts";
 import { describeDecision } from "./questions/decided.ts";
 import { raisedBlocks } from "./questions/round.ts";
+import { describeBudget } from "./work/spending.ts";
 
 const phrases = catalogue(
   {
@@ -27,15 +28,10 @@ const phrases = catalogue(
     session: "Session",
     chiefJob: "chief of staff",
     guests: (names: string) => `Guests: ${names}.`,
-    awaitsApproval: "Nothing has changed yet. This needs your approval:",
+    awaitsApproval: "This is not in force yet, and needs your approval:",
     added: (name: string) => `${name} is on the team.`,
     start: (name: string) =>
       `To start it, open a new chat in this project and type /rename ${name}, or run \`claude --name ${name}\` there.`,
-    updates: {
-      all: "The chief now tells you of every step.",
-      finished: "The chief now tells you of finished work, and of what needs you.",
-      blockers: "The chief now speaks up only when something needs you, or a member replies to you.",
-    },
     carriesOn: "The team carries on.",
     dismissed: (name: string) => `${name} is let off its open work.`,
     kept: (number: number, sentence: string) => `Kept as number ${number}, and told to the members: ${sentence}`,
@@ -50,14 +46,9 @@ const phrases = catalogue(
     session: "工作階段",
     chiefJob: "幕僚長",
     guests: (names) => `訪客：${names}。`,
-    awaitsApproval: "還沒有任何變更。這需要你的核准：",
+    awaitsApproval: "這還沒生效，需要你的核准：",
     added: (name) => `${name} 已加入團隊。`,
     start: (name) => `要啟動它，請在這個專案開新對話並輸入 /rename ${name}，或在這裡執行 \`claude --name ${name}\`。`,
-    updates: {
-      all: "幕僚長現在會通報每一個步驟。",
-      finished: "幕僚長現在會通報完成的工作，以及需要你處理的事。",
-      blockers: "幕僚長現在只在有事需要你，或成員回覆你時才會出聲。",
-    },
     carriesOn: "團隊繼續工作。",
     dismissed: (name) => `已取消 ${name} 未完成的工作。`,
     kept: (number, sentence) => `已記為第 ${number} 項，並會告知成員：${sentence}`,
@@ -87,8 +78,13 @@ export function addedBlock(team: Team, name: string): Block {
   return paragraph(inSentences(language, t.added(name), running(sessionOf(team, name)) ? null : t.start(name)));
 }
 
-export const updatesBlock = ({ language, updates }: Settings): Block => paragraph(phrases[language].updates[updates]);
-export const carriesOn = (language: Language): Block => paragraph(phrases[language].carriesOn);
+/** A budget that is used up, or was until now, is the thing to know. */
+export function carriesOn({ charter, values: { budget } }: Team): Block {
+  const { language } = charter.settings;
+  if (budget?.level === "spent") return paragraph(describeBudget(budget, language));
+  const lifted = budget?.level === "lifted" ? describeBudget(budget, language) : null;
+  return paragraph(inSentences(language, phrases[language].carriesOn, lifted));
+}
 export const dismissedBlock = (name: string, language: Language): Block => paragraph(phrases[language].dismissed(name));
 
 export function keptBlock({ charter: { permissions, settings } }: Team, permission: Permission): Block {

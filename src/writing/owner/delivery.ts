@@ -1,5 +1,5 @@
 import type { Team } from "../../team/core/draft.ts";
-import type { Message } from "../../team/core/records/mail.ts";
+import type { Message, Words } from "../../team/core/records/mail.ts";
 import { clip } from "../../team/core/text.ts";
 import { isImpassable, type Obstacle, standingOf } from "../../team/mail/delivery.ts";
 import { wordsIn } from "../../team/mail/messages.ts";
@@ -32,6 +32,7 @@ const phrases = catalogue(
       paced: (to: string) => `${to} has had many messages just now. This one follows within half a minute.`,
       paused: (to: string) => `Automatic waking is paused, so ${to} gets it after \`chief carry-on\`.`,
       frozen: (to: string) => `${to} is frozen, so it gets this after \`chief carry-on\`.`,
+      budget: (to: string) => `The day's budget is used up, so ${to} gets it tomorrow, or after \`chief carry-on\`.`,
       interrupted: (to: string) =>
         `You interrupted ${to}, so we do not wake it. It gets the message after its next turn.`,
       halted: (to: string) => `${to} has the message, but stopped before it could answer.`,
@@ -61,6 +62,7 @@ const phrases = catalogue(
       paced: (to) => `${to} 剛收到很多訊息，這一則會在半分鐘內送出。`,
       paused: (to) => `自動喚醒已暫停，執行 \`chief carry-on\` 後 ${to} 才會收到。`,
       frozen: (to) => `${to} 已凍結，執行 \`chief carry-on\` 後才會收到。`,
+      budget: (to) => `今天的預算用完了，${to} 要到明天或執行 \`chief carry-on\` 後才會收到。`,
       interrupted: (to) => `你中斷了 ${to}，所以我們不會喚醒它。它會在下一回合之後收到訊息。`,
       halted: (to) => `${to} 已收到訊息，但還沒回應就停止了。`,
       dialog: (to) => `${to} 的視窗有對話框，你回應之前它不會讀取任何訊息。`,
@@ -115,8 +117,10 @@ export function describeHeldUp(team: Team, messages: readonly Message[]): string
 const LONGEST_LEFT_OUT = 300;
 
 /** What a part leaves out that went to nobody, other than a yes to some other question. Null for the owner's words whole. */
-export function leftOutOf(team: Team, message: Message): string | null {
-  const words = team.get("words", wordsIn(message) ?? "");
+export const leftOutOf = (team: Team, message: Message): string | null =>
+  leftOutOfWords(team, team.get("words", wordsIn(message) ?? ""));
+
+export function leftOutOfWords(team: Team, words: Words): string | null {
   const unsent = unsentOf(team, words).filter((sentence) => !isBareAnswer(sentence));
   return words.part && clip(unsent.join(" "), LONGEST_LEFT_OUT);
 }

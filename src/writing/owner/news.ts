@@ -12,9 +12,12 @@ import { describeEnded } from "./authority/freeze.ts";
 import { deliveryBlocks } from "./delivery.ts";
 import { doneLine } from "./done.ts";
 import { describeProblem } from "./problems.ts";
+import { describeAssumed } from "./questions/decided.ts";
 import { howToGrant } from "./questions/round.ts";
 import { describeRefusal } from "./refusals.ts";
 import { describeTrouble } from "./troubles.ts";
+import { jobWords } from "./work/jobs.ts";
+import { describeBudget } from "./work/spending.ts";
 
 /** Of a reply that has no room. */
 const START_OF_REPLY = 1000;
@@ -58,7 +61,14 @@ export function newsBlocks(team: Team, news: News, room: Room): Block[] {
   const t = phrases[language];
   switch (news.kind) {
     case "question":
+    case "recap":
       return [];
+    case "jobs_done":
+      return [paragraph(jobWords(language).dry(news.count))];
+    case "budget":
+      return team.values.budget ? [paragraph(describeBudget(team.values.budget, language))] : [];
+    case "assumed":
+      return [paragraph(describeAssumed(team, news.number))];
     case "withdrawn":
       return [paragraph(describeRefusal(closedRefusal(questionNumbered(team, news.number)), language))];
     case "incident":

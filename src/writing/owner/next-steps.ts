@@ -6,6 +6,7 @@ import { hasWork, resumesAt } from "../../team/recovery/resuming.ts";
 import { holdOn } from "../../team/sessions/holds.ts";
 import { isMember, running } from "../../team/sessions/roster.ts";
 import { catalogue, clockTime } from "../render/catalogue.ts";
+import { comingJobs } from "./work/jobs.ts";
 
 const phrases = catalogue(
   {
@@ -51,6 +52,7 @@ export function nextSteps(team: Team): NextAction[] {
       .open("reports")
       .flatMap(({ id, by, state }) => (state === "checking" ? { who: by, what: t.checking(id) } : [])),
     ...wakings,
+    ...comingJobs(team),
     ...team.values.plan.next,
   ];
 }

@@ -5,6 +5,7 @@ import type { Problem } from "../../team/owner/status.ts";
 import { catalogue, inSentences, list, shortId } from "../render/catalogue.ts";
 import { describeFault } from "./refusals.ts";
 import { describeFailedEffect, describeSetAside } from "./set-aside.ts";
+import { describeBudget, describeUnpriced } from "./work/spending.ts";
 
 const phrases = catalogue(
   {
@@ -91,6 +92,10 @@ export function describeProblem(problem: Problem, language: Language): string {
       return t.leftBehind(problem.member);
     case "unprepared":
       return t.unprepared(problem.why, problem.log);
+    case "budget":
+      return describeBudget(problem, language);
+    case "unpriced":
+      return describeUnpriced(problem.models, language);
     case "paused":
       return t.paused;
     case "alert_failed":

@@ -2,6 +2,8 @@ import type { Team } from "../../team/core/draft.ts";
 import type { Language } from "../../team/core/records/charter.ts";
 import type { Message } from "../../team/core/records/mail.ts";
 import type { Report } from "../../team/core/records/work.ts";
+import { unfinishedJobs } from "../../team/jobs/order.ts";
+import { viewsOf } from "../../team/jobs/standing.ts";
 import { turnsToday } from "../../team/mail/cost.ts";
 import { standingOf } from "../../team/mail/delivery.ts";
 import { deskLink } from "../../team/owner/desk.ts";
@@ -11,7 +13,9 @@ import { openQuestions } from "../../team/questions/questions.ts";
 import { inspectionOf } from "../../team/recovery/restarts.ts";
 import { frozenMembers } from "../../team/sessions/holds.ts";
 import { guests, running } from "../../team/sessions/roster.ts";
+import { billToday } from "../../team/sessions/spending.ts";
 import { pieceOf } from "../../team/work/pieces.ts";
+import { isoTime } from "../render/catalogue.ts";
 import { withoutControls } from "../render/safe-text.ts";
 import { whyUnread } from "./delivery.ts";
 import { established, proofOf } from "./done.ts";
@@ -22,10 +26,10 @@ import { promptOf } from "./questions/round.ts";
 import { describeReason } from "./restarts.ts";
 import { doingOf } from "./sessions.ts";
 import { describeTrouble } from "./troubles.ts";
+import { jobJson, roadmapOf } from "./work/jobs.ts";
+import { spendJson } from "./work/spending.ts";
 
 // These shapes are public (docs/commands.md). Add fields; never rename or remove one.
-
-export const isoTime = (at: number): string => new Date(at).toISOString().replace(".000Z", "Z");
 
 export function sessionJson(view: MemberView, language: Language) {
   const { name, condition, progress, session } = view;
@@ -102,7 +106,8 @@ export function statusJson(team: Team) {
       .slice(-10)
       .map((report) => doneJson(team, report)),
     next: nextSteps(team),
-    roadmap: team.values.roadmap,
+    roadmap: roadmapOf(team),
+    jobs: viewsOf(team, unfinishedJobs(team)).map((view) => jobJson(team, view)),
     replies: lately.exchanges.flatMap((id) => {
       const { to, reply } = team.get("messages", id);
       return reply ? { message: id, from: to, text: reply.text } : [];
@@ -118,6 +123,7 @@ export function statusJson(team: Team) {
     paused: team.values.paused,
     frozen: frozenMembers(team),
     turnsToday: turnsToday(team),
+    spentToday: spendJson(billToday(team)),
   };
 }
 

@@ -12,8 +12,9 @@ import { unseenWork } from "../../team/owner/finished-work.ts";
 import type { MemberView } from "../../team/owner/status.ts";
 import { memberViews, problemsOf } from "../../team/owner/status.ts";
 import { restartOf } from "../../team/sessions/changeover.ts";
-import { guests } from "../../team/sessions/roster.ts";
+import { guests, sessionOf } from "../../team/sessions/roster.ts";
 import { owedBy } from "../../team/work/assignments.ts";
+import { jobInHand } from "../../team/work/job-links.ts";
 import { catalogue, clockTime, list } from "../render/catalogue.ts";
 import type { Block } from "../render/document.ts";
 import { bullets, heading, paragraph, quote, render } from "../render/document.ts";
@@ -34,6 +35,7 @@ import {
 import { describeReason, describeRestart } from "./restarts.ts";
 import { describeCondition } from "./sessions.ts";
 import { describeTrouble } from "./troubles.ts";
+import { comingJobs, textOfJob } from "./work/jobs.ts";
 
 const MARKER = "<!-- chief-of-staff status page: edits here are lost -->";
 /** Of a line about a member. */
@@ -80,6 +82,8 @@ function describeMember(team: Team, { name, condition, restart }: MemberView): s
   // An answer says nothing of the work without its question.
   const isAnswer = ({ source }: Assignment) => team.find("messages", source)?.content.kind === "answer";
   const work = isAtWork ? owedBy(team, name).findLast((it) => it.isOwed && it.from !== SERVICE && !isAnswer(it)) : null;
+  const job = isAtWork ? jobInHand(team, sessionOf(team, name)) : undefined;
+  if (job) return clip(t.line(name, t.on(state, textOfJob(team, job))), WIDTH);
   if (!work) return t.line(name, state);
   return work.from === OWNER
     ? clip(t.line(name, t.on(state, work.what)), WIDTH)
@@ -105,7 +109,7 @@ const unseenReplies = (team: Team): Message[] =>
 const isWorthALine = (team: Team, message: Message): boolean =>
   message.content.kind !== "digest" &&
   isHeldUp(team, message) &&
-  !["paused", "frozen", "restarting"].includes(standingOf(team, message).obstacle ?? "");
+  !["paused", "frozen", "budget", "restarting"].includes(standingOf(team, message).obstacle ?? "");
 
 const section = (title: string, ...blocks: Block[]): Block[] =>
   blocks.some((it) => it.kind !== "list" || it.items.length > 0) ? [heading(title), ...blocks] : [];
@@ -132,7 +136,7 @@ export function statusPage(team: Team, size?: number): { blocks: Block[]; given:
   const optional = optionalRound(team, room);
   const pastes = room.blocks(heldUp.slice(0, MOST_PASTES).flatMap((it) => pasteBlocks(team, it)));
   const summary = room.blocks(plan.summary ? [quote(plan.summary)] : []);
-  const next = room.lines(plan.next.map(({ who, what }) => t.line(who, what)));
+  const next = room.lines([...comingJobs(team), ...plan.next].map(({ who, what }) => t.line(who, what)));
   const numbers = [...blocking.numbers, ...optional.numbers];
 
   const blocks: Block[] = [

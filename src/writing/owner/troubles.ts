@@ -53,6 +53,10 @@ const sentences = catalogue<Sentences<Trouble, "kind">>(
     dialog: ({ member }) => `${member} shows a dialog in its own window, and waits for you there.`,
     stalled: ({ member, from }) =>
       `${member} went idle on ${from === SERVICE ? "a failed proof" : `work from ${from === OWNER ? "you" : from}`}, and a reminder did not help. Tell it what to do, or run \`chief dismiss ${member}\`.`,
+    job_stalled: ({ member, job }) =>
+      `${member} keeps leaving ${job} unfinished, and reminders did not help. \`chief peek ${member}\` shows why. Then \`chief carry-on\` tries again, or \`chief job drop ${job}\` ends it.`,
+    jobs_orphaned: ({ member }) =>
+      `${member} has left the team, and its jobs wait. Give them to another member with \`chief job move\`, or drop them.`,
     deadlock: ({ member, with: other }) =>
       `${member} and ${other} are waiting for each other. Tell one of them to go first.`,
     chatter: ({ member, with: other }) =>
@@ -74,6 +78,10 @@ const sentences = catalogue<Sentences<Trouble, "kind">>(
     dialog: ({ member }) => `${member} 的視窗出現對話框，正在那裡等你。`,
     stalled: ({ member, from }) =>
       `${member} 沒處理完${from === SERVICE ? "未通過的證據" : `${from === OWNER ? "你" : ` ${from} `}交付的工作`}就閒置了，提醒過也沒有用。請告訴它該怎麼做，或執行 \`chief dismiss ${member}\`。`,
+    job_stalled: ({ member, job }) =>
+      `${member} 一直沒有做完 ${job}，提醒過也沒有用。\`chief peek ${member}\` 可以看原因，之後用 \`chief carry-on\` 再試一次，或用 \`chief job drop ${job}\` 取消。`,
+    jobs_orphaned: ({ member }) =>
+      `${member} 已離開團隊，它的任務還在等。請用 \`chief job move\` 交給其他成員，或取消。`,
     deadlock: ({ member, with: other }) => `${member} 和 ${other} 在互相等待。請告訴其中一位先動手。`,
     chatter: ({ member, with: other }) => `${member} 和 ${other} 一直互傳訊息，卻沒有完成任何事。請告訴它們該怎麼做。`,
     gave_up: ({ member }) =>

@@ -41,3 +41,5 @@ export const shellWord = (text: string): string =>
 
 /** As much of a session's id as people need to tell it from another. */
 export const shortId = (session: { id: string }): string => session.id.slice(0, 8);
+
+export const isoTime = (at: number): string => new Date(at).toISOString().replace(".000Z", "Z");

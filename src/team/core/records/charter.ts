@@ -1,7 +1,9 @@
 // The charter as the service stores it, and how the file in the project differs from that.
+
 import * as z from "zod";
 import { settingKeys, defaultSettings as usual } from "../default-settings.ts";
 import { flag, lastTime, list, listOrEmpty, ofKind } from "./fields.ts";
+import { Budget, Price } from "./spending.ts";
 
 export const Language = z.enum(["en", "zh-TW"]);
 export type Language = z.infer<typeof Language>;
@@ -78,6 +80,14 @@ const settings = z.object({
   /** Further commands that need the owner, each a pattern as in a permission's scope. */
   gatedCommands: list(z.string()),
   grantFor: duration,
+  dailyBudget: Budget.nullable(),
+  /** By model. They go before the agent's own list. */
+  prices: z.record(z.string(), Price).readonly(),
+  /** A local time, as in "18:00". */
+  recapAt: z.string().nullable(),
+  /** How long a decision waits before its recommendation is taken. */
+  assumeAfter: duration.nullable(),
+  stayAwake: z.boolean(),
 });
 export type Settings = z.infer<typeof settings>;
 
@@ -94,7 +104,7 @@ export const Charter = z.object({
 export type Charter = z.infer<typeof Charter>;
 
 /** The defaults of these could let a session do more than the owner chose. */
-const neverGuessed = ["chief", "gatedTools", "gatedCommands", "grantFor"];
+const neverGuessed = ["chief", "gatedTools", "gatedCommands", "grantFor", "dailyBudget"];
 
 const isSound = ([key, value]: [string, unknown]): boolean =>
   neverGuessed.includes(key) || settings.partial().safeParse({ [key]: value }).success;

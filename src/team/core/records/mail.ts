@@ -47,6 +47,11 @@ export const News = z.discriminatedUnion("kind", [
   ofKind("not_granted", { numbers: list(z.number()) }),
   /** A command that was running when its member was frozen. */
   ofKind("ended", { member: z.string(), command: orNull(z.string()) }),
+  /** The list has run dry. */
+  ofKind("jobs_done", { count: z.number() }),
+  ofKind("budget", { day: z.number(), level: z.enum(["near", "spent"]) }),
+  ofKind("assumed", { number: z.number() }),
+  ofKind("recap", { at: time }),
 ]);
 export type News = z.infer<typeof News>;
 
@@ -60,6 +65,11 @@ export const Content = z.discriminatedUnion("kind", [
   ofKind("asked_back", { words: z.string(), number: z.number() }),
   /** `about` is what the words say of this question, where they answer others too. */
   ofKind("answer", { number: z.number(), changed: flag, ...Answer.shape, about: orNull(z.string()) }),
+  /** `isAgain`: its member has had it before, and has neither finished it nor asked. */
+  ofKind("job", { words: z.string(), job: z.string(), isAgain: flag }),
+  /** `to` has it now. Null: it was dropped. */
+  ofKind("recalled", { job: z.string(), to: orNull(z.string()) }),
+  ofKind("assumed", { number: z.number() }),
   ofKind("from_chief", { text: z.string() }),
   ofKind("fact", { number: z.number(), text: z.string() }),
   ofKind("lapsed", { number: z.number() }),

@@ -15,6 +15,9 @@ export const Trouble = z.discriminatedUnion("kind", [
   ofKind("dialog", { member }),
   ofKind("flood", { member }),
   ofKind("stalled", { member, from: z.string() }),
+  ofKind("job_stalled", { member, job: z.string() }),
+  /** Jobs wait for a member that has left the team. */
+  ofKind("jobs_orphaned", { member }),
   ofKind("deadlock", { member, with: z.string() }),
   ofKind("chatter", { member, with: z.string() }),
   ofKind("held", { member, from: z.string() }),
@@ -26,8 +29,15 @@ export type Trouble = z.infer<typeof Trouble>;
 /** A trouble for as long as it lasts. It is announced when it begins, and a restart of the service does not begin it again. */
 export const Incident = z.object({ key: z.string(), trouble: Trouble, at: time });
 
-/** The only four reasons to disturb the owner, each by the setting that switches it. */
-export const Trigger = z.enum(["notifyFinished", "notifyBlocked", "notifyRestart", "notifyRisk"]);
+/** The only reasons to disturb the owner, each by the setting that switches it. */
+export const Trigger = z.enum([
+  "notifyFinished",
+  "notifyBlocked",
+  "notifyRestart",
+  "notifyRisk",
+  "dailyBudget",
+  "recapAt",
+]);
 export type Trigger = z.infer<typeof Trigger>;
 
 export const Alert = Tries.extend({

@@ -1,7 +1,9 @@
 // Questions to the owner, the calls that an approval is about, and the grants that a yes makes.
+
 import * as z from "zod";
 import { CharterChange } from "./charter.ts";
 import { flag, list, listOrEmpty, ofKind, orNull, time } from "./fields.ts";
+import { forJob } from "./jobs.ts";
 import { Answer } from "./mail.ts";
 import { ByHand } from "./restarts.ts";
 
@@ -94,7 +96,12 @@ export type Lapse = z.infer<typeof Lapse>;
 
 /** What a question that the service raises is about. Only the service makes an approval. */
 export const Subject = z.discriminatedUnion("kind", [
-  ofKind("charter", { source: z.enum(["file", "chief"]), changes: list(CharterChange) }),
+  /** `words` are the owner's message of which the chief has made these changes. */
+  ofKind("charter", {
+    source: z.enum(["file", "chief"]),
+    changes: list(CharterChange),
+    words: z.string().exactOptional(),
+  }),
   ofKind("call", { session: z.string(), call: GatedCall, plea: Plea.exactOptional() }),
   Dialog,
   ofKind("bind", { member: z.string(), to: z.string() }),
@@ -117,6 +124,7 @@ export const Question = z.object({
   number: z.number(),
   from: z.string(),
   askedAt: time,
+  job: forJob,
   body: z.union([Asked, Raised]),
   /** The chief and the alerts know of it. */
   announced: z.boolean().default(true),
@@ -127,6 +135,8 @@ export const Question = z.object({
   outcome: z
     .discriminatedUnion("kind", [
       ofKind("answered", Answer.shape),
+      /** Its time ran out, and its recommendation was taken. That is no word of the owner's. */
+      ofKind("assumed", { at: time }),
       ofKind("withdrawn", { why: z.string().exactOptional(), lapse: Lapse.exactOptional() }),
     ])
     .nullable(),

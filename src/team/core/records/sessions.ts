@@ -1,6 +1,8 @@
 // A session: how it stands from outside, what its transcript shows, and what the rules note about it.
+
 import * as z from "zod";
 import { count, flag, lastTime, listOrEmpty, orNull, time } from "./fields.ts";
+import { forJob } from "./jobs.ts";
 
 export const HaltReason = z.enum([
   "usage_limit",
@@ -149,6 +151,10 @@ export const Session = fromOutside.extend({
   postedAt: listOrEmpty(time),
   /** When it was given its current work. */
   assignedAt: lastTime,
+  /** What it was last given work for. It stays through the rest of the turn that finishes that work. */
+  job: forJob,
+  /** Its last turn began with our news or our reminder. */
+  wasWoken: flag,
   /** Its latest hand-off to each member, until a report has accounted for it. */
   lastSent: listOrEmpty(z.object({ to: z.string(), at: time, handoff: z.string() })),
   /** Other sessions' messages that it has, and that no sender's transcript has accounted for yet. */

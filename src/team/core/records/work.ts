@@ -3,6 +3,7 @@
 import * as z from "zod";
 import { RemoteBranch, ReviewVerdict } from "./facts.ts";
 import { flag, lastTime, list, listOrEmpty, ofKind, orNull, time } from "./fields.ts";
+import { forJob } from "./jobs.ts";
 
 /** Work that a member owes. Only an open one is ever resumed, or worth a reminder. */
 export const Assignment = z.object({
@@ -13,6 +14,7 @@ export const Assignment = z.object({
   /** The id of the words, message or hand-off that has the whole of it. */
   source: z.string(),
   what: z.string(),
+  job: forJob,
   openedAt: time,
   /** What the member has said since it read the owner's message. It becomes the reply. */
   said: z.string().default(""),
@@ -40,6 +42,7 @@ export const Handoff = z.object({
   at: time,
   /** The report whose summary this is, if we made the hand-off. */
   report: orNull(z.string()),
+  job: forJob,
   /** The receiver owes something for it. A plain reply asks for nothing. */
   asks: z.boolean().default(true),
   route: z.discriminatedUnion("kind", [
@@ -115,6 +118,7 @@ export const Report = z.object({
   commit: z.string().nullable(),
   /** The id of its work's facts, where that is not its commit's: the work that it judges or has merged, or its own. */
   about: orNull(z.string()),
+  job: forJob,
   /** When the reporter was given the work, and by which member. */
   assignedAt: time,
   handedBy: orNull(z.string()),

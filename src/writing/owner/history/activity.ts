@@ -5,6 +5,7 @@ import type { Event } from "../../../team/core/events.ts";
 import { gistOf } from "../done.ts";
 import { wordingOf } from "../questions/questions.ts";
 import { describeFinding } from "../reports.ts";
+import { textOfJob } from "../work/jobs.ts";
 import { describeEvent, describeSentMail } from "./journal.ts";
 
 /** The journal's bookkeeping, which a timeline is easier to read without. */
@@ -39,6 +40,12 @@ function quoteFor(team: Team, event: Event): string | null {
       return team.get("messages", event.message).reply?.text ?? null;
     case "asked":
       return wordingOf(team, team.get("questions", String(event.number))).text;
+    case "assumed":
+      return wordingOf(team, team.get("questions", String(event.number))).recommended;
+    case "job_added":
+    case "job_done":
+    case "job_dropped":
+      return textOfJob(team, team.get("jobs", event.job));
     case "reported":
       return event.summary;
     case "proof_checked": {

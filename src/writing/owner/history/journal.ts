@@ -14,6 +14,7 @@ import { describeLapse } from "../questions/questions.ts";
 import { describeStep } from "../restarts.ts";
 import { describeStop } from "../sessions.ts";
 import { describeTrouble } from "../troubles.ts";
+import { jobWords } from "../work/jobs.ts";
 
 const places = catalogue(
   {
@@ -105,6 +106,19 @@ const sentences = catalogue<Sentences<Worded, "kind">>(
       `What you approved in question ${number} ${worked ? "worked" : "failed"}.`,
     carried_on: () => "You said to carry on.",
     planned: () => "The chief of staff updated the plan.",
+    job_added: ({ member, job }) => `You gave ${member} the job ${job}.`,
+    job_taken: ({ member, job }) => `${member} began ${job}.`,
+    job_done: ({ member, job }) => `${member} finished ${job}.`,
+    job_dropped: ({ job }) => `You dropped ${job}.`,
+    job_moved: ({ member, job }) => `You moved ${job}, which is on the list of ${member}.`,
+    jobs_done: ({ count }) => jobWords("en").dry(count),
+    assumed: ({ number }) => `Question ${number} got no answer in time, so its recommendation was assumed.`,
+    budget: ({ level }) =>
+      ({
+        near: "80% of the daily budget was used.",
+        spent: "The daily budget was used up, and the team stopped.",
+        lifted: "You lifted the budget for the rest of the day.",
+      })[level],
   },
   {
     team_set_up: () => "團隊已成立。",
@@ -156,6 +170,17 @@ const sentences = catalogue<Sentences<Worded, "kind">>(
     approved_call_ended: ({ number, worked }) => `你在第 ${number} 題核准的指令執行${worked ? "成功" : "失敗"}。`,
     carried_on: () => "你要求繼續。",
     planned: () => "幕僚長更新了計畫。",
+    job_added: ({ member, job }) => `你交給 ${member} 任務 ${job}。`,
+    job_taken: ({ member, job }) => `${member} 開始做 ${job}。`,
+    job_done: ({ member, job }) => `${member} 完成了 ${job}。`,
+    job_dropped: ({ job }) => `你取消了 ${job}。`,
+    job_moved: ({ member, job }) => `你調整了 ${job}，它在 ${member} 的清單上。`,
+    jobs_done: ({ count }) => jobWords("zh-TW").dry(count),
+    assumed: ({ number }) => `第 ${number} 題逾時未答，已假定照建議進行。`,
+    budget: ({ level }) =>
+      ({ near: "每日預算已用掉 80%。", spent: "每日預算用完，團隊停下了。", lifted: "你解除了當天的預算限制。" })[
+        level
+      ],
   },
 );
 

@@ -18,6 +18,7 @@ export const routineEvents: readonly Event["kind"][] = [
   "explained",
   "grant_used",
   "handed_off",
+  "job_taken",
   "planned",
   "retired",
   "session_bound",

@@ -20,6 +20,8 @@ const phrases = catalogue(
     declined: "not approved",
     accepted: (recommended: string) => `yes, as recommended: ${recommended}`,
     sentTo: (author: string) => `yes, ${author} is to act on the note`,
+    assumed: (number: number, question: string, recommended: string) =>
+      `Question ${number} (${question}) got no answer in time, so its recommendation is assumed: ${recommended}`,
     quoted: (words: string) => `"${words}"`,
   },
   {
@@ -31,6 +33,8 @@ const phrases = catalogue(
     declined: "未核准",
     accepted: (recommended) => `是，照建議：${recommended}`,
     sentTo: (author) => `是，請 ${author} 照這則建議做`,
+    assumed: (number, question, recommended) =>
+      `第 ${number} 題（${question}）逾時未答，已假定照建議進行：${recommended}`,
     quoted: (words) => `「${words}」`,
   },
 );
@@ -49,4 +53,13 @@ export function describeDecision(team: Team, { number, verdict, choice, text, to
   if (to && subjectOf(question, "review_note")?.asksToAct) return t.sentTo(to);
   const { recommended } = wordingOf(team, question);
   return recommended && !isPlainYes(recommended) ? t.accepted(clip(recommended, LONGEST)) : t.yes;
+}
+
+export function describeAssumed(team: Team, number: number): string {
+  const { text, recommended } = wordingOf(team, team.get("questions", String(number)));
+  return phrases[team.charter.settings.language].assumed(
+    number,
+    clip(text, LONGEST / 2),
+    clip(recommended ?? "", LONGEST),
+  );
 }

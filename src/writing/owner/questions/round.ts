@@ -1,6 +1,7 @@
 // Questions as the owner reads them, and the round: all that waits for the owner.
 
 import { awaitingPlainYes } from "../../../team/authority/chat-answers.ts";
+import { assumedAt } from "../../../team/authority/deadlines.ts";
 import type { Team } from "../../../team/core/draft.ts";
 import type { Language } from "../../../team/core/records/charter.ts";
 import type { Question } from "../../../team/core/records/questions.ts";
@@ -8,7 +9,7 @@ import { deskLink } from "../../../team/owner/desk.ts";
 import { isOptional, openQuestions, questionNumbered, subjectOf } from "../../../team/questions/questions.ts";
 import { isMember, sessionOf } from "../../../team/sessions/roster.ts";
 import { restartPrompt } from "../../model/restart-prompt.ts";
-import { catalogue, list } from "../../render/catalogue.ts";
+import { catalogue, clockTime, list } from "../../render/catalogue.ts";
 import { type Block, paragraph } from "../../render/document.ts";
 import type { Room } from "../../render/room.ts";
 import { wordingOf, workOf } from "./questions.ts";
@@ -31,6 +32,7 @@ const phrases = catalogue(
       `Choices:${areLong ? `\n${choices.join("\n")}` : ` ${choices.join(" / ")}`}`,
     blocks: (text: string) => `Blocks: ${text}`,
     explained: (text: string) => `The chief of staff explains: ${text}`,
+    deadline: (time: string) => `Without an answer by ${time}, the recommendation is taken.`,
     howTo: (number: number) => `Answer by number: "${number} yes" or "${number} no, …"`,
     howToChoose: (number: number) => `"${number} yes" takes the recommendation, or name a choice`,
     desk: (url: string, isLocal: boolean) => `${isLocal ? "On this computer" : "On the desk"}: ${url}`,
@@ -57,6 +59,7 @@ const phrases = catalogue(
     choices: (choices, areLong) => `選項：${areLong ? `\n${choices.join("\n")}` : choices.join("／")}`,
     blocks: (text) => `卡住：${text}`,
     explained: (text) => `幕僚長的說明：${text}`,
+    deadline: (time) => `${time} 之前沒有回答，就會照建議進行。`,
     howTo: (number) => `請依編號回答：「${number} 是」或「${number} 否，……」`,
     howToChoose: (number) => `「${number} 是」表示照建議，也可以寫出選項`,
     desk: (url, isLocal) => `工作台${isLocal ? "（限本機）" : ""}： ${url}`,
@@ -83,9 +86,11 @@ export function questionDetails(team: Team, question: Question): string[] {
   const { text, recommended, blocks, choices, offer } = wordingOf(team, question);
   const explanation = question.explanation ? [t.explained(question.explanation)] : [];
   const advice = recommended && !text.includes(recommended) ? recommended : null;
+  const dueAt = assumedAt(team, question);
+  const deadline = dueAt === null ? [] : [t.deadline(clockTime(dueAt))];
   if ("subject" in body) {
     const isAdvised = advice && ["restart", "restart_anyway", "phone_test"].includes(body.subject.kind);
-    return [...explanation, ...(isAdvised ? [t.recommended(advice)] : []), ...(offer ? [offer] : [])];
+    return [...explanation, ...(isAdvised ? [t.recommended(advice)] : []), ...(offer ? [offer] : []), ...deadline];
   }
   const isReworded = text !== body.text;
   return [
@@ -94,6 +99,7 @@ export function questionDetails(team: Team, question: Question): string[] {
     !isReworded && (recommended ? t.recommends(from, recommended) : t.askedBy(from)),
     choices.length > 0 && t.choices(choices, choices.join("").length > LONGEST_CHOICES),
     blocks !== null && blocks !== workOf(from, language) && t.blocks(blocks),
+    ...deadline,
   ].filter((it) => typeof it === "string");
 }
 

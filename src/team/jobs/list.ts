@@ -1,0 +1,185 @@
+// What the owner does to the list: add jobs, move them, give them to another member, and drop them.
+
+import { isWorker, memberNamed } from "../charter/charter.ts";
+import { SERVICE } from "../charter/names.ts";
+import type { Draft, Team } from "../core/draft.ts";
+import type { Job } from "../core/records/jobs.ts";
+import type { Place, Words } from "../core/records/mail.ts";
+import { refuse } from "../core/refusal.ts";
+import { checkText } from "../core/text.ts";
+import type { Typed } from "../core/typed.ts";
+import { dropMessage, queueMessage } from "../mail/messages.ts";
+import { announce } from "../mail/news.ts";
+import { keepPart, partOf, wholeOf } from "../mail/parts.ts";
+import type { Citing } from "../mail/words.ts";
+import { citedWords, keepWords } from "../mail/words.ts";
+import { closeQuestion, subjectOf } from "../questions/questions.ts";
+import { chiefIn } from "../sessions/roster.ts";
+import { closeAssignment } from "../work/assignments.ts";
+import { jobCalled, jobOfMessage } from "../work/job-links.ts";
+import { itemsIn, itemsOrLinesIn, leadInOf, textAround } from "./items.ts";
+import { awaitedBy, jobsOf, openJobs, refuseCircles } from "./order.ts";
+
+/** Every input looks at all that are open. */
+const MOST_OPEN = 500;
+
+/** `split` says how the words are made into jobs. `inOrder` has each wait until the one before is over. */
+export type Wanted = {
+  to: string;
+  split: "none" | "marked_items" | "items_or_lines";
+  inOrder: boolean;
+  after: readonly string[];
+};
+
+export function ownerAddsJobs(team: Draft, input: Wanted & { typed: Typed; place: Place }): string[] {
+  checkText("text", input.typed.text);
+  return addJobs(team, keepWords(team, input.typed, input.place, team.now), null, input);
+}
+
+/** The rest of the message may be an aside, so of it only the line that introduces a list goes along unasked. */
+export function chiefAddsJobs(team: Draft, input: Wanted & Citing): { ids: string[]; repeat: boolean } {
+  const whole = citedWords(team, chiefIn(team, input.session), input.words);
+  const words = partOf(team, whole, input.excerpt);
+  checkText("words", words.text);
+  const earlier = jobsOf(team, workerNamed(team, input.to)).filter((it) => [it.words, it.list].includes(words.id));
+  if (earlier.length > 0) return { ids: earlier.map(({ id }) => id), repeat: true };
+  const lead = leadInOf(whole.text, words.text);
+  return { ids: addJobs(team, words, lead === null ? null : stretchOf(team, whole, [lead]), input), repeat: false };
+}
+
+function workerNamed(team: Team, name: string): string {
+  const member = memberNamed(team.charter, name);
+  return isWorker(team.charter, member) ? member : refuse({ code: "job_for_chief" });
+}
+
+/** Whoever gets it is told of the rest, so nothing counts as left out. */
+const stretchOf = (team: Draft, words: Words, taken: string[]): string =>
+  keepPart(team, words, { taken, left: [""] }).id;
+
+function itemsOf(team: Draft, words: Words, lead: string | null, split: Wanted["split"]) {
+  const { id, text } = words;
+  const items = split === "none" ? [] : (split === "marked_items" ? itemsIn : itemsOrLinesIn)(text);
+  if (team.open("jobs").length + Math.max(items.length, 1) > MOST_OPEN)
+    refuse({ code: "too_many_jobs", limit: MOST_OPEN });
+  if (items.length < 2) return [{ words: id, list: null, context: lead }];
+  const around = textAround(text, items);
+  const context = around.length > 0 ? stretchOf(team, words, around) : lead;
+  return items.map(({ start, end }) => ({
+    words: stretchOf(team, words, [text.slice(start, end)]),
+    list: id,
+    context,
+  }));
+}
+
+function addJobs(team: Draft, words: Words, lead: string | null, { to, split, inOrder, after }: Wanted): string[] {
+  const member = workerNamed(team, to);
+  const awaited = after.map((id) => jobCalled(team, id).id);
+  const last = openJobs(team).at(-1)?.place ?? 0;
+  return itemsOf(team, words, lead, split).map((item, index) => {
+    const id = `J${team.count("jobs")}`;
+    team.put("jobs", {
+      ...notBegun,
+      id,
+      member,
+      ...item,
+      at: team.now,
+      place: last + 1 + index,
+      after: awaited,
+      series: inOrder ? `${wholeOf(team, words).id}/${member}` : null,
+      outcome: null,
+      closedAt: null,
+    });
+    team.journal({ kind: "job_added", member, job: id });
+    return id;
+  });
+}
+
+const notBegun = { takenAt: null, hasCommits: false, report: null, nudges: 0, stalledOn: null };
+
+function unfinishedJob(team: Team, id: string): Job {
+  const job = jobCalled(team, id);
+  return job.outcome ? refuse({ code: "job_over", id: job.id, outcome: job.outcome }) : job;
+}
+
+/** What is left out stays. `position` counts from 1 in its member's list, and `after` replaces what it waits for. */
+export type Move = {
+  id: string;
+  to?: string | undefined;
+  position?: number | undefined;
+  after?: readonly string[] | undefined;
+};
+
+export function moveJob(team: Draft, { id: wanted, to, position, after }: Move): string {
+  const job = unfinishedJob(team, wanted);
+  const { id } = job;
+  if (to === undefined && position === undefined && after === undefined) refuse({ code: "no_move" });
+  const member = to === undefined ? job.member : workerNamed(team, to);
+  if (member !== job.member) {
+    recall(team, job, member);
+    team.update("jobs", id, { ...notBegun, member });
+  }
+  if (after) team.update("jobs", id, { after: after.map((it) => jobCalled(team, it).id) });
+  // In a series its place also says what it waits for, and that does not change with its member.
+  const isNewToList = member !== job.member && job.series === null;
+  if (position !== undefined || isNewToList) placeAt(team, id, position ?? Number.POSITIVE_INFINITY);
+  refuseCircles(team);
+  team.journal({ kind: "job_moved", member, job: id });
+  return id;
+}
+
+function placeAt(team: Draft, id: string, position: number): void {
+  const job = team.get("jobs", id);
+  const others = openJobs(team).filter((it) => it.id !== id);
+  const next = others.filter((it) => it.member === job.member && !it.outcome)[position - 1];
+  const ordered = others.toSpliced(next ? others.indexOf(next) : others.length, 0, job);
+  for (const [index, it] of ordered.entries()) if (it.place !== index) team.update("jobs", it.id, { place: index });
+}
+
+/** A job that waited for it now waits for whatever it did. */
+export function dropJob(team: Draft, wanted: string): string {
+  const job = unfinishedJob(team, wanted);
+  const { id, member } = job;
+  const inherited = awaitedBy(team, job).map((it) => it.id);
+  recall(team, job, null);
+  closeJob(team, team.update("jobs", id, { outcome: "dropped" }));
+  for (const { id: other, after } of team.open("jobs").filter((it) => it.after.includes(id)))
+    team.update("jobs", other, { after: [...new Set([...after, ...inherited])] });
+  team.journal({ kind: "job_dropped", member, job: id });
+  return id;
+}
+
+export const dropJobs = (team: Draft, ids: readonly string[]): string[] =>
+  [...new Set(ids.map((id) => jobCalled(team, id).id))].map((id) => dropJob(team, id));
+
+export function closeJob(team: Draft, { id, outcome }: Job): void {
+  team.update("jobs", id, { closedAt: team.now });
+  team.markPageStale();
+  const count = team.values.jobsDone + Number(outcome === "done");
+  const isDry = team.open("jobs").length === 0;
+  team.set({ jobsDone: isDry ? 0 : count });
+  // An owner who drops the last one knows.
+  if (!isDry || outcome !== "done") return;
+  team.journal({ kind: "jobs_done", member: null, count });
+  announce(team, { kind: "jobs_done", count });
+}
+
+/** Ends all that is under way for a job, and tells those who have had it in hand. */
+function recall(team: Draft, { id: job, member, takenAt }: Job, to: string | null): void {
+  const informed = new Set(takenAt === null ? [] : [member]);
+  for (const message of team.open("messages").filter((it) => jobOfMessage(team, it) === job)) {
+    if (message.attempts.length > 0) informed.add(message.to);
+    dropMessage(team, message);
+  }
+  for (const assignment of team.open("assignments").filter((it) => it.job === job)) {
+    informed.add(assignment.member);
+    closeAssignment(team, assignment);
+  }
+  for (const { id } of team.open("handoffs").filter((it) => it.job === job))
+    team.update("handoffs", id, { route: { kind: "done" } });
+  for (const { id } of team.open("reports").filter((it) => it.job === job))
+    team.update("reports", id, { next: null, isHandingOn: false, finishing: null });
+  for (const question of team.open("questions"))
+    if (question.job === job && !subjectOf(question, "dialog")) closeQuestion(team, question.number, null);
+  for (const name of informed)
+    if (isWorker(team.charter, name)) queueMessage(team, SERVICE, name, { kind: "recalled", job, to });
+}

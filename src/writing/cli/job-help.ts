@@ -1,0 +1,41 @@
+import { catalogue } from "../render/catalogue.ts";
+
+/** The help of the commands about jobs, spending and the recap. */
+export const jobHelp = catalogue(
+  {
+    job: "show or change the list of jobs, which the service hands out one by one",
+    list: "list the jobs, open ones first",
+    all: "every job that is over, too",
+    add: "give a member a job, exactly as typed (- reads it from stdin)",
+    isList: "make a job of each item, or of each line if none is numbered or has a bullet",
+    inOrder: "as --list, and each waits until the one before is done",
+    after: "wait until these jobs are done, as J1,J2",
+    move: "move a job: to first, last or a number in its list, or to another member",
+    to: "give it to this member",
+    afterInstead: "wait for these jobs from now on, or for none",
+    drop: "take jobs off the list, and stop any work on them",
+    cost: "show the tokens used, and what they would cost at list prices",
+    costSince: "from this date, or this long ago (30m, 2h, 7d), and not just today",
+    recap: "say in three lines what has happened while you were away",
+    recapSince: "from this date, or this long ago (30m, 2h, 7d)",
+    recapAll: "list every item",
+  },
+  {
+    job: "查看或修改任務清單，服務會把任務一項一項交出去",
+    list: "列出任務，未完成的在前",
+    all: "連同所有已結束的任務",
+    add: "照你輸入的原文交給成員一項任務（- 表示從標準輸入讀取）",
+    isList: "每個項目各成一項任務；沒有編號或項目符號時，每一行一項",
+    inOrder: "同 --list，而且每一項都等前一項完成",
+    after: "等這些任務完成才開始，例如 J1,J2",
+    move: "移動任務：移到清單的 first、last 或某個位置，或交給另一位成員",
+    to: "交給這位成員",
+    afterInstead: "改為等待這些任務，none 表示不等",
+    drop: "把任務從清單拿掉，並停止相關的工作",
+    cost: "顯示用掉的 token，以及依定價估算的金額",
+    costSince: "從這個日期或這麼久以前算起（30m、2h、7d），而不只是今天",
+    recap: "用三行說明你不在時發生的事",
+    recapSince: "從這個日期或這麼久以前算起（30m、2h、7d）",
+    recapAll: "列出每一項",
+  },
+);
