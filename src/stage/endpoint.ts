@@ -29,7 +29,35 @@ export type Tool = { name: string; description?: string; input_schema?: { proper
 /** `resultOf` is the tool whose result this is. */
 export type NewsBlock = { text: string; resultOf: string | null; isError: boolean };
 
-export type Script = (turn: Turn) => ModelReply | Promise<ModelReply>;
+/** What the API says that a reply used, in its own field names. */
+type ApiUsage = {
+  input_tokens: number;
+  output_tokens: number;
+  cache_read_input_tokens: number;
+  cache_creation_input_tokens: number;
+  cache_creation?: { ephemeral_5m_input_tokens: number; ephemeral_1h_input_tokens: number };
+  speed?: string;
+  inference_geo?: string;
+  iterations?: object[];
+};
+
+/** What is left out stays as usual: `USUAL_USAGE`, and the model that was asked for. */
+export type Bill = Partial<ApiUsage> & { model?: string };
+
+type Spoken = Exclude<ModelReply, Failure>;
+type Billed = Spoken & { bill?: Bill };
+
+const USUAL_USAGE: ApiUsage = {
+  input_tokens: 1000,
+  cache_read_input_tokens: 20_000,
+  cache_creation_input_tokens: 0,
+  output_tokens: 50,
+};
+
+/** A reply with a usage or a model of its own. */
+export const billed = (reply: Spoken, bill: Bill): Billed => ({ ...reply, bill });
+
+export type Script = (turn: Turn) => Billed | Failure | Promise<Billed | Failure>;
 
 /** `escapes` are the other hosts that a session tried to reach. */
 export type Endpoint = { url: string; escapes: string[]; close(): void };
@@ -62,10 +90,11 @@ export async function startEndpoint(script: Script): Promise<Endpoint> {
     const { model, messages, tools = [] } = JSON.parse(body.toString()) as Request;
     const session = String(request.headers["x-claude-code-session-id"]);
     const sent = { session, at: Date.now(), tools, bytes: body.length, signal: waiting.signal };
-    const step = tools.length > 0 ? await script({ ...sent, ...readConversation(messages) }) : say("Side call");
+    const step: Billed | Failure =
+      tools.length > 0 ? await script({ ...sent, ...readConversation(messages) }) : say("Side call");
     serial += 1;
     if ("status" in step) refuse(response, step);
-    else stream(response, "steps" in step ? step.steps : [step], model, serial);
+    else stream(response, "steps" in step ? step.steps : [step], { model, ...step.bill }, serial);
   }
 
   const server = createServer((request, response) =>
@@ -110,18 +139,15 @@ function refuse(response: ServerResponse, { status, message, headers }: Failure)
   response.end(JSON.stringify({ type: "error", error: { type: "api_error", message } }));
 }
 
-function stream(response: ServerResponse, steps: readonly Step[], model: string, serial: number): void {
+function stream(response: ServerResponse, steps: readonly Step[], { model, ...used }: Bill, serial: number): void {
   const send = (type: string, data = {}) =>
     response.write(`event: ${type}\ndata: ${JSON.stringify({ type, ...data })}\n\n`);
-  const usage = {
-    input_tokens: 1000,
-    cache_read_input_tokens: 20_000,
-    cache_creation_input_tokens: 0,
-    output_tokens: 50,
-  };
+  const usage = { ...USUAL_USAGE, ...used };
+  // The API knows the output only at the end. A reply with the usual count gives it at once.
+  const atFirst = used.output_tokens ? { ...usage, output_tokens: 1, iterations: undefined } : usage;
   response.writeHead(200, { "content-type": "text/event-stream" });
   send("message_start", {
-    message: { id: `msg_${serial}`, type: "message", role: "assistant", model, content: [], usage },
+    message: { id: `msg_${serial}`, type: "message", role: "assistant", model, content: [], usage: atFirst },
   });
   for (const [index, step] of steps.entries()) {
     const [block, delta] =
