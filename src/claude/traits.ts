@@ -1,6 +1,7 @@
 // How Claude Code behaves, as measured. docs/claude-code.md has the rest.
 import { MINUTE, SECOND } from "../team/core/time.ts";
 import type { Traits } from "../team/core/traits.ts";
+import { priceOf } from "./prices.ts";
 
 export const claudeTraits: Traits = {
   // An inbox silently dropped 15 of a burst of 45.
@@ -19,5 +20,5 @@ export const claudeTraits: Traits = {
   // With `/clear`.
   clearsInPlace: true,
   sharesAccount: true,
-  priceOf: () => null,
+  priceOf,
 };
