@@ -1,7 +1,7 @@
 import * as z from "zod";
 
 /** Real transcripts vary from version to version. A field of the wrong shape is absent; it does not spoil its entry. */
-const loose = <Schema extends z.ZodType>(schema: Schema) => schema.optional().catch(undefined);
+export const loose = <Schema extends z.ZodType>(schema: Schema) => schema.optional().catch(undefined);
 const text = loose(z.string());
 const count = loose(z.number());
 const flag = loose(z.boolean());

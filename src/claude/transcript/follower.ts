@@ -4,11 +4,14 @@ import * as z from "zod";
 import { keepNewest, parseJson } from "../../project/files.ts";
 import { sha256 } from "../../project/sha256.ts";
 import type { Session } from "../../team/core/records/sessions.ts";
+import type { Charge } from "../../team/core/records/spending.ts";
 import type { Reading } from "../../team/observation.ts";
 import type { PostIds } from "../envelope.ts";
 import { type Listed, launchArguments, processOf } from "../listing.ts";
+import { Carried, Meter, nothingCarried } from "./charges.ts";
 import type { Edges } from "./events.ts";
-import { bytesBefore } from "./lines.ts";
+import { sealAt } from "./lines.ts";
+import { SubagentFollower, SubagentsMark, subagentsFrom } from "./subagents.ts";
 import { findTranscript, readStretch, sizeOf, tailStart, usualTranscriptPath } from "./transcript.ts";
 
 /** Stored with the session, as JSON. */
@@ -20,12 +23,20 @@ const Bookmark = z.object({
   seal: z.string(),
   /** Hashes of a process's arguments, kept until its first prompt has been compared with them. */
   launch: z.object({ process: z.string(), at: z.number(), arguments: z.array(z.string()) }).nullable(),
+  carried: Carried.catch(nothingCarried),
+  subagents: SubagentsMark.nullable().catch(null),
 });
 type Bookmark = z.infer<typeof Bookmark>;
 
 /** How far a session's transcript had been read when there was last nothing new, and what its record was then. */
 type Rest = { listed: Listed | undefined; path: string; offset: number };
 
+type Gained = { events: Reading["events"]; charges: readonly Charge[] };
+
+const NOTHING_GAINED: Gained = { events: [], charges: [] };
+
+/** Older versions wrote subagents' replies into the session's own file, where up to ten may be under way at once. */
+const REPLIES_AT_ONCE = 12;
 const KEPT_IMAGES = { files: 500, bytes: 256 * 2 ** 20 };
 
 const hash = (text: string): string => sha256(text).slice(0, 16);
@@ -34,6 +45,16 @@ const hash = (text: string): string => sha256(text).slice(0, 16);
 export const bookmarkOf = ({ bookmark }: Session): Bookmark | null =>
   Bookmark.safeParse(parseJson(bookmark ?? "null")).data ?? null;
 
+const freshBookmark = ({ config }: Listed): Bookmark => ({
+  config,
+  path: null,
+  offset: 0,
+  seal: "",
+  launch: null,
+  carried: nothingCarried,
+  subagents: null,
+});
+
 /** Reads what members' transcripts have gained. It keeps nothing that matters: a reading counts once its bookmark is stored. */
 export class Follower {
   readonly #ids: PostIds;
@@ -41,6 +62,7 @@ export class Follower {
   readonly #searched = new WeakSet<Listed>();
   readonly #rests = new WeakMap<Session, Rest>();
   readonly #calls = new Map<string, string[]>();
+  readonly #subagents = new SubagentFollower();
 
   constructor(ids: PostIds, imageFolder: string) {
     this.#ids = ids;
@@ -56,10 +78,13 @@ export class Follower {
     return (this.#rests.get(session) ?? bookmarkOf(session))?.path ?? null;
   }
 
-  /** `listed` is the session's record while it runs. A session at rest costs one look at its transcript's size. */
+  /** `listed` is the session's record while it runs. A session at rest costs a look at its transcript and at its subagents' folder. */
   read(session: Session, listed: Listed | undefined): Reading | null {
     const rest = this.#rests.get(session);
-    if (rest && rest.listed === listed && sizeOf(rest.path) === rest.offset) return null;
+    const isAsItWas = rest && rest.listed === listed && sizeOf(rest.path) === rest.offset;
+    if (isAsItWas && this.#subagents.isStill(session.id, listed)) return null;
+    // If this reading is never stored, the next must find the same again.
+    this.#rests.delete(session);
     const reading = this.#readOn(session, listed);
     const mark = reading ? null : bookmarkOf(session);
     if (mark?.path) this.#rests.set(session, { listed, path: mark.path, offset: mark.offset });
@@ -67,8 +92,7 @@ export class Follower {
   }
 
   #readOn(session: Session, listed: Listed | undefined): Reading | null {
-    const fresh = listed && { config: listed.config, path: null, offset: 0, seal: "", launch: null };
-    const mark: Bookmark | undefined = bookmarkOf(session) ?? fresh;
+    const mark = bookmarkOf(session) ?? (listed && freshBookmark(listed));
     if (!mark) return null;
     if (listed && mark.launch?.process !== processOf(listed)) {
       const given = listed.sessionSince === undefined ? launchArguments(listed) : [];
@@ -81,23 +105,38 @@ export class Follower {
     const wasAt = mark.path;
     mark.path = this.#locate(session.id, mark, listed);
     const size = mark.path ? (sizeOf(mark.path) ?? 0) : 0;
-    const events =
-      mark.path && (size !== mark.offset || mark.path !== wasAt) ? this.#advance(session, mark, mark.path, size) : [];
+    const own =
+      mark.path && (size !== mark.offset || mark.path !== wasAt)
+        ? this.#advance(session, mark, mark.path, size)
+        : NOTHING_GAINED;
+    const charges = [...own.charges, ...this.#advanceSubagents(session, mark, listed)];
     const bookmark = JSON.stringify(mark);
-    return bookmark === session.bookmark ? null : { session: session.id, events, bookmark };
+    const isNews = bookmark !== session.bookmark || charges.length > 0;
+    return isNews ? { session: session.id, events: own.events, charges, bookmark } : null;
   }
 
-  #advance(session: Session, mark: Bookmark, path: string, size: number): Reading["events"] {
+  /** Only for a member: a chat that is setting up a team may have a long past, which is no spending of the team's. */
+  #advanceSubagents({ id, memberSince }: Session, mark: Bookmark, listed: Listed | undefined): Charge[] {
+    if (!mark.path || !memberSince) return [];
+    const reading = this.#subagents.read(id, listed, mark.path, mark.subagents ?? subagentsFrom(memberSince));
+    mark.subagents = reading.mark;
+    return reading.charges;
+  }
+
+  #advance(session: Session, mark: Bookmark, path: string, size: number): Gained {
     // In a new or rewritten file we start a little early. The team skips the entries that it has seen, by id.
-    const isSamePlace = size >= mark.offset && hash(bytesBefore(path, mark.offset)) === mark.seal;
+    const isSamePlace = size >= mark.offset && sealAt(path, mark.offset) === mark.seal;
     const from = isSamePlace
       ? mark.offset
       : tailStart(path, size, session.progress.lastAt || session.memberSince || Date.now());
     const { events, end, calls } = readStretch(path, from, size, this.#edges(mark));
+    const meter = new Meter(isSamePlace ? mark.carried : nothingCarried);
+    const charges = [...meter.read(path, from, end)];
+    mark.carried = meter.carry(REPLIES_AT_ONCE);
     mark.offset = end;
-    mark.seal = hash(bytesBefore(path, end));
+    mark.seal = sealAt(path, end);
     this.#calls.set(session.id, [...(this.#calls.get(session.id) ?? []), ...calls].slice(-50));
-    return isSamePlace ? events : events.filter((it) => it.at >= session.progress.lastAt);
+    return { events: isSamePlace ? events : events.filter((it) => it.at >= session.progress.lastAt), charges };
   }
 
   #locate(id: string, mark: Bookmark, listed: Listed | undefined): string | null {

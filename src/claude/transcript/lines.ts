@@ -1,4 +1,5 @@
 import { closeSync, openSync, readSync } from "node:fs";
+import { sha256 } from "../../project/sha256.ts";
 
 const CHUNK = 2 ** 18;
 /** Longer lines are passed over, which keeps memory flat. A prompt with many screenshots stays well below. */
@@ -32,8 +33,10 @@ export function* linesOf(path: string, from: number, to: number): Generator<Line
   }
 }
 
-/** The few bytes before `offset`. If they change, the file was rewritten and the offset means nothing. */
-export function bytesBefore(path: string, offset: number): string {
+/** A hash of the few bytes before `offset`. If it changes, the file was rewritten and the offset means nothing. */
+export const sealAt = (path: string, offset: number): string => sha256(bytesBefore(path, offset)).slice(0, 16);
+
+function bytesBefore(path: string, offset: number): string {
   const file = openSync(path, "r");
   try {
     const buffer = Buffer.alloc(Math.min(offset, 256));
