@@ -1,6 +1,7 @@
 import { statSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import type { Output } from "../api/protocol.ts";
+import { tokensIn } from "../claude/transcript/charges.ts";
 import { glanceAt } from "../claude/transcript/transcript.ts";
 import { defaultSettings } from "../team/core/default-settings.ts";
 import { conditionOfTranscript } from "../team/owner/status.ts";
@@ -27,5 +28,5 @@ export function peekAtFile(folder: string, given: string): Output {
     restart,
   };
   const text = render(peekBlocks(view, lastLines, language), hasColour ? "colour" : "terminal", defaultSettings.mark);
-  return { json: { ...sessionJson(view, language), lastLines }, text };
+  return { json: { ...sessionJson(view, language), lastLines, usage: tokensIn(path) }, text };
 }
