@@ -55,7 +55,8 @@ export const fakeAgent =
         if (session?.readFailure) throw session.readFailure;
         const events = session?.transcript.slice(Number(bookmark)) ?? [];
         for (const call of events.flatMap((it) => it.calls ?? [])) callsRead.add(call.id);
-        return events.length > 0 ? { session: id, events, bookmark: String(session.transcript.length) } : null;
+        const charges = events.flatMap(({ id: key, at, billed }) => (billed ? { key, at, ...billed } : []));
+        return events.length > 0 ? { session: id, events, charges, bookmark: String(session.transcript.length) } : null;
       },
       hasRead: (_session, call) => callsRead.has(call),
       lastLines: (session) =>

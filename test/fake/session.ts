@@ -4,6 +4,7 @@ import { writeFileSync } from "node:fs";
 import { Disconnected } from "../../src/api/rpc.ts";
 import { callOf } from "../../src/claude/calls.ts";
 import { vouchFor } from "../../src/team/core/typed.ts";
+import { NO_USAGE } from "../../src/team/sessions/prices.ts";
 import { until } from "../support/until.ts";
 import { receiptFor, TEAM_TOOL, toolUseOf } from "./agent.ts";
 
@@ -41,6 +42,8 @@ export class FakeSession {
   dropsPosts = false;
   readFailure: Error | null = null;
   tokens = 21_050;
+  /** What each of its replies uses. At this model's list price that is 30 cents. */
+  billed = { model: "claude-sonnet-4-6", usage: { ...NO_USAGE, input: 100_000 } };
 
   #id = randomUUID();
   #world;
@@ -202,7 +205,8 @@ export class FakeSession {
   }
 
   #modelStep(text: string, calls) {
-    this.write({ kind: "model_step", text, calls, last: calls.length === 0, tokens: this.tokens, model: "fake" });
+    const { tokens, billed } = this;
+    this.write({ kind: "model_step", text, calls, last: calls.length === 0, tokens, model: "fake", billed });
   }
 
   async #endTurn(step) {

@@ -15,6 +15,7 @@ async function startBusyTeam() {
   const [builder, reviewer] = await rig.team(["builder", "reviewer", "tester", "absent"], running);
   await rig.tell("builder", "build the basket");
   await rig.tell("absent", "for later");
+  await rig.json("addJob", { to: "absent", text: "- one\n- two", inOrder: true });
   for (const question of ["Euros?", "Dark mode?"]) await rig.use(builder, "ask", { question, recommended: "Yes" });
   await rig.play(builder, PUSH);
   await rig.answer("1 yes 3 yes");

@@ -7,17 +7,22 @@ import { blankValues, Records, Values } from "../../src/team/core/schema.ts";
 import { applyChanges, blankTables, kinds } from "../../src/team/core/state.ts";
 import { vouchFor } from "../../src/team/core/typed.ts";
 import { decide, tick } from "../../src/team/decide.ts";
+import { ownerAddsJobs } from "../../src/team/jobs/list.ts";
+import { listedJobs } from "../../src/team/jobs/standing.ts";
 import { tell } from "../../src/team/mail/messages.ts";
 import { carried, postEnded, postLeaving } from "../../src/team/mail/posts.ts";
 import { observe } from "../../src/team/observation.ts";
 import { alertEnded } from "../../src/team/owner/alerts.ts";
 import { pageCommitted } from "../../src/team/owner/page.ts";
+import { dailyRecapSince, recapSince, recapWritten } from "../../src/team/owner/recap.ts";
 import { ask } from "../../src/team/questions/questions.ts";
 import { inspected } from "../../src/team/recovery/restart-steps.ts";
 import { establish } from "../../src/team/setup/setup.ts";
 import { proofChecked } from "../../src/team/work/proof.ts";
 import { report } from "../../src/team/work/reports.ts";
 import { statusJson } from "../../src/writing/owner/status-json.ts";
+import { stateOfJob } from "../../src/writing/owner/work/jobs.ts";
+import { recapLines } from "../../src/writing/owner/work/recap.ts";
 
 export const CHIEF = "chief-of-staff";
 export const withChief = { running: ["builder", "reviewer", CHIEF] };
@@ -79,6 +84,8 @@ export function makeWorld({
       commit(charterFileWritten, { charter: state.values.charter, needsCommit: false });
     if (effect.kind === "commit_page") commit(pageCommitted, state.values.page.revision);
     if (effect.kind === "alert") commit(alertEnded, { about: effect.about, failure: world.alertFailure });
+    if (effect.kind === "write_recap")
+      commit(recapWritten, recapLines(world.team, recapSince(world.team, dailyRecapSince(world.team))));
     if (effect.kind === "inspect") {
       const inspection = { branch: "main", commit: "c1", startIn: null, uncommitted: world.uncommitted, lastLines: [] };
       commit(inspected, { restart: effect.restart, inspection, originalPrompt: "Build the shop", upTo: world.now });
@@ -166,7 +173,8 @@ export function makeWorld({
       const events = entries.map((entry) => ({ id: `${++serial}`, at: ++world.now, ...entry }));
       session.transcript.push(...events);
       Object.assign(session, { activity, since: world.now });
-      look([{ session: session.id, events, bookmark: "" }]);
+      const charges = events.flatMap(({ id: key, at, billed }) => (billed ? { key, at, ...billed } : []));
+      look([{ session: session.id, events, charges, bookmark: "" }]);
     },
 
     /** As after a transcript is moved or rewritten. */
@@ -198,12 +206,26 @@ export function makeWorld({
     },
 
     /** A member reports. Its commit, if it names one, is found to have `fault`, and `more` is found besides. */
-    report(name, { commit = null, next = null, verdict = null, fault = null }, more = []) {
-      const id = world.run(report, reportBy(sessions.get(name), { commit, next, verdict }));
+    report(name, { commit = null, next = null, verdict = null, fault = null, job = null }, more = []) {
+      const id = world.run(report, { ...reportBy(sessions.get(name), { commit, next, verdict }), job });
       const findings = [{ kind: "commit", commit, branch: "main", authors: [], fault }, ...more];
       if (commit) world.run(proofChecked, { report: id, findings });
       return id;
     },
+
+    /** Each line is a job. Returns their ids. */
+    addJobs: (to, text, { inOrder = false, after = [] } = {}) =>
+      world.run(ownerAddsJobs, {
+        to,
+        typed: vouchFor(text),
+        place: { kind: "command" },
+        split: "items_or_lines",
+        inOrder,
+        after,
+      }),
+    /** Each job's state, with why if there is more to say. */
+    jobs: () =>
+      Object.fromEntries(listedJobs(world.team, 1000).map((view) => [view.job.id, stateOfJob(world.team, view)])),
 
     tell: (to, text) => world.run(tell, { to, typed: vouchFor(text) }).message,
     ask: (name, text, more = {}) =>

@@ -24,7 +24,7 @@ export function watchBudget(team: Draft): void {
   const level = budget && levelToday(team, budget);
   if (level === "spent") team.reached(team.startOfDay(day + 1));
   if (isCurrent ? before.level === level : !before && !level) return;
-  if (level !== "spent") release(team, () => team.set({ budget: null }));
+  if (level !== "spent") release(team, "within_budget", () => team.set({ budget: null }));
   team.markPageStale();
   if (!budget || !level) return;
   team.set({ budget: { day, budget, level, at: spentAt(team) ?? team.now } });
@@ -37,6 +37,6 @@ export function watchBudget(team: Draft): void {
 export function liftBudget(team: Draft): void {
   const { budget } = team.values;
   if (budget?.level !== "spent") return;
-  release(team, () => team.set({ budget: { ...budget, level: "lifted", at: team.now } }));
+  release(team, "within_budget", () => team.set({ budget: { ...budget, level: "lifted", at: team.now } }));
   team.journal({ kind: "budget", member: null, level: "lifted" });
 }

@@ -76,7 +76,7 @@ export function followLingering(team: Draft, commands: readonly RunningCommand[]
 export function thaw(team: Draft): void {
   for (const { id, by, state } of team.open("reports"))
     if (state === "checking" && isFrozen(team, by)) team.effects.push({ kind: "verify", report: id });
-  release(team, () => team.set({ frozen: [], lingering: [] }));
+  release(team, "thawed", () => team.set({ frozen: [], lingering: [] }));
 }
 
 /** The chief asked whether the team may go on, and it has been set going in some other way. */

@@ -8,7 +8,7 @@ import { isChief, isMember } from "../sessions/roster.ts";
 import { owedBy } from "../work/assignments.ts";
 
 /** For each member that `lift` sets free, grants get back the time that they lost, and it is woken if it was at work. */
-export function release(team: Draft, lift: () => void): void {
+export function release(team: Draft, kind: "thawed" | "within_budget", lift: () => void): void {
   const sessions = team.open("sessions").filter(isMember);
   const stopped = sessions.map((session) => ({ session, since: stoppedSince(team, session.member) }));
   lift();
@@ -17,7 +17,7 @@ export function release(team: Draft, lift: () => void): void {
     if (since === null || stoppedSince(team, member) !== null) continue;
     extendGrants(team, id, since);
     if (isChief(team, session) || !(progress.inTurn || progress.lastAt >= since)) continue;
-    queueMessage(team, SERVICE, member, { kind: "thawed", assignments: owedBy(team, member).map((it) => it.id) });
+    queueMessage(team, SERVICE, member, { kind, assignments: owedBy(team, member).map((it) => it.id) });
   }
 }
 

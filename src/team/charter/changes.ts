@@ -2,7 +2,7 @@
 
 import { settingKeys } from "../core/default-settings.ts";
 import type { Charter, CharterChange, Permission, Settings } from "../core/records/charter.ts";
-import { Budget } from "../core/records/spending.ts";
+import type { Budget } from "../core/records/spending.ts";
 import { sameName } from "./names.ts";
 
 /** The form in which two permissions are compared. */
@@ -45,8 +45,10 @@ export const isRule = ({ scope }: Permission): boolean => !scope?.kind && !scope
 const hasAllOf = (after: unknown, before: unknown): boolean =>
   after === "all" || (Array.isArray(after) && Array.isArray(before) && before.every((it) => after.includes(it)));
 
-const isLooser = (after: Budget | null, before: Budget | null): boolean =>
-  before !== null && (after?.unit !== before.unit || after.amount > before.amount);
+const isBudget = (value: unknown): value is Budget => typeof value === "object" && value !== null && "unit" in value;
+
+const isLooser = (after: unknown, before: unknown): boolean =>
+  isBudget(before) && (!isBudget(after) || after.unit !== before.unit || after.amount > before.amount);
 
 /** Whether a change lets sessions or the service do more without the owner, or lets the owner hear less of risk. */
 export function widensAuthority(change: CharterChange): boolean {
@@ -54,7 +56,7 @@ export function widensAuthority(change: CharterChange): boolean {
   if (change.kind !== "setting") return change.kind === "check_set";
   const { key, before, after } = change;
   if (["gate", "gatedTools", "gatedCommands"].includes(key)) return !hasAllOf(after, before);
-  if (key === "dailyBudget") return isLooser(Budget.nullable().parse(after), Budget.nullable().parse(before));
+  if (key === "dailyBudget") return isLooser(after, before);
   if (key === "assumeAfter") return after !== null && (before === null || Number(after) < Number(before));
   if (key === "grantFor") return Number(after) > Number(before);
   const wider: Partial<Settings> = { restarts: "chief", commitPage: true, resume: true, notifyRisk: false };

@@ -22,7 +22,7 @@ function sentencesIn(message: string): Sentence[] {
   });
 }
 
-/** An item runs on over what follows on its line, and over the lines that are indented below it. */
+/** An item runs on over what follows on its line, and over the lines below it that are indented or have another kind of mark. */
 function markedItems(sentences: readonly Sentence[], marker: RegExp): ListItem[] {
   const marked = sentences.filter(({ text }) => marker.test(text));
   const outer = marked.some((it) => !it.isIndented) ? marked.filter((it) => !it.isIndented) : marked;
@@ -33,7 +33,7 @@ function markedItems(sentences: readonly Sentence[], marker: RegExp): ListItem[]
     if (outer.includes(sentence)) {
       current = { from: start, start: start + (marker.exec(text)?.[0].length ?? 0), end };
       items.push(current);
-    } else if (current && (!startsLine || isIndented)) current.end = end;
+    } else if (current && (!startsLine || isIndented || MARKERS.some((it) => it.test(text)))) current.end = end;
     else current = undefined;
   }
   return items.filter(({ start, end }) => start < end);

@@ -23,7 +23,8 @@ export function keepPart(team: Draft, whole: Words, { taken, left }: Division): 
   if (left.length === 0) return whole;
 
   const text = taken.join(GAP);
-  const source = wholeOf(team, whole);
+  // An earlier part of this very input may have changed it.
+  const source = team.get("words", wholeOf(team, whole).id);
   const earlier = source.parts.map((id) => team.get("words", id)).find((it) => it.text === text);
   if (earlier) return earlier;
   const id = `W${team.count("words")}`;

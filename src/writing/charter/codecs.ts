@@ -199,7 +199,7 @@ export const budget: Codec<Budget> = {
 /** "6" could be morning or evening, so an hour needs its minutes, or am or pm. */
 export const timeOfDay: Codec<string> = {
   read(text) {
-    const [, hour, minute, half] = /^(\d\d?)(?::([0-5]\d))? ?([ap])?(?:\.?m\.?)?$/.exec(fold(text)) ?? [];
+    const [, hour, minute, half] = /^(\d\d?)(?::([0-5]\d))? ?(?:([ap])\.?m\.?)?$/.exec(fold(text)) ?? [];
     const isValid = half ? Number(hour) >= 1 && Number(hour) <= 12 : minute !== undefined && Number(hour) < 24;
     const hours = half ? (Number(hour) % 12) + (half === "p" ? 12 : 0) : Number(hour);
     return isValid ? `${String(hours).padStart(2, "0")}:${minute ?? "00"}` : undefined;
@@ -209,7 +209,7 @@ export const timeOfDay: Codec<string> = {
 };
 
 function readPrice(entry: string): [string, Price] | undefined {
-  const [, model, figures = ""] = /^([a-z0-9][\w.:@[\]-]*?) ?[:=] ?([\d./$ ]+)$/.exec(entry) ?? [];
+  const [, model, figures = ""] = /^([a-z0-9][\w.:@+[\]-]*?) ?[:=] ?([\d./$ ]+)$/.exec(entry) ?? [];
   const all = figures
     .replaceAll("$", "")
     .split("/")

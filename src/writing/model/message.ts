@@ -215,6 +215,7 @@ export function messageText(team: Team, letter: Letter, { mayReferBack = false }
       case "reminder":
       case "resume":
       case "thawed":
+      case "within_budget":
       case "enough_talk":
       case "proof_failed":
       case "hand_over":

@@ -37,7 +37,9 @@ const phrases = catalogue(
     resume:
       "Your last turn was cut off by a usage limit or an error, which should be over now. Check what you had already finished, and carry on from there.",
     thawed:
-      "The freeze or the budget that stopped you is over. Go on where you were, unless the owner has told you otherwise since. A call that was turned away did not run.",
+      "The owner has lifted the freeze. Go on where you were, unless they have told you otherwise since. A call that was turned away did not run.",
+    within_budget:
+      "The budget allows work again. If it stopped you, go on where you were. A call that was turned away did not run.",
     item: (source: string, from: string, what: string) => `- ${source}, from ${from}: ${what}`,
     readMore: "`read` has the whole of each.",
     enoughTalk: (other: string) =>
@@ -72,8 +74,8 @@ const phrases = catalogue(
     reminder:
       "你還有工作沒完成就閒置了。請完成它，或說明目前的情況：回覆交辦的人、交給別人、呼叫 `ask`，或呼叫 `report`（如果不需要做什麼，不必附證據）。這是唯一一次提醒。",
     resume: "你的上一回合因為用量上限或錯誤而中斷，現在應該已經排除。請先確認已經完成了什麼，再從那裡繼續。",
-    thawed:
-      "讓你停下的凍結或預算限制已經解除。除非所有者在這之後另有指示，請從剛才停下的地方繼續。被擋下的呼叫都沒有執行。",
+    thawed: "所有者已解除凍結。除非所有者在這之後另有指示，請從剛才停下的地方繼續。被擋下的呼叫都沒有執行。",
+    within_budget: "預算又可以用了。如果你是因此停下的，請從剛才的地方繼續。被擋下的呼叫都沒有執行。",
     item: (source, from, what) => `- ${source}，來自 ${from}：${what}`,
     readMore: "用 `read` 可以看到各項的全文。",
     enoughTalk: (other) =>
@@ -97,7 +99,17 @@ const phrases = catalogue(
 
 type Prompting = Extract<
   Content,
-  | { kind: "handoff" | "reminder" | "resume" | "thawed" | "enough_talk" | "proof_failed" | "hand_over" }
+  | {
+      kind:
+        | "handoff"
+        | "reminder"
+        | "resume"
+        | "thawed"
+        | "within_budget"
+        | "enough_talk"
+        | "proof_failed"
+        | "hand_over";
+    }
   | { restart: string }
 >;
 
@@ -137,6 +149,7 @@ export function promptingText(team: Team, content: Prompting): string[] {
       return handoffText(team, team.get("handoffs", content.handoff));
     case "reminder":
     case "thawed":
+    case "within_budget":
     case "resume": {
       const items = content.assignments
         .map((id) => team.get("assignments", id))

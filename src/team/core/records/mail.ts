@@ -74,7 +74,7 @@ export const Content = z.discriminatedUnion("kind", [
   ofKind("fact", { number: z.number(), text: z.string() }),
   ofKind("lapsed", { number: z.number() }),
   ofKind("handoff", { handoff: z.string() }),
-  ofKind(["reminder", "resume", "thawed"], { assignments: list(z.string()) }),
+  ofKind(["reminder", "resume", "thawed", "within_budget"], { assignments: list(z.string()) }),
   ofKind("enough_talk", { with: z.string() }),
   ofKind("proof_failed", { report: z.string() }),
   ofKind("hand_over"),
