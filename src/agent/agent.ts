@@ -2,11 +2,13 @@
 //
 // It assumes no process for each session, no inbox of a session's own, and no proof that a human typed a prompt. A
 // product that cannot prove that writes no `owner_prompt`, and its owner speaks through the desk and the command.
+
 import type { Project } from "../project/locate.ts";
 import type { Team } from "../team/core/draft.ts";
 import type { Session } from "../team/core/records/sessions.ts";
 import type { Traits } from "../team/core/traits.ts";
 import type { Observation, Reading } from "../team/observation.ts";
+import type { Launch } from "../team/recovery/launches.ts";
 import type { SessionsFound } from "../team/setup/survey.ts";
 import type { Hook, HookReply, ToolUse } from "./hook.ts";
 
@@ -65,11 +67,16 @@ type Hooking = {
   shellCall(command: string, folder: string): ToolUse;
 };
 
+/** With the folder that it is to run in. */
+export type Placed<Kind extends Launch> = Kind & { folder: string };
+
+/** A launch rejects with the product's own words for what went wrong. */
 type Launching = {
-  /** Starts a background session like `old`, with no prompt, unless one of that name has been started from `since` on. */
-  start(name: string, old: Session, since: number): Promise<void>;
+  /** Starts a fresh background session, and sees to it that an old one that has crashed does not come back beside it. */
+  start(launch: Placed<Launch>): Promise<void>;
+  /** Carries a conversation on in the background, and never makes a copy of it. False if it cannot be had. */
+  resume(launch: Placed<Launch & { resumes: true }>): Promise<boolean>;
   stop(session: Session): Promise<void>;
-  resume(session: Session): Promise<void>;
   /** For running code that sessions wrote. It holds no key, and can no more speak for the owner than they can. */
   environmentForChecks(): NodeJS.ProcessEnv;
 };

@@ -6,6 +6,7 @@ export const actionArguments = z.object({
     "carry_on",
     "pause",
     "freeze",
+    "start",
     "dismiss",
     "cancel_restart",
     "add_member",
@@ -88,6 +89,8 @@ export const commandArguments = {
   permissions: none,
   allow: actionArguments.pick({ name: true, kind: true, when: true, value: true }).extend({ sentence: z.string() }),
   restart: z.object({ name: z.string(), force: z.boolean() }),
+  /** With no names, everyone. `mode` and `worktrees` go into the charter. */
+  start: z.object({ names: z.array(z.string()), mode: z.string().optional(), worktrees: z.boolean().optional() }),
   restartPrompt: z.object({ name: z.string() }),
   charter: none,
   restoreCharter: none,
@@ -98,7 +101,7 @@ export const commandArguments = {
     commit: z.boolean(),
     sendWorkerLine: z.boolean(),
   }),
-  handOver: z.object({ waitForLinks: z.boolean() }),
+  handOver: z.object({ waitForLinks: z.boolean(), startsNext: z.boolean().optional() }),
   desk: none,
   /** A link that signs one browser in: on this computer, or with `pair` on another device. */
   signIn: z.object({ pair: z.boolean() }),

@@ -5,7 +5,7 @@ import { commandArguments } from "./commands.ts";
 
 const number = z.int().positive();
 
-const { act, allow, restart, restoreCharter, tell, signIn, share, revokeDevice, phoneOn, phoneOff, phoneTest } =
+const { act, allow, restart, restoreCharter, start, tell, signIn, share, revokeDevice, phoneOn, phoneOff, phoneTest } =
   commandArguments;
 
 /** The desk's share of the owner's commands. */
@@ -16,6 +16,7 @@ export const sharedCommands = {
   restoreCharter,
   moveJob: commandArguments.moveJob,
   dropJobs: commandArguments.dropJobs,
+  start,
   signIn,
   share,
   revokeDevice,
@@ -119,6 +120,8 @@ export type MemberRow = {
   state: "working" | "waiting" | "idle" | "stopped";
   /** It has no running session. */
   isAway: boolean;
+  /** The command that opens its session, if that runs in the background. */
+  attach: string | null;
   condition: string;
   /** A member, or "owner". */
   waitingFor: string | null;

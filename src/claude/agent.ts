@@ -83,16 +83,12 @@ export const openClaudeCode: OpenAgent = ({ project, teamId, links }): Agent => 
     isOwnSetting: isClaudeSetting,
     shellCall: (command, folder) => toolUseOf("Bash", { command }, folder),
 
-    start(name, old, since) {
-      const { id, folder, progress, launch, permissionMode } = old;
-      const model = { model: progress.model, modelAlias: launch.model };
-      return startInBackground({ config: configOf(old), name, folder, old: id, permissionMode, ...model }, since);
-    },
+    start: (launch) => startInBackground(launch.old ? configOf(launch.old) : configFolder(), launch),
     async stop({ id }) {
       const listed = sessions.withId(id);
       if (listed?.jobId) await stopInBackground(listed.config, project.root, listed.jobId);
     },
-    resume: (session) => resumeInBackground(configOf(session), session.folder, session.id),
+    resume: async (launch) => transcriptOf(launch.old) !== null && resumeInBackground(configOf(launch.old), launch),
     environmentForChecks: forSessionsCode,
   };
 };

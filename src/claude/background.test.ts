@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { launchFlags } from "./background.ts";
 
-const launch = { name: "builder", model: "claude-opus-5", permissionMode: "plan" };
+const old = { launch: { model: null }, progress: { model: "claude-opus-5" } };
+const launch = { name: "builder", model: null, mode: "plan", old };
 
 test("a replacement keeps its restrictions and takes the mode that it last had, never a wider one", () => {
   const saved = ["-n", "old", "--dangerously-skip-permissions", "--model", "opus[1m]", "--disallowedTools", "WebFetch"];
@@ -11,8 +12,10 @@ test("a replacement keeps its restrictions and takes the mode that it last had, 
 });
 
 test("a mode that nobody knows is the one that asks", () => {
-  expect(launchFlags({ ...launch, permissionMode: null }, undefined).slice(-2)).toEqual([
-    "--permission-mode",
-    "default",
-  ]);
+  expect(launchFlags({ ...launch, mode: null }, undefined).slice(-2)).toEqual(["--permission-mode", "default"]);
+});
+
+test("a first session has the charter's model, and no option for what is left to the owner's own settings", () => {
+  const flagsFor = (model) => launchFlags({ name: "builder", model, mode: "own", old: null }, []).join(" ");
+  expect([flagsFor("haiku"), flagsFor(null)]).toEqual(["--name builder --model haiku", "--name builder"]);
 });

@@ -1,74 +1,106 @@
-import { readdirSync } from "node:fs";
-import { join } from "node:path";
-import * as z from "zod";
-import { readJson } from "../project/files.ts";
+// Starts, resumes and stops background sessions.
+//
+// `claude --bg --resume` starts a copy, under another id and without the session's options, whenever the supervisor
+// takes the session for running: while it waits to respawn it, and after a reboot. `claude respawn` never makes a second
+// process, so a session that has a job is resumed with that.
+import { setTimeout as pause } from "node:timers/promises";
+import type { Placed } from "../agent/agent.ts";
+import { realPath } from "../project/files.ts";
+import { mayBeWider } from "../team/charter/modes.ts";
+import type { Session } from "../team/core/records/sessions.ts";
+import type { Launch } from "../team/recovery/launches.ts";
 import { runClaude } from "./command.ts";
+import { type Job, jobsIn, jobWithId } from "./jobs.ts";
+import { Listing, liveSessions } from "./listing.ts";
 
-const job = z.object({
-  name: z.string(),
-  sessionId: z.string(),
-  createdAt: z.string(),
-  respawnFlags: z.array(z.string()).catch([]),
-});
+const ARRIVAL = { limitMs: 20_000, everyMs: 100 };
 
-/** The supervisor's records of its background sessions, running or not. */
-function jobsIn(config: string) {
-  try {
-    const folder = join(config, "jobs");
-    return readdirSync(folder).flatMap((id) => job.safeParse(readJson(join(folder, id, "state.json"))).data ?? []);
-  } catch {
-    return [];
-  }
-}
+/** Without this a background session must move to a worktree of its own before it may write. */
+const IN_PLACE = ["--settings", JSON.stringify({ worktree: { bgIsolation: "none" } })];
 
-export type Launch = {
-  config: string;
-  name: string;
-  folder: string;
-  /** The session that it replaces. */
-  old: string;
-  model: string | null;
-  /** How a terminal session's own command line named its model, which may ask for a larger window. */
-  modelAlias?: string | null;
-  permissionMode: string | null;
-};
+const valueIn = (flags: readonly string[], flag: string): string | undefined =>
+  flags.includes(flag) ? flags[flags.indexOf(flag) + 1] : undefined;
 
 /**
- * The old session's own options, which may hold restrictions, with the name, model and permission mode that it
- * last had. There is no prompt among them: Claude Code would record one as typed by the owner.
+ * The old session's own options, which may hold restrictions, with the name, the model that it last had and the launch's
+ * permission mode. There is no prompt among them: Claude Code would record one as typed by the owner.
  */
-export function launchFlags(
-  { name, model, modelAlias, permissionMode }: Launch,
-  saved: readonly string[] | undefined,
-): string[] {
-  // Without this a background session must move to a worktree of its own before it may write.
-  const flags = saved ?? ["--settings", JSON.stringify({ worktree: { bgIsolation: "none" } })];
-  const savedValue = (flag: string) => (flags.includes(flag) ? flags[flags.indexOf(flag) + 1] : undefined);
-  const alias = savedValue("--model") ?? modelAlias ?? undefined;
-  const isSameModel = alias !== undefined && (model === null || model.includes(alias.replace(/\[.*/, "")));
+export function launchFlags({ name, model, mode, old }: Launch, saved: readonly string[] = IN_PLACE): string[] {
+  // How a command line named the model may ask for a larger window.
+  const alias = valueIn(saved, "--model") ?? old?.launch.model ?? model;
+  const last = old?.progress.model ?? null;
+  const isSameModel = last === null || (alias !== null && last.includes(alias.replace(/\[.*/, "")));
   const chosen = Object.entries({
     "--name": name,
-    "--model": isSameModel ? alias : model,
-    "--permission-mode": permissionMode ?? savedValue("--permission-mode") ?? "default",
+    "--model": isSameModel ? alias : last,
+    "--permission-mode": mode === "own" ? null : (mode ?? valueIn(saved, "--permission-mode") ?? "default"),
   });
-  const replaced = ["-n", ...chosen.map(([flag]) => flag)];
-  const kept = flags.filter((flag, index) => !replaced.includes(flag) && !replaced.includes(flags[index - 1] ?? ""));
-  const widens = (flag: string) => flag === "--dangerously-skip-permissions" && permissionMode !== "bypassPermissions";
+  const replaced = ["-n", "--launch-model-request", ...chosen.map(([flag]) => flag)];
+  const kept = saved.filter((flag, index) => !replaced.includes(flag) && !replaced.includes(saved[index - 1] ?? ""));
+  const widens = (flag: string) => flag === "--dangerously-skip-permissions" && mode !== "bypassPermissions";
   return [...kept.filter((flag) => !widens(flag)), ...chosen.flatMap(([flag, value]) => (value ? [flag, value] : []))];
 }
 
-/** Starts nothing if a session of that name has been launched from `since` on: a launch cannot safely be repeated. */
-export async function startInBackground(launch: Launch, since: number): Promise<void> {
-  const jobs = jobsIn(launch.config);
-  if (jobs.some((it) => it.name === launch.name && Date.parse(it.createdAt) >= since)) return;
-  const saved = jobs.find((it) => it.sessionId === launch.old)?.respawnFlags;
-  await runClaude(["--bg", ...launchFlags(launch, saved)], launch.folder, launch.config);
+const isRunning = (config: string, job: Job): boolean =>
+  liveSessions(new Listing().read([config])).some((it) => it.jobId === job.id);
+
+const jobOf = (config: string, { id, launch }: Session): Job | undefined =>
+  jobsIn(config).find((it) => it.sessionId === id) ?? (launch.job ? jobWithId(config, launch.job) : undefined);
+
+/** The command returns before the session has started, and only its job says why one did not. */
+async function arrival(config: string, find: () => Job | undefined): Promise<void> {
+  for (let waited = 0; waited < ARRIVAL.limitMs; waited += ARRIVAL.everyMs) {
+    const job = find();
+    if (job && isRunning(config, job)) return;
+    if (job?.state === "failed") throw new Error(job.detail);
+    await pause(ARRIVAL.everyMs, null, { ref: false });
+  }
+}
+
+/** Respawning a session that runs would cut its turn off. */
+async function respawn(config: string, folder: string, job: Job): Promise<void> {
+  if (isRunning(config, job)) return;
+  await runClaude(["respawn", job.id], folder, config);
+  await arrival(config, () => jobWithId(config, job.id));
+}
+
+export async function startInBackground(config: string, launch: Placed<Launch>): Promise<void> {
+  const { name, folder, old, since } = launch;
+  const before = old ? jobOf(config, old) : undefined;
+  // The supervisor would bring a crashed one back beside the new one.
+  if (before && before.state !== "stopped" && !isRunning(config, before))
+    await stopInBackground(config, folder, before.id);
+  const begun = (from: number) =>
+    jobsIn(config).filter(
+      (it) =>
+        it.name === name &&
+        it.id !== before?.id &&
+        Date.parse(it.createdAt) >= from &&
+        realPath(it.cwd) === realPath(folder),
+    );
+  const earlier = begun(since).find((it) => it.state !== "failed" && it.state !== "stopped");
+  if (earlier) return respawn(config, folder, earlier);
+  const now = Date.now();
+  await runClaude(["--bg", ...launchFlags(launch, before?.respawnFlags)], folder, config);
+  await arrival(config, () => begun(now)[0]);
+}
+
+/** False if that cannot be done, or not without a wider mode than the launch's. */
+export async function resumeInBackground(config: string, launch: Placed<Launch & { resumes: true }>): Promise<boolean> {
+  const { folder, old, mode } = launch;
+  const job = jobOf(config, old);
+  if (job) {
+    const skipsAll = job.respawnFlags.includes("--dangerously-skip-permissions");
+    const saved = valueIn(job.respawnFlags, "--permission-mode") ?? (skipsAll ? "bypassPermissions" : null);
+    if (saved !== null && mode !== null && mayBeWider(saved, mode)) return false;
+    await respawn(config, folder, job);
+  } else {
+    await runClaude(["--bg", "--resume", old.id, ...launchFlags(launch)], folder, config);
+    await arrival(config, () => jobOf(config, old));
+  }
+  return true;
 }
 
 export async function stopInBackground(config: string, folder: string, jobId: string): Promise<void> {
   await runClaude(["stop", jobId], folder, config);
-}
-
-export async function resumeInBackground(config: string, folder: string, session: string): Promise<void> {
-  await runClaude(["--bg", "--resume", session], folder, config);
 }

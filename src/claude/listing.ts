@@ -102,5 +102,6 @@ export function launchOf(listed: Listed): LiveSession["launch"] {
   return {
     model: args.includes("--model") ? (args[args.indexOf("--model") + 1] ?? null) : null,
     isPlain: options.every((it) => plainOption.test(it)),
+    ...(listed.jobId && { job: listed.jobId }),
   };
 }

@@ -27,6 +27,7 @@ import { addPhone } from "./commands/phone.ts";
 import { addRead } from "./commands/read.ts";
 import { addRestart } from "./commands/restart.ts";
 import { addService } from "./commands/service.ts";
+import { addStart } from "./commands/start.ts";
 import { addStatus, showStatus } from "./commands/status.ts";
 import { addTeam } from "./commands/team.ts";
 import { addTell } from "./commands/tell.ts";
@@ -53,6 +54,7 @@ const program = new Command("chief")
 const commands = [
   addInit,
   addInstall,
+  addStart,
   addStatus,
   addTell,
   addAnswer,

@@ -16,6 +16,7 @@ import { parseMember, sameName } from "../team/charter/names.ts";
 import type { Charter, Language, Settings } from "../team/core/records/charter.ts";
 import { Part, type Proposal } from "../team/core/records/setup.ts";
 import { Refused } from "../team/core/refusal.ts";
+import { saysToStart } from "../team/setup/offer.ts";
 import { answerProposal } from "../team/setup/proposal.ts";
 import { propose } from "../team/setup/survey.ts";
 import { writeCharter } from "../writing/charter/write.ts";
@@ -23,11 +24,13 @@ import { commandLine } from "../writing/cli/command-line.ts";
 import { describeRefusal } from "../writing/owner/refusals.ts";
 import { describeFailedEffect } from "../writing/owner/set-aside.ts";
 import { changeBlocks, newcomer, reviewTeam, roundBlocks, surveyBlocks } from "../writing/owner/setup/setup.ts";
+import type { statusJson } from "../writing/owner/status-json.ts";
 import { paragraph } from "../writing/render/document.ts";
 import { tidy } from "../writing/render/safe-text.ts";
 import { askService } from "./client.ts";
 import type { Common } from "./command.ts";
 import { installationProblem } from "./commands/install.ts";
+import { failUnlessAllStarted } from "./commands/start.ts";
 import { refuseUnderSession } from "./owner.ts";
 import { show } from "./show.ts";
 import { language as localLanguage, print, says, warn } from "./terminal.ts";
@@ -39,6 +42,7 @@ export type InitOptions = {
   restarts?: Settings["restarts"];
   lang?: Language;
   dryRun?: boolean;
+  start?: boolean;
 };
 
 export async function setUp({ folder, json }: Common, options: InitOptions): Promise<void> {
@@ -87,7 +91,8 @@ export async function setUp({ folder, json }: Common, options: InitOptions): Pro
     commit: false,
     sendWorkerLine,
   });
-  await handOver(project, problem, json, commit);
+  await handOver(project, problem, { json, commits: commit, starts: options.start ?? false });
+  if (!options.yes && !options.start) await offerToStart(project, language);
 }
 
 /**
@@ -158,17 +163,49 @@ async function setUpAgain(project: Project, options: InitOptions, json: boolean)
     await askService(project, "act", { action: "add_member", name, job: job ?? undefined });
   for (const [setting, value] of settings) await askService(project, "act", { action: "set", setting, value });
   if (!existsSync(join(project.root, CHARTER_FILE))) await askService(project, "restoreCharter", {});
-  await handOver(project, await installFor(project), json);
+  await handOver(project, await installFor(project), { json, commits: false, starts: options.start ?? false });
 }
 
+type Ending = { json: boolean; commits: boolean; starts: boolean };
+
 /** Without the plugin the team still works from the command line, so it stays set up, though the command fails. */
-async function handOver(project: Project, problem: string | undefined, json: boolean, commits = false): Promise<void> {
-  const output = await askService(project, "handOver", { waitForLinks: problem === undefined });
+async function handOver(
+  project: Project,
+  problem: string | undefined,
+  { json, commits, starts }: Ending,
+): Promise<void> {
+  // Members without the plugin would be neither linked nor gated.
+  const startsNext = starts && problem === undefined;
+  const output = await askService(project, "handOver", { waitForLinks: problem === undefined, startsNext });
   const failure = commits ? await commitCharter(project) : null;
   const warnings = [failure, problem].flatMap((it) => it ?? []);
   (output.json as { problems: string[] }).problems.push(...warnings);
-  print(output, json);
+  const start = startsNext ? await askService(project, "start", { names: [] }) : null;
+  const both = start && {
+    json: { ...(output.json as object), ...(start.json as object) },
+    text: `${output.text}\n\n${start.text}`,
+  };
+  print({ ...output, ...both }, json);
+  if (start) failUnlessAllStarted(start);
   // Last, or they would scroll out of sight.
   for (const warning of warnings) warn(warning);
   if (problem) throw new Error(says.withoutPlugin);
+}
+
+/** Only in a terminal, and only if someone is missing. */
+async function offerToStart(project: Project, language: Language): Promise<void> {
+  const status = await askService(project, "status", { json: true, marksAsSeen: false });
+  if (!(status.json as ReturnType<typeof statusJson>).sessions.some((it) => it.session === null)) return;
+  const lines = createInterface({
+    input: process.stdin,
+    output: process.stdout,
+    prompt: `\n${commandLine[language].startNow} `,
+  });
+  lines.on("SIGINT", () => lines.close()).prompt();
+  const { value: answer, done } = await lines[Symbol.asyncIterator]().next();
+  lines.close();
+  if (done || !saysToStart(answer)) return;
+  const start = await askService(project, "start", { names: [] });
+  print(start, false);
+  failUnlessAllStarted(start);
 }

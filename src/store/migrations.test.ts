@@ -38,8 +38,8 @@ const kept = {
   checking: [],
   held: ["inspection", "inspectedUpTo", "message", "question", "triedAt"],
   by_owner: ["inspection", "inspectedUpTo", "question", "byHand"],
-  stopping: ["inspection", "inspectedUpTo", "tries", "triedAt"],
-  starting: ["inspection", "inspectedUpTo", "tries", "triedAt"],
+  stopping: ["inspection", "inspectedUpTo"],
+  starting: ["inspection", "inspectedUpTo"],
   in_app: ["inspection", "inspectedUpTo", "message"],
   briefing: ["inspection", "message", "question"],
   done: ["inspection"],
@@ -53,7 +53,12 @@ function inNewNames(kind, record) {
     .replace('"kind":"prompt"', '"kind":"dialog"')
     .replace('"told":', '"chiefKnows":');
   if (kind !== "restarts") {
-    const { unit: _, ...fields } = JSON.parse(renamed.replaceAll(/"(?:apart|commits)":\w+,/g, ""));
+    const {
+      unit: _,
+      revivedAt: _revived,
+      launches: _launches,
+      ...fields
+    } = JSON.parse(renamed.replaceAll(/"(?:apart|commits)":\w+,/g, ""));
     return ["void", "rejected"].includes(fields.state) ? { ...fields, state: expect.any(String) } : fields;
   }
   const fields = { ...record, inspection: record.findings };

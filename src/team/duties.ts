@@ -14,7 +14,7 @@ import { deliverMail, dropMootMail } from "./mail/delivery.ts";
 import { pruneNews } from "./mail/news.ts";
 import { raiseAlerts } from "./owner/alerts.ts";
 import { followWithCharterFile } from "./owner/checkout.ts";
-import { wakeChief } from "./owner/digest.ts";
+import { isNewsDue, wakeChief } from "./owner/digest.ts";
 import { finishWork } from "./owner/finished-work.ts";
 import { commitPage, movePage, writePage } from "./owner/page.ts";
 import { followPushes } from "./owner/phone.ts";
@@ -23,7 +23,7 @@ import { followDialogs } from "./questions/dialogs.ts";
 import { trackIncidents } from "./recovery/incidents.ts";
 import { advanceRestarts } from "./recovery/restart-steps.ts";
 import { resumeHalted } from "./recovery/resuming.ts";
-import { reviveRested } from "./recovery/reviving.ts";
+import { superviseMembers } from "./recovery/supervising.ts";
 import { seatByName } from "./sessions/roster.ts";
 import { noticeSilentInterrupts } from "./sessions/stops.ts";
 import { followHandoffs } from "./work/handoffs.ts";
@@ -56,8 +56,8 @@ export const duties: Record<string, (team: Draft) => void> = {
   finishWork,
   handOutJobs,
 
-  // Members that should be working are woken. Any mail above is a reason to revive one, and spares it a reminder.
-  reviveRested,
+  // Members that should be working are woken. Any mail above is a reason to start one, and spares it a reminder.
+  superviseMembers: (team) => superviseMembers(team, () => isNewsDue(team)),
   resumeHalted,
   remindIdle,
 

@@ -88,3 +88,16 @@ test("a restart is begun on the desk, and its prompt is copied intact, with or w
   await shows(cardOn(page, 1), "Restart of builder: done.");
   await shows(cardOn(page, 1), "/rename builder_old1");
 });
+
+test("members are started on the desk, which says why one could not be", async () => {
+  const { rig, page } = await startDesk({ running: [] });
+  await goTo(page, "status");
+  const member = page.locator(".member", { has: page.getByRole("heading", { name: "builder" }) });
+  rig.launches.failure = "Workspace not trusted.";
+  await press(member, "Start");
+  await shows(member, "builder could not be started. Workspace not trusted.");
+  rig.launches.failure = null;
+  await press(page, "Start the team");
+  await shows(member, `claude attach ${(await until("it runs", () => rig.session("builder"))).id().slice(0, 8)}`);
+  await rig.member("chief-of-staff", (it) => it.state === "idle");
+});

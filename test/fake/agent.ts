@@ -20,7 +20,7 @@ export const receiptFor = (post: number) => `receipt-${post}`;
  * Its hooks and transcripts are in the neutral types already. Unless a test says otherwise, it has Claude Code's traits.
  */
 export const fakeAgent =
-  ({ sessions, open, traits }) =>
+  ({ sessions, open, traits, launches = { failure: null } }) =>
   ({ links }) => {
     const withId = (id) => sessions.find((it) => it.id() === id);
     const running = () => sessions.filter((it) => it.isRunning);
@@ -78,12 +78,18 @@ export const fakeAgent =
       isOwnSetting: () => false,
       shellCall: (command, folder) => toolUseOf({ tool: "Bash", input: { command } }, folder),
 
-      async start(name, old, since) {
-        if (!sessions.some((it) => it.name === name && it.startedAt >= since && it.id() !== old.id))
-          await open(name, { kind: "background", folder: old.folder });
+      async start({ name, old, since, folder, mode, model }) {
+        if (launches.failure) throw new Error(launches.failure);
+        if (!sessions.some((it) => it.name === name && it.startedAt >= since && it.id() !== old?.id))
+          await open(name, { kind: "background", folder, launchedWith: { mode, model } });
+      },
+      async resume({ old, mode, model }) {
+        if (launches.failure) throw new Error(launches.failure);
+        const session = Object.assign(withId(old.id), { kind: "background", launchedWith: { mode, model } });
+        if (!session.isRunning) await session.resume();
+        return true;
       },
       stop: ({ id }) => withId(id).close(),
-      resume: ({ id }) => withId(id).resume(),
       environmentForChecks: () => process.env,
     };
   };

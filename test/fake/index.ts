@@ -105,7 +105,7 @@ export async function startInProcess({
     home = claimProject(project);
     world.tick();
     started = await startService(home, {
-      openAgent: fakeAgent({ sessions, open, traits }),
+      openAgent: fakeAgent({ sessions, open, traits, launches: rig.launches }),
       now: () => now,
       async notify({ title, body, isUrgent }) {
         if (rig.desktopFailure) throw new Error(rig.desktopFailure);
@@ -158,6 +158,8 @@ export async function startInProcess({
     /** Set it to have desktop notifications fail with that message. */
     desktopFailure: null,
     isKeptAwake: false,
+    /** Set `failure` to have every launch fail with that message. */
+    launches: { failure: null },
     /** The addresses that the service has opened in the owner's browser. */
     opened,
     serviceLog,

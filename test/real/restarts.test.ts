@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { call, count, heldStep, say, startRig, team, until } from "../rig/index.ts";
+import { isRunning } from "../rig/sessions.ts";
 import { ASKED, briefOf, ORIGINAL, putToWork, reaches, stepOf } from "../support/restarts.ts";
 
 /** What the supervisor keeps about a background session. */
@@ -78,7 +79,7 @@ test("by the chief: a background session is replaced in kind, and the owner may 
   expect(rig.model.turnsOf({ id: () => session.id }).at(-1).all).not.toContain("which of you?");
 });
 
-test("the chief replaces a crashed terminal session only if it can give the new one the same restrictions", async () => {
+test("a crashed terminal session carries on in the background only if it keeps its restrictions there", async () => {
   const rig = await startRig({ unprivileged: true });
   await rig.team(["builder", "reviewer"], [], "--restarts", "chief");
   const sessions = [
@@ -86,6 +87,8 @@ test("the chief replaces a crashed terminal session only if it can give the new 
     await rig.tui("reviewer", { args: ["--disallowedTools", "Bash"] }),
   ];
   rig.expectSupervisor();
+  await rig.set({ retryAfter: "1 s" });
+  const id = sessions[0].id();
   for (const session of sessions) {
     rig.model.on(session, ORIGINAL, call("Read", { file_path: `${rig.project}/README.md` }), heldStep().step);
     await rig.chief("tell", session.name, ORIGINAL);
@@ -94,10 +97,46 @@ test("the chief replaces a crashed terminal session only if it can give the new 
   }
 
   const { session } = await rig.member("builder", (it) => it.session.kind === "background" && it.lastMessage);
-  expect(await briefOf(rig, { id: () => session.id, name: "builder" })).toContain(`started with\n\n${ORIGINAL}`);
+  expect(session.id).toBe(id);
   expect(jobOf(rig, session).respawnFlags.join(" ")).toContain("--permission-mode plan");
   await until("the owner is asked", async () => (await rig.status()).questions.length > 0);
   expect((await rig.status()).questions).toMatchObject([
     { text: expect.stringMatching(/^Restart reviewer.*by hand/s) },
   ]);
+});
+
+test("from init to a team in the background, which is itself again after a kill and after a reboot", async () => {
+  const rig = await startRig({ unprivileged: true });
+  rig.expectSupervisor();
+  const everyone = ["builder", "chief-of-staff"];
+  const running = async () =>
+    JSON.parse((await rig.run("claude", ["agents", "--json"])).stdout).filter((it) => it.pid && isRunning(it.pid));
+  const namesOf = (sessions) => sessions.map((it) => it.name).sort();
+  await rig.init(["builder"]);
+  const { stdout } = await rig.chief("start", "--worktrees");
+  expect(stdout).toMatch(/^Started in the background: builder, chief-of-staff\. .* your own `claude`/);
+  const [{ session }, chief] = [await rig.member("builder", (it) => it.linked), await rig.member("chief-of-staff")];
+  expect(stdout).toContain(`claude attach ${chief.session.id.slice(0, 8)}`);
+  expect(session.folder).toBe(join(rig.project, ".chief/worktrees/builder"));
+  const builder = { id: () => session.id, name: "builder" };
+  expect(rig.model.turnsOf(builder)).toEqual([]);
+  await rig.tell("builder", ORIGINAL);
+  await rig.model.heard(builder, "You are builder");
+  await rig.allRead();
+
+  // The supervisor is waiting to respawn it just then, which is when a plain resume would start a copy.
+  await rig.set({ retryAfter: "0.5 s" });
+  process.kill((await running()).find((it) => it.name === "builder").pid, "SIGKILL");
+  await rig.member("builder", (it) => it.state === "stopped");
+  await rig.tell("builder", "after the kill");
+  await rig.model.heard(builder, "after the kill");
+  await rig.allRead();
+  expect(namesOf(await running())).toEqual(everyone);
+
+  await rig.reboot();
+  expect((await rig.json("start")).started).toEqual(everyone);
+  await rig.tell("builder", "after the reboot");
+  expect((await rig.model.heard(builder, "after the reboot")).all).toContain(ORIGINAL);
+  expect(namesOf(await running())).toEqual(everyone);
+  expect(jobOf(rig, chief.session).state).toBe("stopped");
 });

@@ -40,7 +40,7 @@ test("a scripted day takes few lines and few wake-ups, each of one request", asy
   await type("stop everything!! customer demo in 2 min, nobody touch main", "Everyone has stopped");
   await type("demo結束了，大家可以繼續。", "The team carries on");
   await type("never use any npm dependencies, remember that for good", "told to the members");
-  await type("start a tester too", "claude --name tester");
+  await type("start a tester too", "chief start tester");
   await type("stop those giant status dumps", "only when something needs you");
 
   const { wakeUps, wakeUpRequests, lines } = day.figures().day;

@@ -11,7 +11,7 @@ import { commandsOver, helpersFor, UNEXPECTED_IN_LOG } from "../support/helpers.
 import { leaveOutFor } from "../support/programs.ts";
 import { until } from "../support/until.ts";
 import { startModel } from "./model.ts";
-import { end, endAllIn } from "./processes.ts";
+import { end, endAllIn, runningAs, runningIn } from "./processes.ts";
 import { handOver, makeSandbox, statesIn } from "./sandbox.ts";
 import { isRunning, type Launch, openWindow, startBackground, startDesktop, startTui } from "./sessions.ts";
 import { allowsShortCut, setUpByShortCut } from "./short-cut.ts";
@@ -176,6 +176,14 @@ export async function startRig({ git: hasGit = true, folder, unprivileged = fals
         connection?.peer.close();
         return connection?.welcome.pid ?? (await json("service", "status")).pid;
       }),
+
+    /** Ends the service, the sessions and their supervisor at one stroke, so that none sees another go. */
+    async reboot() {
+      const pids = uid ? runningAs(uid) : runningIn(root);
+      for (const pid of pids) end(pid, "SIGSTOP");
+      for (const pid of pids) end(pid);
+      await until("they have all died", () => !pids.some(isRunning));
+    },
 
     async killService() {
       const pid = await rig.servicePid();

@@ -22,9 +22,21 @@ function belongsTo(root: string, pid: string) {
 export const runningIn = (folder: string) =>
   readdirSync("/proc").flatMap((pid) => (/^\d+$/.test(pid) && belongsTo(folder, pid) ? Number(pid) : []));
 
-export function end(pid: number) {
+/** For the unused user id that a rig has made its own. Root in a container may not see where those processes run. */
+export const runningAs = (uid: number) =>
+  readdirSync("/proc").flatMap((pid) => (/^\d+$/.test(pid) && isOwnedBy(uid, pid) ? Number(pid) : []));
+
+function isOwnedBy(uid: number, pid: string) {
   try {
-    process.kill(pid, "SIGKILL");
+    return readFileSync(`/proc/${pid}/status`, "latin1").includes(`\nUid:\t${uid}\t`);
+  } catch {
+    return false;
+  }
+}
+
+export function end(pid: number, signal = "SIGKILL") {
+  try {
+    process.kill(pid, signal);
   } catch {
     // It has just ended.
   }

@@ -110,16 +110,18 @@ test("by the chief: a background session is replaced once its turn is over, thro
   expect((await rig.status()).questions).toEqual([]);
 });
 
-test("the chief never ends a terminal session", async () => {
+test("a terminal session is never ended: it loses its seat to one in the background, and the owner is told once", async () => {
   const rig = await startInProcess();
-  await rig.team(["builder"], ["chief-of-staff"], { restarts: "chief" });
-  const builder = await rig.open("builder", { kind: "terminal" });
-  await rig.use(builder, "handover", { prompt: "Totals are next." });
-  await reaches(rig, "by_owner");
-  expect((await rig.status()).questions[0].text).toContain("This one is by hand");
-  await rig.answer("1 no");
-  await rig.settle();
-  expect([await stepOf(rig), builder.isRunning]).toEqual(["none", true]);
+  const [chief] = await rig.team(["builder"], ["chief-of-staff"], { restarts: "chief" });
+  const old = await rig.open("builder", { kind: "terminal" });
+  await rig.use(old, "handover", { prompt: "Totals are next." });
+  await rig.pass(5 * MINUTE);
+  const fresh = rig.session("builder");
+  expect(await briefOf(rig, fresh)).toContain("Totals are next.");
+  expect([old.isRunning, (await rig.member("builder")).session.id]).toEqual([true, fresh.id()]);
+  const told = `carries on in the background. To look in: \`claude attach ${fresh.id().slice(0, 8)}\``;
+  expect(countsIn(rig.model.turnsOf(chief).at(-1).all, told)).toEqual([1]);
+  expect(rig.alerts()).toEqual([expect.stringContaining(told)]);
 });
 
 test("in the desktop app the chief does the restart with the app's tools", async () => {
@@ -233,12 +235,13 @@ test("a member whose worktree was removed is started again in the main checkout"
   expect(rig.session("builder").folder).toBe(rig.project);
 });
 
-test("a chief without the app's tools says so, and has the owner's task at once", async () => {
+test("when the chief lacks the app's tools, the member carries on in the background", async () => {
   const rig = await startInProcess();
   const [builder, chief] = await rig.team(["builder"], ["builder", "chief-of-staff"], { restarts: "chief" });
   rig.model.on(chief, "start_session", team("restart", { name: "builder", byHand: true }), ({ result }) => say(result));
-  await rig.use(builder, "handover", { prompt: "Go on" });
-  await rig.model.heard(chief, "🔴 1. Restart builder");
+  await rig.use(builder, "handover", { prompt: "Totals are next." });
   await rig.pass(MINUTE);
-  expect([rig.model.turnsOf(chief).length, chief.notices]).toEqual([2, []]);
+  expect(await briefOf(rig, rig.session("builder"))).toContain("Totals are next.");
+  expect(await rig.status()).toMatchObject({ questions: [], restarts: [] });
+  expect((await rig.member("builder")).session.kind).toBe("background");
 });

@@ -10,8 +10,9 @@ import { Refused } from "../../src/team/core/refusal.ts";
 import { observe } from "../../src/team/observation.ts";
 import { alertEnded } from "../../src/team/owner/alerts.ts";
 import { pageCommitted } from "../../src/team/owner/page.ts";
+import { launchBegins } from "../../src/team/recovery/launches.ts";
 import { inspected } from "../../src/team/recovery/restart-steps.ts";
-import { isAtRest } from "../../src/team/recovery/restart-ways.ts";
+import { sessionToStop } from "../../src/team/recovery/supervising.ts";
 import { isFrozen } from "../../src/team/sessions/holds.ts";
 import { proofChecked } from "../../src/team/work/proof.ts";
 import { liveSessionOf } from "../support/world.ts";
@@ -116,7 +117,7 @@ export class Host {
   /** Runs one effect. Each lane keeps its order, and `pick` chooses among the lanes. False if there is none. */
   async runEffect(pick = 0) {
     if (!this.engine) this.look();
-    const laneOf = ({ effect }) => effect.session ?? effect.restart ?? effect.kind;
+    const laneOf = ({ effect }) => effect.session ?? effect.restart ?? effect.member ?? effect.kind;
     const heads = this.#outbox.filter((it) => this.#outbox.find((other) => laneOf(other) === laneOf(it)) === it);
     const pending = heads[pick % heads.length];
     if (!pending) return false;
@@ -137,7 +138,7 @@ export class Host {
   }
 
   async #carryOut(effect) {
-    const [sessions, ledger, { engine }] = [this.#sessions, this.#ledger, this];
+    const [ledger, { engine }] = [this.#ledger, this];
     if (effect.kind === "post") return deliver(this.#asService(), effect);
     if (effect.kind === "write_charter")
       engine.run(charterFileWritten, { charter: engine.team.charter, needsCommit: false });
@@ -146,22 +147,35 @@ export class Host {
     if (effect.kind === "take_stock") engine.run(stockTaken, []);
     if (effect.kind === "verify" && !isFrozen(engine.team, engine.team.get("reports", effect.report).by))
       engine.run(proofChecked, ledger.checkProof(engine.team.get("reports", effect.report)));
-    if (effect.kind === "revive" && !sessions.running(sessions.withId(effect.session).name))
-      sessions.resume(sessions.withId(effect.session));
-    if (!effect.restart) return;
+    if (!["inspect", "stop", "launch"].includes(effect.kind)) return;
     this.#look();
-    const { id, old, member, step } = engine.team.get("restarts", effect.restart);
-    const session = engine.team.get("sessions", old);
-    if (effect.kind === "inspect") {
+    if (effect.kind === "launch") this.#launch(effect.member);
+    else if (effect.kind === "stop") this.#stop(effect.member);
+    else {
+      const { id, old, member } = engine.team.get("restarts", effect.restart);
       const inspection = { branch: "main", commit: "c", uncommitted: ledger.inspect(member), lastLines: [] };
-      engine.run(inspected, { restart: id, inspection, originalPrompt: "Build", upTo: session.progress.calledAt });
+      const upTo = engine.team.get("sessions", old).progress.calledAt;
+      engine.run(inspected, { restart: id, inspection, originalPrompt: "Build", upTo });
     }
-    if (effect.kind === "stop_old" && step === "stopping" && isAtRest(session)) {
-      ledger.stopping(sessions.withId(old));
-      sessions.close(sessions.withId(old));
-    }
-    if (effect.kind === "start_new" && step === "starting" && !sessions.running(member))
-      sessions.start(member, "background");
+  }
+
+  /** It does whatever the rules ask, with none of a real agent's care not to launch twice. */
+  #launch(member) {
+    const launch = this.engine.run(launchBegins, member);
+    if (!launch) return;
+    const sessions = this.#sessions;
+    const old = launch.old && sessions.withId(launch.old.id);
+    if (launch.resumes) sessions.resume(Object.assign(old, { kind: "background" }));
+    else sessions.start(member, "background");
+    this.#ledger.saw(launch.resumes ? "launch: resumed" : "launch: fresh");
+    this.#boundary();
+  }
+
+  #stop(member) {
+    const old = sessionToStop(this.engine.team, member);
+    if (!old) return;
+    this.#ledger.stopping(this.#sessions.withId(old.id));
+    this.#sessions.close(this.#sessions.withId(old.id));
   }
 
   #asService() {

@@ -16,6 +16,7 @@ import { alertEnded } from "../../src/team/owner/alerts.ts";
 import { pageCommitted } from "../../src/team/owner/page.ts";
 import { dailyRecapSince, recapSince, recapWritten } from "../../src/team/owner/recap.ts";
 import { ask } from "../../src/team/questions/questions.ts";
+import { launchBegins, launchFailed } from "../../src/team/recovery/launches.ts";
 import { inspected } from "../../src/team/recovery/restart-steps.ts";
 import { establish } from "../../src/team/setup/setup.ts";
 import { proofChecked } from "../../src/team/work/proof.ts";
@@ -90,6 +91,9 @@ export function makeWorld({
       const inspection = { branch: "main", commit: "c1", startIn: null, uncommitted: world.uncommitted, lastLines: [] };
       commit(inspected, { restart: effect.restart, inspection, originalPrompt: "Build the shop", upTo: world.now });
     }
+    const launch = effect.kind === "launch" && commit(launchBegins, effect.member);
+    if (launch) world.launches.push(launch);
+    if (launch && world.launchFailure) commit(launchFailed, { member: effect.member, why: world.launchFailure });
     if (effect.kind !== "post") return;
     const { post } = effect;
     const letters = carried(world.team, (attempt) => attempt.post === post).map(({ message, attempt }) => ({
@@ -104,7 +108,8 @@ export function makeWorld({
 
   function look(readings = []) {
     const live = [...sessions.values()].filter((it) => it.isRunning).map(liveSessionOf);
-    world.run(observe, { readings, unreadable: [], live, crashed: [], hasSlept: false });
+    const crashed = [...sessions.values()].flatMap((it) => (it.hasCrashed ? it.process : []));
+    world.run(observe, { readings, unreadable: [], live, crashed, hasSlept: false });
   }
 
   const world = {
@@ -112,6 +117,9 @@ export function makeWorld({
     events: [],
     effects: [],
     posts: [],
+    /** They bring no session until the test starts one. */
+    launches: [],
+    launchFailure: null,
     dropsPosts: false,
     uncommitted: [],
     alertFailure: null,
@@ -162,8 +170,8 @@ export function makeWorld({
       look();
     },
 
-    close(name) {
-      Object.assign(sessions.get(name), { isRunning: false, inbox: [] });
+    close(name, { hasCrashed = false } = {}) {
+      Object.assign(sessions.get(name), { isRunning: false, hasCrashed, inbox: [] });
       look();
     },
 

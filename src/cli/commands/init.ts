@@ -14,6 +14,7 @@ export function addInit(program: Command): void {
     .option("--chief <name>", about.chief)
     .addOption(new Option("--restarts <who>", about.restarts).choices(["owner", "chief"]))
     .addOption(new Option("--lang <language>", about.lang).choices(["en", "zh-TW"]))
+    .option("--start", about.andStart)
     .option("--dry-run", about.dryRun)
     .action((options: InitOptions, command: Command) => init(commonOf(command), options));
 }

@@ -1,6 +1,7 @@
 import type { MemberRow } from "../../api/desk.ts";
 import { desk } from "../live.ts";
 import { send, useAttempt } from "../requests.ts";
+import { startMembers } from "../start.ts";
 import { words } from "../words.ts";
 import { Button, Failure, SureButton, Warning } from "./controls.tsx";
 import { Countdown } from "./time.tsx";
@@ -37,6 +38,11 @@ export function Member({ member }: { member: MemberRow }) {
         </p>
       </header>
       <p class="soft job">{job ?? t.chief}</p>
+      {member.attach && (
+        <p class="soft">
+          {t.inBackground} <code>{member.attach}</code>
+        </p>
+      )}
       {resetsAt && <Countdown to={resetsAt} />}
       {doing && <p class="doing">{doing}</p>}
       {lastMessage && <blockquote>{lastMessage}</blockquote>}
@@ -44,6 +50,7 @@ export function Member({ member }: { member: MemberRow }) {
       <footer>
         {context && <Context of={context} />}
         <div class="row afterwards">
+          {member.isAway && <Button onClick={() => attempt.run(() => startMembers(name))}>{t.start}</Button>}
           {!desk.status.value.freeze?.members.includes(name) && (
             <Button look="quiet" onClick={act("freeze")}>
               {t.freeze}

@@ -10,9 +10,10 @@ import { RestoreCharter } from "../parts/restore.tsx";
 import { Tell } from "../parts/tell.tsx";
 import { Waits } from "../parts/waits.tsx";
 import { send, useAttempt } from "../requests.ts";
+import { startMembers } from "../start.ts";
 import { language, words } from "../words.ts";
 
-function Steering({ isPaused, hasLimit }: { isPaused: boolean; hasLimit: boolean }) {
+function Steering({ isPaused, hasLimit, isAnyAway }: { isPaused: boolean; hasLimit: boolean; isAnyAway: boolean }) {
   const t = words.value;
   const attempt = useAttempt();
   const [hasCarriedOn, setCarriedOn] = useState(false);
@@ -25,6 +26,7 @@ function Steering({ isPaused, hasLimit }: { isPaused: boolean; hasLimit: boolean
   return (
     <>
       <div class="row" aria-busy={attempt.isBusy}>
+        {isAnyAway && <Button onClick={() => attempt.run(startMembers)}>{t.startAll}</Button>}
         <Button look={isPaused ? "primary" : "plain"} onClick={act("carry_on")}>
           {t.carryOn}
         </Button>
@@ -50,7 +52,11 @@ export function Status() {
   return (
     <div class="stack wide">
       {summary && <FoldingProse text={summary} />}
-      <Steering isPaused={isPaused} hasLimit={members.some((it) => it.isAtLimit)} />
+      <Steering
+        isPaused={isPaused}
+        hasLimit={members.some((it) => it.isAtLimit)}
+        isAnyAway={members.some((it) => it.isAway)}
+      />
       {[...desk.needs.value.incidents, ...problems].map((line) => (
         <Warning key={line}>{line}</Warning>
       ))}

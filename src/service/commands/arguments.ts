@@ -1,7 +1,7 @@
 // Checks a request's arguments, and reads them as an owner's action.
 import type * as z from "zod";
 import type { actionArguments } from "../../api/commands.ts";
-import type { Language } from "../../team/core/records/charter.ts";
+import type { Language, Member } from "../../team/core/records/charter.ts";
 import { refuse } from "../../team/core/refusal.ts";
 import { checkText, fold } from "../../team/core/text.ts";
 import type { Action } from "../../team/owner/actions.ts";
@@ -32,6 +32,11 @@ function settingOf([name, given]: readonly [string, string]) {
 
 export function actionOf(args: z.infer<typeof actionArguments>, language: Language): Action {
   const need = (field: "name" | "session" | "setting" | "value") => checkText(field, args[field] ?? "").trim();
+  const member = (): Member => {
+    const usual = newcomer(language);
+    const [job, model] = [tidy(args.job ?? "") || usual.job, tidy(args.model ?? "") || usual.model];
+    return { name: need("name"), job: checkText("job", job), model: checkText("model", model) };
+  };
   switch (args.action) {
     case "carry_on":
       return { kind: "carry_on", limitLifted: args.value === "now" };
@@ -58,11 +63,11 @@ export function actionOf(args: z.infer<typeof actionArguments>, language: Langua
         name: tidy(need("name")),
         command: args.action === "set_check" ? checkCommand(need("value")) : null,
       };
-    case "add_member": {
-      const usual = newcomer(language);
-      const [job, model] = [tidy(args.job ?? "") || usual.job, tidy(args.model ?? "") || usual.model];
-      const member = { name: need("name"), job: checkText("job", job), model: checkText("model", model) };
-      return { kind: "add", member, session: args.session || null };
+    case "add_member":
+      return { kind: "add", member: member(), session: args.session || null };
+    case "start": {
+      const named = args.name?.trim() ? member() : null;
+      return { kind: "start", names: named ? [named.name] : [], newcomer: named, settings: {} };
     }
     case "remove_member":
       return { kind: "remove", name: need("name") };

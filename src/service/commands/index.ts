@@ -41,6 +41,7 @@ import { historyCommands } from "./history.ts";
 import { jobCommands } from "./jobs.ts";
 import { afterAction, departure, peekAt, permissionsOf } from "./replies.ts";
 import { type Reply, type Request, requestOf } from "./request.ts";
+import { startActionOf } from "./start.ts";
 
 /** Running terminal sessions load a new plugin by themselves within seconds. */
 const LINKING_MS = 12_000;
@@ -110,6 +111,11 @@ const commands: { [Name in CommandName]: (request: Request, args: Arguments<Name
     return afterAction(request, action, request.asOwner(ownerActs, action));
   },
 
+  async start(request, args) {
+    const action = await startActionOf(request, args);
+    return afterAction(request, action, request.asOwner(ownerActs, action));
+  },
+
   restartPrompt({ engine: { team } }, { name }) {
     const restart = restartOf(team, memberNamed(team.charter, name));
     if (!restart || !inspectionOf(restart)) refuse({ code: "no_restart", name });
@@ -141,7 +147,7 @@ const commands: { [Name in CommandName]: (request: Request, args: Arguments<Name
     return { json: null, blocks: [] };
   },
 
-  async handOver({ engine, project, docsWritten }, { waitForLinks }) {
+  async handOver({ engine, project, docsWritten }, { waitForLinks, startsNext = false }) {
     const isLinking = (team: Team) =>
       team.open("sessions").some((it) => it.member && it.kind !== "desktop" && running(it)?.linked === false);
     if (waitForLinks) await engine.until((team) => !isLinking(team), LINKING_MS);
@@ -158,7 +164,7 @@ const commands: { [Name in CommandName]: (request: Request, args: Arguments<Name
         files: { charter: CHARTER_FILE, page: pageFile },
         problems: statusJson(team).problems,
       },
-      blocks: handOverBlocks(team),
+      blocks: handOverBlocks(team, { startsNext }),
     };
   },
 

@@ -33,6 +33,7 @@ import { type Block, paragraph } from "../../writing/render/document.ts";
 import { stockIsTaken } from "../effects/stock.ts";
 import { LINK_GRACE_MS } from "../runtime/links.ts";
 import type { Service } from "../runtime/service.ts";
+import { startProgress } from "./start.ts";
 
 const CHECKING_MS = 5000;
 
@@ -102,7 +103,7 @@ const takenUp = ({ charter }: Team, wanted: Partial<Settings>) =>
   settingKeys.filter((key) => key in wanted && same(wanted[key], charter.settings[key]));
 
 /** What to show after an action: the part of the team that it concerns. */
-export async function afterAction(service: Service, action: Action, { approval }: Acted) {
+export async function afterAction(service: Service, action: Action, { approval, starting = [] }: Acted) {
   const { engine, observer } = service;
   observer.look();
   if (action.kind === "freeze") await stockIsTaken(service);
@@ -132,6 +133,8 @@ export async function afterAction(service: Service, action: Action, { approval }
     case "restart":
     case "cancel_restart":
       return restartProgress(service, action.name);
+    case "start":
+      return startProgress(service, action, starting);
     case "allow": {
       const added = team.charter.permissions.slice(-1).map((permission) => keptBlock(team, permission));
       return { ...permissionsOf(team), blocks: added };

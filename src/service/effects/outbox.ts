@@ -1,6 +1,5 @@
 // Runs the effects that decisions have stored. Those of one lane keep their order: each session's posts, each report,
-// each restart, the alerts, the phone's pushes, the looks at the remotes, and the work on our two files.
-
+// each restart, each member's launches, the alerts, the phone's pushes, the looks at the remotes, and our two files.
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { isStorageFault } from "../../project/files.ts";
 import { commitNewCharter } from "../../project/our-files.ts";
@@ -16,8 +15,9 @@ import { verify } from "../proof/verify.ts";
 import { describeFailure } from "../runtime/failures.ts";
 import type { Service } from "../runtime/service.ts";
 import { sendAlert, writeRecap } from "./alerts.ts";
+import { launchMember, stopMember } from "./launches.ts";
 import { deliver } from "./post.ts";
-import { inspect, revive, startNew, stopOld } from "./restarts.ts";
+import { inspect } from "./restarts.ts";
 import { takeStock } from "./stock.ts";
 
 /** For when not even a failure can be stored, and the rules cannot count the tries. */
@@ -39,12 +39,14 @@ function perform(service: Service, effect: Effect): Promise<void> {
       return sendPush(service, effect.push);
     case "inspect":
       return inspect(service, effect.restart);
+    case "launch":
+      return launchMember(service, effect.member);
+    case "stop":
+      return stopMember(service, effect.member);
     case "stop_old":
-      return stopOld(service, effect.restart);
     case "start_new":
-      return startNew(service, effect.restart);
     case "revive":
-      return revive(service, effect.session);
+      return Promise.resolve();
     case "take_stock":
       return takeStock(service);
     case "write_charter":
@@ -112,6 +114,7 @@ export class Outbox {
   #laneOf(effect: Effect): string {
     if ("session" in effect) return effect.session;
     if ("restart" in effect) return effect.restart;
+    if ("member" in effect) return `member ${effect.member}`;
     if ("report" in effect) return effect.report;
     return ["alert", "write_recap", "push", "look_at_remotes", "commit_docs", "take_stock"].includes(effect.kind)
       ? effect.kind

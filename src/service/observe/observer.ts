@@ -31,10 +31,11 @@ export type Patience = { limitMs: number; orUntil?: (team: Team) => boolean };
 export const BRIEFLY: Patience = { limitMs: 1500 };
 
 /** Guests are left alone. The one exception is the chat in which the owner is answering setup. */
-const followed = (team: Team): Session[] =>
-  team
-    .open("sessions")
-    .filter(({ id, member }) => member !== null || (!team.values.charter && team.values.setup?.session === id));
+function followed(team: Team): Session[] {
+  const { charter, setup } = team.values;
+  const host = !charter || setup?.offer?.state === "open" ? setup?.session : null;
+  return team.open("sessions").filter(({ id, member }) => member !== null || id === host);
+}
 
 function heartbeatOf(team: Team): number {
   const isResting = (session: Session) => {

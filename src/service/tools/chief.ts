@@ -163,7 +163,7 @@ export const planTool = tool(
 
 export const actTool = tool(
   "act",
-  "Do what the owner has just asked for. freeze stops all work, or one member's; pause only stops waking; carry_on lifts both and resends what stalled; dismiss drops a member's open work; allow keeps their words as a permission, or with no kind or command as a rule.",
+  "Do what the owner has just asked for. start runs everyone, or one, new or not; freeze stops all work, or one member's; pause only stops waking; carry_on lifts both and resends what stalled; dismiss drops a member's open work; allow keeps their words as a permission, or with no kind or command as a rule.",
   { ...actionArguments.shape, action: z.enum([...actionArguments.shape.action.options, "open_desk"]), words, excerpt },
   async (use, { action: name, ...args }) => {
     const { engine, backstop } = use.service;

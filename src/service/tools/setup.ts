@@ -1,18 +1,21 @@
 // Setup from a chat.
+
 import * as z from "zod";
 import { setupTool as definition } from "../../api/setup-tool.ts";
 import { surveyProject } from "../../project/survey.ts";
 import { readKinds } from "../../team/charter/gate-kinds.ts";
+import type { Team } from "../../team/core/draft.ts";
 import type { Permission } from "../../team/core/records/charter.ts";
 import { Language } from "../../team/core/records/charter.ts";
 import type { Proposal } from "../../team/core/records/setup.ts";
 import { refuse } from "../../team/core/refusal.ts";
 import { occasions, withChange } from "../../team/setup/changes.ts";
+import { offerStart } from "../../team/setup/offer.ts";
 import { proposeInChat } from "../../team/setup/setup.ts";
 import { propose, type Survey } from "../../team/setup/survey.ts";
 import { permissionFrom } from "../../team/setup/wordings.ts";
 import { makePermission, scopeKinds } from "../../writing/charter/permissions.ts";
-import { handOverBlocks } from "../../writing/owner/setup/hand-over.ts";
+import { absentMembers, handOverBlocks } from "../../writing/owner/setup/hand-over.ts";
 import {
   changeBlocks,
   newcomer,
@@ -23,6 +26,7 @@ import {
 } from "../../writing/owner/setup/setup.ts";
 import { tidy } from "../../writing/render/safe-text.ts";
 import { parseArguments } from "../commands/arguments.ts";
+import { startProgress } from "../commands/start.ts";
 import type { MustShow } from "../hooks/backstop.ts";
 import { languageIn } from "../runtime/service.ts";
 import type { Tool } from "./tool.ts";
@@ -89,6 +93,9 @@ function proposalFrom(found: Survey, earlier: Proposal | undefined, args: Argume
 
 const SHOW = "Give the owner just the following, word for word as plain text, never as a pop-up, and end your turn.";
 
+const NOT_STARTED =
+  'Setup is done, and nobody was started. If the owner wants the team started, ask them to say "start the team", and then call this tool again.';
+
 export const setupTool: Tool = {
   definition,
   async call({ service, session, run, catchUp, setUp, chat }, given) {
@@ -96,16 +103,31 @@ export const setupTool: Tool = {
     const args = parseArguments(setupArguments, given);
     const hasArguments = Object.keys(args).length > 0;
     const isHost = engine.team.values.setup?.session === session.id;
-    // Once the owner's yes has been read, this chat is a guest's and is read no further.
-    if (isHost) await catchUp({ orUntil: (team) => team.values.charter !== null });
+    // Once the owner's answer has been read, this chat is a guest's and is read no further.
+    const isAnswered = ({ values }: Team) => values.charter !== null && values.setup?.offer?.state !== "open";
+    if (isHost) await catchUp({ orUntil: isAnswered });
     const { charter } = engine.team.values;
     const earlier = isHost ? engine.team.values.setup : null;
     if (charter && !earlier) refuse({ code: "team_exists" });
     if (charter && earlier) {
+      if (earlier.offer?.state === "taken") {
+        const { blocks } = await startProgress(service, { names: [], settings: {} }, earlier.offer.starting);
+        return `Give the owner just this:\n\n${chat(blocks)}`;
+      }
+      if (earlier.offer?.state === "declined") {
+        run(offerStart, null);
+        return NOT_STARTED;
+      }
       await setUp();
-      const blocks = [...changeBlocks(earlier.proposal, earlier.changed), ...handOverBlocks(engine.team, session.id)];
+      const isOffered = session.member === null && absentMembers(engine.team).length > 0;
+      if (isOffered) run(offerStart, null);
+      const blocks = [
+        ...changeBlocks(earlier.proposal, earlier.changed),
+        ...handOverBlocks(engine.team, { chat: session.id }),
+      ];
       const tooLate = hasArguments ? ", on the owner's own words: your arguments were not used" : "";
-      return `Setup is done${tooLate}. Give the owner just this:\n\n${chat(blocks)}`;
+      const next = isOffered ? " If they agree to start the team, call this tool once more." : "";
+      return `Setup is done${tooLate}.${next} Give the owner just this:\n\n${chat(blocks)}`;
     }
     if (earlier && !hasArguments) {
       const advice = "If the owner asked for a change that is not listed below, call this tool with it. Otherwise:";

@@ -34,6 +34,7 @@ import { describeProblem } from "../../writing/owner/problems.ts";
 import { allClearOf } from "../../writing/owner/questions/round.ts";
 import { describeReason, describeRestart } from "../../writing/owner/restarts.ts";
 import { describeCondition, describeContext, doingOf } from "../../writing/owner/sessions.ts";
+import { attachCommand } from "../../writing/owner/starting.ts";
 import { describeTrouble } from "../../writing/owner/troubles.ts";
 import { jobJson, stateOfJob } from "../../writing/owner/work/jobs.ts";
 import { describeTotal } from "../../writing/owner/work/spending.ts";
@@ -57,6 +58,7 @@ function memberRow(team: Team, view: MemberView): MemberRow {
     job: members.find((member) => member.name === name)?.job ?? null,
     state: condition.state,
     isAway: !running(session ?? undefined),
+    attach: attachCommand(team, name),
     // The page counts down to a reset itself.
     condition: describeCondition(
       condition.state === "stopped" ? { ...condition, resetsAt: null } : condition,

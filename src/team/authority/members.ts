@@ -19,6 +19,7 @@ export function dismissMember(team: Draft, name: string): void {
   for (const it of team.open("reports"))
     if (it.next === name) team.update("reports", it.id, { next: null, isHandingOn: false });
   for (const it of team.open("restarts")) if (it.member === name) endRestart(team, it, "cancelled");
+  team.set({ starts: team.values.starts.filter((it) => it.member !== name) });
   endChatter(team, name);
 }
 
@@ -27,6 +28,7 @@ export function renameMember(team: Draft, from: string, to: string): void {
   const lineage = team.find("lineages", from);
   if (session) team.update("sessions", session.id, { member: to });
   team.set({ frozen: team.values.frozen.map((it) => (it.member === from ? { ...it, member: to } : it)) });
+  team.set({ starts: team.values.starts.map((it) => (it.member === from ? { ...it, member: to } : it)) });
   if (lineage) team.put("lineages", { ...lineage, id: to });
   for (const it of team.open("restarts")) if (it.member === from) team.update("restarts", it.id, { member: to });
   for (const it of team.open("messages")) if (it.to === from) team.update("messages", it.id, { to });

@@ -3,6 +3,7 @@
 import { settingKeys } from "../core/default-settings.ts";
 import type { Charter, CharterChange, Permission, Settings } from "../core/records/charter.ts";
 import type { Budget } from "../core/records/spending.ts";
+import { mayBeWider } from "./modes.ts";
 import { sameName } from "./names.ts";
 
 /** The form in which two permissions are compared. */
@@ -58,6 +59,7 @@ export function widensAuthority(change: CharterChange): boolean {
   if (["gate", "gatedTools", "gatedCommands"].includes(key)) return !hasAllOf(after, before);
   if (key === "dailyBudget") return isLooser(after, before);
   if (key === "assumeAfter") return after !== null && (before === null || Number(after) < Number(before));
+  if (key === "permissionMode") return mayBeWider(String(after), String(before));
   if (key === "grantFor") return Number(after) > Number(before);
   const wider: Partial<Settings> = { restarts: "chief", commitPage: true, resume: true, notifyRisk: false };
   return wider[key] === after || ["branch", "pageFile", "prepare", "prices"].includes(key);

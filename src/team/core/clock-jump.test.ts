@@ -9,7 +9,7 @@ const acts = [{ kind: "push", effect: "push", words: ["git", "push"], exact: tru
 const call = { tool: "Bash", text: "git push", folder: "/project", acts, isPlain: true, isBare: true };
 const push = (world) => world.run(gateCall, { session: world.session("builder").id, call }).kind;
 const calling = (id) => step("", { calls: [{ id, doing: "Bash", print: id, waits: false, edits: [] }] });
-const revivals = (world) => world.effects.filter((it) => it.kind === "revive").length;
+const revivals = (world) => world.launches.length;
 
 /** The service looks at the team soon after. */
 function setBack(world, ms) {

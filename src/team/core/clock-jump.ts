@@ -13,9 +13,7 @@ const EARLIEST = 1_735_689_600_000;
 /** The fields, at any depth, that say when something happened. */
 const moments = new Set(
   `at askedAt assignedAt awakeSince calledAt changedAt inspectedUpTo lastAt leftAt liftedAt openedAt postedAt
-  promptedAt proposedAt remindedAt repliedAt revivedAt since steppedAt takenAt triedAt triesFrom turnAt urgedAt`.split(
-    /\s+/,
-  ),
+  promptedAt proposedAt remindedAt repliedAt since steppedAt takenAt triedAt triesFrom turnAt urgedAt`.split(/\s+/),
 );
 
 type Move = (moment: number) => number;

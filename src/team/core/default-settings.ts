@@ -7,6 +7,8 @@ export const defaultSettings: Settings = {
   chiefModel: "sonnet",
   language: "en",
   restarts: "owner",
+  permissionMode: "own",
+  worktrees: false,
   updates: "finished",
   notifyFinished: true,
   notifyBlocked: true,

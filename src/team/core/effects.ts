@@ -7,7 +7,10 @@ export const Effect = z.discriminatedUnion("kind", [
   ofKind("post", { post: z.number(), session: z.string() }),
   ofKind("verify", { report: z.string() }),
   ofKind("look_at_remotes", { targets: list(z.string()).nullable() }),
-  ofKind(["inspect", "stop_old", "start_new"], { restart: z.string() }),
+  ofKind("inspect", { restart: z.string() }),
+  ofKind(["launch", "stop"], { member: z.string() }),
+  /** Only earlier versions stored these three. They do nothing, since the rules ask for whatever is still needed. */
+  ofKind(["stop_old", "start_new"], { restart: z.string() }),
   ofKind("revive", { session: z.string() }),
   ofKind("write_recap"),
   ofKind("alert", { about: list(News) }),

@@ -22,7 +22,7 @@ export const Event = z.discriminatedUnion("kind", [
   event("charter_changed", { changes: list(CharterChange), words: orNull(text) }),
   event("charter_broken", { line: number }),
   event("session_bound", { session: text, name: text }),
-  event("session_resumed", {}),
+  event(["session_resumed", "launched"], {}),
   event("session_renamed", { name: text }),
   event("session_closed", { how: z.enum(["asleep", "exited"]) }),
   event("session_halted", { reason: HaltReason, why: text.exactOptional() }),

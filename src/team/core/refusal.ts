@@ -50,7 +50,7 @@ export type Refusal =
   | { code: "desk_failed"; why: string }
   | { code: "phone_failed"; why: string; server: string }
   | { code: "bad_sharing"; text: string; addresses: readonly string[] }
-  | { code: "check_spacing" }
+  | { code: "check_spacing" | "worktrees_need_git" }
   | { code: "bad_phone_server" | "bad_phone_topic"; text: string }
   | { code: "unknown_device"; id: string; ids: readonly string[] }
   | { code: "not_your_question"; number: number; from: string }

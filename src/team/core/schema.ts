@@ -14,6 +14,7 @@ import { Restart } from "./records/restarts.ts";
 import { Lineage, Roots, Session } from "./records/sessions.ts";
 import { ChatSetup } from "./records/setup.ts";
 import { BudgetState, Period, Usage } from "./records/spending.ts";
+import { Start } from "./records/starts.ts";
 import { Assignment, Handoff, Plan, Report, Stage } from "./records/work.ts";
 
 /** Things of which there are many. Each has an `id` and is replaced whole when it changes. */
@@ -66,6 +67,7 @@ export const Values = z.object({
   nearYes: orNull(z.object({ session: z.string(), number: z.number(), at: time })),
   chatter: listOrEmpty(Chatter),
   incidents: listOrEmpty(Incident),
+  starts: listOrEmpty(Start),
   /** The team's latest commits that are not known to be on a remote's main branch, oldest first. */
   awaitingPush: ids,
   /** The remotes and addresses that members' latest pushes named. */

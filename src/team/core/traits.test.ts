@@ -25,7 +25,7 @@ test.each([
   world.now += HOUR;
   world.close("builder");
   world.tell("builder", "Hello");
-  expect(world.effects.filter((it) => it.kind === "revive")).toHaveLength(times);
+  expect(world.launches).toHaveLength(times);
 });
 
 test.each([
@@ -35,7 +35,7 @@ test.each([
   const world = makeWorld({ traits, running: [] });
   world.start("builder", { kind: "background" });
   world.write("builder", "busy", typed("Work"));
-  world.close("builder");
+  world.close("builder", { hasCrashed: true });
   expect(world.status().restarts).toHaveLength(restarts);
 });
 

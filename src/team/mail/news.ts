@@ -1,9 +1,11 @@
 // What waits for the chief to be woken.
+
 import type { Draft, Team } from "../core/draft.ts";
 import { LATELY } from "../core/draft.ts";
 import type { News } from "../core/records/mail.ts";
 import { same } from "../core/text.ts";
 import { isFrozen } from "../sessions/holds.ts";
+import { hasJustMoved } from "../sessions/starts.ts";
 
 export function announce(team: Draft, item: News, { isQuiet = false } = {}): void {
   const earlier = team.values.news.find((it) => same(it.item, item));
@@ -54,6 +56,8 @@ export function isOldNews(team: Team, news: News): boolean {
       return !team.values.incidents.some((incident) => incident.key === news.key);
     case "ended":
       return !isFrozen(team, news.member);
+    case "moved":
+      return !hasJustMoved(team, news.member);
     case "stuck":
       return team.get("messages", news.message).end !== null;
   }

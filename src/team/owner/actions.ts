@@ -23,6 +23,7 @@ import { citedWords } from "../mail/words.ts";
 import { isBareAnswer } from "../questions/answer-words.ts";
 import { raiseQuestion } from "../questions/questions.ts";
 import { beginRestart, cancelRestart } from "../recovery/restarts.ts";
+import { askToStart } from "../recovery/starting.ts";
 import { spentAt } from "../sessions/holds.ts";
 import { chiefIn, running, runningSessionCalled, seat, sessionOf } from "../sessions/roster.ts";
 import { dismissWork } from "../work/reminders.ts";
@@ -40,14 +41,16 @@ export type Action =
   | { kind: "allow"; sentence: Typed | null; scope: Scope }
   | { kind: "revoke"; number: number }
   | { kind: "restart"; name: string; force: boolean }
+  /** With no names, everyone. A `newcomer` is added first, unless it is on the team. */
+  | { kind: "start"; names: readonly string[]; newcomer: Member | null; settings: Partial<Settings> }
   | { kind: "dismiss" | "cancel_restart"; name: string }
   | { kind: "carry_on"; limitLifted: boolean }
   | { kind: "pause" }
   /** Without a name, everyone. */
   | { kind: "freeze"; name: string | null };
 
-/** `approval` is the number of the question that the action waits for, if it was not carried out. */
-export type Acted = { approval: number | null };
+/** `approval` is the number of the question that the action waits for, if it was not carried out. `starting` is whom a start launches. */
+export type Acted = { approval: number | null; starting?: readonly string[] };
 
 export function ownerActs(team: Draft, action: Action): Acted {
   return perform(team, action, null);
@@ -128,6 +131,14 @@ function perform(team: Draft, action: Action, cited: string | null): Acted {
     case "restart":
       beginRestart(team, action);
       return { approval: null };
+    case "start": {
+      const { names, newcomer } = action;
+      const isNew = newcomer && !memberNames(charter).some((name) => sameName(name, newcomer.name));
+      const members = isNew ? [...charter.members, newcomer] : charter.members;
+      const acted = amend({ members, settings: { ...charter.settings, ...action.settings } });
+      const saidAt = cited === null ? team.now : team.get("words", cited).at;
+      return acted.approval === null ? { approval: null, starting: askToStart(team, { names, saidAt }) } : acted;
+    }
     case "cancel_restart":
       cancelRestart(team, action.name);
       return { approval: null };

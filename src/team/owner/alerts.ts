@@ -14,6 +14,7 @@ import { isBlocking, isRisky } from "../questions/questions.ts";
 import { callsForRestart } from "../recovery/incidents.ts";
 import { holdOn } from "../sessions/holds.ts";
 import { running, sessionOf } from "../sessions/roster.ts";
+import { hasJustMoved } from "../sessions/starts.ts";
 import { stopOf } from "../sessions/stops.ts";
 import { pieceOf } from "../work/pieces.ts";
 import { queuePushes } from "./phone.ts";
@@ -39,6 +40,8 @@ function triggersOf(team: Team, news: News): Trigger[] {
     }
     case "stuck":
       return ["notifyBlocked"];
+    case "moved":
+      return ["notifyRestart"];
     case "ended":
       return ["notifyFinished"];
     case "jobs_done":
@@ -115,6 +118,9 @@ export function raiseAlerts(team: Draft): void {
     ...team.values.lingering.flatMap(({ member, text, hasEnded }): News[] =>
       hasEnded ? [{ kind: "ended", member, command: text }] : [],
     ),
+    ...team.values.starts.flatMap(({ member }): News[] =>
+      hasJustMoved(team, member) ? [{ kind: "moved", member }] : [],
+    ),
     ...team.values.incidents.map(({ key }): News => ({ kind: "incident", key })),
     ...team.open("messages").flatMap(({ id, stuck }): News[] => (stuck ? [{ kind: "stuck", message: id }] : [])),
   ];
@@ -145,7 +151,7 @@ export function raiseAlerts(team: Draft): void {
 function nextTry(team: Team, alert: Alert): number | null {
   const { about, at, sent, triedAt, trigger } = alert;
   const { settings } = team.charter;
-  if (sent > (about.kind === "ended" ? 0 : 1) || !settings[trigger]) return null;
+  if (sent > (about.kind === "ended" || about.kind === "moved" ? 0 : 1) || !settings[trigger]) return null;
   if (about.kind === "question" && cardOf(team, about.number).isParked) return null;
   return nextTryAt(alert, BACKOFF, sent === 0 ? at + settings.digestAfter : triedAt + settings.alertAgainAfter);
 }

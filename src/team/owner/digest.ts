@@ -67,19 +67,24 @@ function queueDigest(team: Draft): Message {
   return queueMessage(team, SERVICE, team.charter.settings.chief, { kind: "digest", news, given: null });
 }
 
-/** One digest for a burst, once the chief is free to take it. */
-export function wakeChief(team: Draft): void {
+/** Whether the chief has news that is worth a turn, and the burst that brought it is over. */
+export function isNewsDue(team: Draft): boolean {
   const { chief, digestAfter } = team.charter.settings;
   const session = sessionOf(team, chief);
-  if (!session || running(session)?.activity !== "idle" || hasDigestUnderWay(team)) return;
   const pressing = team.values.news.filter((entry) => isWorthWaking(team, entry));
   const [first, last] = [pressing[0], pressing.at(-1)];
-  if (!first || !last) return;
-  if (holdOn(team, chief) && !pressing.some(({ item }) => isAwaited(item))) return;
+  if (!first || !last) return false;
+  if (holdOn(team, chief) && !pressing.some(({ item }) => isAwaited(item))) return false;
 
   const latest = first.at + digestAfter * LONGEST_BURST;
   const burstEnds = pressing.every((it) => mayHaveMore(team, it)) ? latest : Math.min(last.at + digestAfter, latest);
-  if (team.reached(Math.max(burstEnds, teamLimitedUntil(team, session)))) queueDigest(team);
+  return team.reached(Math.max(burstEnds, session ? teamLimitedUntil(team, session) : 0));
+}
+
+/** One digest for a burst, once the chief is free to take it. */
+export function wakeChief(team: Draft): void {
+  const isFree = running(sessionOf(team, team.charter.settings.chief))?.activity === "idle" && !hasDigestUnderWay(team);
+  if (isFree && isNewsDue(team)) queueDigest(team);
 }
 
 /** The chief is about to take a turn anyway, and its news goes along with the prompt. Returns the post that the hook must carry. */

@@ -14,21 +14,24 @@ import { DIALOG_GRACE, openDialogs } from "../questions/dialogs.ts";
 import { subjectOf } from "../questions/questions.ts";
 import { restartOf } from "../sessions/changeover.ts";
 import { guests, isMember, running, sessionOf } from "../sessions/roster.ts";
+import { startOf } from "../sessions/starts.ts";
 import { comesBackByItself, hangsAt, limitedUntil, SHORT_LIMIT, stopOf } from "../sessions/stops.ts";
 import { owedBy } from "../work/assignments.ts";
 import { heldAt } from "../work/handoffs.ts";
 import { idleSince } from "../work/reminders.ts";
 import { needsRestart, restartReason } from "./restart-reasons.ts";
 import { hasWork, resumesAt } from "./resuming.ts";
+import { isComingBack } from "./starting.ts";
 
 export function trackIncidents(team: Draft): void {
   const before = team.values.incidents;
   // A restart that is under way is the answer to its member's troubles, and has a question of its own if it needs the owner.
   const found = findTroubles(team).filter(
     ({ kind, member }) =>
-      ["dialog", "gave_up"].includes(kind) || (restartOf(team, member)?.step ?? "briefing") === "briefing",
+      ["dialog", "gave_up", "cannot_start"].includes(kind) ||
+      (restartOf(team, member)?.step ?? "briefing") === "briefing",
   );
-  const troubles = new Map(found.map((trouble) => [Object.values(trouble).join("/"), trouble]));
+  const troubles = new Map(found.map((trouble) => [keyOf(trouble), trouble]));
   const incidents = [...troubles].map(
     ([key, trouble]) => before.find((it) => it.key === key) ?? { key, trouble, at: team.now },
   );
@@ -42,11 +45,17 @@ export function trackIncidents(team: Draft): void {
   }
 }
 
+/** Another error from a later try is the same incident. */
+const keyOf = (trouble: Trouble): string =>
+  (trouble.kind === "cannot_start" ? [trouble.kind, trouble.member] : Object.values(trouble)).join("/");
+
 function findTroubles(team: Draft): Trouble[] {
   const sessions = team.open("sessions").filter(isMember);
   const stalls = sessions.flatMap((session) => stallsOf(team, session));
   return [
     ...memberNames(team.charter).flatMap((member) => {
+      const { isBlocked, failure } = startOf(team, member);
+      if (isBlocked) return { kind: "cannot_start", member, why: failure } as const;
       const session = sessionOf(team, member);
       return stopTrouble(team, member, isMember(session) ? session : undefined) ?? [];
     }),
@@ -102,7 +111,8 @@ function stopTrouble(team: Draft, member: string, session: MemberSession | undef
   const reason = stopOf(team, session)?.reason ?? halt?.reason;
   if (!reason) return null;
   const stopped = { kind: "stopped", member, reason } as const;
-  if (!session || !running(session)) return isMissed(team, member, session) ? stopped : null;
+  if (!session || !running(session))
+    return !isComingBack(team, member) && isMissed(team, member, session) ? stopped : null;
   if (reason === "interrupted") return isAwaited(team, member) ? stopped : null;
   if (reason !== "usage_limit" && reason !== "api_error") return stopped;
   if (!hasWork(team, session)) return null;

@@ -11,6 +11,7 @@ export function askForEffectsAgain(team: Draft): void {
   for (const { id, state } of team.open("reports"))
     if (state === "checking") team.effects.push({ kind: "verify", report: id });
   for (const { id } of team.open("restarts")) team.effects.push({ kind: "inspect", restart: id });
+  for (const { member, launch } of team.values.starts) if (launch) team.effects.push({ kind: "launch", member });
   const about = alerts.flatMap((alert) => (alert.isSending ? alert.about : []));
   if (about.length > 0) team.effects.push({ kind: "alert", about });
   for (const { id, isSending } of pushes) if (isSending) team.effects.push({ kind: "push", push: id });

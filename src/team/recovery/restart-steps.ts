@@ -10,12 +10,13 @@ import { MINUTE, SECOND } from "../core/time.ts";
 import { withoutSuffix } from "../core/traits.ts";
 import { queueMessage } from "../mail/messages.ts";
 import { raiseQuestion } from "../questions/questions.ts";
+import { isAtRest } from "../sessions/background.ts";
 import { updateLineage } from "../sessions/lineages.ts";
 import { guests, isMember, running, seat, sessionOf } from "../sessions/roster.ts";
 import { stopOf } from "../sessions/stops.ts";
 import { beginUnasked } from "./restart-triggers.ts";
 import type { Inspected } from "./restart-ways.ts";
-import { awaitApp, awaitOwner, chooseWay, hasIgnored, isAtRest, keepTrying, stopOld } from "./restart-ways.ts";
+import { awaitApp, awaitOwner, awaitStop, chooseWay, hasIgnored } from "./restart-ways.ts";
 import {
   askForHandover,
   canTakeTurn,
@@ -55,9 +56,8 @@ function takeStep(team: Draft, restart: Restart, old: Session, isReplaced: boole
   if (restart.step === "handing_over") awaitHandover(team, restart, old, isReplaced);
   else if (restart.step === "checking") inspectOnce(team, restart);
   else if (restart.step === "held") awaitCommit(team, restart, old);
-  else if (restart.step === "by_owner") awaitOwner(team, restart);
-  else if (restart.step === "stopping") stopOld(team, restart, old);
-  else if (restart.step === "starting") keepTrying(team, restart);
+  else if (restart.step === "by_owner") awaitOwner(team, restart, old);
+  else if (restart.step === "stopping") awaitStop(team, restart, old);
   else if (restart.step === "in_app") awaitApp(team, restart, old);
   else if (restart.step === "briefing") awaitPickUp(team, restart);
 }
@@ -149,7 +149,7 @@ function seatReplacement(team: Draft, { member, old, at }: Restart): void {
 export function promptPasted(team: Draft, input: { session: string; restart: string; isWhole: boolean }): void {
   const restart = team.open("restarts").find((it) => it.id === input.restart);
   const session = team.get("sessions", input.session);
-  const isAwaited = restart?.step === "by_owner" || restart?.step === "in_app";
+  const isAwaited = restart?.step === "by_owner" || restart?.step === "in_app" || restart?.step === "starting";
   if (!isAwaited || session.member !== null || session.startedAt < restart.at) return;
   seat(team, session, restart.member, session.startedAt);
   brief(team, restart, restart.inspection, input.isWhole);

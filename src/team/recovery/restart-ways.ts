@@ -6,20 +6,18 @@ import type { Draft, Team } from "../core/draft.ts";
 import type { ByHand, Restart, RestartAt, RestartBase } from "../core/records/restarts.ts";
 import type { Session } from "../core/records/sessions.ts";
 import { refuse } from "../core/refusal.ts";
-import { SECOND } from "../core/time.ts";
 import { queueMessage } from "../mail/messages.ts";
 import { raiseQuestion } from "../questions/questions.ts";
-import { awaitsCommandSince } from "../sessions/background.ts";
+import { isAtRest } from "../sessions/background.ts";
 import { restartOf } from "../sessions/changeover.ts";
 import { holdOn } from "../sessions/holds.ts";
-import { updateLineage } from "../sessions/lineages.ts";
 import { chiefIn, isMember, running, sessionOf } from "../sessions/roster.ts";
+import { countLaunch, nextLaunchAt, startOf } from "../sessions/starts.ts";
 import { stopOf } from "../sessions/stops.ts";
 import { idleSince } from "../work/reminders.ts";
-import { endRestart, isTooOften, moveTo, recentLaunches } from "./restarts.ts";
-
-/** How long the agent gets to stop or start a session before we try again, and how often we do. */
-const LAUNCH = { patience: 10 * SECOND, tries: 3 };
+import { graceEnds, hasUnknownOptions, isInWindow, mayBringBack, wasStoppedByOwner } from "./availability.ts";
+import { endRestart, moveTo } from "./restarts.ts";
+import { hasIgnoredStops } from "./supervising.ts";
 
 /** A restart that knows what the old session leaves behind, and waits for a new one. */
 export type Inspected = RestartAt<"held" | "by_owner" | "stopping" | "starting" | "in_app">;
@@ -28,22 +26,39 @@ export type Inspected = RestartAt<"held" | "by_owner" | "stopping" | "starting" 
 type Ready = RestartBase & Pick<Inspected, "inspection" | "inspectedUpTo">;
 
 export function chooseWay(team: Draft, restart: Ready, old: Session): void {
-  const { inspection, inspectedUpTo } = restart;
-  const isChiefs = team.charter.settings.restarts === "chief";
-  const byHand = isChiefs ? whyByHand(team, restart, old) : null;
-  if (!isChiefs || byHand) leaveToOwner(team, restart, byHand);
-  else if (old.kind === "desktop") moveTo(team, restart, { step: "in_app", inspection, inspectedUpTo, message: null });
-  else moveTo(team, restart, { step: "stopping", inspection, inspectedUpTo, tries: 0, triedAt: 0 });
+  const { member, inspection, inspectedUpTo } = restart;
+  if (!isOurs(team, member, old)) leaveToOwner(team, restart, null);
+  else if (isForApp(team, member, old))
+    moveTo(team, restart, { step: "in_app", inspection, inspectedUpTo, message: null });
+  else goToBackground(team, restart, old);
 }
 
-/** Why a restart that the charter leaves to the chief is by hand all the same, if it is. */
-function whyByHand(team: Team, { member }: RestartBase, old: Session): ByHand | null {
-  const { chief } = team.charter.settings;
-  if (isTooOften(team, member)) return "too_often";
-  if (old.kind === "desktop")
-    return member !== chief && sessionOf(team, chief)?.kind === "desktop" ? null : "in_window";
-  // The owner talks to the chief, and would not find one that had moved to the background.
-  return old.kind === "terminal" && (running(old) || member === chief || !old.launch.isPlain) ? "in_window" : null;
+const isAsked = (team: Team, member: string): boolean => startOf(team, member).askedAt > 0;
+
+/** Whatever the charter says of restarts, a member that the owner had us start does not stay down. */
+const isOurs = (team: Team, member: string, old: Session): boolean =>
+  team.charter.settings.restarts === "chief" ||
+  isAsked(team, member) ||
+  (startOf(team, member).isKept && isMember(old) && mayBringBack(team, old));
+
+function isForApp(team: Team, member: string, old: Session): boolean {
+  const { chief, restarts } = team.charter.settings;
+  const isChiefInApp = member !== chief && sessionOf(team, chief)?.kind === "desktop";
+  const isAllowed = restarts === "chief" && !isAsked(team, member) && nextLaunchAt(team, member) <= team.now;
+  return old.kind === "desktop" && isChiefInApp && isAllowed;
+}
+
+/** The owner may be talking to the chief, and a new session of ours could do more than one with restrictions. */
+function needsOwner(team: Team, member: string, old: Session): boolean {
+  const isOpenChief = member === team.charter.settings.chief && running(old) !== null && isInWindow(old);
+  return !isAsked(team, member) && (isOpenChief || hasUnknownOptions(old));
+}
+
+/** From here on, `supervising.ts` does the stopping and the starting. */
+function goToBackground(team: Draft, restart: Ready, old: Session): void {
+  const { member, inspection, inspectedUpTo } = restart;
+  if (needsOwner(team, member, old)) leaveToOwner(team, restart, "in_window");
+  else moveTo(team, restart, { step: "stopping", inspection, inspectedUpTo });
 }
 
 function leaveToOwner(team: Draft, restart: Ready, byHand: ByHand | null): void {
@@ -52,9 +67,19 @@ function leaveToOwner(team: Draft, restart: Ready, byHand: ByHand | null): void 
   moveTo(team, restart, { step: "by_owner", inspection, inspectedUpTo, question, byHand });
 }
 
-export function awaitOwner(team: Draft, restart: RestartAt<"by_owner">): void {
+/** What made it the owner's task may have passed, and then the work need not wait for them. */
+function canGoOn(team: Draft, { member }: Restart, old: Session): boolean {
+  if (!isOurs(team, member, old) || needsOwner(team, member, old)) return false;
+  if (running(old)) return isAtRest(old);
+  return isAsked(team, member) || (!wasStoppedByOwner(team, old) && team.reached(graceEnds(team, old)));
+}
+
+export function awaitOwner(team: Draft, restart: RestartAt<"by_owner">, old: Session): void {
   const { outcome } = team.get("questions", String(restart.question));
-  if (!outcome) return;
+  if (!outcome) {
+    if (canGoOn(team, restart, old)) goToBackground(team, restart, old);
+    return;
+  }
   // Only a task whose record was lost ends unanswered.
   if (outcome.kind !== "answered") leaveToOwner(team, restart, restart.byHand);
   else if (outcome.verdict === "no") endRestart(team, restart, "cancelled");
@@ -63,46 +88,29 @@ export function awaitOwner(team: Draft, restart: RestartAt<"by_owner">): void {
     leaveToOwner(team, restart, restart.byHand);
 }
 
-export function stopOld(team: Draft, restart: RestartAt<"stopping">, old: Session): void {
-  if (holdOn(team, restart.member)) return;
-  const presence = running(old);
-  if (!presence) {
-    const { inspection, inspectedUpTo } = restart;
-    noteLaunch(team, restart.member);
-    moveTo(team, restart, { step: "starting", inspection, inspectedUpTo, tries: 0, triedAt: 0 });
-  } else if (presence.isWatched) leaveToOwner(team, restart, "in_window");
-  else if (isAtRest(old)) keepTrying(team, restart);
-  else if (isStillWorking(team, restart, old)) leaveToOwner(team, restart, "still_working");
-}
-
-/** Tries the step's effect again while it shows no result, and then leaves it to the owner. */
-export function keepTrying(team: Draft, restart: RestartAt<"stopping" | "starting">): void {
-  if (restart.tries > 0 && !team.reached(restart.triedAt + LAUNCH.patience)) return;
-  if (restart.tries >= LAUNCH.tries) {
-    leaveToOwner(team, restart, "failed");
-    return;
-  }
-  team.put("restarts", { ...restart, triedAt: team.now, tries: restart.tries + 1 });
-  team.effects.push({ kind: restart.step === "stopping" ? "stop_old" : "start_new", restart: restart.id });
-  team.reached(team.now + LAUNCH.patience);
+/** An old session that we may not or cannot end runs on. It loses its seat to the new one. */
+export function awaitStop(team: Draft, restart: RestartAt<"stopping">, old: Session): void {
+  const { member, inspection, inspectedUpTo } = restart;
+  if (holdOn(team, member) && !isAsked(team, member)) return;
+  if (needsOwner(team, member, old)) leaveToOwner(team, restart, "in_window");
+  else if (running(old) && !isAtRest(old)) {
+    if (isStillWorking(team, restart, old)) leaveToOwner(team, restart, "still_working");
+  } else if (!running(old) || isInWindow(old) || hasIgnoredStops(team, restart))
+    moveTo(team, restart, { step: "starting", inspection, inspectedUpTo });
 }
 
 /** Only the chief has the app's tools for starting and stopping its chats. */
 export function awaitApp(team: Draft, restart: RestartAt<"in_app">, old: Session): void {
   const { chief } = team.charter.settings;
   const session = sessionOf(team, chief);
-  if (stopOf(team, session)) leaveToOwner(team, restart, "failed");
+  if (stopOf(team, session) || isAsked(team, restart.member)) goToBackground(team, restart, old);
   else if (restart.message !== null) {
-    if (team.get("messages", restart.message).stuck || hasIgnored(team, session)) leaveToOwner(team, restart, "failed");
+    if (team.get("messages", restart.message).stuck || hasIgnored(team, session)) goToBackground(team, restart, old);
   } else if (!running(old) || isAtRest(old)) {
-    noteLaunch(team, restart.member);
+    countLaunch(team, restart.member);
     const message = queueMessage(team, SERVICE, chief, { kind: "restart_in_app", restart: restart.id }).id;
     team.put("restarts", { ...restart, message });
   } else if (isStillWorking(team, restart, old)) leaveToOwner(team, restart, "still_working");
-}
-
-function noteLaunch(team: Draft, member: string): void {
-  updateLineage(team, member, { launches: [...recentLaunches(team, member), team.now] });
 }
 
 /** It has read what we asked of it, and has been idle for as long as we would wait before a reminder. */
@@ -110,9 +118,6 @@ export function hasIgnored(team: Draft, session: Session | undefined): boolean {
   const since = isMember(session) ? idleSince(team, session, { despiteQuestions: true }) : null;
   return since !== null && team.reached(since + team.charter.settings.remindAfter);
 }
-
-export const isAtRest = (session: Session): boolean =>
-  running(session)?.activity === "idle" && awaitsCommandSince(session) === null && !session.progress.inTurn;
 
 /** A session gets time to end the turn in which it handed over. One that hangs or loops never will. */
 const isStillWorking = (team: Draft, restart: Restart, old: Session): boolean =>
@@ -126,5 +131,5 @@ export function chiefCannotRestart(team: Draft, { session, name }: { session: st
   if (restart.step !== "in_app") return;
   // The request is being read at this moment, and must not be dropped as unread.
   const withoutRequest = { ...restart, message: null };
-  leaveToOwner(team, withoutRequest, "failed");
+  goToBackground(team, withoutRequest, team.get("sessions", restart.old));
 }

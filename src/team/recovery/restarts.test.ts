@@ -65,19 +65,40 @@ test("a session is never stopped while it works", () => {
   world.write("builder", "busy", typed("work"));
   handsOver(world);
   world.pass(HOUR);
-  expect(effects(world, "stop_old")).toEqual([]);
+  expect(effects(world, "stop")).toEqual([]);
   expect(world.status().questions[0].text).toContain("never end a session while it works");
 });
 
-test("a start that shows no result is tried a few times, and then left to the owner", () => {
+test("a start that shows no result is tried a few times, and then again after an hour", () => {
   const world = inBackground();
   handsOver(world);
   world.close("builder");
-  world.pass(HOUR);
-  expect([effects(world, "start_new").length, stepOf(world)]).toEqual([3, "by_owner"]);
+  world.pass(59 * MINUTE);
+  expect([world.launches.length, world.alerts().length]).toEqual([3, 1]);
+  world.pass(MINUTE);
+  expect(world.launches).toHaveLength(4);
+  world.start("builder", { kind: "background" });
+  world.turn("builder");
+  expect([stepOf(world), world.problems()]).toEqual([undefined, ""]);
 });
 
-test("after three restarts in an hour the owner is asked", () => {
+test("an old session that will not stop loses its seat instead", () => {
+  const world = inBackground();
+  handsOver(world);
+  world.pass(40 * SECOND);
+  expect([effects(world, "stop").length, world.launches.length]).toEqual([3, 1]);
+});
+
+test("a restart that fell to the owner goes on by itself once the old session has come to rest", () => {
+  const world = inBackground();
+  world.write("builder", "busy", typed("work"));
+  handsOver(world);
+  world.pass(HOUR);
+  world.turn("builder");
+  expect([stepOf(world), world.status().questions, effects(world, "stop").length]).toEqual(["stopping", [], 1]);
+});
+
+test("after three restarts in an hour the old session is kept, and the owner is told", () => {
   const world = inBackground();
   for (let round = 0; round < 3; round++) {
     handsOver(world);
@@ -87,8 +108,10 @@ test("after three restarts in an hour the owner is asked", () => {
     world.turn("builder");
     expect(stepOf(world)).toBeUndefined();
   }
+  const stops = effects(world, "stop").length;
   handsOver(world);
-  expect(world.status().questions[0].text).toContain("several times within the hour");
+  expect(world.problems()).toContain("started 3 times within the hour");
+  expect(effects(world, "stop")).toHaveLength(stops);
 });
 
 test.each([
@@ -100,8 +123,8 @@ test.each([
   world.pass(rest);
   world.close("builder");
   world.tell("builder", "wake up");
-  world.pass(HOUR);
-  expect(effects(world, "revive")).toHaveLength(times);
+  world.pass(SECOND);
+  expect(world.launches).toHaveLength(times);
 });
 
 test("a task that the owner calls done comes back while no new session has come", () => {

@@ -7,7 +7,6 @@ import type { Inspection, Restart, RestartAt, RestartBase, RestartStep } from ".
 import type { Session } from "../core/records/sessions.ts";
 import { refuse } from "../core/refusal.ts";
 import { checkText } from "../core/text.ts";
-import { HOUR } from "../core/time.ts";
 import { dropMessage, queueMessage } from "../mail/messages.ts";
 import { closeQuestion } from "../questions/questions.ts";
 import { restartOf } from "../sessions/changeover.ts";
@@ -98,13 +97,18 @@ export function handOver(team: Draft, input: { session: string; prompt: string }
   startChecking(team, withoutRequest);
 }
 
-const MOST_LAUNCHES_AN_HOUR = 3;
-
-export const recentLaunches = (team: Team, member: string): number[] =>
-  team.get("lineages", member).launches.filter((at) => at > team.now - HOUR);
-
-export const isTooOften = (team: Team, member: string): boolean =>
-  recentLaunches(team, member).length >= MOST_LAUNCHES_AN_HOUR;
+/** For a member whose conversation cannot be resumed. What it left uncommitted holds nothing up: the next one starts in the same folder. */
+export function replaceAtOnce(team: Draft, member: string, old: Session): void {
+  const earlier = restartOf(team, member);
+  if (earlier) endRestart(team, earlier, "cancelled");
+  const restart = newRestart(team, member, old, "could_not_go_on");
+  const known = {
+    handover: earlier?.old === old.id ? earlier.handover : null,
+    hindrance: stopOf(team, old)?.reason ?? null,
+  };
+  moveTo(team, { ...restart, ...known, isForced: true }, { step: "checking", isInspecting: true });
+  team.effects.push({ kind: "inspect", restart: restart.id });
+}
 
 export const openingLine = ({ id, member }: Restart): string => `[Restart ${id} of ${member}]`;
 

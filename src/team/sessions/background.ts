@@ -34,3 +34,6 @@ export function awaitsCommandSince(session: Session | undefined): number | null 
   // A subagent's command is not in the transcript.
   return presence.hasBackgroundWork ? presence.since : null;
 }
+
+export const isAtRest = (session: Session): boolean =>
+  running(session)?.activity === "idle" && awaitsCommandSince(session) === null && !session.progress.inTurn;

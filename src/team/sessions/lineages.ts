@@ -13,7 +13,6 @@ export const newLineage = (member: string, first: Session): Lineage => ({
   words: [],
   retired: 0,
   fixes: 0,
-  launches: [],
 });
 
 /** One that was lost begins again from its stand-in. */

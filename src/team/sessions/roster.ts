@@ -71,8 +71,11 @@ export function sessionsSeen(team: Draft, live: readonly LiveSession[], crashed:
   for (const session of team.open("sessions")) {
     const was = running(session);
     if (!was || liveIds.has(session.id)) continue;
-    const how = crashed.includes(was.process) || session.progress.inTurn ? "exited" : "asleep";
-    team.update("sessions", session.id, { presence: { state: how, since: team.now } });
+    const hasCrashed = crashed.includes(was.process);
+    const how = hasCrashed || session.progress.inTurn ? "exited" : "asleep";
+    const ended = { state: how, since: team.now, launchedAt: was.launchedAt } as const;
+    const isCutShort = how === "exited" && !hasCrashed;
+    team.update("sessions", session.id, { presence: isCutShort ? { ...ended, wasClosed: true } : ended });
     if (session.member) team.journal({ kind: "session_closed", member: session.member, how });
   }
   return cleared;
@@ -91,7 +94,6 @@ function seenFirst(team: Draft, seen: LiveSession, before: readonly Session[]): 
     edited: [],
     wasOfferedRestart: false,
     retiredAs: null,
-    revivedAt: 0,
     predecessor: null,
     bookmark: null,
     latestWords: null,

@@ -1,4 +1,5 @@
 // Sets a team up once the owner has confirmed its charter.
+
 import { askForCharterFile } from "../authority/amendments.ts";
 import { checkNames } from "../charter/charter.ts";
 import type { Draft } from "../core/draft.ts";
@@ -7,6 +8,7 @@ import { type ChatSetup, Part, type Proposal, topics } from "../core/records/set
 import { refuse } from "../core/refusal.ts";
 import { isChief, running, seat, seatByName } from "../sessions/roster.ts";
 import { changedParts, partsOf, topicOf } from "./changes.ts";
+import { answerOffer } from "./offer.ts";
 import { answerProposal } from "./proposal.ts";
 
 /**
@@ -28,6 +30,7 @@ export function proposeInChat(team: Draft, input: Pick<ChatSetup, "session" | "p
       ...input,
       proposal: { ...input.proposal, unanswered },
       proposedAt: team.now,
+      offer: null,
       proposed,
       changed: earlier?.changed.filter((it) => !changed.includes(it)) ?? [],
       unclear: earlier?.unclear.filter((it) => !reopened.includes(it)) ?? [],
@@ -37,7 +40,11 @@ export function proposeInChat(team: Draft, input: Pick<ChatSetup, "session" | "p
 
 export function takeSetupAnswers(team: Draft, session: Session, typed: string, at: number): void {
   const { setup, charter } = team.values;
-  if (charter || setup?.session !== session.id || at < setup.proposedAt) return;
+  if (setup?.session !== session.id || at < setup.proposedAt) return;
+  if (charter) {
+    answerOffer(team, typed, at);
+    return;
+  }
   const { proposal, changed, unclear } = answerProposal(setup.proposal, typed, setup.newcomer);
   team.set({ setup: { ...setup, proposal, changed, unclear, proposed: [] } });
   if (proposal.unanswered.length === 0) establish(team, proposal);

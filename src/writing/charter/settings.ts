@@ -39,6 +39,19 @@ const settings: { [K in keyof Settings]: { label: readonly [string, string]; cod
     label: ["Restarts", "由誰重啟"],
     codec: oneOf({ owner: ["owner", "所有者", "the owner", "me"], chief: ["chief", "幕僚長", "the chief"] }),
   },
+  permissionMode: {
+    label: ["Permission mode of started members", "啟動成員時的權限模式"],
+    codec: oneOf({
+      own: ["own", "沿用我的設定", "my own", "unset"],
+      plan: ["plan", "plan"],
+      dontAsk: ["dontAsk", "dontAsk"],
+      default: ["default", "default", "manual"],
+      acceptEdits: ["acceptEdits", "acceptEdits"],
+      auto: ["auto", "auto"],
+      bypassPermissions: ["bypassPermissions", "bypassPermissions", "bypass"],
+    }),
+  },
+  worktrees: { label: ["A worktree for each worker", "每位成員各用一個工作目錄"], codec: yesNo },
   updates: {
     label: ["Updates in the chat", "對話中的進度通報"],
     codec: oneOf({

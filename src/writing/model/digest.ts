@@ -64,6 +64,7 @@ const byUrgency: readonly News["kind"][] = [
   "unverified",
   "not_granted",
   "ended",
+  "moved",
   "withdrawn",
   "reply",
   "assumed",

@@ -49,7 +49,7 @@ const phrases = catalogue(
     commitFirst: (files: string) =>
       `Your restart is held, because these files are not committed: ${files}. Commit those that are yours, then end your turn.`,
     inApp: (old: string, settings: string, line: string) =>
-      `The charter leaves restarts to you, and "${old}" is ready for its own. Load the desktop app's session tools with ToolSearch. Stop it with \`stop_session\` and see it gone in \`list_sessions\`. Then \`start_session\` with exactly ${settings}, and with only this line as its prompt: ${line}\nThe service briefs it. Archive the old one only once \`status\` no longer lists the restart. If a tool is missing or refuses, call \`restart\` with \`byHand\`, and give the owner the task that it returns.`,
+      `The charter leaves restarts to you, and "${old}" is ready for its own. Load the desktop app's session tools with ToolSearch. Stop it with \`stop_session\` and see it gone in \`list_sessions\`. Then \`start_session\` with exactly ${settings}, and with only this line as its prompt: ${line}\nThe service briefs it. Archive the old one only once \`status\` no longer lists the restart. If a tool is missing or refuses, call \`restart\` with \`byHand\`: it then carries on in the background.`,
     failed: (id: string) =>
       `The proof of your report ${id} failed, so it is not listed as done. Put it right and report again.`,
     apart:
@@ -84,7 +84,7 @@ const phrases = catalogue(
       "你即將被重啟。請把工作做到可以安全停下的地方並提交（幕僚長則用 `plan` 保存筆記），然後呼叫 `handover`，寫下給接手者的提示詞：所有只存在於這個對話中的內容。做法請見 chief:restart-ready 技能。",
     commitFirst: (files) => `你的重啟暫停了，因為這些檔案還沒提交：${files}。請提交屬於你的部分，然後結束這一回合。`,
     inApp: (old, settings, line) =>
-      `章程把重啟交給你處理，而「${old}」已經準備好了。請用 ToolSearch 載入桌面應用程式的工作階段工具，用 \`stop_session\` 停止它，並在 \`list_sessions\` 確認它已消失。接著用 \`start_session\` 以完全相同的設定 ${settings} 啟動，提示詞只放這一行：${line}\n服務會向它交代工作。等 \`status\` 不再列出這次重啟後才封存舊的。如果工具不存在或拒絕執行，請呼叫 \`restart\` 並加上 \`byHand\`，再把它回傳的待辦事項交給所有者。`,
+      `章程把重啟交給你處理，而「${old}」已經準備好了。請用 ToolSearch 載入桌面應用程式的工作階段工具，用 \`stop_session\` 停止它，並在 \`list_sessions\` 確認它已消失。接著用 \`start_session\` 以完全相同的設定 ${settings} 啟動，提示詞只放這一行：${line}\n服務會向它交代工作。等 \`status\` 不再列出這次重啟後才封存舊的。如果工具不存在或拒絕執行，請呼叫 \`restart\` 並加上 \`byHand\`，它就會改在背景繼續。`,
     failed: (id) => `你的回報 ${id} 證據不成立，所以不會列為完成。請修正後重新回報。`,
     apart:
       "檢查是在服務自己的副本中針對該提交執行的，那裡沒有任何未提交的內容。如果它除了相依套件還需要別的（例如先建置），請用 `ask` 請所有者加進檢查指令。",

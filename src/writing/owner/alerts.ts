@@ -9,6 +9,7 @@ import { describeEnded } from "./authority/freeze.ts";
 import { whyUnread } from "./delivery.ts";
 import { doneLine } from "./done.ts";
 import { wordingOf } from "./questions/questions.ts";
+import { describeMove } from "./starting.ts";
 import { describeTrouble } from "./troubles.ts";
 import { jobWords } from "./work/jobs.ts";
 import { describeBudget } from "./work/spending.ts";
@@ -24,6 +25,7 @@ const phrases = catalogue(
     notifyFinished: "work is finished",
     dailyBudget: "the daily budget",
     recapAt: "the daily recap",
+    moved: "a member has moved to the background",
     more: (count: number) => `…and ${count} more. See chief status.`,
     outage: "The service cannot keep up with the team, so mail and questions may be waiting.",
   },
@@ -34,6 +36,7 @@ const phrases = catalogue(
     notifyFinished: "工作完成了",
     dailyBudget: "每日預算",
     recapAt: "每日摘要",
+    moved: "有成員改在背景執行",
     more: (count) => `……還有 ${count} 項，請見 chief status。`,
     outage: "服務無法跟上團隊的進度，可能有訊息和問題卡住了。",
   },
@@ -59,6 +62,8 @@ function lineOf(team: Team, { about }: Cause): string {
       return maskSecrets(recap?.lines.join("\n") ?? "");
     case "ended":
       return safe(describeEnded(about.member, about.command, language));
+    case "moved":
+      return safe(describeMove(team, about.member));
     case "incident": {
       const incident = team.values.incidents.find((it) => it.key === about.key);
       return safe(incident && describeTrouble(incident.trouble, language));
@@ -74,7 +79,8 @@ export function alertText(team: Team, project: string, alerts: readonly Cause[])
   const sorted = alerts.toSorted((a, b) => byUrgency.indexOf(a.trigger) - byUrgency.indexOf(b.trigger));
   const lines = sorted.slice(0, MOST_LINES).map((alert) => lineOf(team, alert));
   const more = sorted.length > MOST_LINES ? [t.more(sorted.length - MOST_LINES)] : [];
-  return { title: `${project}: ${t[sorted[0]?.trigger ?? "notifyBlocked"]}`, body: [...lines, ...more].join("\n") };
+  const topic = sorted.every(({ about }) => about.kind === "moved") ? "moved" : (sorted[0]?.trigger ?? "notifyBlocked");
+  return { title: `${project}: ${t[topic]}`, body: [...lines, ...more].join("\n") };
 }
 
 export function outageText(project: string, language: Language): { title: string; body: string } {

@@ -30,8 +30,7 @@ const phrases = catalogue(
     guests: (names: string) => `Guests: ${names}.`,
     awaitsApproval: "This is not in force yet, and needs your approval:",
     added: (name: string) => `${name} is on the team.`,
-    start: (name: string) =>
-      `To start it, open a new chat in this project and type /rename ${name}, or run \`claude --name ${name}\` there.`,
+    start: (name: string) => `To start it, tell the chief to, or run \`chief start ${name}\`.`,
     carriesOn: "The team carries on.",
     dismissed: (name: string) => `${name} is let off its open work.`,
     kept: (number: number, sentence: string) => `Kept as number ${number}, and told to the members: ${sentence}`,
@@ -48,7 +47,7 @@ const phrases = catalogue(
     guests: (names) => `訪客：${names}。`,
     awaitsApproval: "這還沒生效，需要你的核准：",
     added: (name) => `${name} 已加入團隊。`,
-    start: (name) => `要啟動它，請在這個專案開新對話並輸入 /rename ${name}，或在這裡執行 \`claude --name ${name}\`。`,
+    start: (name) => `要啟動它，請跟幕僚長說一聲，或執行 \`chief start ${name}\`。`,
     carriesOn: "團隊繼續工作。",
     dismissed: (name) => `已取消 ${name} 未完成的工作。`,
     kept: (number, sentence) => `已記為第 ${number} 項，並會告知成員：${sentence}`,

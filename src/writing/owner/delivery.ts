@@ -5,6 +5,7 @@ import { isImpassable, type Obstacle, standingOf } from "../../team/mail/deliver
 import { wordsIn } from "../../team/mail/messages.ts";
 import { unsentOf } from "../../team/mail/parts.ts";
 import { isBareAnswer } from "../../team/questions/answer-words.ts";
+import { isComingBack } from "../../team/recovery/starting.ts";
 import { messageText } from "../model/message.ts";
 import { catalogue, inSentences } from "../render/catalogue.ts";
 import { type Block, paragraph } from "../render/document.ts";
@@ -16,9 +17,11 @@ const phrases = catalogue(
     leftOut: (to: string, text: string) => `${to} gets only part of your message. Left out: "${text}"`,
     ownPart: (to: string) => `${to} gets just its own part of your message.`,
     waiting: (to: string, count: number) => `${count === 1 ? "A message waits" : `${count} messages wait`} for ${to}.`,
+    comingBack: (to: string) => `${to} is not running. We start it again, and then it gets the message.`,
     paste: (to: string) => `Paste this into the chat of ${to}`,
     obstacles: {
-      not_started: (to: string) => `${to} is not running. The message waits until a session starts under that name.`,
+      not_started: (to: string) =>
+        `${to} is not running. The message waits until it is started: \`chief start ${to}\`.`,
       two_sessions: (to: string) => `Two sessions are called ${to}. Choose one with \`chief team bind\`.`,
       asleep: (to: string) => `The chat of ${to} is closed. The message waits until you resume it.`,
       exited: (to: string) => `${to} crashed or was closed. The message waits until it runs again.`,
@@ -47,9 +50,10 @@ const phrases = catalogue(
     leftOut: (to, text) => `${to} 只會收到你訊息的一部分。沒有傳的是：「${text}」`,
     ownPart: (to) => `${to} 只會收到你訊息中給它的部分。`,
     waiting: (to, count) => `有 ${count} 則訊息在等 ${to}。`,
+    comingBack: (to) => `${to} 沒有在執行。我們會再啟動它，它就會收到訊息。`,
     paste: (to) => `請把這段貼到 ${to} 的對話中`,
     obstacles: {
-      not_started: (to) => `${to} 沒有在執行。訊息會等到有工作階段以這個名稱啟動。`,
+      not_started: (to) => `${to} 沒有在執行。訊息會等到它啟動：\`chief start ${to}\`。`,
       two_sessions: (to) => `有兩個工作階段都叫 ${to}。請用 \`chief team bind\` 選一個。`,
       asleep: (to) => `${to} 的對話已關閉。訊息會等到你恢復它。`,
       exited: (to) => `${to} 當機或被關閉了。訊息會等到它再次執行。`,
@@ -74,7 +78,11 @@ const phrases = catalogue(
 
 export function whyUnread(team: Team, message: Message): string | null {
   const { obstacle } = standingOf(team, message);
-  return obstacle && phrases[team.charter.settings.language].obstacles[obstacle](message.to);
+  const t = phrases[team.charter.settings.language];
+  if (obstacle === null) return null;
+  return (obstacle !== "restarting" && isComingBack(team, message.to) ? t.comingBack : t.obstacles[obstacle])(
+    message.to,
+  );
 }
 
 /** Of a message that cannot get there, the text for the owner to paste. */

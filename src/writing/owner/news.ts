@@ -15,6 +15,7 @@ import { describeProblem } from "./problems.ts";
 import { describeAssumed } from "./questions/decided.ts";
 import { howToGrant } from "./questions/round.ts";
 import { describeRefusal } from "./refusals.ts";
+import { describeMove } from "./starting.ts";
 import { describeTrouble } from "./troubles.ts";
 import { jobWords } from "./work/jobs.ts";
 import { describeBudget } from "./work/spending.ts";
@@ -91,6 +92,8 @@ export function newsBlocks(team: Team, news: News, room: Room): Block[] {
     }
     case "ended":
       return [paragraph(describeEnded(news.member, news.command, language))];
+    case "moved":
+      return [paragraph(describeMove(team, news.member))];
     case "unverified":
       return [paragraph(describeProblem(news, language))];
     case "not_granted":

@@ -81,7 +81,7 @@ const refusals: Record<Language, Sentences<Refusal, "code">> = catalogue<Sentenc
       `"${short(name)}" is not a check in the charter, and only those are run. Its checks: ${or(checks, "none")}. The owner can add one with \`chief charter check\`.`,
     unknown_permission: ({ count }) =>
       `No standing permission has that number. There are ${count}, and \`chief allow\` lists them.`,
-    nothing_to_restart: ({ name }) => `${name} has never had a session. Start one with \`claude --name ${name}\`.`,
+    nothing_to_restart: ({ name }) => `${name} has never had a session. Start one with \`chief start ${name}\`.`,
     no_restart: ({ name }) => `No restart of ${name} has got that far. \`chief restart ${name}\` begins one.`,
     unknown_job: ({ id, open }) => `There is no job "${short(id)}". The open ones: ${or(open.slice(0, 20), "none")}.`,
     job_over: ({ id, outcome }) => `${id} ${outcome === "done" ? "is done" : "was dropped"} already.`,
@@ -117,6 +117,7 @@ const refusals: Record<Language, Sentences<Refusal, "code">> = catalogue<Sentenc
       `Question ${number} is an approval, which takes no conditions. Clear the note to approve, or decline with it.`,
     no_desk: () => "The charter has the desk switched off. `chief charter set desk yes` switches it on.",
     desk_failed: ({ why }) => `The desk cannot listen at its address: ${why}`,
+    worktrees_need_git: () => "Worktrees need a git repository with a commit, and this project has none.",
     not_shared: () => "The desk is for this computer only. Share it first, with `chief desk share`.",
     bad_sharing: ({ text, addresses }) =>
       `"${short(text)}" is neither an address of this computer nor the https:// address of a proxy, without a path. This computer has: ${or(addresses, "no network address")}.`,
@@ -178,7 +179,7 @@ const refusals: Record<Language, Sentences<Refusal, "code">> = catalogue<Sentenc
     unknown_check: ({ name, checks }) =>
       `「${short(name)}」不是章程中的檢查，而我們只執行章程中的檢查。現有的檢查：${or(checks, "無")}。所有者可以用 \`chief charter check\` 新增。`,
     unknown_permission: ({ count }) => `沒有這個編號的常設許可。目前有 ${count} 項，\`chief allow\` 會列出。`,
-    nothing_to_restart: ({ name }) => `${name} 還沒有過工作階段。請用 \`claude --name ${name}\` 啟動。`,
+    nothing_to_restart: ({ name }) => `${name} 還沒有過工作階段。請用 \`chief start ${name}\` 啟動。`,
     no_restart: ({ name }) => `${name} 沒有進行到這一步的重啟。\`chief restart ${name}\` 可以開始重啟。`,
     unknown_job: ({ id, open }) => `沒有「${short(id)}」這項任務。未完成的有：${or(open.slice(0, 20), "無")}。`,
     job_over: ({ id, outcome }) => `${id} 已經${outcome === "done" ? "完成" : "取消"}了。`,
@@ -207,6 +208,7 @@ const refusals: Record<Language, Sentences<Refusal, "code">> = catalogue<Sentenc
     approval_with_note: ({ number }) => `第 ${number} 題是核准事項，不能附帶條件。請清空備註再核准，或連同備註拒絕。`,
     no_desk: () => "章程關閉了工作台。`chief charter set desk yes` 可以開啟。",
     desk_failed: ({ why }) => `工作台無法使用它的位址：${why}`,
+    worktrees_need_git: () => "工作目錄（worktree）需要已有提交的 git 儲存庫，但這個專案沒有。",
     not_shared: () => "工作台目前只限這台電腦使用。請先用 `chief desk share` 開放。",
     bad_sharing: ({ text, addresses }) =>
       `「${short(text)}」不是這台電腦的位址，也不是代理伺服器的 https:// 網址（不含路徑）。這台電腦的位址：${or(addresses, "沒有網路位址")}。`,

@@ -47,6 +47,7 @@ const phrases = catalogue(
     rename: (old: string) =>
       `First type /rename ${old} in the old one. Close or archive it only once the new one has its commit, since archiving in the desktop app removes its worktree. Or just type /clear in the old one's window.`,
     command: (command: string) => `In a terminal: ${command}`,
+    inBackground: (name: string) => `Or have it carry on in the background: chief start ${name}`,
     fromFacts: "It could not hand over, so the prompt is built from facts.",
     resume: (command: string) => `Its conversation is intact, so resuming it may be better: ${command}`,
     taskRecommended: 'do it when it suits you; "no" cancels the restart',
@@ -91,6 +92,7 @@ const phrases = catalogue(
     rename: (old) =>
       `請先在舊的那個輸入 /rename ${old}。等新的拿到它的提交後再關閉或封存，因為在桌面應用程式中封存會移除它的工作目錄。也可以直接在舊的視窗輸入 /clear。`,
     command: (command) => `在終端機中：${command}`,
+    inBackground: (name) => `也可以讓它在背景繼續：chief start ${name}`,
     fromFacts: "它無法交接，所以提示詞是依事實整理的。",
     resume: (command) => `它的對話還很完整，恢復它也許更好：${command}`,
     taskRecommended: "方便時再做；回答「否」會取消重啟",
@@ -134,6 +136,7 @@ export function askToRestart(team: Team, restart: Restart, byHand: ByHand | null
     byHand && t.byHand[byHand],
     running(old) && t.rename(old.retiredAs ?? `${name}_old${team.get("lineages", name).retired + 1}`),
     t.command(start),
+    t.inBackground(name),
     handover === null && t.fromFacts,
     isIntact && t.resume(resume),
   ];

@@ -3,8 +3,10 @@ import type { Language } from "../../team/core/records/charter.ts";
 import type { Trouble } from "../../team/core/records/owner.ts";
 import type { StopReason } from "../../team/core/records/sessions.ts";
 import { FLOOD } from "../../team/recovery/incidents.ts";
+import { MOST_LAUNCHES_AN_HOUR } from "../../team/sessions/starts.ts";
 import { catalogue, clockTime, type Sentences, sentenceFor } from "../render/catalogue.ts";
 import { describeStop } from "./sessions.ts";
+import { describeFailedStart } from "./starting.ts";
 
 const remedies = catalogue<Record<StopReason, string>>(
   {
@@ -18,9 +20,9 @@ const remedies = catalogue<Record<StopReason, string>>(
     unknown: "Its window shows the error. Run `chief carry-on` to try again.",
     hung: "Look at its window: Esc stops the turn. `chief restart` replaces it.",
     loop: "Look at its window: Esc stops the turn. `chief restart` replaces it.",
-    exited: "Work waits for it. Resume it, or start a new session under its name.",
-    asleep: "Work waits for it. Resume it, or start a new session under its name.",
-    not_started: "Work waits for it. Start a session under its name.",
+    exited: "Work waits for it. Resume it, or run `chief start`.",
+    asleep: "Work waits for it. Resume it, or run `chief start`.",
+    not_started: "Work waits for it. `chief start` starts it.",
   },
   {
     usage_limit: "自動繼續已關閉。執行 `chief carry-on`，它就會在額度重置後被喚醒。",
@@ -33,9 +35,9 @@ const remedies = catalogue<Record<StopReason, string>>(
     unknown: "它的視窗會顯示錯誤內容。執行 `chief carry-on` 可以再試一次。",
     hung: "請查看它的視窗。按 Esc 可以中止這一回合，`chief restart` 可以替換它。",
     loop: "請查看它的視窗。按 Esc 可以中止這一回合，`chief restart` 可以替換它。",
-    exited: "有工作在等它。請恢復它，或用它的名稱啟動新的工作階段。",
-    asleep: "有工作在等它。請恢復它，或用它的名稱啟動新的工作階段。",
-    not_started: "有工作在等它。請用它的名稱啟動工作階段。",
+    exited: "有工作在等它。請恢復它，或執行 `chief start`。",
+    asleep: "有工作在等它。請恢復它，或執行 `chief start`。",
+    not_started: "有工作在等它。`chief start` 可以啟動它。",
   },
 );
 
@@ -61,6 +63,10 @@ const sentences = catalogue<Sentences<Trouble, "kind">>(
       `${member} and ${other} are waiting for each other. Tell one of them to go first.`,
     chatter: ({ member, with: other }) =>
       `${member} and ${other} keep messaging each other without finishing anything. Tell them what to do.`,
+    cannot_start: ({ member, why }) =>
+      why === null
+        ? `${member} has been started ${MOST_LAUNCHES_AN_HOUR} times within the hour, so the next start waits. \`chief start ${member}\` does it now.`
+        : describeFailedStart(member, why, "en"),
     gave_up: ({ member }) =>
       `The work of ${member} waits for something that the service keeps failing at. \`chief status\` has the cause. Put that right, then run \`chief carry-on\`.`,
     held: ({ member, from }) =>
@@ -84,6 +90,10 @@ const sentences = catalogue<Sentences<Trouble, "kind">>(
       `${member} 已離開團隊，它的任務還在等。請用 \`chief job move\` 交給其他成員，或取消。`,
     deadlock: ({ member, with: other }) => `${member} 和 ${other} 在互相等待。請告訴其中一位先動手。`,
     chatter: ({ member, with: other }) => `${member} 和 ${other} 一直互傳訊息，卻沒有完成任何事。請告訴它們該怎麼做。`,
+    cannot_start: ({ member, why }) =>
+      why === null
+        ? `${member} 在一小時內已經啟動了 ${MOST_LAUNCHES_AN_HOUR} 次，下一次要等一等。\`chief start ${member}\` 可以立刻啟動它。`
+        : describeFailedStart(member, why, "zh-TW"),
     gave_up: ({ member }) =>
       `${member} 的工作在等一件服務一再失敗的事。\`chief status\` 會顯示原因。排除後請執行 \`chief carry-on\`。`,
     held: ({ member, from }) =>

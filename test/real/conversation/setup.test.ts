@@ -13,7 +13,7 @@ test("setup with no sessions commits only its charter, and a second run changes 
 
   const first = await rig.chief("init", "--yes", "--member", "builder:writes | the code", "--member", "reviewer");
   expect(first).toMatchObject({ code: 0, stderr: "" });
-  expect(first.stdout).toContain("builder is not running. Start it with `claude --name builder`");
+  expect(first.stdout).toContain("Not running yet: builder, reviewer, chief-of-staff. `chief start` starts them");
   expect(first.stdout).toContain("claude --name chief-of-staff --model sonnet");
   expect(rig.read(CHARTER)).toMatch(/\| builder +\| `writes \\\| the code` +\|.*\| reviewer \| checks every commit/s);
   expect(rig.read("docs/status.md")).toMatch(/Nothing needs you.*## Team\n- builder: not started/s);
@@ -99,7 +99,8 @@ test("in a terminal setup asks once, and does only what the owner said yes to", 
     await owner.press(line, "Enter");
   await owner.shows("Some of that was not clear");
   await owner.shows("Changed: the chief is called boss.");
-  await owner.shows("claude --name boss");
+  await owner.shows("Start the team now?");
+  await owner.press("no", "Enter");
   expect(await rig.git("rev-list", "--count", "HEAD")).toBe("1");
   expect(rig.model.turnsOf(builder)).toEqual([]);
 

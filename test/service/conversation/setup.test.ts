@@ -91,3 +91,14 @@ test("a signer that waits holds no lock and no status, and its failure is named"
   await rig.tell("builder", "committed");
   expect((await rig.status()).problems).toEqual([]);
 });
+
+test("setup ends by offering to start the team, which only the owner's own words do", async () => {
+  const { rig, host } = await startInChat();
+  await rig.use(host, "setup");
+  expect(await rig.use(host, "setup", {}, "yes")).toContain('Not running yet: chief-of-staff. Say "start the team"');
+  expect(await rig.use(host, "setup", {}, "what would that do?")).toContain("nobody was started");
+  expect(rig.session("chief-of-staff")).toBeUndefined();
+  expect(await rig.use(host, "setup", {}, "Yes, start the team")).toMatch(
+    /Started in the background: chief-of-staff\..*talk to the chief of staff: `claude attach \w{8}`/s,
+  );
+});

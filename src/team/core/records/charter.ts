@@ -32,6 +32,9 @@ export type Scope = z.infer<typeof Scope>;
 export const Permission = z.object({ sentence: z.string(), scope: Scope.exactOptional() });
 export type Permission = z.infer<typeof Permission>;
 
+/** From the narrowest to the widest. "own" is whatever a session of the owner's would start with in that folder. */
+export const PermissionMode = z.enum(["own", "plan", "dontAsk", "default", "acceptEdits", "auto", "bypassPermissions"]);
+
 /** In milliseconds. */
 const duration = z.number();
 
@@ -40,6 +43,9 @@ const settings = z.object({
   chiefModel: z.string(),
   language: Language,
   restarts: z.enum(["owner", "chief"]),
+  /** For the members that we start: their mode, and whether each worker gets a worktree of its own. */
+  permissionMode: PermissionMode,
+  worktrees: z.boolean(),
   /** What the chief is woken to tell: every step, finished work too, or only what waits for the owner. */
   updates: z.enum(["all", "finished", "blockers"]),
   notifyFinished: z.boolean(),
@@ -104,7 +110,7 @@ export const Charter = z.object({
 export type Charter = z.infer<typeof Charter>;
 
 /** The defaults of these could let a session do more than the owner chose. */
-const neverGuessed = ["chief", "gatedTools", "gatedCommands", "grantFor", "dailyBudget"];
+const neverGuessed = ["chief", "permissionMode", "gatedTools", "gatedCommands", "grantFor", "dailyBudget"];
 
 const isSound = ([key, value]: [string, unknown]): boolean =>
   neverGuessed.includes(key) || settings.partial().safeParse({ [key]: value }).success;

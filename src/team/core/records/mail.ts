@@ -45,6 +45,8 @@ export const News = z.discriminatedUnion("kind", [
   ofKind("incident", { key: z.string() }),
   ofKind("unverified", { numbers: list(z.number()) }),
   ofKind("not_granted", { numbers: list(z.number()) }),
+  /** A member that we have taken from a window to the background. */
+  ofKind("moved", { member: z.string() }),
   /** A command that was running when its member was frozen. */
   ofKind("ended", { member: z.string(), command: orNull(z.string()) }),
   /** The list has run dry. */

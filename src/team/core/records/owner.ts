@@ -21,6 +21,8 @@ export const Trouble = z.discriminatedUnion("kind", [
   ofKind("deadlock", { member, with: z.string() }),
   ofKind("chatter", { member, with: z.string() }),
   ofKind("held", { member, from: z.string() }),
+  /** The hour's launches are used up. `why` is the last one's error, if it failed. */
+  ofKind("cannot_start", { member, why: orNull(z.string()) }),
   /** The service has stopped trying an effect that this member's work waits for. */
   ofKind("gave_up", { member }),
 ]);

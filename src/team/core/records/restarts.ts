@@ -2,18 +2,18 @@
 //
 //   handing_over → checking (⇄ held) → one of three ways → briefing → done
 //
-// The ways are by_owner, stopping → starting, and in_app. The last two fall back to the first.
+// The ways are by_owner, stopping → starting, and in_app. The third falls back to the second.
 import * as z from "zod";
-import { count, flag, lastTime, list, listOrEmpty, orNull, time } from "./fields.ts";
+import { flag, lastTime, list, listOrEmpty, orNull, time } from "./fields.ts";
 import { StopReason } from "./sessions.ts";
 
-/** Why the owner has to restart a session although the charter leaves that to the chief. */
+/** Why the owner has to restart a session although the charter leaves that to the chief. Only earlier versions gave the last two. */
 export const ByHand = z.enum(["in_window", "still_working", "too_often", "failed"]);
 export type ByHand = z.infer<typeof ByHand>;
 
 /** What was found in the old session's folder and transcript. */
 export const Inspection = z.object({
-  /** Where the next session starts, if the old one's folder is gone. */
+  /** Where the next session starts, if not in the old one's folder. */
   startIn: orNull(z.string()),
   branch: orNull(z.string()),
   commit: orNull(z.string()),
@@ -55,8 +55,8 @@ export const Restart = z.discriminatedUnion("step", [
   /** By uncommitted work. The old session is asked to commit if it can take a turn, and the owner if that does not help. */
   step("held", { ...onceInspected, message: orNull(z.string()), question: orNull(z.number()), triedAt: lastTime }),
   step("by_owner", { ...onceInspected, question: z.number(), byHand: orNull(ByHand) }),
-  step("stopping", { ...onceInspected, tries: count, triedAt: lastTime }),
-  step("starting", { ...onceInspected, tries: count, triedAt: lastTime }),
+  step("stopping", onceInspected),
+  step("starting", onceInspected),
   /** The chief is asked once the old session is at rest. */
   step("in_app", { ...onceInspected, message: orNull(z.string()) }),
   /** There is no message where the owner pasted the brief. Their task stays open until it has been taken up. */

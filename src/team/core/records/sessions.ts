@@ -101,6 +101,15 @@ export const Running = z.object({
 });
 export type Running = z.infer<typeof Running>;
 
+const Ended = z.object({
+  state: z.enum(["asleep", "exited"]),
+  since: time,
+  /** When its last run began. */
+  launchedAt: time.exactOptional(),
+  /** It was ended in good order, though in the middle of a turn. */
+  wasClosed: z.literal(true).exactOptional(),
+});
+
 /** Every look at a running session renews these, so a member keeps its seat whatever becomes of them. */
 const fromOutside = z.object({
   id: z.string(),
@@ -115,16 +124,21 @@ const fromOutside = z.object({
   origin: z.enum(["new", "resumed", "fork"]).default("resumed"),
   startedAt: lastTime,
   /** The model that it was launched with, and whether that, its name and its mode were all the options that it had. */
-  launch: z.object({ model: orNull(z.string()), isPlain: flag }).prefault({}),
+  launch: z
+    .object({
+      model: orNull(z.string()),
+      isPlain: flag,
+      /** The id by which the owner attaches to a background session. */
+      job: z.string().exactOptional(),
+    })
+    .prefault({}),
 });
 
 /** A running session in the project, as its agent lists it. */
 export type LiveSession = z.infer<typeof fromOutside> & { presence: Running };
 
 export const Session = fromOutside.extend({
-  presence: z
-    .discriminatedUnion("state", [Running, z.object({ state: z.enum(["asleep", "exited"]), since: time })])
-    .default({ state: "asleep", since: 0 }),
+  presence: z.discriminatedUnion("state", [Running, Ended]).default({ state: "asleep", since: 0 }),
   /** Null for a guest. */
   member: z.string().nullable(),
   /** What was typed there before this was not said to the team. */
@@ -141,7 +155,6 @@ export const Session = fromOutside.extend({
   wasOfferedRestart: flag,
   /** What it is called once a restart has replaced it. */
   retiredAs: orNull(z.string()),
-  revivedAt: lastTime,
   /** The session whose seat it has just taken, until the restart rules have seen that. */
   predecessor: orNull(z.string()),
   /** How far its transcript has been read. Only its agent knows what this means. */
@@ -195,8 +208,6 @@ export const Lineage = z.object({
   retired: count,
   /** How often in a row reviewers have sent its work back. */
   fixes: count,
-  /** When we last started a session for it ourselves. */
-  launches: listOrEmpty(time),
 });
 export type Lineage = z.infer<typeof Lineage>;
 

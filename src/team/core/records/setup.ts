@@ -1,7 +1,7 @@
 // A team that is being set up.
 import * as z from "zod";
 import { Charter, Member } from "./charter.ts";
-import { list, listOrEmpty, time } from "./fields.ts";
+import { list, listOrEmpty, orNull, time } from "./fields.ts";
 
 /** Setup's questions, in order. It numbers them apart from the team's. */
 export const topics = ["team", "chief", "restarts", "permissions", "notify", "desk", "actions"] as const;
@@ -46,5 +46,13 @@ export const ChatSetup = z.object({
   unclear: listOrEmpty(z.enum(topics)),
   /** What the session has proposed since that message. */
   proposed: listOrEmpty(Part),
+  /** The offer to start the team, with which setup ends. The owner's next message in this chat answers it. */
+  offer: orNull(
+    z.discriminatedUnion("state", [
+      z.object({ state: z.literal("open"), at: time }),
+      z.object({ state: z.literal("taken"), starting: list(z.string()) }),
+      z.object({ state: z.literal("declined") }),
+    ]),
+  ),
 });
 export type ChatSetup = z.infer<typeof ChatSetup>;

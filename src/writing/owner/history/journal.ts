@@ -60,6 +60,7 @@ const sentences = catalogue<Sentences<Worded, "kind">>(
     session_bound: ({ member, name, session }) =>
       `${member} is now the session "${name}" (${shortId({ id: session })}).`,
     session_resumed: ({ member }) => `${member} is running again.`,
+    launched: ({ member }) => `We started ${member} in the background.`,
     session_renamed: ({ member, name }) => `The session of ${member} was renamed "${name}".`,
     session_closed: ({ member, how }) => `${member}: ${describeStop(how, "en")}.`,
     session_halted: ({ member, reason, why }) => `${member} ${describeStop(reason, "en", why)}.`,
@@ -128,6 +129,7 @@ const sentences = catalogue<Sentences<Worded, "kind">>(
     session_bound: ({ member, name, session }) =>
       `${member} 現在是工作階段「${name}」（${shortId({ id: session })}）。`,
     session_resumed: ({ member }) => `${member} 恢復執行。`,
+    launched: ({ member }) => `我們在背景啟動了 ${member}。`,
     session_renamed: ({ member, name }) => `${member} 的工作階段改名為「${name}」。`,
     session_closed: ({ member, how }) => `${member}：${describeStop(how, "zh-TW")}。`,
     session_halted: ({ member, reason, why }) => `${member} ${describeStop(reason, "zh-TW", why)}。`,

@@ -1,46 +1,66 @@
-// How setup ends: how to start the chief, and who is missing or unlinked.
+// How setup ends: with the offer to start whoever is missing, and with who is unlinked.
 
-import { CHARTER_FILE } from "../../../team/charter/charter.ts";
+import { CHARTER_FILE, memberNames } from "../../../team/charter/charter.ts";
 import type { Team } from "../../../team/core/draft.ts";
-import { memberViews, problemsOf } from "../../../team/owner/status.ts";
+import { problemsOf } from "../../../team/owner/status.ts";
 import { running, sessionOf } from "../../../team/sessions/roster.ts";
-import { catalogue, shellWord } from "../../render/catalogue.ts";
+import { catalogue, inSentences, list, shellWord } from "../../render/catalogue.ts";
 import { type Block, bullets, code, heading, paragraph } from "../../render/document.ts";
 import { describeProblem } from "../problems.ts";
+import { howToAttach } from "../starting.ts";
 
 const phrases = catalogue(
   {
     ready: "The team is set up",
     files: (page: string) => `The charter is ${CHARTER_FILE} and the status page is ${page}.`,
-    start: (name: string) =>
-      `Start the chief of staff and say hello. In the desktop app, open a new chat and type /rename ${name}. In a terminal:`,
+    byHand: (name: string) =>
+      `To have the chief of staff in a window of your own instead, open a new chat in the desktop app and type /rename ${name}, or run:`,
     talk: (name: string) => `The chief of staff is running: talk to ${name}.`,
     here: "This chat is now the chief of staff. Say what you want done.",
-    absent: (name: string) => `${name} is not running. Start it with \`claude --name ${name}\`.`,
+    absent: (names: string) => `Not running yet: ${names}.`,
+    byCommand: "`chief start` starts them in the background, with nothing to paste.",
+    inChat: 'Say "start the team", and they are started in the background, with nothing to paste.',
   },
   {
     ready: "團隊已成立",
     files: (page) => `章程在 ${CHARTER_FILE}，狀態頁在 ${page}。`,
-    start: (name) => `請啟動幕僚長並打聲招呼。在桌面應用程式中，開新對話並輸入 /rename ${name}。在終端機中：`,
+    byHand: (name) => `如果想在自己的視窗執行幕僚長，請在桌面應用程式開新對話並輸入 /rename ${name}，或執行：`,
     talk: (name) => `幕僚長已在執行，請直接跟 ${name} 對話。`,
     here: "這個對話現在就是幕僚長。想做什麼請直接說。",
-    absent: (name) => `${name} 沒有在執行。請用 \`claude --name ${name}\` 啟動。`,
+    absent: (names) => `尚未執行：${names}。`,
+    byCommand: "`chief start` 會在背景啟動它們，不必貼上任何東西。",
+    inChat: "說一聲「啟動團隊」，就會在背景啟動它們，不必貼上任何東西。",
   },
 );
 
-/** `chat` is the session in which it is shown. */
-export function handOverBlocks(team: Team, chat?: string): Block[] {
-  const { language, chief, chiefModel, pageFile } = team.charter.settings;
+export const absentMembers = (team: Team): string[] =>
+  memberNames(team.charter).filter((name) => !running(sessionOf(team, name)));
+
+/** How to reach the chief, and how to start whoever is not running. */
+function nextBlocks(team: Team, chat: string | undefined): Block[] {
+  const { language, chief, chiefModel } = team.charter.settings;
   const t = phrases[language];
-  const absent = memberViews(team).flatMap(({ name, session }) => (running(session ?? undefined) ? [] : name));
-  const launch = [paragraph(t.start(chief)), code(`claude --name ${chief} --model ${shellWord(chiefModel)}`)];
+  const absent = absentMembers(team);
+  const isChiefsChat = chat !== undefined && sessionOf(team, chief)?.id === chat;
+  // A worker's chat cannot act for the owner.
+  const canStartHere = isChiefsChat || (chat !== undefined && team.get("sessions", chat).member === null);
+  const offer = paragraph(
+    inSentences(language, t.absent(list(language, absent)), canStartHere ? t.inChat : t.byCommand),
+  );
+  if (absent.includes(chief))
+    return [offer, paragraph(t.byHand(chief)), code(`claude --name ${chief} --model ${shellWord(chiefModel)}`)];
+  const reach = paragraph(isChiefsChat ? t.here : (howToAttach(team, chief) ?? t.talk(chief)));
+  return absent.length > 0 ? [reach, offer] : [reach];
+}
+
+/** `chat` is the session in which it is shown. With `startsNext` the team is about to be started, so nothing is offered. */
+export function handOverBlocks(team: Team, { chat, startsNext }: { chat?: string; startsNext?: boolean }): Block[] {
+  const { language, pageFile } = team.charter.settings;
+  const t = phrases[language];
   return [
     heading(t.ready),
     paragraph(t.files(pageFile)),
-    ...(absent.includes(chief) ? launch : [paragraph(sessionOf(team, chief)?.id === chat ? t.here : t.talk(chief))]),
-    bullets([
-      ...problemsOf(team).map((problem) => describeProblem(problem, language)),
-      ...absent.filter((name) => name !== chief).map(t.absent),
-    ]),
+    ...(startsNext ? [] : nextBlocks(team, chat)),
+    bullets(problemsOf(team).map((problem) => describeProblem(problem, language))),
   ];
 }

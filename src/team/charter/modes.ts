@@ -1,0 +1,11 @@
+// Which permission mode lets a session do more without asking.
+import { PermissionMode } from "../core/records/charter.ts";
+
+const narrowestFirst: readonly string[] = PermissionMode.options.filter((mode) => mode !== "own");
+
+/** A mode that we cannot place, such as the owner's own default, could be any. So a change to it or from it may widen. */
+export function mayBeWider(mode: string, than: string): boolean {
+  if (mode === than) return false;
+  const [place, other] = [narrowestFirst.indexOf(mode), narrowestFirst.indexOf(than)];
+  return (place < 0 ? narrowestFirst.length - 1 : place) > Math.max(other, 0);
+}

@@ -1,0 +1,31 @@
+// How far we have come with having a member run in the background.
+import * as z from "zod";
+import { PermissionMode } from "./charter.ts";
+import { count, flag, lastTime, listOrEmpty, orNull, time } from "./fields.ts";
+
+export const Start = z.object({
+  member: z.string(),
+  /** The owner has had us start it, so we bring it back whenever work waits for it. */
+  isKept: flag,
+  /** When the owner asked for it to be started. Zero once it runs, or once its launch has failed. */
+  askedAt: lastTime,
+  /** The charter's permission mode when a launch of ours last worked. */
+  mode: PermissionMode.default("own"),
+  /** The launch under way. `hasBegun` is stored before the agent is called: after a crash it means "perhaps launched". */
+  launch: orNull(z.object({ at: time, resumes: z.boolean(), hasBegun: flag })),
+  /** When the first launch was tried since it last ran. A session that was begun after that is never begun again. */
+  since: lastTime,
+  /** The launches of the last hour. */
+  triedAt: listOrEmpty(time),
+  /** Our tries at stopping the old session of one restart. */
+  stops: orNull(z.object({ restart: z.string(), count, at: time })),
+  /** Why the last launch failed, in the agent's own words. */
+  failure: orNull(z.string()),
+  /** It should be running, and the hour's launches are used up. */
+  isBlocked: flag,
+  /** A session whose conversation could not be resumed. */
+  lost: orNull(z.string()),
+  /** It was in a window of the owner's until we launched it unasked. They are told once it has arrived. */
+  move: orNull(z.object({ at: time, hasArrived: flag })),
+});
+export type Start = z.infer<typeof Start>;

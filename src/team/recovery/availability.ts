@@ -1,0 +1,68 @@
+// Whether we may bring back a member that is not running, and when there is a reason to.
+import type { Team } from "../core/draft.ts";
+import type { MemberSession, Session } from "../core/records/sessions.ts";
+import { isAutomatic } from "../mail/messages.ts";
+import { isSpoilt } from "../sessions/progress.ts";
+import { isMember, running, sessionOf } from "../sessions/roster.ts";
+import { startOf } from "../sessions/starts.ts";
+import { comesBackByItself, limitedUntil } from "../sessions/stops.ts";
+import { owedBy } from "../work/assignments.ts";
+import { hasWork, resumesAt } from "./resuming.ts";
+
+/** The owner has it open in a terminal or in the app, or had. We never end such a session. */
+export const isInWindow = (session: Session): boolean =>
+  session.kind !== "background" || running(session)?.isWatched === true;
+
+/** Its command line may have held restrictions, and a session of ours would be without them. */
+export const hasUnknownOptions = ({ kind, launch }: Session): boolean => kind === "terminal" && !launch.isPlain;
+
+/** Its agent ended it for being idle. One that ended in good order any sooner was stopped by the owner. */
+function hasRested({ traits: { endsIdleAfter } }: Team, { kind, presence, progress, startedAt }: Session): boolean {
+  if (kind !== "background" || presence.state !== "asleep" || endsIdleAfter === null) return false;
+  return presence.since - Math.max(progress.lastAt, presence.launchedAt ?? startedAt) >= endsIdleAfter;
+}
+
+export function wasStoppedByOwner(team: Team, session: Session): boolean {
+  const { kind, presence } = session;
+  if (kind !== "background" || presence.state === "running") return false;
+  return presence.state === "asleep" ? !hasRested(team, session) : presence.wasClosed === true;
+}
+
+/** Whether it is ours to start this member again, unasked, now that its session has ended. */
+export function mayBringBack(team: Team, session: MemberSession): boolean {
+  if (running(session) || wasStoppedByOwner(team, session) || hasUnknownOptions(session)) return false;
+  const { restarts, chief } = team.charter.settings;
+  if (hasRested(team, session) || startOf(team, session.member).isKept) return true;
+  // An owner who closes their chat with the chief has only finished talking.
+  const isClosedChief = session.member === chief && session.presence.state === "asleep";
+  return restarts === "chief" && !isClosedChief;
+}
+
+/** Until then, its agent or the owner gets the chance to bring it back. */
+export function graceEnds(team: Team, session: Session): number {
+  const { retryAfter, remindAfter } = team.charter.settings;
+  const { state, since } = session.presence;
+  if (isInWindow(session)) return since + (state === "exited" ? retryAfter : remindAfter);
+  return since + (state === "exited" && comesBackByItself(team, session) ? retryAfter : 0);
+}
+
+/** When a member could get on with what waits for it. Null if nothing does, or if waking it is up to the owner. */
+function neededAt(team: Team, member: string, session: MemberSession | undefined, hasNews: boolean): number | null {
+  const mail = team.open("messages").filter((message) => message.to === member);
+  const halt = session?.progress.halt;
+  if (session && halt && !isSpoilt(halt.reason)) {
+    const isFromOwner = mail.some((it) => !isAutomatic(team, it) && it.arrivedIn !== session.id);
+    if (isFromOwner) return limitedUntil(session);
+    return hasNews || hasWork(team, session) ? resumesAt(team, session) : null;
+  }
+  const owesWork = owedBy(team, member).some((it) => !(it.answered && session?.progress.finished));
+  return hasNews || owesWork || mail.length > 0 ? 0 : null;
+}
+
+/** When we would bring a member back of our own accord, as things stand. `hasNews` is for the chief. Null: never. */
+export function bringsBackAt(team: Team, member: string, hasNews = () => false): number | null {
+  const session = sessionOf(team, member);
+  if (!isMember(session)) return startOf(team, member).isKept ? neededAt(team, member, undefined, hasNews()) : null;
+  const at = mayBringBack(team, session) ? neededAt(team, member, session, hasNews()) : null;
+  return at === null ? null : Math.max(at, graceEnds(team, session));
+}

@@ -1,0 +1,52 @@
+// The owner's request to start members. `supervising.ts` carries it out.
+import { memberNamed, memberNames } from "../charter/charter.ts";
+import type { Draft, Team } from "../core/draft.ts";
+import { restartOf } from "../sessions/changeover.ts";
+import { holdOn } from "../sessions/holds.ts";
+import { running, sessionOf } from "../sessions/roster.ts";
+import { startOf, updateStart } from "../sessions/starts.ts";
+import { bringsBackAt } from "./availability.ts";
+import { canResume } from "./launches.ts";
+import { endRestart } from "./restarts.ts";
+import { hasRivals } from "./supervising.ts";
+
+/** With no names, everyone. */
+export const membersNamed = (team: Team, names: readonly string[]): string[] =>
+  names.length > 0 ? [...new Set(names.map((name) => memberNamed(team.charter, name)))] : memberNames(team.charter);
+
+/**
+ * Returns the members that this request starts: not those that run, or that an earlier one is starting. `saidAt` is when
+ * the owner asked. Launches from before that no longer count against the hour's, so a chief cannot use old words for more.
+ */
+export function askToStart(team: Draft, { names, saidAt }: { names: readonly string[]; saidAt: number }): string[] {
+  return membersNamed(team, names).filter((member) => {
+    const session = sessionOf(team, member);
+    const restart = restartOf(team, member);
+    const isLeftToOwner = restart?.step === "by_owner" && names.length > 0;
+    if (running(session) && !isLeftToOwner && restart?.step !== "stopping" && restart?.step !== "starting") {
+      if (session?.kind === "background") updateStart(team, member, { isKept: true });
+      return false;
+    }
+    const { askedAt, triedAt, isBlocked } = startOf(team, member);
+    if ((askedAt > 0 && !isBlocked) || (!running(session) && hasRivals(team, member))) return false;
+    const recent = triedAt.filter((at) => at > saidAt);
+    updateStart(team, member, { isKept: true, askedAt: team.now, triedAt: recent, failure: null, isBlocked: false });
+    // A reboot looks like a crash. Its conversation is better than a brief.
+    const isForCrash = restart?.cause === "could_not_go_on" && restart.hindrance === "exited";
+    const isUndoable = isForCrash && restart.old === session?.id && restart.step !== "starting";
+    if (isUndoable && canResume(team, member, session)) endRestart(team, restart, "cancelled");
+    return true;
+  });
+}
+
+/** The owner has asked for it, and neither has it come nor have we given up. */
+export function isStarting(team: Team, member: string): boolean {
+  const { askedAt, isBlocked } = startOf(team, member);
+  return askedAt > 0 && !isBlocked;
+}
+
+/** It is not running, and we are seeing to that. */
+export function isComingBack(team: Team, member: string): boolean {
+  if (running(sessionOf(team, member)) || hasRivals(team, member) || startOf(team, member).isBlocked) return false;
+  return isStarting(team, member) || (!holdOn(team, member) && bringsBackAt(team, member) !== null);
+}
