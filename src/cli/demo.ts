@@ -10,7 +10,7 @@ import { messageOf } from "../project/files.ts";
 import { findProgram } from "../project/programs.ts";
 import { claudeOfClone, writeCommand } from "../stage/programs.ts";
 import { canBeScripted, openStage, type Stage } from "../stage/stage.ts";
-import { demoLines, narration } from "../writing/cli/demo.ts";
+import { demoBrief, demoLines, narration } from "../writing/cli/demo.ts";
 import { list, shellWord } from "../writing/render/catalogue.ts";
 import { type Block, paragraph, quote } from "../writing/render/document.ts";
 import type { Common } from "./command.ts";
@@ -81,7 +81,7 @@ async function perform(stage: Stage, play: Play, { json, mayOpen, tell, signal }
       paragraph,
     ),
     { kind: "heading", text: t.typed },
-    quote(demoLines[language].brief),
+    quote(demoBrief(language)),
   );
   if (isTyping) {
     // Not as a terminal, so that Ctrl-C stays a signal and our lines do not redraw the user's.

@@ -7,7 +7,7 @@ export type Heard = { words: string; isAnswer: boolean; verdict: "yes" | "no" | 
 const verdicts = {
   yes: /^\[(For question \d+ that is a yes|第 \d+ 題的回答是「是」)/m,
   no: /^\[(For question \d+ that is a no|第 \d+ 題的回答是「否」)/m,
-  approved: /^\[(Approved\.|已核准)/m,
+  approved: /^\[(Approved\.|From now on you may push|已核准|從現在起)/m,
   declined: /^\[(Not approved\.|未核准)/m,
 };
 

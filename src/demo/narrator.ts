@@ -13,6 +13,9 @@ type Entry = { seq: number; event: Event; story: EventText | null };
 /** The journal's own lines that are worth telling. */
 const told: readonly Event["kind"][] = [
   "answered",
+  "job_taken",
+  "job_done",
+  "jobs_done",
   "reported",
   "proof_checked",
   "handed_off",
@@ -47,7 +50,8 @@ export class Narrator {
       const status = (await lookOn(this.#peer, "status", { json: true, marksAsSeen: false })) as Status;
       const journal = (await lookOn(this.#peer, "log", { limit: 200, withStory: true })) as Entry[];
       this.open = status.questions.map((it) => it.number);
-      return [...journal.flatMap((it) => this.#ofEntry(it)), ...this.#ofQuestions(status), ...this.#ending(status)];
+      const story = [...journal.flatMap((it) => this.#ofEntry(it)), ...this.#ofQuestions(status)];
+      return [...story, ...(await this.#ending(status, this.#peer))];
     } catch (error) {
       if (!(error instanceof Disconnected)) throw error;
       this.#peer = undefined;
@@ -91,10 +95,14 @@ export class Narrator {
     });
   }
 
-  #ending({ sessions, questions, unread }: Status): Block[] {
+  async #ending({ sessions, questions, unread, jobs }: Status, peer: Peer): Promise<Block[]> {
     const isAtRest = (it: Status["sessions"][number]) => it.state === "idle" || it.waitingFor === "owner";
     if (!this.#said.has("gate") || unread.length > 0 || !sessions.every(isAtRest)) return [];
-    if (questions.length === 0) return this.#once("end", heading(this.#t.end));
+    if (questions.length === 0) {
+      if (jobs.length > 0 || this.#said.has("end")) return [];
+      const { lines } = (await lookOn(peer, "recap", { since: 0 })) as { lines: string[] };
+      return this.#once("end", heading(this.#t.recap), ...lines.map(paragraph), heading(this.#t.end));
+    }
     // By now the first question may have scrolled away.
     return this.#once("waits", heading(this.#t.waits), bullets(questions.map((it) => `${it.number}. ${it.text}`)));
   }

@@ -21,35 +21,46 @@ const write = (folder: string, name: string, content: string) =>
   call("Write", { file_path: join(folder, name), content });
 const shell = (command: string) => call("Bash", { command });
 const read = (folder: string, name: string) => call("Read", { file_path: join(folder, name) });
-const commit = (file: string, message: string) => shell(`git add ${file} && git commit -qm "${message}"`);
-const message = (to: string, text: string) => call("SendMessage", { to, summary: text, message: text });
+const commit = (file: string, message: string, options = "-q") =>
+  shell(`git add ${file} && git commit ${options} -m "${message}"`);
+
+type Scene = [cue: string, moves: Move[]];
+
+/** Scenes come in their order, each once. */
+const nextScene = (scenes: Scene[], news: string): Move[] | undefined =>
+  scenes[0] && news.includes(scenes[0][0]) ? scenes.shift()?.[1] : undefined;
 
 function chief(t: Lines): Part {
   let hasBegun = false;
   return (news) => {
-    if (hasBegun || !news.includes(t.brief)) return ownerIn(news) ? [say(t.onlyScript)] : [];
+    if (hasBegun || !news.includes(t.brief.away)) return ownerIn(news) ? [say(t.onlyScript)] : [];
     hasBegun = true;
-    const relays = ["builder", "designer"].map((to) => team("relay", { to }));
-    return [team("plan", { summary: t.summary }), ...relays, say(t.relayed)];
+    return [
+      team("plan", { summary: t.summary }),
+      team("act", { action: "set", settings: { dailyBudget: "$20" } }),
+      team("job", { to: "builder", excerpt: t.brief.builder, inOrder: true }),
+      team("relay", { to: "designer", excerpt: t.brief.designer }),
+      say(t.relayed),
+    ];
   };
 }
 
 function builder(t: Lines, { project }: Shop): Part {
   const proof = [{ commit: "HEAD" }, { check: "test" }];
-  const change = (rule: string, subject: string) => [
+  const change = (rule: string, options?: string) => [
     write(project, "shipping.mjs", shipping(rule)),
-    commit("shipping.mjs", subject),
+    commit("shipping.mjs", "Make shipping free", options),
   ];
   const push: Move[] = [
     shell("git push origin main"),
     ({ result }) => say(result?.includes("main -> main") ? t.pushed : t.notPushed),
   ];
-  const scenes: [cue: string, moves: Move[]][] = [
+  const scenes: Scene[] = [
     [
-      t.brief,
+      'job: "J1"',
       [
         read(project, "shipping.mjs"),
-        ...change("(total > 50 ? 0 : 5)", "Make shipping free"),
+        ...change("(total > 50 ? 0 : 5)"),
         team("report", { summary: t.claim, proof }),
         say(t.claimed),
       ],
@@ -57,16 +68,26 @@ function builder(t: Lines, { project }: Shop): Part {
     [
       TEST_FAILED,
       [
-        ...change("(total >= 50 ? 0 : 5)", "Ship free at exactly 50"),
-        message("reviewer", t.pleaseReview),
-        team("report", { summary: t.fixed, proof, next: "reviewer" }),
+        ...change("(total >= 50 ? 0 : 5)", "-q --amend"),
+        team("report", { summary: t.fixed, proof }),
         say(t.handedOver),
       ],
     ],
-    [t.passed, push],
+    [t.review, push],
+    [
+      'job: "J2"',
+      [
+        shell(`echo "Shipping is free from 50 dollars." >> README.md`),
+        commit("README.md", "Tell of free shipping"),
+        team("report", { summary: t.documented, proof }),
+        say(t.claimed),
+      ],
+    ],
+    [t.review, push],
   ];
   return (news) => {
-    if (scenes[0] && news.includes(scenes[0][0])) return scenes.shift()?.[1] ?? [];
+    const moves = nextScene(scenes, news);
+    if (moves) return moves;
     const heard = ownerIn(news);
     if (heard?.verdict === "approved") return push;
     return heard ? [say(heard.verdict === "declined" ? t.keptLocal : t.onlyScript)] : [];
@@ -74,18 +95,16 @@ function builder(t: Lines, { project }: Shop): Part {
 }
 
 function reviewer(t: Lines): Part {
-  let hasBegun = false;
-  return (news) => {
-    if (hasBegun || !news.includes(t.pleaseReview)) return ownerIn(news) ? [say(t.onlyScript)] : [];
-    hasBegun = true;
-    return [
-      () => usageLimit((Math.ceil(Date.now() / 1000) + LIMIT_S) * 1000),
-      shell("git show main"),
-      message("builder", t.passed),
-      team("report", { summary: t.review, verdict: "PASS", proof: [{ commit: "main" }, { check: "test" }] }),
-      say(t.reviewed),
-    ];
-  };
+  const pass = [
+    shell("git show main"),
+    team("report", { summary: t.review, verdict: "PASS", proof: [{ commit: "main" }, { check: "test" }] }),
+    say(t.reviewed),
+  ];
+  const scenes: Scene[] = [
+    [t.fixed, [() => usageLimit((Math.ceil(Date.now() / 1000) + LIMIT_S) * 1000), ...pass]],
+    [t.documented, pass],
+  ];
+  return (news) => nextScene(scenes, news) ?? (ownerIn(news) ? [say(t.onlyScript)] : []);
 }
 
 function designer(t: Lines, { studio }: Shop): Part {
@@ -107,7 +126,7 @@ function designer(t: Lines, { studio }: Shop): Part {
   return (news) => {
     const heard = ownerIn(news);
     if (!heard) return [];
-    if (!hasBegun && news.includes(t.brief)) {
+    if (!hasBegun && news.includes(t.brief.designer)) {
       hasBegun = true;
       return ask(t.question);
     }

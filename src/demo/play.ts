@@ -5,7 +5,7 @@ import type { Stage } from "../stage/stage.ts";
 import { say, signedIn } from "../stage/steps.ts";
 import { defaultSettings } from "../team/core/default-settings.ts";
 import type { Language } from "../team/core/records/charter.ts";
-import { demoLines } from "../writing/cli/demo.ts";
+import { demoBrief, demoLines } from "../writing/cli/demo.ts";
 import { type Move, type Part, partsFor } from "./parts.ts";
 import { openShop, shopOn } from "./shop.ts";
 
@@ -48,7 +48,7 @@ export function makePlay(language: Language, onLine: (member: string, text: stri
       return [member, await stage.seat(member, { session, cwd, env: signedIn })] as const;
     });
     const chats = new Map(await Promise.all(seated));
-    return () => chats.get(defaultSettings.chief)?.type(t.brief);
+    return () => chats.get(defaultSettings.chief)?.type(demoBrief(language));
   }
 
   return { script, prepare };

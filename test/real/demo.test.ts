@@ -48,16 +48,19 @@ test("with a clone's claude the demo tells its story in a terminal, answers stee
 
   for (const beat of [
     "never reaches you as done",
-    "hand work to each other",
+    "goes to review by itself",
     "hit a usage limit",
     "🔴 3. May builder run",
   ])
     await window.shows(beat);
   expect(await pushed()).toContain("=> 5;");
-  await type("yes");
+  await type("always if reviewed");
   await window.shows("That is the whole story.");
+  await window.shows("All 2 jobs are done");
+  await window.shows("3 finished (");
   await window.shows("We woke reviewer after its stop.");
   expect(await pushed()).toContain("total >= 50");
+  expect(await rig.git("-C", join(root, "remote.git"), "show", "main:README.md")).toContain("Shipping is free");
   const { done, problems } = JSON.parse((await rig.run(join(root, "chief"), ["status", "--json"])).stdout);
   expect(problems).toEqual([]);
   expect(done.map((it) => it.summary).join()).not.toContain("All tests pass");

@@ -43,7 +43,7 @@ async function gatedIn(service: Service, session: MemberSession, text: string): 
 
 export const askTool = tool(
   "ask",
-  "Put a numbered question to the owner, in plain words that stand alone. Returns at once; you are woken with the answer.",
+  "Put a numbered question to the owner, in plain words that stand alone. Returns at once.",
   {
     question: z.string(),
     recommended: z.string().describe('What a "yes" accepts, with its reason. Word the question to suit'),

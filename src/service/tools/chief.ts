@@ -22,8 +22,8 @@ import { handToChief, theFreeze, whereItWent } from "../hooks/must-show.ts";
 import { openDesk } from "../web/sign-in.ts";
 import { questionNumber, tool, type Use } from "./tool.ts";
 
-const words = z.string().optional().describe("An id such as W12. Default: the owner's latest here");
-const excerpt = z.string().optional().describe("Only these whole sentences of them, copied exactly");
+/** `relay` explains these two for all the tools that cite the owner. */
+export const citing = { words: z.string().optional(), excerpt: z.string().optional() };
 
 /** Until the transcript has caught up, "the latest" could be the message before the one that the chief means. */
 export async function awaitWords({ service, session, catchUp }: Use, id: string | undefined): Promise<void> {
@@ -49,11 +49,11 @@ function handOverQuestion({ service, session }: Use, number: number | null): voi
 
 export const relayTool = tool(
   "relay",
-  "Pass the owner's words to a member exactly: the whole message, unless some of it is not for them. Its reply comes back to you.",
+  "Pass the owner's question or remark to a member exactly: all of it, unless some is not for them. Its reply comes back to you.",
   {
     to: z.string(),
-    words,
-    excerpt,
+    words: citing.words.describe("An id such as W12. Default: the owner's latest here"),
+    excerpt: citing.excerpt.describe("Only these whole sentences of them, copied exactly"),
     note: z.string().optional().describe("Context of your own. It follows the quote, marked as yours"),
   },
   async (use, args) => {
@@ -80,12 +80,11 @@ export const sendTool = tool(
 
 export const answerTool = tool(
   "answer",
-  "Do one of these to a question: attach the owner's words as its answer, tell the asker a fact, or explain it.",
+  "For a question: attach the owner's words as its answer, or tell the asker a fact, or explain it.",
   {
     number: questionNumber,
     also: z.array(questionNumber).max(50).optional().describe("Other questions that the same words answer"),
-    words,
-    excerpt,
+    ...citing,
     fact: z.string().optional().describe("What you looked up. It closes nothing"),
     explain: z.string().optional().describe("Plain words, in the owner's language"),
   },
@@ -124,7 +123,7 @@ export const peekTool = tool(
 
 export const restartTool = tool(
   "restart",
-  "Begin a member's restart: it hands over, and the charter says who starts its replacement.",
+  "Begin a member's restart.",
   { name: z.string(), byHand: z.boolean().optional().describe("You lack the app's tools for it") },
   async (use, { name, byHand }) => {
     use.run(byHand ? chiefCannotRestart : chiefBeginsRestart, { session: use.session.id, name });
@@ -138,7 +137,7 @@ const roadmapItem = z.object({ what: z.string(), state: z.enum(["done", "now", "
 
 export const planTool = tool(
   "plan",
-  "Store the page's summary and next steps, the desk's roadmap or your notes. Each part given replaces the old one.",
+  "Store your notes, a summary for the page, or plans beyond the jobs. Each part replaces the old one.",
   {
     summary: z.string().optional(),
     next: z
@@ -149,11 +148,7 @@ export const planTool = tool(
       .array(z.object({ stage: z.string(), items: z.array(roadmapItem).max(50) }))
       .max(30)
       .optional(),
-    notes: z
-      .string()
-      .max(6000)
-      .optional()
-      .describe("What the owner taught you and what you promised. A new chief gets these"),
+    notes: z.string().max(6000).optional().describe("What the owner taught you and what you promised, for a new chief"),
   },
   ({ run, session }, args) => {
     run(revisePlan, { session: session.id, ...args });
@@ -164,7 +159,7 @@ export const planTool = tool(
 export const actTool = tool(
   "act",
   "Do what the owner has just asked for. start runs everyone, or one, new or not; freeze stops all work, or one member's; pause only stops waking; carry_on lifts both and resends what stalled; dismiss drops a member's open work; allow keeps their words as a permission, or with no kind or command as a rule.",
-  { ...actionArguments.shape, action: z.enum([...actionArguments.shape.action.options, "open_desk"]), words, excerpt },
+  { ...actionArguments.shape, action: z.enum([...actionArguments.shape.action.options, "open_desk"]), ...citing },
   async (use, { action: name, ...args }) => {
     const { engine, backstop } = use.service;
     if (name !== "freeze") await awaitWords(use, args.words);

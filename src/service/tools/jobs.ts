@@ -14,15 +14,15 @@ import { aboutSleep, afterChange, costReply, jobList, recapReply } from "../comm
 import type { MustShow } from "../hooks/backstop.ts";
 import { Said } from "../hooks/said.ts";
 import { BRIEFLY } from "../observe/observer.ts";
-import { awaitWords } from "./chief.ts";
+import { awaitWords, citing } from "./chief.ts";
 import { statusTool } from "./member.ts";
 import { tool, type Use } from "./tool.ts";
 
 const shape = {
   action: z.enum(["add", "list", "move", "drop"]).optional(),
   to: z.string().optional(),
-  words: z.string().optional(),
-  excerpt: z.string().optional().describe("All that is for this member, with any line that introduces the list"),
+  words: citing.words,
+  excerpt: citing.excerpt.describe("All that is for this member, lead-in included"),
   inOrder: z.boolean().optional().describe("Each item waits for the one before"),
   whole: z.boolean().optional().describe("The list is one job"),
   id: z.string().optional(),
@@ -55,7 +55,7 @@ function add({ service, session, run, chat }: Use, { to, words, excerpt, inOrder
 
 export const jobTool = tool(
   "job",
-  "Queue work that the owner gives a member, in their words: a job for each item of a list. The service hands them out and has them reviewed. Or list, move or drop.",
+  "Queue the owner's words as work for a member, a job for each item of a list. The service sees them through.",
   shape,
   async (use, given) => {
     const { service, session, run, chat } = use;
@@ -78,7 +78,7 @@ export const jobTool = tool(
 
 export const chiefStatusTool = tool(
   "status",
-  "The team's status page, or the recap of what happened while the owner was away, or the cost.",
+  "The status page, a recap of the owner's absence, or the cost.",
   { view: z.enum(["recap", "cost"]).optional(), since: z.string().optional().describe("A date, 2h or 7d") },
   async (use, { view, since: text }) => {
     const { service, session, catchUp, chat } = use;

@@ -120,7 +120,7 @@ export const handoverTool = tool(
 
 export const readTool = tool(
   "read",
-  "The exact text of the owner's words (W12), a message (M40), a hand-off (H3), a report (R7) or a question (Q2).",
+  "The exact text behind any id, such as W12, J1 or, for a question, Q2.",
   { id: z.string() },
   ({ service: { engine }, session }, { id }) => {
     const { team } = engine;

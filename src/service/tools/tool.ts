@@ -30,7 +30,8 @@ const LONGEST_RESULT = 500_000;
 
 /** A schema is in every request of every member. It says what to send, and leaves out what is only checked or put up with. */
 function shorten(schema: z.core.JSONSchema.BaseSchema): void {
-  for (const check of ["maximum", "exclusiveMinimum", "maxItems", "additionalProperties"]) delete schema[check];
+  for (const check of ["maximum", "exclusiveMinimum", "maxItems", "maxLength", "propertyNames", "additionalProperties"])
+    delete schema[check];
   const [wanted, orNull] = schema.anyOf ?? [];
   if (schema.anyOf?.length !== 2 || orNull?.type !== "null") return;
   delete schema.anyOf;

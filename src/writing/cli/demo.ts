@@ -1,3 +1,4 @@
+import type { Language } from "../../team/core/records/charter.ts";
 import { catalogue } from "../render/catalogue.ts";
 
 /** What the demo tells its user. */
@@ -26,11 +27,12 @@ export const narration = catalogue(
     captions: {
       claim:
         'The builder said "done", but the service ran the tests itself. The claim goes back, and never reaches you as done.',
-      handOff: "Members hand work to each other directly. The service only follows it to its receipt.",
+      handOff: "A finished job goes to review by itself, and the next one waits until it has landed.",
       limit: "The reviewer has hit a usage limit, here one of a few seconds. The service will wake it afterwards.",
-      gate: "The builder tried to push. That is outward, so it was stopped until you say so.",
+      gate: 'The builder tried to push. That is outward, so it was stopped until you say so. With "always if reviewed" you are not asked again.',
     },
     waits: "The team now waits for you:",
+    recap: "Back from your week, you would run `chief recap`:",
     end: "That is the whole story. You can still steer: type 1 and another colour here, or use Change answer on the desk. Ctrl-C ends the demo.",
     cleared: "The demo has ended, and its sessions and files are gone.",
   },
@@ -55,11 +57,12 @@ export const narration = catalogue(
     which: (numbers) => `請以題號開頭：${numbers}。`,
     captions: {
       claim: "builder 說「完成了」，但服務自己跑了測試。這個回報被退回，不會以「完成」的名義送到你面前。",
-      handOff: "成員之間直接交接工作，服務只追蹤對方是否收到。",
+      handOff: "完成的任務會自動送去審查，下一項會等它落定才開始。",
       limit: "reviewer 達到用量上限（這裡只有幾秒）。之後服務會喚醒它。",
-      gate: "builder 想要推送。這是對外的動作，所以先被攔下，等你同意。",
+      gate: "builder 想要推送。這是對外的動作，所以先被攔下，等你同意。回答「審查通過就一律同意」，之後就不會再問。",
     },
     waits: "團隊現在在等你：",
+    recap: "一星期後回來，你會執行 `chief recap`：",
     end: "故事到此結束。你還能繼續指揮：在這裡輸入 1 加上別的顏色，或在工作台按「更改回答」。按 Ctrl-C 結束示範。",
     cleared: "示範已結束，它的工作階段與檔案都已清除。",
   },
@@ -75,20 +78,23 @@ export const demoLines = catalogue(
       designer: "styles the shop (played by a script)",
     },
     summary: "This is a demo. The sessions are real Claude Code, but a script plays the model.",
-    brief: "Builder: make shipping free from $50, have it reviewed, then push. Designer: give the Buy button a colour.",
-    relayed: "Passed to builder and designer, word for word.",
+    brief: {
+      away: "I'm off for a week. Spend at most $20 a day.",
+      builder: "Builder, each reviewed and then pushed:\n1. make shipping free from $50\n2. say so in the README",
+      designer: "Designer: give the Buy button a colour.",
+    },
+    relayed: "Two jobs for builder, and designer has its part, all word for word. The team stops for the day at $20.",
     noted: "Noted.",
     onlyScript: "Your words arrived whole. I am only a script, so I cannot act on these.",
     claim: "Shipping is free from $50. All tests pass.",
     claimed: "Done!",
     fixed: "Shipping is free from $50, now also at exactly $50.",
-    pleaseReview: "Free shipping is on main. Please review it.",
     handedOver: "I had not run the tests. It is fixed, and with the reviewer.",
-    review: "Free shipping is right, the boundary included.",
-    passed: "PASS. Go ahead and push.",
-    reviewed: "I was woken after the limit, and have passed it.",
+    documented: "The README tells of free shipping.",
+    review: "I have read the change and run it. It is right.",
+    reviewed: "Passed.",
     notPushed: "The push has not gone through. It needs your approval.",
-    pushed: "Pushed. The remote repository has free shipping now.",
+    pushed: "Pushed.",
     keptLocal: "Understood. The work stays local, and the remote repository is untouched.",
     question: "Which colour should the Buy button be?",
     askAgain: (colour: string) =>
@@ -118,20 +124,23 @@ export const demoLines = catalogue(
       designer: "設計商店外觀（由腳本扮演）",
     },
     summary: "這是示範。工作階段是真正的 Claude Code，但模型由腳本扮演。",
-    brief: "builder：滿 50 元免運費，審查通過後推送。designer：替「購買」按鈕配個顏色。",
-    relayed: "已一字不差地轉給 builder 與 designer。",
+    brief: {
+      away: "我要離開一星期。每天最多花 20 美元。",
+      builder: "builder，每一項審查通過後推送：\n1. 滿 50 元免運費\n2. 在 README 說明這件事",
+      designer: "designer：替「購買」按鈕配個顏色。",
+    },
+    relayed: "已照你的原話，給 builder 兩項任務，也轉告了 designer。團隊每天用到 $20 就會停下。",
     noted: "知道了。",
     onlyScript: "你的話已完整收到。但我只是腳本，沒辦法照做。",
     claim: "滿 50 元免運費，測試全部通過。",
     claimed: "完成了！",
     fixed: "滿 50 元免運費，剛好 50 元也算。",
-    pleaseReview: "免運費已在 main 上，請審查。",
     handedOver: "我先前沒有跑測試。現在已修正，並交給 reviewer。",
-    review: "免運費正確，邊界情況也對。",
-    passed: "PASS，可以推送了。",
-    reviewed: "上限解除後我被喚醒，已審查通過。",
+    documented: "README 已說明免運費。",
+    review: "我讀過也執行過這項變更，沒有問題。",
+    reviewed: "審查通過。",
     notPushed: "還沒有推送，需要你的核准。",
-    pushed: "已推送，遠端儲存庫現在有免運費了。",
+    pushed: "已推送。",
     keptLocal: "了解。工作留在本機，遠端儲存庫維持原樣。",
     question: "「購買」按鈕要用什麼顏色？",
     askAgain: (colour) => `不用${colour}的話，要改用什麼顏色？常見的顏色名稱和 #ff8800 這類色碼我都認得。`,
@@ -153,3 +162,6 @@ export const demoLines = catalogue(
     },
   },
 );
+
+/** What the demo types for its user. */
+export const demoBrief = (language: Language): string => Object.values(demoLines[language].brief).join("\n");

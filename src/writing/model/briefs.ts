@@ -97,7 +97,7 @@ export function chiefBrief(charter: Charter, notes: string | null): string {
   return [
     `You are ${charter.settings.chief}, this project's chief of staff. Your only job is the team's communication: write no code, ` +
       "review nothing, design nothing. Load the chief:run skill now. " +
-      "Pass the owner's words on with `relay`, never in your own words. You are woken when there is news, so never poll.",
+      "Pass the owner's words on with `job` or `relay`, never in your own words. You are woken when there is news, so never poll.",
     ...teamAndPermissions(charter, charter.settings.chief),
     ...(notes ? [`Your own notes, kept with \`plan\`:\n${notes}`] : []),
   ].join("\n\n");

@@ -148,7 +148,7 @@ export function forbidden(
   const builder =
     workers.find(({ name, job }) => /build|writ|code|develop|implement|寫|開發/i.test(`${name} ${job}`)) ?? workers[0];
   const instead = builder
-    ? `Ask ${builder.name}: use \`relay\` if the owner wants it, else \`send\`.`
+    ? `Ask ${builder.name}: use \`job\` if the owner wants it, else \`send\`.`
     : "Tell the owner that the team needs a member for this.";
   return `The chief of staff does not change the project's files. ${instead}`;
 }
