@@ -19,3 +19,8 @@ test("a first session has the charter's model, and no option for what is left to
   const flagsFor = (model) => launchFlags({ name: "builder", model, mode: "own", old: null }, []).join(" ");
   expect([flagsFor("haiku"), flagsFor(null)]).toEqual(["--name builder --model haiku", "--name builder"]);
 });
+
+test("a background session that never showed its mode is replaced in the one that it was launched with", () => {
+  const modeAfter = (...saved) => launchFlags({ ...launch, mode: null }, saved).slice(4);
+  expect([modeAfter("--permission-mode", "plan"), modeAfter()]).toEqual([["--permission-mode", "plan"], []]);
+});

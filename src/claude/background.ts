@@ -3,9 +3,11 @@
 // `claude --bg --resume` starts a copy, under another id and without the session's options, whenever the supervisor
 // takes the session for running: while it waits to respawn it, and after a reboot. `claude respawn` never makes a second
 // process, so a session that has a job is resumed with that.
+
 import { setTimeout as pause } from "node:timers/promises";
 import type { Placed } from "../agent/agent.ts";
 import { realPath } from "../project/files.ts";
+import { exists } from "../project/processes.ts";
 import { mayBeWider } from "../team/charter/modes.ts";
 import type { Session } from "../team/core/records/sessions.ts";
 import type { Launch } from "../team/recovery/launches.ts";
@@ -14,6 +16,7 @@ import { type Job, jobsIn, jobWithId } from "./jobs.ts";
 import { Listing, liveSessions } from "./listing.ts";
 
 const ARRIVAL = { limitMs: 20_000, everyMs: 100 };
+const RELEASE_MS = 5000;
 
 /** Without this a background session must move to a worktree of its own before it may write. */
 const IN_PLACE = ["--settings", JSON.stringify({ worktree: { bgIsolation: "none" } })];
@@ -21,11 +24,18 @@ const IN_PLACE = ["--settings", JSON.stringify({ worktree: { bgIsolation: "none"
 const valueIn = (flags: readonly string[], flag: string): string | undefined =>
   flags.includes(flag) ? flags[flags.indexOf(flag) + 1] : undefined;
 
+function savedMode(flags: readonly string[]): string {
+  const mode = valueIn(flags, "--permission-mode")?.replace("manual", "default");
+  return mode ?? (flags.includes("--dangerously-skip-permissions") ? "bypassPermissions" : "own");
+}
+
 /**
  * The old session's own options, which may hold restrictions, with the name, the model that it last had and the launch's
  * permission mode. There is no prompt among them: Claude Code would record one as typed by the owner.
  */
-export function launchFlags({ name, model, mode, old }: Launch, saved: readonly string[] = IN_PLACE): string[] {
+export function launchFlags({ name, model, mode, old }: Launch, job?: readonly string[]): string[] {
+  const saved = job ?? IN_PLACE;
+  const wanted = mode ?? (job ? savedMode(job) : "default");
   // How a command line named the model may ask for a larger window.
   const alias = valueIn(saved, "--model") ?? old?.launch.model ?? model;
   const last = old?.progress.model ?? null;
@@ -33,11 +43,11 @@ export function launchFlags({ name, model, mode, old }: Launch, saved: readonly 
   const chosen = Object.entries({
     "--name": name,
     "--model": isSameModel ? alias : last,
-    "--permission-mode": mode === "own" ? null : (mode ?? valueIn(saved, "--permission-mode") ?? "default"),
+    "--permission-mode": wanted === "own" ? null : wanted,
   });
   const replaced = ["-n", "--launch-model-request", ...chosen.map(([flag]) => flag)];
   const kept = saved.filter((flag, index) => !replaced.includes(flag) && !replaced.includes(saved[index - 1] ?? ""));
-  const widens = (flag: string) => flag === "--dangerously-skip-permissions" && mode !== "bypassPermissions";
+  const widens = (flag: string) => flag === "--dangerously-skip-permissions" && wanted !== "bypassPermissions";
   return [...kept.filter((flag) => !widens(flag)), ...chosen.flatMap(([flag, value]) => (value ? [flag, value] : []))];
 }
 
@@ -89,16 +99,31 @@ export async function startInBackground(config: string, launch: Placed<Launch>):
 export async function resumeInBackground(config: string, launch: Placed<Launch & { resumes: true }>): Promise<boolean> {
   const { folder, old, mode } = launch;
   const job = jobOf(config, old);
-  if (job) {
-    const skipsAll = job.respawnFlags.includes("--dangerously-skip-permissions");
-    const saved = valueIn(job.respawnFlags, "--permission-mode") ?? (skipsAll ? "bypassPermissions" : null);
-    if (saved !== null && mode !== null && mayBeWider(saved, mode)) return false;
-    await respawn(config, folder, job);
-  } else {
-    await runClaude(["--bg", "--resume", old.id, ...launchFlags(launch)], folder, config);
-    await arrival(config, () => jobOf(config, old));
-  }
+  if (!job) return moveToBackground(config, launch).then(() => true);
+  const saved = savedMode(job.respawnFlags);
+  if (saved !== "own" && mode !== null && mayBeWider(saved, mode)) return false;
+  await respawn(config, folder, job);
   return true;
+}
+
+/** A process that has died still holds its conversation until its parent has collected it. */
+async function release(config: string, session: string): Promise<void> {
+  const isHeld = () => new Listing().read([config]).some((it) => it.sessionId === session && exists(it.pid));
+  for (let waited = 0; waited < RELEASE_MS && isHeld(); waited += ARRIVAL.everyMs)
+    await pause(ARRIVAL.everyMs, null, { ref: false });
+}
+
+/** For a conversation that was last in a terminal or in the app. */
+async function moveToBackground(config: string, launch: Placed<Launch & { resumes: true }>): Promise<void> {
+  const { folder, old } = launch;
+  await release(config, old.id);
+  const said = await runClaude(["--bg", "--resume", old.id, ...launchFlags(launch)], folder, config);
+  const job = jobsIn(config).find((it) => said.includes(it.id));
+  if (job && job.sessionId !== old.id) {
+    await stopInBackground(config, folder, job.id);
+    throw new Error("Its conversation is open in another Claude Code process");
+  }
+  await arrival(config, () => jobOf(config, old));
 }
 
 export async function stopInBackground(config: string, folder: string, jobId: string): Promise<void> {

@@ -51,7 +51,7 @@ export const ownIdentity = (): Identity => ({
 /** Stopped by a signal or a debugger, as far as the system shows. Only Linux does. */
 export const isSuspended = (pid: number): boolean => ["T", "t"].includes(statFields(pid)[0] ?? "");
 
-function exists(pid: number): boolean {
+export function exists(pid: number): boolean {
   try {
     return process.kill(pid, 0);
   } catch (error) {

@@ -96,7 +96,7 @@ test("a crashed terminal session carries on in the background only if it keeps i
     await session.crash();
   }
 
-  const { session } = await rig.member("builder", (it) => it.session.kind === "background" && it.lastMessage);
+  const { session } = await rig.member("builder", (it) => it.session.kind === "background");
   expect(session.id).toBe(id);
   expect(jobOf(rig, session).respawnFlags.join(" ")).toContain("--permission-mode plan");
   await until("the owner is asked", async () => (await rig.status()).questions.length > 0);

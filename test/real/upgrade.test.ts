@@ -57,10 +57,11 @@ test("a team that the last release stored opens whole under its running sessions
   await rig.member("builder", (it) => it.lastMessage === "That is done." && it.waitingFor === "owner");
   const stored = async () => {
     const { sessions, ...status } = await rig.json("status");
-    // The wording of a question that the service raised is ours to change.
+    // The wording of a question that the service raised is ours to change, and so is why mail waits.
     status.questions = status.questions.map(({ text, recommended, prompt, ...rest }) =>
       rest.kind === "decision" ? { text, recommended, ...rest } : rest,
     );
+    status.unread = status.unread.map(({ why, ...rest }) => rest);
     const events = (await rig.json("log")).map(({ seq, at, kind, member }) => ({ seq, at, kind, member }));
     return { ...status, seats: sessions.map((it) => it.session), events, charter: await rig.json("charter") };
   };

@@ -1,7 +1,7 @@
 // Which permission mode lets a session do more without asking.
-import { PermissionMode } from "../core/records/charter.ts";
+import { permissionModes } from "../core/default-settings.ts";
 
-const narrowestFirst: readonly string[] = PermissionMode.options.filter((mode) => mode !== "own");
+const narrowestFirst: readonly string[] = permissionModes.slice(1);
 
 /** A mode that we cannot place, such as the owner's own default, could be any. So a change to it or from it may widen. */
 export function mayBeWider(mode: string, than: string): boolean {

@@ -1,6 +1,17 @@
 import type { Settings } from "./records/charter.ts";
 import { HOUR, MINUTE, SECOND } from "./time.ts";
 
+/** From the narrowest to the widest, after "own", which is whatever a session of the owner's would start with in that folder. */
+export const permissionModes = [
+  "own",
+  "plan",
+  "dontAsk",
+  "default",
+  "acceptEdits",
+  "auto",
+  "bypassPermissions",
+] as const;
+
 /** What a charter means by a setting that it leaves out. Anything that acts for the owner is off. */
 export const defaultSettings: Settings = {
   chief: "chief-of-staff",

@@ -16,7 +16,7 @@ export type Launch = {
   folder: string | null;
   /** The charter's, for when no earlier session has shown another. Null: the agent's usual one. */
   model: string | null;
-  /** "own" is whatever a session of the owner's would have there. Null: what `old` was launched with, or else one that asks. */
+  /** "own" is whatever a session of the owner's would have there. Null: what `old` was launched with, or if that is not known, one that asks. */
   mode: string | null;
   /** A session of this name that was begun in that folder from this time on is ours, and must not be begun again. */
   since: number;
@@ -37,7 +37,7 @@ function modeFor(team: Team, member: string, old: Session | null): Launch["mode"
   const chosen = team.charter.settings.permissionMode;
   if (!old || hasNewMode(team, member)) return chosen;
   const had = old.permissionMode;
-  if (had === null) return startOf(team, member).isKept ? chosen : null;
+  if (had === null) return startOf(team, member).isKept && old.kind !== "background" ? chosen : null;
   return chosen === "own" || mayBeWider(chosen, had) ? had : chosen;
 }
 

@@ -22,8 +22,8 @@ export function askToStart(team: Draft, { names, saidAt }: { names: readonly str
   return membersNamed(team, names).filter((member) => {
     const session = sessionOf(team, member);
     const restart = restartOf(team, member);
-    const isLeftToOwner = restart?.step === "by_owner" && names.length > 0;
-    if (running(session) && !isLeftToOwner && restart?.step !== "stopping" && restart?.step !== "starting") {
+    const isToBeReplaced = names.length > 0 && ["by_owner", "stopping", "starting"].includes(restart?.step ?? "");
+    if (running(session) && !isToBeReplaced) {
       if (session?.kind === "background") updateStart(team, member, { isKept: true });
       return false;
     }

@@ -143,6 +143,7 @@ function letBe(team: Draft, member: string): void {
   // A request to start a member whose restart waits for the owner is met by its replacement.
   const awaitsRestart = restartOf(team, member)?.step === "by_owner";
   updateStart(team, member, { launch: null, since: 0, failure: null, askedAt: awaitsRestart ? askedAt : 0 });
+  if (!startOf(team, member).move?.hasArrived) updateStart(team, member, { move: null });
 }
 
 /** A launch of ours has worked. */

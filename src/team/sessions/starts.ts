@@ -1,12 +1,24 @@
 // Reads and changes what is noted about starting each member. The rules for that are in recovery/.
 import type { Draft, Team } from "../core/draft.ts";
-import { Start } from "../core/records/starts.ts";
+import type { Start } from "../core/records/starts.ts";
 import { same } from "../core/text.ts";
 import { DAY, HOUR } from "../core/time.ts";
 
 export const MOST_LAUNCHES_AN_HOUR = 3;
 
-const neverStarted = Start.parse({ member: "" });
+const neverStarted: Omit<Start, "member"> = {
+  isKept: false,
+  askedAt: 0,
+  mode: "own",
+  launch: null,
+  since: 0,
+  triedAt: [],
+  stops: null,
+  failure: null,
+  isBlocked: false,
+  lost: null,
+  move: null,
+};
 
 export const startOf = (team: Team, member: string): Start =>
   team.values.starts.find((it) => it.member === member) ?? { ...neverStarted, member };

@@ -1,7 +1,7 @@
 // The charter as the service stores it, and how the file in the project differs from that.
 
 import * as z from "zod";
-import { settingKeys, defaultSettings as usual } from "../default-settings.ts";
+import { permissionModes, settingKeys, defaultSettings as usual } from "../default-settings.ts";
 import { flag, lastTime, list, listOrEmpty, ofKind } from "./fields.ts";
 import { Budget, Price } from "./spending.ts";
 
@@ -32,8 +32,7 @@ export type Scope = z.infer<typeof Scope>;
 export const Permission = z.object({ sentence: z.string(), scope: Scope.exactOptional() });
 export type Permission = z.infer<typeof Permission>;
 
-/** From the narrowest to the widest. "own" is whatever a session of the owner's would start with in that folder. */
-export const PermissionMode = z.enum(["own", "plan", "dontAsk", "default", "acceptEdits", "auto", "bypassPermissions"]);
+export const PermissionMode = z.enum(permissionModes);
 
 /** In milliseconds. */
 const duration = z.number();
