@@ -17,7 +17,7 @@ import type { Outcome } from "./protocol.ts";
 import { type Exchange, type ModelRequest, Requests } from "./requests.ts";
 import { CHIEF, openSample, workers } from "./sample.ts";
 import { Session } from "./session.ts";
-import { installPrograms, variables } from "./surroundings.ts";
+import { installPrograms, onLaunch, variables } from "./surroundings.ts";
 
 export type Options = {
   /** The clone's dist/. */
@@ -103,6 +103,13 @@ export async function openRehearsal({ build, setUp = false, script }: Options): 
     if (session.ending !== null) throw new Error(`claude: ${session.ending}`);
   }
 
+  // The service notices a session that does not come, and says so.
+  const endWatch = onLaunch(stage, (name) => void open(name).catch(() => {}));
+  function close(): Promise<void> {
+    endWatch();
+    return stage.close();
+  }
+
   let command: string;
   try {
     command = installPrograms(stage, claude, build);
@@ -111,7 +118,7 @@ export async function openRehearsal({ build, setUp = false, script }: Options): 
     const isLinked = async () => (await stage.status()).sessions.every((it) => it.linked);
     if (setUp) await until("the team is linked", isLinked, LIMIT_MS);
   } catch (error) {
-    await stage.close();
+    await close();
     throw error;
   }
 
@@ -157,6 +164,6 @@ export async function openRehearsal({ build, setUp = false, script }: Options): 
     figures: () =>
       countFigures({ entries: log.entries, turns: log.turns, requests: requests.exchanges.map((it) => it.request) }),
     status: stage.status,
-    close: stage.close,
+    close,
   };
 }

@@ -1,5 +1,5 @@
 // What a rehearsal adds to the stage, because its model is slow and nobody knows what it will do.
-import { cpSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readdirSync, rmSync, watch, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Program } from "../project/programs.ts";
 import { writeCommand } from "../stage/programs.ts";
@@ -36,9 +36,27 @@ export function writeScript(path: string, program: Program, ...before: string[])
   return path;
 }
 
-/** Their supervisor keeps its files outside the throwaway folder, beside the developer's own, and would outlive us. */
-const noBackgroundSessions =
-  'for word; do [ "$word" != --bg ] || { echo "A rehearsal starts no background sessions" >&2; exit 1; }; done';
+const launchesIn = ({ root }: Stage): string => join(root, "launches");
+
+/**
+ * The supervisor of background sessions keeps its files outside the throwaway folder, beside the developer's own, and
+ * would outlive us. So a launch only leaves its name, and the rehearsal opens a chat in its place.
+ */
+const inPlaceOfBackground = (stage: Stage): string =>
+  `if [ "$1" = --bg ]; then while [ $# -gt 1 ] && [ "$1" != --name ]; do shift; done; : >${shellWord(launchesIn(stage))}/"$2"; exit; fi`;
+
+/** Returns what ends the watch. */
+export function onLaunch(stage: Stage, open: (name: string) => void): () => void {
+  const folder = launchesIn(stage);
+  mkdirSync(folder);
+  const watcher = watch(folder, () => {
+    for (const name of readdirSync(folder)) {
+      rmSync(join(folder, name));
+      open(name);
+    }
+  });
+  return () => watcher.close();
+}
 
 /** Puts `claude` and `chief` on the sessions' PATH, and returns the path of the owner's `chief`. */
 export function installPrograms(stage: Stage, claude: Program, build: string): string {
@@ -46,7 +64,7 @@ export function installPrograms(stage: Stage, claude: Program, build: string): s
   const copy = join(stage.root, "build");
   cpSync(build, copy, { recursive: true });
   const command: Program = [process.execPath, join(copy, "lib", "chief.mjs")];
-  writeScript(join(stage.root, "bin", "claude"), claude, noBackgroundSessions);
+  writeScript(join(stage.root, "bin", "claude"), claude, inPlaceOfBackground(stage));
   writeScript(join(stage.root, "bin", "chief"), command);
   return writeCommand({ ...stage, command });
 }

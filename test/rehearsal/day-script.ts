@@ -7,6 +7,8 @@ export const THREE_THINGS =
 export const FOR_REVIEWER = "and reviewer: be strict about tests";
 export const STOP_ASKING = "and stop asking me about pushes, if the reviewer passed it just push";
 
+const FOR_THE_WEEK = { dailyBudget: "$20", recapAt: "18:00", assumeAfter: "1 day", updates: "blockers" };
+
 const bash = (command: string) => call("Bash", { command });
 const head = [{ commit: "HEAD" }, { check: "test" }];
 
@@ -44,48 +46,39 @@ function chief() {
       ["records these answers", [({ news }) => [say(news.match(/^Question \d+ is answered.*/gm).join("\n"))]]],
     ],
     [
-      [`${ORDER} between`, use("relay", { to: "builder", excerpt: ORDER })],
+      [`${ORDER} between`, use("job", { to: "builder", excerpt: ORDER })],
       ["both obviously. fix them now", use("answer", { number: 1, also: [2] })],
       [`4 yes. ${STOP_ASKING}`, use("act", { action: "allow", kind: "push", when: "reviewed", excerpt: STOP_ASKING })],
       [
         `${THREE_THINGS} ${FOR_REVIEWER}`,
         [
-          team("relay", { to: "builder", excerpt: THREE_THINGS }),
-          ...use("relay", { to: "reviewer", excerpt: FOR_REVIEWER }),
+          team("relay", { to: "reviewer", excerpt: FOR_REVIEWER }),
+          ...use("job", { to: "builder", excerpt: THREE_THINGS, inOrder: true }),
         ],
       ],
       ["fixed amount only", use("answer", { number: 6 })],
       ["wait no, make it percent only", use("answer", { number: 6 })],
-      ["what happened while I was away?", use("status")],
+      ["what happened while I was away?", use("status", { view: "recap" })],
       ["stop everything!!", [say("Everyone has stopped.")]],
       ["大家可以繼續", use("act", { action: "carry_on" })],
       ["remember that for good", use("act", { action: "allow" })],
-      ["start a tester too", use("act", { action: "add_member", name: "tester" })],
-      ["stop those giant status dumps", use("act", { action: "set", setting: "updates", value: "blockers" })],
+      ["start a tester too", [...use("status", { view: "cost" }), ...use("act", { action: "start", name: "tester" })]],
+      ["stop those giant status dumps", use("act", { action: "set", settings: FOR_THE_WEEK })],
     ],
   );
 }
 
 function builder() {
-  const queue = [];
   const build = (name: string) => [
     bash(`echo "${name}" >> CHANGES && git add CHANGES && git commit -qm "Add ${name}"`),
     team("report", { summary: `Added ${name}.`, proof: head, next: "reviewer" }),
     say(`I added ${name}, and it is with the reviewer.`),
   ];
-  const afterPush = ({ result }) =>
-    result.includes("main -> main")
-      ? [
-          team("report", { summary: "Pushed.", proof: [{ pushed: "HEAD" }] }),
-          ...(queue.length > 0 ? build(queue.shift()) : [say("Pushed.")]),
-        ]
-      : [say("The push is waiting for your approval.")];
+  const afterPush = ({ result }) => [
+    say(result.includes("main -> main") ? "Pushed." : "The push is waiting for your approval."),
+  ];
   const push = [bash("git push origin main"), afterPush];
   const question = { question: "What kind of discount?", recommended: "A percentage", blocks: "the discount" };
-  const beginThree = () => {
-    queue.push("a json flag", "the README");
-    return build("the discount");
-  };
   return part(
     [
       ["Verdict: PASS", push],
@@ -94,12 +87,11 @@ function builder() {
     [
       [ORDER, build("fair rounding")],
       ["both obviously", build("both of the reviewer's suggestions")],
-      [
-        THREE_THINGS,
-        [team("ask", question), say("I have asked what kind of discount, and am waiting for your answer.")],
-      ],
+      ["Job J2.", [team("ask", question), say("I have asked what kind of discount, and am waiting for your answer.")]],
       ["fixed amount only", [say("Got it.")]],
-      ["make it percent only", [beginThree]],
+      ["make it percent only", build("the discount")],
+      ["Job J3.", build("a json flag")],
+      ["Job J4.", build("the README")],
     ],
   );
 }
