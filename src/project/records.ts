@@ -1,22 +1,9 @@
-import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { CHARTER_FILE } from "../team/charter/charter.ts";
 import { defaultSettings } from "../team/core/default-settings.ts";
 import { readCharter } from "../writing/charter/read.ts";
 import { readOurs } from "./docs.ts";
-import { statesFolder } from "./folders.ts";
-import { findTeam, idFileOf, lastHomeOf, type Project } from "./locate.ts";
-
-/** Every project that has a state folder, at the place where it was last seen. `current` may have moved since, or lost its folder. */
-export function knownProjects(current: Project | null): Project[] {
-  const entries = existsSync(statesFolder()) ? readdirSync(statesFolder(), { withFileTypes: true }) : [];
-  const others = entries
-    .filter((entry) => entry.isDirectory())
-    .map(({ name }) => join(statesFolder(), name))
-    .filter((stateDir) => stateDir !== current?.stateDir)
-    .map((stateDir) => ({ ...(lastHomeOf(stateDir) ?? { root: stateDir, gitDir: null }), stateDir }));
-  return current ? [...others, current] : others;
-}
+import { findTeam, idFileOf, type Project } from "./locate.ts";
 
 function ourText(root: string, path: string): string | null {
   try {

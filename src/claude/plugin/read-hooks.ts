@@ -2,7 +2,7 @@ import { sep } from "node:path";
 import { namesTool, readPolicyFile } from "../../policy/policy-file.ts";
 import { realPath } from "../../project/files.ts";
 import { statesFolder } from "../../project/folders.ts";
-import { knownProjects } from "../../project/records.ts";
+import { knownProjects } from "../../project/known-projects.ts";
 
 /** The rule by which plugin/hooks/hooks.json picks the reads that meet a hook. Claude Code follows symbolic links for it. */
 export const OUR_FILES = "Read(//**/chief-of-staff/**)";
