@@ -69,6 +69,10 @@ export function liveSessions(all: readonly Listed[]): Listed[] {
   return [...holders.values()];
 }
 
+/** For its first tenth of a second, a background session that is being resumed is on record under an id that it never uses. */
+export const isProvisional = ({ jobId, sessionId, status }: Listed): boolean =>
+  jobId !== undefined && status === undefined && !sessionId.startsWith(jobId);
+
 export const processOf = ({ pid, startedAt, procStart }: Listed): string => `${pid}@${procStart ?? startedAt}`;
 
 export const nameOf = ({ name, sessionId }: Listed): string => name ?? sessionId.slice(0, 8);

@@ -12,6 +12,7 @@ import { inboxOf } from "./inbound.ts";
 import {
   activityOf,
   addressOf,
+  isProvisional,
   kindOf,
   type Listed,
   Listing,
@@ -69,6 +70,7 @@ export class Sessions {
     // A member stays one when it wanders out of the project, or when its worktree is removed under it.
     const ours = this.#listing
       .read(this.configs)
+      .filter((it) => !isProvisional(it))
       .filter((it) => this.#locate(it, byFolder).isHere || known.get(it.sessionId)?.member);
     const live = liveSessions(ours);
     this.#byId = new Map(live.map((listed) => [listed.sessionId, listed]));

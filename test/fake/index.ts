@@ -113,9 +113,7 @@ export async function startInProcess({
       },
       holdAwake() {
         rig.isKeptAwake = true;
-        return () => {
-          rig.isKeptAwake = false;
-        };
+        return { failure: Promise.resolve(null), release: () => Object.assign(rig, { isKeptAwake: false }) };
       },
       openInBrowser: async (url) => opened.push(url) > 0,
       build: { id: "test", folder: join(checkout, "dist") },

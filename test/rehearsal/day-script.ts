@@ -74,9 +74,10 @@ function builder() {
     team("report", { summary: `Added ${name}.`, proof: head, next: "reviewer" }),
     say(`I added ${name}, and it is with the reviewer.`),
   ];
-  const afterPush = ({ result }) => [
-    say(result.includes("main -> main") ? "Pushed." : "The push is waiting for your approval."),
-  ];
+  const afterPush = ({ result }) =>
+    result.includes("main -> main")
+      ? [team("report", { summary: "Pushed.", proof: [{ pushed: "HEAD" }] }), say("Pushed.")]
+      : [say("The push is waiting for your approval.")];
   const push = [bash("git push origin main"), afterPush];
   const question = { question: "What kind of discount?", recommended: "A percentage", blocks: "the discount" };
   return part(

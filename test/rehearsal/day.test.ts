@@ -40,15 +40,20 @@ test("a scripted day takes few lines and few wake-ups, each of one request", asy
   await type("stop everything!! customer demo in 2 min, nobody touch main", "Everyone has stopped");
   await type("demo結束了，大家可以繼續。", "The team carries on");
   await type("never use any npm dependencies, remember that for good", "told to the members");
-  await type("start a tester too", "chief start tester");
-  await type("stop those giant status dumps", "only when something needs you");
+  await type("what did this cost me today? and start a tester too", "Started");
+  await type(
+    "I'm off for a week. don't spend more than $20 a day, send me a 3 line summary every evening at 6. if a question sits for a day go with the recommendation. and stop those giant status dumps",
+    "🔴 7.",
+  );
+  await type("7 yes", "Question 7 is answered");
 
   const { wakeUps, wakeUpRequests, lines } = day.figures().day;
   expect(wakeUps).toBeLessThanOrEqual(8);
   expect(wakeUpRequests).toBe(wakeUps);
   expect(lines.all).toBeLessThanOrEqual(100);
   expect(lines.stopHook).toBeLessThanOrEqual(2);
-  for (const number of [3, 4, 5, 6]) expect(count(chat(), `🔴 ${number}.`)).toBe(1);
+  expect(day.members()).toContain("tester");
+  for (const number of [3, 4, 5, 6, 7]) expect(count(chat(), `🔴 ${number}.`)).toBe(1);
   const toBuilder = day.exchanges().findLast(({ request }) => request.member === "builder").request.all;
   expect(toBuilder).not.toContain("trust the builder");
 });

@@ -1,5 +1,6 @@
 // The commands about jobs, spending and the recap, and what the chief's tools of the same names share with them.
 
+import { setTimeout as pause } from "node:timers/promises";
 import type { Arguments } from "../../api/commands.ts";
 import type { Place } from "../../team/core/records/mail.ts";
 import { vouchFor } from "../../team/core/typed.ts";
@@ -21,6 +22,7 @@ import type { Reply, Request } from "./request.ts";
 
 /** Of the jobs that are over. */
 const LISTED = { json: 500, text: 5 };
+const HOLDING_MS = 2000;
 
 export function jobList({ engine: { team } }: Service, all = false): Reply {
   const views = listedJobs(team, all ? Number.POSITIVE_INFINITY : LISTED.json);
@@ -45,11 +47,10 @@ export function afterChange(service: Service, ids: readonly string[]): Reply {
 }
 
 /** Whoever leaves a team to its jobs must know, once, what a sleeping computer does to it. */
-export function aboutSleep({ engine, awake }: Service): Block[] {
-  const { language, stayAwake } = engine.team.charter.settings;
-  const t = jobWords(language);
-  const { failure } = awake;
-  if (!stayAwake || !engine.run(isFirstTime, `awake/${failure}`)) return [];
+export async function aboutSleep({ engine, awake: { hold } }: Service): Promise<Block[]> {
+  const t = jobWords(engine.team.charter.settings.language);
+  const failure = await Promise.race([hold?.failure, pause(HOLDING_MS, undefined, { ref: false })]);
+  if (failure === undefined || !engine.run(isFirstTime, `awake/${failure}`)) return [];
   return [paragraph(failure === null ? t.awake : t.notAwake(failure))];
 }
 
@@ -59,7 +60,7 @@ export function addJobsAt(request: Request, place: Place, args: Arguments<"addJo
   return request.asOwner(ownerAddsJobs, { to, typed: vouchFor(text), place, split, inOrder, after });
 }
 
-function addJob(request: Request, args: Arguments<"addJob">): Reply {
+async function addJob(request: Request, args: Arguments<"addJob">): Promise<Reply> {
   const ids = addJobsAt(request, { kind: "command" }, args);
   const { team } = request.engine;
   const jobs = ids.map((id) => team.get("jobs", id));
@@ -67,7 +68,10 @@ function addJob(request: Request, args: Arguments<"addJob">): Reply {
   const isList = args.isList || args.inOrder;
   const items = isList ? 0 : itemsIn(args.text).length;
   const hint = items > 0 ? [paragraph(jobWords(team.charter.settings.language).isList(items))] : [];
-  return { json: isList ? json : json[0], blocks: [...addedJobsBlocks(team, jobs), ...hint, ...aboutSleep(request)] };
+  return {
+    json: isList ? json : json[0],
+    blocks: [...addedJobsBlocks(team, jobs), ...hint, ...(await aboutSleep(request))],
+  };
 }
 
 export function costReply({ engine: { team } }: Service, { since }: Arguments<"cost">): Reply {

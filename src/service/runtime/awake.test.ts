@@ -12,21 +12,18 @@ function standIn(script: string | null) {
   const folder = scratchFolder();
   const log = join(folder, "log");
   writeFileSync(log, "");
-  if (script) writeFileSync(join(folder, name), `#!/bin/sh\nexec >>"${log}"\n${script}\n`, { mode: 0o755 });
+  if (script) writeFileSync(join(folder, name), `#!/bin/sh\nlog="${log}"\n${script}\n`, { mode: 0o755 });
   vi.stubEnv("PATH", folder);
   onTestFinished(() => void vi.unstubAllEnvs());
   return () => readFileSync(log, "utf8");
 }
 
 test("the system's program runs until it is let go", async () => {
-  const log = standIn('echo "$*"; read -r line; echo ended');
-  const failures = [];
-  const release = holdAwake((why) => failures.push(why));
-  await until("it runs", log);
-  expect(log()).toBe(`${args.join(" ")}\n`);
+  const log = standIn('echo "$*" >"$log"; read -r line; echo; read -r line; echo ended >"$log"');
+  const { failure, release } = holdAwake();
+  expect([await failure, log()]).toEqual([null, `${args.join(" ")}\n`]);
   release();
-  await until("it has ended", () => log().includes("ended"));
-  expect(failures).toEqual([]);
+  await until("it has ended", () => log() === "ended\n");
 });
 
 test.for([
@@ -34,5 +31,5 @@ test.for([
   ["exit 1", "exit 1"],
 ])("a program that is %j is a failure with its cause", async ([script, cause]) => {
   standIn(script);
-  expect(await new Promise(holdAwake)).toBe(`${name}: ${cause}`);
+  expect(await holdAwake().failure).toBe(`${name}: ${cause}`);
 });

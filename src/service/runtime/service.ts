@@ -13,7 +13,7 @@ import { Backstop } from "../hooks/backstop.ts";
 import { Observer } from "../observe/observer.ts";
 import { Checks } from "../proof/checks.ts";
 import { DeskListener } from "../web/listener.ts";
-import type { HoldAwake } from "./awake.ts";
+import type { SleepHold } from "./awake.ts";
 import { Awake } from "./awake.ts";
 import { Engine } from "./engine.ts";
 import { Links } from "./links.ts";
@@ -25,7 +25,7 @@ export type Edges = {
   openAgent: OpenAgent;
   now(): number;
   notify(notice: Notice): Promise<void>;
-  holdAwake: HoldAwake;
+  holdAwake(): SleepHold;
   /** Returns whether a browser took it. */
   openInBrowser(url: string): Promise<boolean>;
   /** The build that is running. The desk's files are in its folder. */

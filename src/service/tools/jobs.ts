@@ -42,7 +42,10 @@ const whatWasLeftOut =
       : [paragraph(jobWords(team.charter.settings.language).leftOut(leftOut))];
   };
 
-function add({ service, session, run, chat }: Use, { to, words, excerpt, inOrder = false, whole, after = [] }: Given) {
+async function add(
+  { service, session, run, chat }: Use,
+  { to, words, excerpt, inOrder = false, whole, after = [] }: Given,
+) {
   const wanted = { to: checkText("to", to ?? ""), split: whole ? "none" : "marked_items", inOrder, after } as const;
   const { ids, repeat } = run(chiefAddsJobs, { session: session.id, words, excerpt, ...wanted });
   const { team } = service.engine;
@@ -50,7 +53,7 @@ function add({ service, session, run, chat }: Use, { to, words, excerpt, inOrder
   const cited = jobs[0]?.list ?? jobs[0]?.words ?? "";
   service.backstop.require(session.id, cited, whatWasLeftOut(cited));
   const leftOut = whatWasLeftOut(cited)(team, new Said(""));
-  return chat([...addedJobsBlocks(team, jobs, { repeat }), ...leftOut, ...aboutSleep(service)]);
+  return chat([...addedJobsBlocks(team, jobs, { repeat }), ...leftOut, ...(await aboutSleep(service))]);
 }
 
 export const jobTool = tool(

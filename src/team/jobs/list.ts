@@ -8,6 +8,7 @@ import type { Place, Words } from "../core/records/mail.ts";
 import { refuse } from "../core/refusal.ts";
 import { checkText } from "../core/text.ts";
 import type { Typed } from "../core/typed.ts";
+import { jobOfMessage } from "../mail/job-mail.ts";
 import { dropMessage, queueMessage } from "../mail/messages.ts";
 import { announce } from "../mail/news.ts";
 import { keepPart, partOf, wholeOf } from "../mail/parts.ts";
@@ -16,7 +17,7 @@ import { citedWords, keepWords } from "../mail/words.ts";
 import { closeQuestion, subjectOf } from "../questions/questions.ts";
 import { chiefIn } from "../sessions/roster.ts";
 import { closeAssignment } from "../work/assignments.ts";
-import { jobCalled, jobOfMessage } from "../work/job-links.ts";
+import { jobCalled } from "../work/job-links.ts";
 import { itemsIn, itemsOrLinesIn, leadInOf, textAround } from "./items.ts";
 import { awaitedBy, jobsOf, openJobs, refuseCircles } from "./order.ts";
 

@@ -195,3 +195,11 @@ test("the owner hears once that the list has run dry", () => {
   expect(world.postsTo(CHIEF)).toHaveLength(2);
   expect(world.alerts().flatMap(({ about }) => about.filter(isDry))).toEqual(dry);
 });
+
+test("a question that comes before the transcript shows the job is that job's", () => {
+  const world = makeWorld();
+  world.addJobs("builder", "one");
+  world.ask("builder", "Which?", { blocks: "it" });
+  inTurn(world, "builder");
+  expect(world.jobs().J1).toBe("blocked, waits for your answer to question 1");
+});

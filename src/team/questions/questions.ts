@@ -8,6 +8,7 @@ import type { Refusal } from "../core/refusal.ts";
 import { refuse } from "../core/refusal.ts";
 import { checkText, fold, optionalText, same } from "../core/text.ts";
 import { endChatter } from "../mail/chatter.ts";
+import { jobAt } from "../mail/job-mail.ts";
 import { queueMessage } from "../mail/messages.ts";
 import { announce } from "../mail/news.ts";
 import { chiefIn, isChief, memberIn, sessionOf } from "../sessions/roster.ts";
@@ -69,7 +70,7 @@ export const refuseAsClosed = (question: Question): never => refuse(closedRefusa
 function addQuestion(team: Draft, from: string, body: Question["body"]): Question {
   const number = team.count("questions");
   const review = "subject" in body && "report" in body.subject ? body.subject.report : null;
-  const job = review ? team.get("reports", review).job : (sessionOf(team, from)?.job ?? null);
+  const job = review ? team.get("reports", review).job : jobAt(team, sessionOf(team, from));
   team.journal({ kind: "asked", member: from === SERVICE ? null : from, number });
   return team.put("questions", {
     id: String(number),

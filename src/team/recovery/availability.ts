@@ -1,11 +1,16 @@
 // Whether we may bring back a member that is not running, and when there is a reason to.
+
 import type { Team } from "../core/draft.ts";
 import type { MemberSession, Session } from "../core/records/sessions.ts";
+import { SECOND } from "../core/time.ts";
 import { isAutomatic } from "../mail/messages.ts";
+import { isAtRest } from "../sessions/background.ts";
+import { restartOf } from "../sessions/changeover.ts";
+import { holdOn } from "../sessions/holds.ts";
 import { isSpoilt } from "../sessions/progress.ts";
 import { isMember, running, sessionOf } from "../sessions/roster.ts";
-import { startOf } from "../sessions/starts.ts";
-import { comesBackByItself, limitedUntil } from "../sessions/stops.ts";
+import { nextLaunchAt, startOf } from "../sessions/starts.ts";
+import { comesBackByItself, limitedUntil, stopOf } from "../sessions/stops.ts";
 import { owedBy } from "../work/assignments.ts";
 import { hasWork, resumesAt } from "./resuming.ts";
 
@@ -22,9 +27,33 @@ function hasRested({ traits: { endsIdleAfter } }: Team, { kind, presence, progre
   return presence.since - Math.max(progress.lastAt, presence.launchedAt ?? startedAt) >= endsIdleAfter;
 }
 
+/** Nobody is at a background session's window to press Esc, and its turn will never end by itself. */
+const isStuck = (team: Team, session: Session): boolean =>
+  !isInWindow(session) && ["hung", "loop"].includes(stopOf(team, session)?.reason ?? "");
+
+/** Whether an old session may be stopped for its replacement. */
+export const canGiveWay = (team: Team, old: Session): boolean => isAtRest(old) || isStuck(team, old);
+
+/** How long after our last try an end is still taken for our doing. */
+const BREAK = 30 * SECOND;
+
+function isInBreak(team: Team, { id, member }: Session, at: number): boolean {
+  const { stops } = startOf(team, member ?? "");
+  return stops?.of === id && at < stops.at + BREAK;
+}
+
+/** A stuck session is stopped and resumed, which keeps its conversation. If it gets stuck again, it is due for a restart. */
+export function needsBreak(team: Team, member: string): boolean {
+  const session = sessionOf(team, member);
+  if (!session || !isStuck(team, session) || restartOf(team, member) || holdOn(team, member)) return false;
+  const { isKept, stops } = startOf(team, member);
+  const isOurs = (isKept || team.charter.settings.restarts === "chief") && nextLaunchAt(team, member) <= team.now;
+  return isOurs && (stops?.of !== session.id || isInBreak(team, session, team.now));
+}
+
 export function wasStoppedByOwner(team: Team, session: Session): boolean {
   const { kind, presence } = session;
-  if (kind !== "background" || presence.state === "running") return false;
+  if (kind !== "background" || presence.state === "running" || isInBreak(team, session, presence.since)) return false;
   return presence.state === "asleep" ? !hasRested(team, session) : presence.wasClosed === true;
 }
 

@@ -19,6 +19,7 @@ import { comesBackByItself, hangsAt, limitedUntil, SHORT_LIMIT, stopOf } from ".
 import { owedBy } from "../work/assignments.ts";
 import { heldAt } from "../work/handoffs.ts";
 import { idleSince } from "../work/reminders.ts";
+import { needsBreak } from "./availability.ts";
 import { needsRestart, restartReason } from "./restart-reasons.ts";
 import { hasWork, resumesAt } from "./resuming.ts";
 import { isComingBack } from "./starting.ts";
@@ -109,7 +110,7 @@ function stopTrouble(team: Draft, member: string, session: MemberSession | undef
   const halt = running(session) && session?.progress.halt;
   // A halt lasts until the model really answers, so a try that fails again is the same incident.
   const reason = stopOf(team, session)?.reason ?? halt?.reason;
-  if (!reason) return null;
+  if (!reason || needsBreak(team, member)) return null;
   const stopped = { kind: "stopped", member, reason } as const;
   if (!session || !running(session))
     return !isComingBack(team, member) && isMissed(team, member, session) ? stopped : null;

@@ -15,7 +15,14 @@ import { chiefIn, isMember, running, sessionOf } from "../sessions/roster.ts";
 import { countLaunch, nextLaunchAt, startOf } from "../sessions/starts.ts";
 import { stopOf } from "../sessions/stops.ts";
 import { idleSince } from "../work/reminders.ts";
-import { graceEnds, hasUnknownOptions, isInWindow, mayBringBack, wasStoppedByOwner } from "./availability.ts";
+import {
+  canGiveWay,
+  graceEnds,
+  hasUnknownOptions,
+  isInWindow,
+  mayBringBack,
+  wasStoppedByOwner,
+} from "./availability.ts";
 import { endRestart, moveTo } from "./restarts.ts";
 import { hasIgnoredStops } from "./supervising.ts";
 
@@ -70,7 +77,7 @@ function leaveToOwner(team: Draft, restart: Ready, byHand: ByHand | null): void 
 /** What made it the owner's task may have passed, and then the work need not wait for them. */
 function canGoOn(team: Draft, { member }: Restart, old: Session): boolean {
   if (!isOurs(team, member, old) || needsOwner(team, member, old)) return false;
-  if (running(old)) return isAtRest(old);
+  if (running(old)) return canGiveWay(team, old);
   return isAsked(team, member) || (!wasStoppedByOwner(team, old) && team.reached(graceEnds(team, old)));
 }
 
@@ -93,7 +100,7 @@ export function awaitStop(team: Draft, restart: RestartAt<"stopping">, old: Sess
   const { member, inspection, inspectedUpTo } = restart;
   if (holdOn(team, member) && !isAsked(team, member)) return;
   if (needsOwner(team, member, old)) leaveToOwner(team, restart, "in_window");
-  else if (running(old) && !isAtRest(old)) {
+  else if (running(old) && !canGiveWay(team, old)) {
     if (isStillWorking(team, restart, old)) leaveToOwner(team, restart, "still_working");
   } else if (!running(old) || isInWindow(old) || hasIgnoredStops(team, restart))
     moveTo(team, restart, { step: "starting", inspection, inspectedUpTo });

@@ -33,6 +33,8 @@ test.each([
   expect([restartOf(world).due, world.alerts().length]).toEqual([due, Number(due)]);
 });
 
+const LONG_CALL = step("", { calls: [{ id: "build", doing: "Bash", print: "build", waits: false, edits: [] }] });
+
 test("being idle, asleep or at a usage limit is no reason", () => {
   const world = makeWorld();
   world.turn("builder", typed("work"), halted("usage_limit", NOON + HOUR));
@@ -62,7 +64,7 @@ test("a session that ignores the request for a hand-over gets a prompt from fact
 
 test("a session is never stopped while it works", () => {
   const world = inBackground();
-  world.write("builder", "busy", typed("work"));
+  world.write("builder", "busy", typed("work"), LONG_CALL);
   handsOver(world);
   world.pass(HOUR);
   expect(effects(world, "stop")).toEqual([]);
@@ -91,7 +93,7 @@ test("an old session that will not stop loses its seat instead", () => {
 
 test("a restart that fell to the owner goes on by itself once the old session has come to rest", () => {
   const world = inBackground();
-  world.write("builder", "busy", typed("work"));
+  world.write("builder", "busy", typed("work"), LONG_CALL);
   handsOver(world);
   world.pass(HOUR);
   world.turn("builder");

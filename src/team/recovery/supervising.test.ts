@@ -197,3 +197,22 @@ test.each([
   world.pass(MINUTE);
   expect(world.launches).toHaveLength(count);
 });
+
+test("a background session that hangs is stopped and resumed once, and after that it is replaced", () => {
+  const world = atWork({ restarts: "chief" });
+  const stops = () => world.effects.filter(({ kind }) => kind === "stop").length;
+  world.pass(15 * MINUTE + SECOND);
+  world.close("builder");
+  world.pass(25 * SECOND);
+  expect([stops(), ways(world), world.alerts()]).toEqual([1, ["resume"], []]);
+
+  resume(world);
+  world.turn("builder");
+  world.write("builder", "busy", typed("Go on"));
+  world.pass(20 * MINUTE);
+  expect([stops(), world.problems()]).toEqual([1, expect.stringContaining("seems to hang")]);
+  world.run(ownerActs, { kind: "restart", name: "builder", force: false });
+  expect(stops()).toBe(2);
+  world.close("builder");
+  expect([ways(world), world.status().questions]).toEqual([["resume", "fresh"], []]);
+});

@@ -1,18 +1,18 @@
 // The one loop that starts and stops sessions. For each member it works out what should be running, and takes one step
 // towards that: at most a few launches an hour, and then it is the owner's trouble.
+
 import { memberNames } from "../charter/charter.ts";
 import type { Draft, Team } from "../core/draft.ts";
 import type { Restart } from "../core/records/restarts.ts";
 import type { Session } from "../core/records/sessions.ts";
 import { SECOND } from "../core/time.ts";
 import { announce } from "../mail/news.ts";
-import { isAtRest } from "../sessions/background.ts";
 import { restartOf } from "../sessions/changeover.ts";
 import { holdOn } from "../sessions/holds.ts";
 import { namesakes, running, sessionOf } from "../sessions/roster.ts";
 import { countLaunch, nextLaunchAt, startOf, updateStart } from "../sessions/starts.ts";
 import { owedBy } from "../work/assignments.ts";
-import { bringsBackAt, isInWindow } from "./availability.ts";
+import { bringsBackAt, canGiveWay, isInWindow, needsBreak } from "./availability.ts";
 import { canResume, isBlank } from "./launches.ts";
 import { replaceAtOnce } from "./restarts.ts";
 
@@ -26,6 +26,8 @@ type Desired =
   | { kind: "anything" }
   /** Its present conversation, if that can be had. Otherwise a fresh session. */
   | { kind: "itself" }
+  /** Nothing, for a moment: it hangs or loops, and is resumed once it has stopped. */
+  | { kind: "a_break"; session: Session }
   /** A fresh session, once the old one has stopped. */
   | { kind: "replacement"; restart: Restart };
 
@@ -34,6 +36,7 @@ export function superviseMembers(team: Draft, hasNews: () => boolean): void {
   for (const member of memberNames(team.charter)) {
     const desired = desiredFor(team, member, member === team.charter.settings.chief ? hasNews : undefined);
     if (desired.kind === "replacement") replace(team, desired.restart);
+    else if (desired.kind === "a_break") stop(team, member, desired.session.id);
     else if (desired.kind === "itself") bringBack(team, member);
     else letBe(team, member);
   }
@@ -43,7 +46,9 @@ function desiredFor(team: Draft, member: string, hasNews?: () => boolean): Desir
   const restart = restartOf(team, member);
   const isAsked = startOf(team, member).askedAt > 0;
   const isReplacing = restart?.step === "stopping" || restart?.step === "starting";
-  if (!isReplacing && running(sessionOf(team, member))) return { kind: "anything" };
+  const session = sessionOf(team, member);
+  if (session && needsBreak(team, member)) return { kind: "a_break", session };
+  if (!isReplacing && running(session)) return { kind: "anything" };
   if (!isAsked && holdOn(team, member)) return { kind: "anything" };
   if (isReplacing) return { kind: "replacement", restart };
   // A session that has handed over can still commit what holds its restart. At any other step the restart goes first.
@@ -66,9 +71,9 @@ function bringBack(team: Draft, member: string): void {
 
 function replace(team: Draft, restart: Restart): void {
   const old = team.get("sessions", restart.old);
-  if (running(old) && !isAtRest(old)) holdBack(team, restart.member);
+  if (running(old) && !canGiveWay(team, old)) holdBack(team, restart.member);
   else if (restart.step === "starting") launch(team, restart.member, { resumes: false });
-  else if (mayLaunch(team, restart.member)) stop(team, restart);
+  else if (mayLaunch(team, restart.member)) stop(team, restart.member, restart.id);
 }
 
 /** The old session is not stopped before a new one could take its place. */
@@ -78,30 +83,31 @@ function mayLaunch(team: Draft, member: string): boolean {
   return false;
 }
 
-function stopsFor(team: Team, { id, member }: Restart) {
+function stopsFor(team: Team, member: string, of: string) {
   const { stops } = startOf(team, member);
-  return stops?.restart === id ? stops : { restart: id, count: 0, at: 0 };
+  return stops?.of === of ? stops : { of, count: 0, at: 0 };
 }
 
 export function hasIgnoredStops(team: Draft, restart: Restart): boolean {
-  const { count, at } = stopsFor(team, restart);
+  const { count, at } = stopsFor(team, restart.member, restart.id);
   return count >= STOPS.tries && team.reached(at + STOPS.patience);
 }
 
-function stop(team: Draft, restart: Restart): void {
-  const stops = stopsFor(team, restart);
+function stop(team: Draft, member: string, of: string): void {
+  const stops = stopsFor(team, member, of);
   if (stops.count >= STOPS.tries || !team.reached(stops.at + STOPS.patience)) return;
-  updateStart(team, restart.member, { stops: { ...stops, count: stops.count + 1, at: team.now } });
-  team.effects.push({ kind: "stop", member: restart.member });
+  updateStart(team, member, { stops: { ...stops, count: stops.count + 1, at: team.now } });
+  team.effects.push({ kind: "stop", member });
   team.reached(team.now + STOPS.patience);
 }
 
 /** The session that a `stop` effect is for, if it is still to be stopped. */
 export function sessionToStop(team: Team, member: string): Session | null {
+  if (needsBreak(team, member)) return sessionOf(team, member) ?? null;
   const restart = restartOf(team, member);
   const old = restart?.step === "stopping" ? team.get("sessions", restart.old) : null;
   const isHeld = startOf(team, member).askedAt === 0 && holdOn(team, member);
-  return old && isAtRest(old) && !isInWindow(old) && !isHeld ? old : null;
+  return old && canGiveWay(team, old) && !isInWindow(old) && !isHeld ? old : null;
 }
 
 function launch(team: Draft, member: string, { resumes }: { resumes: boolean }): void {

@@ -2,9 +2,10 @@ import type { Draft } from "../core/draft.ts";
 import type { Message } from "../core/records/mail.ts";
 import type { MemberSession } from "../core/records/sessions.ts";
 import { endChatter } from "../mail/chatter.ts";
+import { jobOfMessage } from "../mail/job-mail.ts";
 import { openAssignment } from "./assignments.ts";
 import { assign } from "./handoffs.ts";
-import { jobMovedOn, jobOfMessage, jobTaken } from "./job-links.ts";
+import { jobMovedOn, jobTaken } from "./job-links.ts";
 
 /** Opens the assignment that a message brings, once its receiver has read it. */
 export function assignFromMail(team: Draft, session: MemberSession, message: Message): void {

@@ -1,11 +1,11 @@
-// Which job a message, a report or a commit belongs to.
+// Which job a report or a commit belongs to.
 
 import type { Draft, Team } from "../core/draft.ts";
 import type { Job } from "../core/records/jobs.ts";
-import type { Message } from "../core/records/mail.ts";
 import type { MemberSession, Session } from "../core/records/sessions.ts";
 import type { Report } from "../core/records/work.ts";
 import { refuse } from "../core/refusal.ts";
+import { jobAt } from "../mail/job-mail.ts";
 import { owedBy } from "./assignments.ts";
 import { replacedBy } from "./facts.ts";
 import { leadReportOn } from "./pieces.ts";
@@ -16,24 +16,6 @@ export function jobCalled(team: Team, wanted: string): Job {
   return (
     team.find("jobs", id) ?? refuse({ code: "unknown_job", id: wanted, open: team.open("jobs").map((it) => it.id) })
   );
-}
-
-export function jobOfMessage(team: Team, { content }: Message): string | null {
-  switch (content.kind) {
-    case "job":
-      return content.job;
-    case "handoff":
-      return team.get("handoffs", content.handoff).job;
-    case "proof_failed":
-      return team.get("reports", content.report).job;
-    case "answer":
-    case "assumed":
-    case "fact":
-    case "lapsed":
-      return team.get("questions", String(content.number)).job;
-    default:
-      return null;
-  }
 }
 
 /** Something has come of it, so it gets its reminders anew. */
@@ -50,7 +32,7 @@ export function jobTaken(team: Draft, id: string, at: number): void {
 
 /** The job of its own that a session is at, if that is not finished. */
 export function jobInHand(team: Team, session: Session | undefined): Job | undefined {
-  const job = session?.job ? team.find("jobs", session.job) : undefined;
+  const job = team.find("jobs", jobAt(team, session) ?? "");
   return job?.member === session?.member && job?.outcome === null ? job : undefined;
 }
 
@@ -73,8 +55,10 @@ export function jobOfReport(team: Team, session: MemberSession, saying: Saying) 
   const { named, subject, commit, claims, verdict } = saying;
   const { member } = session;
   const known = jobOfWork(team, subject);
+  // New work that follows from a job that is over, such as on a reviewer's note, is no part of it.
+  const current = team.open("jobs").find(({ id }) => id === session.job)?.id;
   const isStep = named?.trim().toLowerCase() === NO_JOB;
-  const job = named === null || isStep ? team.find("jobs", known ?? session.job ?? "") : jobCalled(team, named);
+  const job = named === null || isStep ? team.find("jobs", known ?? current ?? "") : jobCalled(team, named);
   if (!job) return { job: null, finishes: false };
   const isOwn = job.member === member;
   if (named !== null && !isStep && !isOwn && verdict === null && job.id !== session.job)

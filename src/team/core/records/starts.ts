@@ -17,8 +17,8 @@ export const Start = z.object({
   since: lastTime,
   /** The launches of the last hour. */
   triedAt: listOrEmpty(time),
-  /** Our tries at stopping the old session of one restart. */
-  stops: orNull(z.object({ restart: z.string(), count, at: time })),
+  /** Our tries at stopping a session. `of` is the restart that replaces it or, where it is only stuck, the session. */
+  stops: orNull(z.object({ of: z.string(), count, at: time })),
   /** Why the last launch failed, in the agent's own words. */
   failure: orNull(z.string()),
   /** It should be running, and the hour's launches are used up. */

@@ -5,13 +5,15 @@ import { assumedAt } from "../../../team/authority/deadlines.ts";
 import type { Team } from "../../../team/core/draft.ts";
 import type { Language } from "../../../team/core/records/charter.ts";
 import type { Question } from "../../../team/core/records/questions.ts";
+import { unfinishedJobs } from "../../../team/jobs/order.ts";
 import { deskLink } from "../../../team/owner/desk.ts";
 import { isOptional, openQuestions, questionNumbered, subjectOf } from "../../../team/questions/questions.ts";
 import { isMember, sessionOf } from "../../../team/sessions/roster.ts";
 import { restartPrompt } from "../../model/restart-prompt.ts";
-import { catalogue, clockTime, list } from "../../render/catalogue.ts";
+import { catalogue, clockTime, inSentences, list } from "../../render/catalogue.ts";
 import { type Block, paragraph } from "../../render/document.ts";
 import type { Room } from "../../render/room.ts";
+import { jobWords } from "../work/jobs.ts";
 import { wordingOf, workOf } from "./questions.ts";
 
 const MOST_NAMED = 10;
@@ -155,7 +157,12 @@ export function optionalRound(team: Team, room: Room, isDue = (_: Question) => t
 
 export function allClearBlocks(team: Team): Block[] {
   const isClear = team.values.incidents.length === 0 && team.open("questions").every(isOptional);
-  return isClear ? [paragraph(allClearOf(team))] : [];
+  const { language } = team.charter.settings;
+  // By itself it would read as if all were done.
+  const toGo = unfinishedJobs(team).length;
+  return isClear
+    ? [paragraph(inSentences(language, allClearOf(team), toGo > 0 ? jobWords(language).toGo(toGo) : null))]
+    : [];
 }
 
 /** How to answer the questions of these numbers. */

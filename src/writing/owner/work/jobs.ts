@@ -51,6 +51,7 @@ const phrases = catalogue(
       count === 1
         ? "That was the only job, and the list is empty."
         : `All ${count} jobs are done, and the list is empty.`,
+    toGo: (count: number) => `${count} ${count === 1 ? "job" : "jobs"} to go.`,
     stage: "Jobs",
   },
   {
@@ -80,6 +81,7 @@ const phrases = catalogue(
     awake: "有工作時，這台電腦不會自動休眠。但闔上螢幕仍然會讓一切停止。",
     notAwake: (why) => `無法讓這台電腦保持清醒（${why}）。它一休眠，一切都會停止。`,
     dry: (count) => `${count} 項任務全部完成，清單空了。`,
+    toGo: (count) => `還有 ${count} 項任務。`,
     stage: "任務",
   },
 );
