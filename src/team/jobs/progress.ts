@@ -7,7 +7,6 @@ import { OWNER } from "../charter/names.ts";
 import type { Draft, Team } from "../core/draft.ts";
 import { noteFinished } from "../core/periods.ts";
 import type { Job } from "../core/records/jobs.ts";
-import type { Report } from "../core/records/work.ts";
 import { dropMessage, noteRelay, queueWords } from "../mail/messages.ts";
 import { restartOf } from "../sessions/changeover.ts";
 import { holdOn } from "../sessions/holds.ts";
@@ -15,10 +14,13 @@ import { isInTurn, isMember, running, sessionOf } from "../sessions/roster.ts";
 import { stopOf } from "../sessions/stops.ts";
 import { owedBy } from "../work/assignments.ts";
 import { handOnFor } from "../work/handoffs.ts";
+import type { Piece } from "../work/pieces.ts";
 import { idleSince } from "../work/reminders.ts";
 import { reviewersFor } from "../work/reviews.ts";
+import { letGo, waitsForAnswer } from "./let-go.ts";
 import { closeJob } from "./list.ts";
 import { awaitedBy, jobsOf } from "./order.ts";
+import { linkQuestions } from "./question-links.ts";
 import { finishedPiece, holdersOf, isBeingChecked, lacksReview, questionBefore } from "./standing.ts";
 
 /** After this many that brought nothing, the owner is shown. */
@@ -26,6 +28,8 @@ const MOST_NUDGES = 2;
 
 /** Marks as done what the facts show to be, sends to review what lacks one, and closes what has landed. */
 export function finishJobs(team: Draft): void {
+  linkQuestions(team);
+  letGo(team);
   for (const { id } of team.open("jobs").filter((it) => it.report !== null)) {
     if (team.get("jobs", id).outcome === null) judge(team, team.get("jobs", id));
     if (team.get("jobs", id).outcome === "done") land(team, team.get("jobs", id));
@@ -34,11 +38,11 @@ export function finishJobs(team: Draft): void {
 
 function judge(team: Draft, job: Job): void {
   const { id, member } = job;
+  if (holdersOf(team, job).some((it) => it !== member) || isBeingChecked(team, job)) return;
   const piece = finishedPiece(team, job);
-  const isWithOthers = holdersOf(team, job).some((it) => it !== member);
-  if (!piece || isWithOthers || isBeingChecked(team, job)) return;
+  if (!piece) return;
   if (lacksReview(team, job, piece)) {
-    sendToReview(team, job, piece.lead);
+    sendToReview(team, job, piece);
     return;
   }
   team.update("jobs", id, { outcome: "done", stalledOn: null });
@@ -46,11 +50,15 @@ function judge(team: Draft, job: Job): void {
   noteFinished(team, piece.lead.id, id);
 }
 
-function sendToReview(team: Draft, job: Job, { id, summary }: Report): void {
+function sendToReview(team: Draft, job: Job, { lead, verdicts }: Piece): void {
   // Its author may yet send it on itself in this turn.
   if (job.stalledOn || questionBefore(team, job) || holdersOf(team, job).length > 0) return;
   const load = (name: string) => (running(sessionOf(team, name)) ? owedBy(team, name).length : Number.MAX_SAFE_INTEGER);
-  const [to] = reviewersFor(team, job.member).sort((a, b) => load(a) - load(b));
+  const reviewers = reviewersFor(team, job.member).sort((a, b) => load(a) - load(b));
+  // Only the one who has sent it back can take that back.
+  const objector = reviewers.find((name) => verdicts.some(({ by, verdict }) => by === name && verdict !== "PASS"));
+  const to = objector ?? reviewers[0];
+  const { id, summary } = team.get("reports", job.report ?? lead.id);
   if (to && mayNudge(team, job, to)) handOnFor(team, { from: job.member, to, text: summary, at: team.now }, id);
 }
 
@@ -62,9 +70,9 @@ function mayNudge(team: Draft, { id, nudges }: Job, member: string): boolean {
 
 /** Its author gets one turn to merge and push, and owes no reply to the review. The next job must not be mixed into that. */
 function land(team: Draft, job: Job): void {
-  const isBackForFixes = finishedPiece(team, job) === null;
+  const isBackForFixes = () => finishedPiece(team, job) === null;
   for (const { id, job: itsJob, answered, from } of owedBy(team, job.member))
-    if (itsJob === job.id && !answered && from !== OWNER && !isBackForFixes)
+    if (itsJob === job.id && !answered && from !== OWNER && !isBackForFixes())
       team.update("assignments", id, { answered: true });
   const isLanding = isBeingChecked(team, job) || holdersOf(team, job).length > 0 || questionBefore(team, job);
   if (!isLanding) closeJob(team, job);
@@ -87,11 +95,13 @@ const isLeft = (team: Team, job: Job): boolean =>
 
 function isOccupied(team: Team, member: string): boolean {
   const session = sessionOf(team, member);
+  // A turn that a crash cut off never ends.
+  const isTurnOfThisProcess = (session?.progress.turnAt ?? 0) >= (running(session)?.launchedAt ?? 0);
   return (
-    isInTurn(session) ||
+    (isInTurn(session) && isTurnOfThisProcess) ||
     (running(session)?.activity ?? "idle") !== "idle" ||
     restartOf(team, member) !== undefined ||
-    owedBy(team, member).some((it) => it.isOwed && !it.hasStalled) ||
+    owedBy(team, member).some((it) => it.isOwed && !it.hasStalled && !waitsForAnswer(team, it)) ||
     team.open("handoffs").some(({ to }) => to === member) ||
     team.open("messages").some(({ to, content }) => to === member && content.kind !== "recalled")
   );

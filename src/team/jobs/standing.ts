@@ -10,7 +10,7 @@ import { isBlocking, subjectOf } from "../questions/questions.ts";
 import { restartOf } from "../sessions/changeover.ts";
 import type { Hold } from "../sessions/holds.ts";
 import { holdOn, stoppedSince } from "../sessions/holds.ts";
-import { isSentBack } from "../work/facts.ts";
+import { subjectOfReport, verdictsOf } from "../work/facts.ts";
 import type { Piece } from "../work/pieces.ts";
 import { isAccepted, pieceOf } from "../work/pieces.ts";
 import { isPending } from "../work/reports.ts";
@@ -46,17 +46,27 @@ export const isBeingChecked = (team: Team, { id }: Job): boolean =>
 /** A question that was asked as optional holds the job up all the same if its member has stopped at it. */
 export function questionBefore(team: Team, job: Job): Question | undefined {
   const asked = team.open("questions").filter((it) => it.job === job.id && !subjectOf(it, "review_note"));
-  const isLeft = () => job.outcome === null && !isBeingChecked(team, job) && holdersOf(team, job).length === 0;
+  const isLeft = ({ askedAt }: Question) =>
+    job.outcome === null &&
+    (job.report === null || team.get("reports", job.report).at < askedAt) &&
+    !isBeingChecked(team, job) &&
+    holdersOf(team, job).length === 0 &&
+    !finishedPiece(team, job);
   return asked.find(isBlocking) ?? asked.find(isLeft);
 }
 
 /** The work that its member says finishes it, unless that has failed its proof or been sent back. */
 export function finishedPiece(team: Team, job: Job): Piece | null {
   const report = job.report === null ? null : team.get("reports", job.report);
-  const piece = report && isAccepted(report) ? pieceOf(team, report) : null;
-  if (!report || !piece) return null;
+  if (!report || !isAccepted(report)) return null;
   // In a job of reviewing or testing, what is found wanting is the result.
-  return report.verdict !== null || (!isSentBack(team, piece.subject) && !piece.hasFailingCheck) ? piece : null;
+  if (report.verdict !== null) return pieceOf(team, report);
+  // A member that reports the same commit again stands by it, and that is for the reviewer to answer.
+  const isRejected = verdictsOf(team, subjectOfReport(report)).some(
+    ({ verdict, at, by }) => verdict !== "PASS" && (at >= report.at || !reviewersFor(team, job.member).includes(by)),
+  );
+  const piece = isRejected ? null : pieceOf(team, report);
+  return piece?.hasFailingCheck ? null : piece;
 }
 
 export function lacksReview(team: Team, { member, hasCommits }: Job, { lead, subject, isReviewed }: Piece): boolean {

@@ -22,7 +22,7 @@ export function assignFromMail(team: Draft, session: MemberSession, message: Mes
     assign(team, session, team.get("handoffs", content.handoff), openedAt);
   } else if (content.kind === "from_chief" || content.kind === "fact") {
     openAssignment(team, session, { from, source, job, what: content.text, openedAt, isOwed: false });
-  } else if (content.kind === "brief" || content.kind === "assumed" || content.kind === "recalled") {
+  } else if (["brief", "assumed", "recalled", "lapsed"].includes(content.kind)) {
     openAssignment(team, session, { from, source, job, what: "", openedAt, isOwed: false });
   } else if (content.kind === "proof_failed") {
     const { summary } = team.get("reports", content.report);

@@ -7,7 +7,7 @@ import type { Report } from "../core/records/work.ts";
 import { refuse } from "../core/refusal.ts";
 import { jobAt } from "../mail/job-mail.ts";
 import { owedBy } from "./assignments.ts";
-import { replacedBy } from "./facts.ts";
+import { replacedBy, subjectOfReport } from "./facts.ts";
 import { leadReportOn } from "./pieces.ts";
 
 /** By its id or its bare number. */
@@ -30,10 +30,15 @@ export function jobTaken(team: Draft, id: string, at: number): void {
   team.journal({ kind: "job_taken", member, job: id });
 }
 
-/** The job of its own that a session is at, if that is not finished. */
+const isAtOnly = (team: Team, { member }: Session, job: Job | undefined): boolean =>
+  owedBy(team, member ?? "").every((it) => !it.isOwed || it.job === job?.id);
+
+/** The unfinished job of its own that a session is at, if it has nothing else in hand. */
 export function jobInHand(team: Team, session: Session | undefined): Job | undefined {
   const job = team.find("jobs", jobAt(team, session) ?? "");
-  return job?.member === session?.member && job?.outcome === null ? job : undefined;
+  return job?.member === session?.member && job?.outcome === null && session && isAtOnly(team, session, job)
+    ? job
+    : undefined;
 }
 
 /** With this in place of a job, a report is a step on the way, or about other work. */
@@ -41,33 +46,50 @@ export const NO_JOB = "none";
 
 type Saying = Pick<Report, "commit" | "claims" | "verdict"> & { named: string | null; subject: string | null };
 
-/** The job of the report that first had this work, or an earlier version of it. */
-function jobOfWork(team: Team, subject: string | null): string | null {
-  const versions = subject === null ? [] : [subject, ...replacedBy(team, subject).toReversed()];
-  return versions.map((it) => leadReportOn(team, it)?.job).find(Boolean) ?? null;
+/** The commit, and then its earlier versions, newest first. */
+const versionsOf = (team: Team, subject: string | null): string[] =>
+  subject === null ? [] : [subject, ...replacedBy(team, subject).toReversed()];
+
+const finishedWith = (team: Team, versions: readonly string[]): Job | undefined =>
+  team
+    .open("jobs")
+    .find(({ report }) => report !== null && versions.includes(subjectOfReport(team.get("reports", report))));
+
+/** Null for work that was reported with no job, and undefined for work that nobody has reported. */
+export function jobOfCommit(team: Team, commit: string | null): string | null | undefined {
+  const versions = versionsOf(team, commit);
+  const leads = versions.flatMap((it) => leadReportOn(team, it) ?? []);
+  return finishedWith(team, versions)?.id ?? leads.find((it) => it.job)?.job ?? leads[0]?.job;
+}
+
+/** What a report that names no job is about. A guess between two things would have one finish the other, so we make none. */
+function presumedJob(team: Team, session: MemberSession, { subject, claims, verdict }: Saying) {
+  const finished = finishedWith(team, versionsOf(team, subject));
+  if (finished) return { job: finished, isMeant: true };
+  const known = jobOfCommit(team, subject);
+  const isAftermath = verdict !== null || claims.some(({ kind }) => kind === "pushed");
+  if (known || (known === null && isAftermath)) return { job: team.find("jobs", known ?? ""), isMeant: false };
+  const job = team.open("jobs").find(({ id }) => id === session.job);
+  const isAboutIt = claims.length === 0 || verdict !== null || (job?.outcome === null && isAtOnly(team, session, job));
+  return { job: isAboutIt ? job : undefined, isMeant: isAtOnly(team, session, job) };
 }
 
 /**
  * The job that a report belongs to, and whether it is its member's word that the job is finished. We take that for granted
- * only of new work, with proof, from a member that has nothing else in hand.
+ * only of a new version of what it called finished before, or of new work, with proof, when it has nothing else in hand.
  */
 export function jobOfReport(team: Team, session: MemberSession, saying: Saying) {
-  const { named, subject, commit, claims, verdict } = saying;
-  const { member } = session;
-  const known = jobOfWork(team, subject);
-  // New work that follows from a job that is over, such as on a reviewer's note, is no part of it.
-  const current = team.open("jobs").find(({ id }) => id === session.job)?.id;
+  const { named, commit, claims, verdict } = saying;
   const isStep = named?.trim().toLowerCase() === NO_JOB;
-  const job = named === null || isStep ? team.find("jobs", known ?? current ?? "") : jobCalled(team, named);
+  const isNamed = named !== null && !isStep;
+  const { job, isMeant } = isNamed
+    ? { job: jobCalled(team, named), isMeant: true }
+    : presumedJob(team, session, saying);
   if (!job) return { job: null, finishes: false };
-  const isOwn = job.member === member;
-  if (named !== null && !isStep && !isOwn && verdict === null && job.id !== session.job)
+  const isOwn = job.member === session.member;
+  if (isNamed && !isOwn && verdict === null && job.id !== session.job)
     refuse({ code: "not_your_job", id: job.id, member: job.member });
-  const owed = owedBy(team, member).filter((it) => it.isOwed);
-  const isBusyElsewhere = owed.some((it) => it.job !== job.id);
-  const isKnownToFinish = known !== null && job.report !== null;
-  const isMeant =
-    named === null ? isKnownToFinish || (claims.length > 0 && known === null && !isBusyElsewhere) : !isStep;
+  const isSaid = isNamed || (isMeant && !isStep && claims.length > 0);
   const isShown = commit !== null || !job.hasCommits;
-  return { job: job.id, finishes: isOwn && job.outcome === null && isMeant && isShown };
+  return { job: job.id, finishes: isOwn && job.outcome === null && isSaid && isShown };
 }

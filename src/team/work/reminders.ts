@@ -22,13 +22,17 @@ import { isPending } from "./reports.ts";
 export function idleSince(team: Team, session: MemberSession, { despiteQuestions = false } = {}): number | null {
   const { member, progress } = session;
   const presence = running(session);
+  // Nothing is owed for a job that waits for an answer. So its question excuses no other work, and no question excuses a job.
+  const mayWait = !despiteQuestions && !owedBy(team, member).some((it) => it.job !== null && !it.answered);
   const hasReason =
     presence?.activity !== "idle" ||
     progress.halt !== null ||
     stoppedSince(team, member) !== null ||
     (progress.inTurn && progress.turnAt >= presence.launchedAt) ||
-    (!despiteQuestions &&
-      team.open("questions").some((question) => question.from === member && question.askedAt >= session.assignedAt)) ||
+    (mayWait &&
+      team
+        .open("questions")
+        .some(({ from, job, askedAt }) => from === member && job === null && askedAt >= session.assignedAt)) ||
     team.open("messages").some((message) => message.to === member) ||
     team.open("reports").some((report) => report.by === member && isPending(report));
   if (hasReason) return null;

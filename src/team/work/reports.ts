@@ -3,6 +3,7 @@
 import { isWorker, memberNamed } from "../charter/charter.ts";
 import { OWNER, sameName } from "../charter/names.ts";
 import type { Draft, Team } from "../core/draft.ts";
+import type { Job } from "../core/records/jobs.ts";
 import type { Assignment, Report } from "../core/records/work.ts";
 import { refuse } from "../core/refusal.ts";
 import { checkText } from "../core/text.ts";
@@ -36,8 +37,10 @@ export function report(
   const { job, finishes } = jobOfReport(team, session, { ...given, named, subject });
   const next = given.next === null ? null : memberNamed(team.charter, given.next);
   // A reviewer may have several jobs' work before it at once.
-  const owed = owedBy(team, member).filter((it) => job === null || it.job === null || it.job === job);
-  const takenAt = finishes ? team.get("jobs", job ?? "").takenAt : null;
+  const owed = owedBy(team, member).filter((it) => it.job === null || it.job === job);
+  const mayBeFor = ({ id, member: its, outcome }: Job) =>
+    job === null ? its === member && outcome === null : finishes && id === job;
+  const begun = team.open("jobs").flatMap((it) => (mayBeFor(it) ? (it.takenAt ?? []) : []));
   const handed = handedAmong(team, owed);
   const lostSubagents = given.verdict === "PASS" ? lossOf(session) : "none";
   const hasProof = given.claims.length > 0 || given.verdict !== null;
@@ -55,7 +58,8 @@ export function report(
     folder: session.folder,
     job,
     // Its member may have had other work, or been replaced, since it began the job.
-    assignedAt: Math.min(session.assignedAt || Number.POSITIVE_INFINITY, takenAt ?? session.assignedAt),
+    assignedAt:
+      begun.length > 0 ? Math.min(session.assignedAt || Number.POSITIVE_INFINITY, ...begun) : session.assignedAt,
     turnAt: session.progress.turnAt,
     handedBy: handed?.from ?? null,
     lostSubagents,
