@@ -174,7 +174,14 @@ test("every view of a busy team shows what is going on, passes axe, and fits a p
   expect(await page.getByRole("meter").count()).toBeGreaterThanOrEqual(4);
   await shows(page, "tests passed");
   await shows(page, "load test the basket");
+  await rig.json("addJob", {
+    to: "tester",
+    text: "Load test the basket\nTry an expired card\nTry two tabs at once",
+    inOrder: true,
+  });
+  await rig.json("dropJobs", { ids: ["J3"] });
   await goTo(page, "roadmap");
+  await shows(page, "J2 · queued, waits for J1");
   expect(await page.locator(".item.now").innerText()).toMatch(/Card payments\s+Now/);
 
   expect(await inspect(page, "busy")).toEqual([]);
