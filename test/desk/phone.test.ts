@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { call, SECOND, startInProcess, until } from "../fake/index.ts";
+import { call, DAY, SECOND, startInProcess, until } from "../fake/index.ts";
 import { goTo, press, shows, startBrowser } from "../support/browser.ts";
 import { startNtfy } from "../support/ntfy.ts";
 
@@ -133,4 +133,20 @@ test("titles only sends no text, even after off and on, and a push that fails is
   expect([again.titlesOnly, again.topic === topic]).toEqual([true, false]);
   await ntfy.shown(again.topic, "question 2 from builder");
   expect(JSON.stringify(await ntfy.events(again.topic))).not.toContain("private");
+});
+
+test("the daily recap reaches the phone whole, with its secrets masked", async () => {
+  const { rig, ntfy } = await startWithNtfy();
+  const { topic } = await rig.json("phoneOn", { server: ntfy.url });
+  await rig.set({ recapAt: "18:00" });
+  await rig.json("addJob", { to: "builder", text: "use password=hunter2hunter2" });
+  await rig.settle();
+  rig.jump(DAY);
+  await rig.pass(2 * GATHERING);
+  const { message } = await ntfy.shown(topic, "project: the daily recap");
+  expect(message.split("\n")).toEqual([
+    expect.stringContaining("nothing finished"),
+    expect.stringContaining("In progress: use password=••••"),
+    expect.stringContaining("Nothing needs you"),
+  ]);
 });

@@ -32,3 +32,30 @@ test("a broken charter names its line and fails the commands that would write ov
   expect(await rig.json("pause")).toMatchObject({ paused: true });
   expect(await rig.json("carry-on")).toMatchObject({ paused: false });
 });
+
+test("jobs are added, moved and dropped by command, and bad input names its cause", async () => {
+  const rig = await startRig();
+  await rig.team(["builder", "tester"]);
+  const order = (jobs) => jobs.map(({ id, member }) => `${id} ${member}`);
+  const text = "- one job\n- with two points";
+  expect(await rig.json("job", "add", "builder", text)).toMatchObject({ id: "J1", text, state: "queued" });
+  expect(await rig.json("job", "add", "builder", "--list", "--after", "J1", "1. a 2. b")).toMatchObject([
+    { text: "a", after: ["J1"] },
+    { text: "b", after: ["J1"] },
+  ]);
+  await rig.json("job", "move", "J3", "first", "--after", "none");
+  expect(order(await rig.json("job", "move", "2", "tester"))).toEqual(["J3 builder", "J1 builder", "J2 tester"]);
+  expect((await rig.json("job", "drop", "J3")).at(-1)).toMatchObject({ id: "J3", state: "dropped" });
+
+  const before = await rig.json("job");
+  const failures = [
+    [["job", "add", "nobody", "x"], 1, 'No member is called "nobody"'],
+    [["job", "move", "J1", "--after", "J2"], 1, "in a circle: J1 → J2 → J1"],
+    [["job", "drop", "J1", "J9"], 1, 'There is no job "J9"'],
+    [["charter", "set", "dailyBudget", "lots"], 1, "such as $20 or 5M tokens"],
+    [["cost", "--since", "ages"], 2, "It must be a date"],
+  ];
+  const outcomes = await Promise.all(failures.map(([args]) => rig.chief(...args)));
+  expect(outcomes).toMatchObject(failures.map(([, code, why]) => ({ code, stderr: expect.stringContaining(why) })));
+  expect(await rig.json("job")).toEqual(before);
+});

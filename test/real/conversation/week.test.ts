@@ -61,5 +61,4 @@ test("init, start and three jobs end as three reviewed commits on the remote, th
     ["J3", true],
   ]);
   expect((await rig.chief("recap")).stdout).toMatch(/^.*3 finished \(add the receipt;.*\n.*\nNothing needs you\.\n$/);
-  expect((await rig.chief("job", "move", "J9", "first")).stderr).toContain('There is no job "J9"');
 }, 180_000);
