@@ -27,7 +27,7 @@ export const actionArguments = z.object({
     .record(z.string(), z.string())
     .optional()
     .describe(
-      "For set, all at once, as text: updates (all, finished, blockers), dailyBudget ($20), recapAt (18:00), assumeAfter (1 day), quietHours, restarts…",
+      "For set, all at once, as text: updates (you tell: all, finished, blockers), dailyBudget ($20), recapAt (18:00), assumeAfter (1 day), quietHours, restarts…",
     ),
   kind: z.string().optional().describe("For allow: push, publish, deploy, install, delete, database or account"),
   when: z.string().optional().describe("For allow: what each pushed commit must be: reviewed, tested"),

@@ -36,7 +36,7 @@ test("a list is given on the desk, and its jobs are reordered, given away and dr
   await shows(job("J2"), "done");
   await goTo(page, "status");
   await press(page, "On what?");
-  await shows(page, "J2 <b>flag</b>: about $0.60");
+  await shows(page, "job J2 (<b>flag</b>): about $0.60");
   await press(page, "What happened while I was away?");
   await shows(page, "1 finished (<b>flag</b>)");
 });

@@ -57,7 +57,7 @@ test("with a clone's claude the demo tells its story in a terminal, answers stee
   await type("always if reviewed");
   await window.shows("That is the whole story.");
   await window.shows("All 2 jobs are done");
-  await window.shows("3 finished (");
+  await window.shows("3 finished, 2 of them pushed (");
   await window.shows("We woke reviewer after its stop.");
   expect(await pushed()).toContain("total >= 50");
   expect(await rig.git("-C", join(root, "remote.git"), "show", "main:README.md")).toContain("Shipping is free");

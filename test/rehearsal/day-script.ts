@@ -88,11 +88,11 @@ function builder() {
     [
       [ORDER, build("fair rounding")],
       ["both obviously", build("both of the reviewer's suggestions")],
-      ["Job J2.", [team("ask", question), say("I have asked what kind of discount, and am waiting for your answer.")]],
+      ["Job J3.", [team("ask", question), say("I have asked what kind of discount, and am waiting for your answer.")]],
       ["fixed amount only", [say("Got it.")]],
       ["make it percent only", build("the discount")],
-      ["Job J3.", build("a json flag")],
-      ["Job J4.", build("the README")],
+      ["Job J4.", build("a json flag")],
+      ["Job J5.", build("the README")],
     ],
   );
 }

@@ -46,11 +46,12 @@ export function afterChange(service: Service, ids: readonly string[]): Reply {
   return { json: jobList(service).json, blocks };
 }
 
-/** Whoever leaves a team to its jobs must know, once, what a sleeping computer does to it. */
+/** Whoever leaves a team to its jobs must know what a sleeping computer does to it: once, or once a day if it may sleep. */
 export async function aboutSleep({ engine, awake: { hold } }: Service): Promise<Block[]> {
   const t = jobWords(engine.team.charter.settings.language);
   const failure = await Promise.race([hold?.failure, pause(HOLDING_MS, undefined, { ref: false })]);
-  if (failure === undefined || !engine.run(isFirstTime, `awake/${failure}`)) return [];
+  const occasion = failure === null ? "awake" : `not-awake/${engine.team.today}`;
+  if (failure === undefined || !engine.run(isFirstTime, occasion)) return [];
   return [paragraph(failure === null ? t.awake : t.notAwake(failure))];
 }
 

@@ -74,6 +74,7 @@ export const theNews =
       case "stuck":
         return whereItWent(news.message)(team, said);
       case "step":
+      case "jobs_done":
       case "withdrawn":
         return [];
       default:

@@ -8,6 +8,7 @@ import type { Question } from "../core/records/questions.ts";
 import { refuse } from "../core/refusal.ts";
 import { checkText, same } from "../core/text.ts";
 import type { Typed } from "../core/typed.ts";
+import { takeUpNote } from "../jobs/from-notes.ts";
 import { dropMessage, queueWords } from "../mail/messages.ts";
 import { partOf } from "../mail/parts.ts";
 import type { Citing } from "../mail/words.ts";
@@ -165,8 +166,15 @@ export function record(team: Draft, item: Item, words: Words): Answered {
     if (same(message.content, { kind: "assumed", number }) && message.attempts.length === 0) dropMessage(team, message);
   const to = recipientOf(team, question, item);
   team.journal({ kind: "answered", member: from === SERVICE ? null : from, number, ...answer, changed, to });
+  const isJob = takeUpNote(team, number, to);
   const heardItself = words.place.kind === "chat" && words.place.member === to;
   const about = verdict === "text" && text !== words.text ? text : null;
   const content = { kind: "answer", number, changed, ...answer, about } as const;
-  return { number, verdict, choice, text, message: to && !heardItself ? queueWords(team, to, content).id : null };
+  return {
+    number,
+    verdict,
+    choice,
+    text,
+    message: to && !heardItself && !isJob ? queueWords(team, to, content).id : null,
+  };
 }

@@ -4,6 +4,7 @@ import { SERVICE } from "../charter/names.ts";
 import type { Draft, Team } from "../core/draft.ts";
 import { addToPeriod } from "../core/periods.ts";
 import type { Question } from "../core/records/questions.ts";
+import { takeUpNote } from "../jobs/from-notes.ts";
 import { queueMessage } from "../mail/messages.ts";
 import { announce } from "../mail/news.ts";
 import { cardOf } from "../questions/cards.ts";
@@ -40,6 +41,6 @@ export function assumeOverdue(team: Draft): void {
     team.journal({ kind: "assumed", member: from, number });
     addToPeriod(team, team.now, ({ assumed }) => ({ assumed: [...assumed, { at: team.now, number }] }));
     announce(team, { kind: "assumed", number }, { isQuiet: true });
-    if (to) queueMessage(team, SERVICE, to, { kind: "assumed", number });
+    if (to && !takeUpNote(team, number, to)) queueMessage(team, SERVICE, to, { kind: "assumed", number });
   }
 }

@@ -76,23 +76,20 @@ function addJobs(team: Draft, words: Words, lead: string | null, { to, split, in
   const member = workerNamed(team, to);
   const awaited = after.map((id) => jobCalled(team, id).id);
   const last = openJobs(team).at(-1)?.place ?? 0;
-  return itemsOf(team, words, lead, split).map((item, index) => {
-    const id = `J${team.count("jobs")}`;
-    team.put("jobs", {
-      ...notBegun,
-      id,
-      member,
-      ...item,
-      at: team.now,
-      place: last + 1 + index,
-      after: awaited,
-      series: inOrder ? `${wholeOf(team, words).id}/${member}` : null,
-      outcome: null,
-      closedAt: null,
-    });
-    team.journal({ kind: "job_added", member, job: id });
-    return id;
-  });
+  const series = inOrder ? `${wholeOf(team, words).id}/${member}` : null;
+  return itemsOf(team, words, lead, split).map((item, index) =>
+    addJob(team, { ...item, member, place: last + 1 + index, after: awaited, series, notes: [] }),
+  );
+}
+
+export function addJob(
+  team: Draft,
+  job: Pick<Job, "member" | "words" | "list" | "context" | "notes" | "place" | "after" | "series">,
+): string {
+  const id = `J${team.count("jobs")}`;
+  team.put("jobs", { ...job, ...notBegun, id, at: team.now, settled: [], outcome: null, closedAt: null });
+  team.journal({ kind: "job_added", member: job.member, job: id });
+  return id;
 }
 
 const notBegun = { takenAt: null, hasCommits: false, report: null, nudges: 0, stalledOn: null };

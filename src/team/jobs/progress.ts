@@ -116,9 +116,14 @@ export function handOutJobs(team: Draft): void {
     const isAgain = job.takenAt !== null;
     if (isAgain && !isTimeToRemind(team, job)) continue;
     const message = queueWords(team, member, { kind: "job", words: job.words, job: job.id, isAgain });
-    for (const id of [job.list, job.context]) if (id !== null) noteRelay(team, id, message);
+    for (const id of [job.list, job.context, ...rulingsOn(team, job)]) if (id !== null) noteRelay(team, id, message);
   }
 }
+
+const rulingsOn = (team: Team, { notes }: Job): string[] =>
+  notes
+    .map((number) => team.get("questions", String(number)).outcome)
+    .flatMap((it) => (it?.kind === "answered" ? it.words : []));
 
 /** A job may wait long for a member that is stopped, and the owner may put another first meanwhile. */
 function takeBackUnsent(team: Draft, member: string, due: Job | undefined): void {

@@ -7,6 +7,7 @@ import type { Report } from "../core/records/work.ts";
 import type { Values } from "../core/schema.ts";
 import { same } from "../core/text.ts";
 import { MINUTE } from "../core/time.ts";
+import { questionBefore } from "../jobs/standing.ts";
 import { queueMessage } from "../mail/messages.ts";
 import { startPost } from "../mail/posts.ts";
 import { isOptional, isRisky, questionNumbered } from "../questions/questions.ts";
@@ -34,6 +35,9 @@ const isAwaited = ({ kind }: News): boolean => kind === "reply" || kind === "end
 function isLanding(team: Team, report: Report): boolean {
   const { lead, subject, verdicts, isPushed } = pieceOf(team, report);
   const author = sessionOf(team, lead.by);
+  // The list may run dry as this job closes, and the two are one piece of news.
+  const job = team.open("jobs").find(({ id }) => id === lead.job);
+  if (job?.outcome === "done") return !questionBefore(team, job);
   if (isPushed || !running(author)) return false;
   const isReviewer = (member: string) => verdicts.some(({ by }) => by === member);
   return (

@@ -5,7 +5,7 @@ import { endChatter } from "../mail/chatter.ts";
 import { jobOfMessage } from "../mail/job-mail.ts";
 import { openAssignment } from "./assignments.ts";
 import { assign } from "./handoffs.ts";
-import { jobMovedOn, jobTaken } from "./job-links.ts";
+import { jobTaken, questionSettled } from "./job-links.ts";
 
 /** Opens the assignment that a message brings, once its receiver has read it. */
 export function assignFromMail(team: Draft, session: MemberSession, message: Message): void {
@@ -13,7 +13,8 @@ export function assignFromMail(team: Draft, session: MemberSession, message: Mes
   const openedAt = message.attempts[0]?.at ?? message.at;
   const job = jobOfMessage(team, message);
   if (content.kind === "job") jobTaken(team, content.job, openedAt);
-  if (job !== null && (content.kind === "answer" || content.kind === "assumed")) jobMovedOn(team, job);
+  if (job !== null && (content.kind === "answer" || content.kind === "assumed"))
+    questionSettled(team, job, content.number);
   if ("words" in content) {
     const what = team.get("words", content.words).text;
     openAssignment(team, session, { from, source, job, what, openedAt, continues: content.kind === "answer" });

@@ -23,6 +23,14 @@ export function jobMovedOn(team: Draft, id: string): void {
   team.update("jobs", id, { nudges: 0, stalledOn: null });
 }
 
+const SETTLED_KEPT = 10;
+
+export function questionSettled(team: Draft, id: string, number: number): void {
+  const others = team.get("jobs", id).settled.filter((it) => it !== number);
+  team.update("jobs", id, { settled: [...others, number].slice(-SETTLED_KEPT) });
+  jobMovedOn(team, id);
+}
+
 export function jobTaken(team: Draft, id: string, at: number): void {
   const { member, takenAt } = team.get("jobs", id);
   if (takenAt !== null) return;
@@ -85,7 +93,9 @@ export function jobOfReport(team: Team, session: MemberSession, saying: Saying) 
   const { job, isMeant } = isNamed
     ? { job: jobCalled(team, named), isMeant: true }
     : presumedJob(team, session, saying);
-  if (!job) return { job: null, finishes: false };
+  // New work is no part of a job that is over, whatever its member calls it.
+  const isAfterwards = job?.closedAt !== null && verdict === null && jobOfCommit(team, saying.subject) !== job?.id;
+  if (!job || isAfterwards) return { job: null, finishes: false };
   const isOwn = job.member === session.member;
   if (isNamed && !isOwn && verdict === null && job.id !== session.job)
     refuse({ code: "not_your_job", id: job.id, member: job.member });

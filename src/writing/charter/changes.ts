@@ -18,6 +18,8 @@ const phrases = catalogue(
     noCheck: ({ name }: Check) => `Remove the check "${name}"`,
     permit: (sentence: string) => `Add the standing permission: ${sentence}`,
     rule: (sentence: string) => `Add the rule: ${sentence}`,
+    assume: (time: string) =>
+      `When a decision has waited ${time} for you, go with its recommendation. You can change it later. Never an approval, a task or a risk.`,
     noRule: (sentence: string) => `Drop the rule: ${sentence}`,
     revoke: (sentence: string) => `Revoke the standing permission: ${sentence}`,
   },
@@ -30,6 +32,7 @@ const phrases = catalogue(
     noCheck: ({ name }) => `移除檢查「${name}」`,
     permit: (sentence) => `新增常設許可：${sentence}`,
     rule: (sentence) => `新增規則：${sentence}`,
+    assume: (time) => `決定等了你 ${time}還沒回答，就照建議進行，你之後仍可更改。核准、代辦和有風險的事絕不適用。`,
     noRule: (sentence) => `取消規則：${sentence}`,
     revoke: (sentence) => `撤銷常設許可：${sentence}`,
   },
@@ -46,6 +49,7 @@ export function describeChange(change: CharterChange, language: Language): strin
       return `${change.member.name}: ${row(change.before)} → ${row(change.member)}`;
     case "setting": {
       const [before, after] = [change.before, change.after].map((value) => writeSetting(change.key, value, language));
+      if (change.key === "assumeAfter" && change.after !== null) return t.assume(after ?? "");
       return `${settingLabel(change.key, language)}: ${before} → ${after}`;
     }
     case "check_set":

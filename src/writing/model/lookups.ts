@@ -25,7 +25,7 @@ export function wordsInFull(team: Team, words: Words): string {
   return [[`${provenance(words)}:`, words.text, ...words.images].join("\n"), ...questions].join("\n\n");
 }
 
-function fateOf(team: Team, { number, outcome }: Question): string {
+export function fateOf(team: Team, { number, outcome }: Question): string {
   if (!outcome) return "It is open.";
   if (outcome.kind === "withdrawn") return `It was closed unanswered. ${outcome.why ?? ""}`.trim();
   if (outcome.kind === "assumed") return describeAssumed(team, number);

@@ -2,7 +2,6 @@ import { SERVICE } from "../../team/charter/names.ts";
 import type { Team } from "../../team/core/draft.ts";
 import type { Language } from "../../team/core/records/charter.ts";
 import type { Content, Message, Words } from "../../team/core/records/mail.ts";
-import { jobOfMessage } from "../../team/mail/job-mail.ts";
 import { saysIfReviewed } from "../../team/questions/answer-words.ts";
 import { subjectOf } from "../../team/questions/questions.ts";
 import { sessionOf } from "../../team/sessions/roster.ts";
@@ -26,7 +25,7 @@ const phrases = catalogue(
     onNote: {
       yes: "[So act on the note, as a step of its own.]",
       no: "[So do not do what the note says.]",
-      other: "[Do as the owner says about the note. It is your work, and the reviewer is not told.]",
+      other: "[Do as the owner says about the note. It is your work, to be reviewed like any other.]",
     },
     image: (path: string) => `[An image that the owner pasted: ${path}]`,
     note: (text: string) => `[Context from the chief of staff, not the owner's words: ${text}]`,
@@ -73,7 +72,7 @@ const phrases = catalogue(
     onNote: {
       yes: "[所以請照這則建議做，當作獨立的一個步驟。]",
       no: "[所以不要照這則建議做。]",
-      other: "[這則建議請照所有者說的處理。這是你的工作，審查者不會收到通知。]",
+      other: "[這則建議請照所有者說的處理。這是你的工作，和其他工作一樣需要審查。]",
     },
     image: (path) => `[所有者貼上的圖片：${path}]`,
     note: (text) => `[幕僚長補充的背景，不是所有者的話：${text}]`,
@@ -195,7 +194,7 @@ export function messageText(team: Team, letter: Letter, { mayReferBack = false }
         return [...answerText(team, content, quoteOwner(words, language)), t.replyHere];
       }
       case "job":
-        return jobText(team, content, (words) => quoteOwner(words, language));
+        return jobText(team, content, { quote: (words) => quoteOwner(words, language), safe });
       case "recalled":
         return recallText(team, content).map(safe);
       case "assumed": {
@@ -227,6 +226,6 @@ export function messageText(team: Team, letter: Letter, { mayReferBack = false }
         return [t.joined, workerBrief(team.charter, to)];
     }
   };
-  const job = content.kind === "job" ? null : aboutJob(team, jobOfMessage(team, letter));
+  const job = aboutJob(team, letter);
   return `${t.header(id, to)}\n${[...body(), job && safe(job)].filter(Boolean).join("\n\n")}`;
 }

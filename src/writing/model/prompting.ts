@@ -16,10 +16,12 @@ type Copy = { path: string; copy: string };
 const keptCopies = ({ findings }: Report): Copy[] =>
   findings.flatMap((it) => (it.kind === "file" && it.copy ? { path: it.path, copy: it.copy } : []));
 
-const isOvertaken = (team: Team, { by, next, at }: Report): boolean =>
+const isOvertaken = (team: Team, { by, next, at, job }: Report): boolean =>
   team.values.lately.reports
     .map((id) => team.get("reports", id))
-    .some((it) => it.by === by && it.next === next && it.at > at && isAccepted(it) && !it.isHandingOn);
+    .some(
+      (it) => it.by === by && it.next === next && it.job === job && it.at > at && isAccepted(it) && !it.isHandingOn,
+    );
 
 const phrases = catalogue(
   {

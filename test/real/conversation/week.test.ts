@@ -60,5 +60,7 @@ test("init, start and three jobs end as three reviewed commits on the remote, th
     ["J2", true],
     ["J3", true],
   ]);
-  expect((await rig.chief("recap")).stdout).toMatch(/^.*3 finished \(add the receipt;.*\n.*\nNothing needs you\.\n$/);
+  expect((await rig.chief("recap")).stdout).toMatch(
+    /^.*3 finished and pushed \(add the receipt;.*\n.*\nNothing needs you\.\n$/,
+  );
 }, 180_000);

@@ -38,7 +38,7 @@ test("spending is counted by member, job and day, with what our wake-ups cost", 
   expect(cost.total).toEqual({ tokens: { input: 800_000, output: 0, cacheRead: 0, cacheWrite: 0 }, usd: 2.4 });
   expect((await rig.status()).spentToday).toEqual(cost.total);
   expect(await rig.text("cost")).toMatch(
-    /^Today: about \$2\.40 for 800K tokens\..*J1 make it: about \$1\.80.*subscription/s,
+    /^Today: about \$2\.40 for 800K tokens\..*J1 \(make it\): about \$1\.80.*subscription/s,
   );
   expect(replies((await rig.json("cost", { since: 0 })).total)).toBe(9);
   rig.jump(DAY);
@@ -112,7 +112,7 @@ test("four settings in one message take one confirmation, and only the one that 
 
   const reply = await rig.use(chief, "act", { action: "set", settings }, WEEK);
   expect(reply).toMatch(
-    /only when something needs you.*stops for the day at \$20.*every day at 18:00.*🔴 1\..*never → 1 day/s,
+    /only when something needs you.*until the next day at \$20.*every day at 18:00.*🔴 1\..*has waited 1 day/s,
   );
   expect((await rig.json("charter")).settings).toMatchObject({ recapAt: "18:00", assumeAfter: null });
   await chief.type("1 yes");

@@ -10,6 +10,10 @@ export const Job = z.object({
   words: z.string(),
   list: orNull(z.string()),
   context: orNull(z.string()),
+  /** Set if it is to act on a reviewer's notes. These are their questions, and `words` are those of the job that was reviewed. */
+  notes: listOrEmpty(z.number()),
+  /** The questions that were settled for it, which its reviewer needs to know. */
+  settled: listOrEmpty(z.number()),
   at: time,
   /** Lower goes first. */
   place: z.number(),

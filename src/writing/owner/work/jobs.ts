@@ -13,6 +13,7 @@ import { running, sessionOf } from "../../../team/sessions/roster.ts";
 import { catalogue, list } from "../../render/catalogue.ts";
 import type { Block } from "../../render/document.ts";
 import { bullets, heading, paragraph } from "../../render/document.ts";
+import { wordingOf } from "../questions/questions.ts";
 import { describeTrouble } from "../troubles.ts";
 
 const GIST = 60;
@@ -46,7 +47,8 @@ const phrases = catalogue(
     leftOut: (text: string) => `Left out of what goes with it: "${text}"`,
     isList: (count: number) => `That is one job. With --list it would have been ${count}.`,
     awake: "This computer is kept from falling asleep while work is open. Closing its lid still stops everything.",
-    notAwake: (why: string) => `This computer could not be kept awake (${why}). If it sleeps, everything stops.`,
+    notAwake: (why: string) =>
+      `This computer could not be kept awake (${why}). If it sleeps, everything stops, so switch its sleep off before you leave.`,
     dry: (count: number) =>
       count === 1
         ? "That was the only job, and the list is empty."
@@ -79,7 +81,7 @@ const phrases = catalogue(
     leftOut: (text) => `沒有一起傳的是：「${text}」`,
     isList: (count) => `這算一項任務。加上 --list 會分成 ${count} 項。`,
     awake: "有工作時，這台電腦不會自動休眠。但闔上螢幕仍然會讓一切停止。",
-    notAwake: (why) => `無法讓這台電腦保持清醒（${why}）。它一休眠，一切都會停止。`,
+    notAwake: (why) => `無法讓這台電腦保持清醒（${why}）。它一休眠，一切都會停止，所以離開前請關閉它的自動休眠。`,
     dry: (count) => `${count} 項任務全部完成，清單空了。`,
     toGo: (count) => `還有 ${count} 項任務。`,
     stage: "任務",
@@ -88,7 +90,10 @@ const phrases = catalogue(
 
 export const jobWords = (language: Language) => phrases[language];
 
-export const textOfJob = (team: Team, { words }: Job): string => team.get("words", words).text;
+/** What a reviewer's note recommends is the note itself. */
+export const textOfJob = (team: Team, { words, notes }: Job): string =>
+  notes.map((number) => wordingOf(team, team.get("questions", String(number))).recommended).join("\n") ||
+  team.get("words", words).text;
 
 export const gistOfJob = (team: Team, job: Job, longest = GIST): string => clip(textOfJob(team, job), longest);
 

@@ -8,6 +8,7 @@ import type { JobView } from "../../../team/jobs/standing.ts";
 import { sentencesOf } from "../../../team/mail/sentences.ts";
 import type { Recap } from "../../../team/owner/recap.ts";
 import { isOptional } from "../../../team/questions/questions.ts";
+import { pieceOf } from "../../../team/work/pieces.ts";
 import { catalogue, clockTime, inSentences, isoTime, list } from "../../render/catalogue.ts";
 import type { Block } from "../../render/document.ts";
 import { bullets, heading, paragraph, render } from "../../render/document.ts";
@@ -28,7 +29,8 @@ const phrases = catalogue(
   {
     since: (time: string) => `Since ${time}:`,
     sinceStart: "So far:",
-    finished: (count: number, names: string) => `${count} finished (${names}).`,
+    finished: (count: number, pushed: number, names: string) =>
+      `${count} finished${pushed === 0 ? "" : pushed === count ? " and pushed" : `, ${pushed} of them pushed`} (${names}).`,
     nothingFinished: "nothing finished.",
     spent: (dollars: string) => `Spent: ${dollars}.`,
     inProgress: (names: string) => `In progress: ${names}.`,
@@ -48,7 +50,7 @@ const phrases = catalogue(
   {
     since: (time) => `自 ${time} 起：`,
     sinceStart: "到目前為止：",
-    finished: (count, names) => `完成 ${count} 項（${names}）。`,
+    finished: (count, pushed, names) => `完成 ${count} 項${pushed > 0 ? `，${pushed} 項已推送` : ""}（${names}）。`,
     nothingFinished: "沒有完成的工作。",
     spent: (dollars) => `花費：${dollars}。`,
     inProgress: (names) => `進行中：${names}。`,
@@ -79,11 +81,12 @@ const nameOfFinished = (team: Team, { job, report }: Recap["finished"][number], 
 function whatGotDone(team: Team, { since, finished, spent }: Recap): string {
   const { language } = team.charter.settings;
   const t = phrases[language];
+  const pushed = finished.filter(({ report }) => pieceOf(team, team.get("reports", report)).isPushed);
   const latest = named(language, finished.toReversed(), (it) => nameOfFinished(team, it, GIST));
   return inSentences(
     language,
     since > 0 ? t.since(clockTime(since)) : t.sinceStart,
-    finished.length > 0 ? t.finished(finished.length, latest) : t.nothingFinished,
+    finished.length > 0 ? t.finished(finished.length, pushed.length, latest) : t.nothingFinished,
     t.spent(describeDollars(spent, language)),
   );
 }

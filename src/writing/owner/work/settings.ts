@@ -21,7 +21,7 @@ const effects = catalogue<Effects>(
       })[updates],
     dailyBudget: (value, { dailyBudget }) =>
       dailyBudget
-        ? `The team stops for the day at ${value}${dailyBudget.unit === "usd" ? ", estimated at list prices" : ""}. You are warned at 80%.`
+        ? `The team stops until the next day at ${value}${dailyBudget.unit === "usd" ? ", estimated at list prices" : ""}. You are warned at 80%.`
         : "There is no daily budget.",
     recapAt: (value, { recapAt }, hasPhone) =>
       recapAt
@@ -42,7 +42,7 @@ const effects = catalogue<Effects>(
       })[updates],
     dailyBudget: (value, { dailyBudget }) =>
       dailyBudget
-        ? `團隊每天用到 ${value}${dailyBudget.unit === "usd" ? "（依定價估算）" : " "}就會停下，到 80% 時會先提醒你。`
+        ? `團隊每天用到 ${value}${dailyBudget.unit === "usd" ? "（依定價估算）" : " "}就會停到隔天，到 80% 時會先提醒你。`
         : "沒有每日預算。",
     recapAt: (value, { recapAt }, hasPhone) =>
       recapAt

@@ -25,6 +25,7 @@ const phrases = catalogue(
     since: (time: string, amount: string) => `Since ${time}: ${amount}.`,
     share: (percent: number, budget: string) => `Today's spending is ${percent}% of the daily budget of ${budget}.`,
     line: (name: string, amount: string) => `${name}: ${amount}`,
+    job: (id: string, text: string) => `job ${id} (${text})`,
     wakeUps: "of all that, our own wake-ups",
     unpriced: (models: string) =>
       `No price is known for ${models}, so its dollars are unknown, and a budget in dollars cannot count it. \`chief charter set prices\` gives it one.`,
@@ -45,6 +46,7 @@ const phrases = catalogue(
     since: (time, amount) => `自 ${time} 起：${amount}。`,
     share: (percent, budget) => `今天的花費是每日預算 ${budget} 的 ${percent}%。`,
     line: (name, amount) => `${name}：${amount}`,
+    job: (id, text) => `任務 ${id}（${text}）`,
     wakeUps: "其中由我們喚醒的部分",
     unpriced: (models) =>
       `不知道 ${models} 的價格，所以它的金額不明，以美元計的預算也算不到它。\`chief charter set prices\` 可以設定價格。`,
@@ -106,7 +108,7 @@ export function describeTotal(team: Team, bill: Bill, since = team.startOfDay(te
 export function costDetails(team: Team, { total, members, jobs, wakeUps }: Costs): string[] {
   const { language } = team.charter.settings;
   const t = phrases[language];
-  const nameOf = (id: string) => `${id} ${gistOfJob(team, team.get("jobs", id), 40)}`;
+  const nameOf = (id: string) => t.job(id, gistOfJob(team, team.get("jobs", id), 40));
   const parts = [
     ...members,
     { name: t.wakeUps, bill: wakeUps },
