@@ -59,11 +59,13 @@ function sendToReview(team: Draft, job: Job, { lead, verdicts }: Piece): void {
   const objector = reviewers.find((name) => verdicts.some(({ by, verdict }) => by === name && verdict !== "PASS"));
   const to = objector ?? reviewers[0];
   const { id, summary } = team.get("reports", job.report ?? lead.id);
-  if (to && mayNudge(team, job, to)) handOnFor(team, { from: job.member, to, text: summary, at: team.now }, id);
+  // The first request is counted too, and is no reminder.
+  if (to && mayNudge(team, job, to, MOST_NUDGES + 1))
+    handOnFor(team, { from: job.member, to, text: summary, at: team.now }, id);
 }
 
-function mayNudge(team: Draft, { id, nudges }: Job, member: string): boolean {
-  const isSpent = nudges >= MOST_NUDGES;
+function mayNudge(team: Draft, { id, nudges }: Job, member: string, most = MOST_NUDGES): boolean {
+  const isSpent = nudges >= most;
   team.update("jobs", id, isSpent ? { stalledOn: member } : { nudges: nudges + 1 });
   return !isSpent;
 }

@@ -19,7 +19,8 @@ function jobMeantBy(team: Team, question: Question): string | null {
 
 export function linkQuestions(team: Draft): void {
   for (const question of team.open("questions")) {
-    const job = question.askedAt === team.now ? jobMeantBy(team, question) : question.job;
+    // A commit may be reported for its job only after its push was held.
+    const job = question.askedAt === team.now || question.job === null ? jobMeantBy(team, question) : question.job;
     if (job !== question.job) team.update("questions", question.id, { job });
   }
 }

@@ -11,6 +11,7 @@ import { restartOf } from "../sessions/changeover.ts";
 import type { Hold } from "../sessions/holds.ts";
 import { holdOn, stoppedSince } from "../sessions/holds.ts";
 import { subjectOfReport, verdictsOf } from "../work/facts.ts";
+import { hasReportedSince } from "../work/handoffs.ts";
 import type { Piece } from "../work/pieces.ts";
 import { isAccepted, pieceOf } from "../work/pieces.ts";
 import { isPending } from "../work/reports.ts";
@@ -48,9 +49,9 @@ export function questionBefore(team: Team, job: Job): Question | undefined {
   const asked = team.open("questions").filter((it) => it.job === job.id && !subjectOf(it, "review_note"));
   const isLeft = ({ askedAt }: Question) =>
     job.outcome === null &&
-    (job.report === null || team.get("reports", job.report).at < askedAt) &&
     !isBeingChecked(team, job) &&
     holdersOf(team, job).length === 0 &&
+    !hasReportedSince(team, job.member, askedAt - 1) &&
     !finishedPiece(team, job);
   return asked.find(isBlocking) ?? asked.find(isLeft);
 }
@@ -74,8 +75,16 @@ export function lacksReview(team: Team, { member, hasCommits }: Job, { lead, sub
   return (hasCommits || isOwnCommit) && !isReviewed && reviewersFor(team, member).length > 0;
 }
 
-/** These do not keep a member from its work. */
-const harmless: readonly Trouble["kind"][] = ["oversize", "old_runs", "flood", "chatter", "job_stalled"];
+/** These do not keep a member from its jobs. */
+const harmless: readonly Trouble["kind"][] = [
+  "oversize",
+  "old_runs",
+  "flood",
+  "chatter",
+  "job_stalled",
+  "stalled",
+  "deadlock",
+];
 
 function troubleOf(team: Team, member: string): Blocker | null {
   const trouble = team.values.incidents.find(

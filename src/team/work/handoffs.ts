@@ -2,7 +2,7 @@
 
 import { OWNER, SERVICE, sameName } from "../charter/names.ts";
 import type { Draft, Team } from "../core/draft.ts";
-import type { MemberSession, Session } from "../core/records/sessions.ts";
+import type { MemberSession } from "../core/records/sessions.ts";
 import type { Handoff } from "../core/records/work.ts";
 import { clip } from "../core/text.ts";
 import { SECOND } from "../core/time.ts";
@@ -12,6 +12,7 @@ import { dropMessage, queueMessage } from "../mail/messages.ts";
 import type { SendResult } from "../sessions/progress.ts";
 import { isMember, running, sessionOf } from "../sessions/roster.ts";
 import { noteOutlet, openAssignment, owedBy } from "./assignments.ts";
+import { jobBetween } from "./job-links.ts";
 import { isCourtesy } from "./small-talk.ts";
 
 /** The worker that a name or an address stands for. What goes to the chief is no hand-off. */
@@ -31,16 +32,6 @@ const asksBack = (text: string): boolean =>
 
 type Sent = { from: string; to: string; text: string; at: number };
 
-/** A reviewer may have several members' jobs before it, and writes to each about its own. */
-const forJobOf = (team: Team, from: string, to: string) =>
-  owedBy(team, from).findLast(({ job }) => job !== null && team.get("jobs", job).member === to);
-
-/** What a member writes after a report is about that report's work, whatever else it has read of. */
-const reportOfTurn = (team: Team, session: Session | undefined) =>
-  team.values.lately.reports
-    .map((id) => team.get("reports", id))
-    .findLast(({ by, turnAt }) => by === session?.member && turnAt === session.progress.turnAt);
-
 function begin(team: Draft, sent: Sent, route: Handoff["route"]): Handoff {
   const { from, to, text, at } = sent;
   const owed = owedBy(team, from).filter((it) => it.isOwed && it.from !== OWNER && it.from !== SERVICE);
@@ -48,9 +39,7 @@ function begin(team: Draft, sent: Sent, route: Handoff["route"]): Handoff {
   const asks = (!isReply || asksBack(text)) && !isCourtesy(text);
   const id = `H${team.count("handoffs")}`;
   const sender = sessionOf(team, from);
-  const about =
-    owed.findLast((it) => it.from === to) ?? forJobOf(team, from, to) ?? reportOfTurn(team, sender) ?? sender;
-  const job = about?.job ?? null;
+  const job = jobBetween(team, from, to);
   const handoff = team.put("handoffs", { id, ...sent, report: null, job, asks, route });
   if (!isReply || !asks) for (const it of owed) team.update("assignments", it.id, { answered: true });
   if (sender)

@@ -3,9 +3,10 @@
 import type { Draft, Team } from "../core/draft.ts";
 import type { Job } from "../core/records/jobs.ts";
 import type { MemberSession, Session } from "../core/records/sessions.ts";
-import type { Report } from "../core/records/work.ts";
+import type { Assignment, Report } from "../core/records/work.ts";
 import { refuse } from "../core/refusal.ts";
 import { jobAt } from "../mail/job-mail.ts";
+import { sessionOf } from "../sessions/roster.ts";
 import { owedBy } from "./assignments.ts";
 import { replacedBy, subjectOfReport } from "./facts.ts";
 import { leadReportOn } from "./pieces.ts";
@@ -16,6 +17,24 @@ export function jobCalled(team: Team, wanted: string): Job {
   return (
     team.find("jobs", id) ?? refuse({ code: "unknown_job", id: wanted, open: team.open("jobs").map((it) => it.id) })
   );
+}
+
+/**
+ * The job that one member writes to another about. A reviewer may have several members' jobs before it, and what an author
+ * writes after a report is about that report's work, whatever else it has read of.
+ */
+export function jobBetween(team: Team, from: string, to: string): string | null {
+  const memberOf = (job: string | null) => team.find("jobs", job ?? "")?.member;
+  const sender = sessionOf(team, from);
+  const reported = team.values.lately.reports
+    .map((id) => team.get("reports", id))
+    .findLast(({ by, turnAt }) => by === from && turnAt === sender?.progress.turnAt);
+  if (reported?.verdict === null && reported.claims.length > 0) return reported.job;
+  const owed = owedBy(team, from).filter((it) => it.job !== null);
+  const asked = owed.findLast((it) => it.isOwed && it.from === to);
+  if (asked) return asked.job;
+  const job = (owed.findLast((it) => memberOf(it.job) === to) ?? reported ?? sender)?.job ?? null;
+  return memberOf(job) === from || memberOf(job) === to ? job : null;
 }
 
 /** Something has come of it, so it gets its reminders anew. */
@@ -31,6 +50,13 @@ export function questionSettled(team: Draft, id: string, number: number): void {
   jobMovedOn(team, id);
 }
 
+/** All that was committed for it has passed, so it may end in work without a commit. That commit may have been other work's. */
+export function stepPassed(team: Draft, id: string | null, author: string): void {
+  const job = team.find("jobs", id ?? "");
+  if (job?.member === author && job.report === null && !sessionOf(team, author)?.hasUnreportedCommit)
+    team.update("jobs", job.id, { hasCommits: false });
+}
+
 export function jobTaken(team: Draft, id: string, at: number): void {
   const { member, takenAt } = team.get("jobs", id);
   if (takenAt !== null) return;
@@ -38,8 +64,12 @@ export function jobTaken(team: Draft, id: string, at: number): void {
   team.journal({ kind: "job_taken", member, job: id });
 }
 
+/** Nobody waits for a reply to an assumed answer, but it may well set off work. */
+const isWork = (team: Team, { isOwed, source }: Assignment): boolean =>
+  isOwed || team.find("messages", source)?.content.kind === "assumed";
+
 const isAtOnly = (team: Team, { member }: Session, job: Job | undefined): boolean =>
-  owedBy(team, member ?? "").every((it) => !it.isOwed || it.job === job?.id);
+  owedBy(team, member ?? "").every((it) => it.job === job?.id || !isWork(team, it));
 
 /** The unfinished job of its own that a session is at, if it has nothing else in hand. */
 export function jobInHand(team: Team, session: Session | undefined): Job | undefined {
@@ -70,13 +100,20 @@ export function jobOfCommit(team: Team, commit: string | null): string | null | 
   return finishedWith(team, versions)?.id ?? leads.find((it) => it.job)?.job ?? leads[0]?.job;
 }
 
+function isJobAgain(team: Team, { source }: Assignment): boolean {
+  const content = team.find("messages", source)?.content;
+  return content?.kind === "job" && content.isAgain;
+}
+
 /** What a report that names no job is about. A guess between two things would have one finish the other, so we make none. */
 function presumedJob(team: Team, session: MemberSession, { subject, claims, verdict }: Saying) {
   const finished = finishedWith(team, versionsOf(team, subject));
   if (finished) return { job: finished, isMeant: true };
   const known = jobOfCommit(team, subject);
   const isAftermath = verdict !== null || claims.some(({ kind }) => kind === "pushed");
-  if (known || (known === null && isAftermath)) return { job: team.find("jobs", known ?? ""), isMeant: false };
+  // Work that was reported with no job may be a job's after all, but only if that job has been asked for again.
+  const mayBeMisfiled = !isAftermath && owedBy(team, session.member).some((it) => isJobAgain(team, it));
+  if (known || (known === null && !mayBeMisfiled)) return { job: team.find("jobs", known ?? ""), isMeant: false };
   const job = team.open("jobs").find(({ id }) => id === session.job);
   const isAboutIt = claims.length === 0 || verdict !== null || (job?.outcome === null && isAtOnly(team, session, job));
   return { job: isAboutIt ? job : undefined, isMeant: isAtOnly(team, session, job) };

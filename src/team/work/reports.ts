@@ -15,6 +15,7 @@ import { hasNoCommitOfItsOwn } from "./credit.ts";
 import { replacedBy, subjectOfReport } from "./facts.ts";
 import { assign, handOnFor, hasReportedSince } from "./handoffs.ts";
 import { jobMovedOn, jobOfReport } from "./job-links.ts";
+import { leadReportOn } from "./pieces.ts";
 import { lossOf } from "./reviews.ts";
 
 /** `merged` is the reported commit that `commit` only merges. `job` is as the member names it. */
@@ -37,13 +38,17 @@ export function report(
   const { job, finishes } = jobOfReport(team, session, { ...given, named, subject });
   const next = given.next === null ? null : memberNamed(team.charter, given.next);
   // A reviewer may have several jobs' work before it at once.
-  const owed = owedBy(team, member).filter((it) => it.job === null || it.job === job);
+  const all = owedBy(team, member);
+  const isOnlyForJob = given.claims.length > 0 && all.some((it) => it.job === job);
+  const owed = all.filter((it) => it.job === job || (it.job === null && !isOnlyForJob));
   const mayBeFor = ({ id, member: its, outcome }: Job) =>
     job === null ? its === member && outcome === null : finishes && id === job;
   const begun = team.open("jobs").flatMap((it) => (mayBeFor(it) ? (it.takenAt ?? []) : []));
   const handed = handedAmong(team, owed);
   const lostSubagents = given.verdict === "PASS" ? lossOf(session) : "none";
   const hasProof = given.claims.length > 0 || given.verdict !== null;
+  // If the same again earned its job new reminders, the two would go on for ever.
+  const isProgress = given.verdict !== null || (given.commit !== null && !leadReportOn(team, given.commit));
   const id = `R${team.count("reports")}`;
   const isOnward = next !== null && next !== member && next !== team.charter.settings.chief;
   const filed: Omit<Report, "about"> = {
@@ -74,7 +79,7 @@ export function report(
     shown: false,
   };
   team.put("reports", { ...filed, about: hasNoCommitOfItsOwn(team, filed) ? id : about });
-  if (job !== null && (finishes || hasProof)) jobMovedOn(team, job);
+  if (job !== null && (finishes || isProgress)) jobMovedOn(team, job);
   if (job !== null && finishes) team.update("jobs", job, { report: id });
   team.keepLately("reports", id);
   if (!hasProof) team.keepLately("done", id);

@@ -8,6 +8,7 @@ import type { Finding, Report } from "../core/records/work.ts";
 import { raiseQuestion } from "../questions/questions.ts";
 import { updateLineage } from "../sessions/lineages.ts";
 import { addFact, authorsOf, subjectOfReport } from "./facts.ts";
+import { stepPassed } from "./job-links.ts";
 
 const MOST_FIXES = 2;
 const SUBAGENTS_KEPT = 20;
@@ -42,6 +43,7 @@ export function reviewed(team: Draft, report: Report, verdict: NonNullable<Repor
     const lostSubagent = lostSubagents !== "none";
     addFact(team, subjectOfReport(report), { kind: "reviewed", by, report: id, verdict, lostSubagent });
   }
+  if (verdict === "PASS" && author !== null) stepPassed(team, job, author);
   for (const index of notes.keys())
     raiseQuestion(team, by, "decision", { kind: "review_note", report: id, index, asksToAct: true });
   const lineage = author === null ? undefined : team.find("lineages", author);
