@@ -9,7 +9,7 @@ import { noteFinished } from "../core/periods.ts";
 import type { Job } from "../core/records/jobs.ts";
 import { dropMessage, noteRelay, queueWords } from "../mail/messages.ts";
 import { restartOf } from "../sessions/changeover.ts";
-import { holdOn } from "../sessions/holds.ts";
+import { holdOn, stoppedSince } from "../sessions/holds.ts";
 import { isInTurn, isMember, running, sessionOf } from "../sessions/roster.ts";
 import { stopOf } from "../sessions/stops.ts";
 import { owedBy } from "../work/assignments.ts";
@@ -70,8 +70,14 @@ function mayNudge(team: Draft, { id, nudges }: Job, member: string, most = MOST_
   return !isSpent;
 }
 
+/** A freeze or the budget has ended its turn, and it has yet to hear that it may go on. */
+const isCutShort = (team: Team, member: string): boolean =>
+  stoppedSince(team, member) !== null ||
+  team.open("messages").some(({ to, content }) => to === member && ["thawed", "within_budget"].includes(content.kind));
+
 /** Its author gets one turn to merge and push, and owes no reply to the review. The next job must not be mixed into that. */
 function land(team: Draft, job: Job): void {
+  if (isCutShort(team, job.member) && holdersOf(team, job).length > 0) return;
   const isBackForFixes = () => finishedPiece(team, job) === null;
   for (const { id, job: itsJob, answered, from } of owedBy(team, job.member))
     if (itsJob === job.id && !answered && from !== OWNER && !isBackForFixes())

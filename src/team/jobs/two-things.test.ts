@@ -5,7 +5,7 @@ import { makeWorld, reportBy, step } from "../../../test/support/world.ts";
 import { answerByCommand } from "../authority/answers.ts";
 import { gateCall } from "../authority/approvals.ts";
 import { SERVICE } from "../charter/names.ts";
-import { MINUTE, SECOND } from "../core/time.ts";
+import { HOUR, MINUTE, SECOND } from "../core/time.ts";
 import { vouchFor } from "../core/typed.ts";
 import { queueMessage } from "../mail/messages.ts";
 import { closeQuestion } from "../questions/questions.ts";
@@ -171,4 +171,30 @@ test("a review is asked for twice more before the owner is shown, as a job is", 
   for (let turns = 0; turns < 3; turns++) inTurn(world, "reviewer", () => world.report("reviewer", {}));
   expect(world.postsTo("reviewer", "handoff")).toHaveLength(3);
   expect(world.jobs().J1).toMatch(/^blocked, reviewer keeps leaving J1/);
+});
+
+const BUDGET = { settings: { dailyBudget: { amount: 10, unit: "tokens" }, assumeAfter: MINUTE } };
+const usage = { input: 10, output: 0, cacheRead: 0, cacheWrite: 0, longCacheWrite: 0 };
+const runOut = (world) =>
+  inTurn(world, "builder", () => world.write("builder", "busy", step("", { billed: { model: "m", usage } })));
+
+test("a push that the budget cut short keeps its place in a strict order", () => {
+  const world = withJobs("one\ntwo", { inOrder: true }, BUDGET);
+  build(world, "c1");
+  review(world, "c1");
+  runOut(world);
+  world.pass(12 * HOUR);
+  inTurn(world, "builder", () => push(world, "c1"));
+  expect(handedTo(world, "builder")).toEqual(["J1"]);
+});
+
+test("what an assumed answer has set off is still in hand after the budget has cut it short, for one turn", () => {
+  const world = withJobs("one", {}, BUDGET);
+  askOwner(world);
+  world.pass(MINUTE);
+  runOut(world);
+  world.pass(12 * HOUR);
+  expect(world.team.open("assignments")).toMatchObject([{ job: "J1" }]);
+  inTurn(world, "builder");
+  expect(world.team.open("assignments")).toEqual([]);
 });

@@ -65,7 +65,7 @@ export function jobTaken(team: Draft, id: string, at: number): void {
 }
 
 /** Nobody waits for a reply to an assumed answer, but it may well set off work. */
-const isWork = (team: Team, { isOwed, source }: Assignment): boolean =>
+export const isWork = (team: Team, { isOwed, source }: Assignment): boolean =>
   isOwed || team.find("messages", source)?.content.kind === "assumed";
 
 const isAtOnly = (team: Team, { member }: Session, job: Job | undefined): boolean =>

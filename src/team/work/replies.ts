@@ -13,6 +13,7 @@ import { openNumbers } from "../questions/questions.ts";
 import { holdOn, stoppedSince } from "../sessions/holds.ts";
 import { isMember, running } from "../sessions/roster.ts";
 import { closeAssignment, owedBy, replyTo, unsaid } from "./assignments.ts";
+import { isWork } from "./job-links.ts";
 import { onlyAcknowledges, onlyWaits, warns } from "./small-talk.ts";
 
 /** A session is listed as idle a moment before its last lines are on disk. */
@@ -44,7 +45,7 @@ export function hearReply(
 ): void {
   const sentToUs = calls.flatMap(({ send }) => (send?.to === RETURN_ADDRESS ? send.text : []));
   const hasText = text.trim() !== "";
-  for (const assignment of owedBy(team, member).filter((it) => it.from === OWNER)) {
+  for (const assignment of owedBy(team, member).filter((it) => it.from === OWNER || !it.isOwed)) {
     const { id, said, lastSaid } = assignment;
     if (hasText || sentToUs.length > 0) team.update("assignments", id, { answered: true });
     if (!replyTo(team, assignment)) continue;
@@ -82,7 +83,8 @@ export function endTurn(team: Draft, session: MemberSession): void {
   for (const assignment of owedBy(team, session.member).filter((it) => it.answered)) {
     const isCutShort =
       stoppedAt !== null && assignment.openedAt <= stoppedAt && stoppedAt <= session.progress.repliedAt;
-    if (isCutShort && assignment.isOwed) team.update("assignments", assignment.id, { ...unsaid, answered: false });
+    if (isCutShort && (isWork(team, assignment) || assignment.job !== null))
+      team.update("assignments", assignment.id, { ...unsaid, answered: false });
     else closeAssignment(team, assignment);
     const message = replyTo(team, assignment);
     if (!message) continue;

@@ -61,7 +61,9 @@ export class Oracle {
   /** `wasSpent`: the budget was used up when the post was decided on. */
   posted(to, letters, wasSpent) {
     const truth = this.#truth;
-    const isForOwner = to === CHIEF && letters.every(({ news }) => news?.some(({ kind }) => kind === "reply"));
+    // The owner can always reach the chief: for a reply that they await, or in a chat that they have just cleared.
+    const isAwaited = ({ kind, news }) => kind === "brief" || news?.some((it) => it.kind === "reply");
+    const isForOwner = to === CHIEF && letters.every(isAwaited);
     hold("budget", !wasSpent || isForOwner, `${to} is woken for ${letters.map(({ kind }) => kind)}`);
     for (const job of letters.flatMap((it) => (it.kind === "job" ? truth.works.get(it.job) : []))) {
       hold("once", job.member === to && !job.outcome, `${job.id} (${job.outcome}) is handed to ${to}`);
