@@ -1,6 +1,6 @@
 // The chief's tools for the list of jobs, the recap and the cost.
 
-import { z } from "zod";
+import * as z from "zod";
 import { refuse } from "../../team/core/refusal.ts";
 import { checkText } from "../../team/core/text.ts";
 import { chiefAddsJobs, dropJobs, moveJob } from "../../team/jobs/list.ts";

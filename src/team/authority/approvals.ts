@@ -156,7 +156,7 @@ export function grant(
 
 /** An approval belongs to the session that asked for it, and a yes must not seat a session that has gone. */
 export function closeLapsedApprovals(team: Draft): void {
-  for (const { number, from, body } of team.open("questions")) {
+  for (const { number, from, body, job } of team.open("questions")) {
     const subject = "subject" in body ? body.subject : null;
     if (subject?.kind === "bind" && !running(team.get("sessions", subject.to)))
       closeQuestion(team, number, null, "target_gone");
@@ -166,6 +166,9 @@ export function closeLapsedApprovals(team: Draft): void {
     const isLeaving = subject.kind === "call" && isChangingOver(team, session);
     if (session.member !== from || isLeaving) closeQuestion(team, number, null, "session_replaced");
     // It waits until the restart is over, or has been called off, and goes to whichever session has the seat then.
-    if (isLeaving) queueMessage(team, SERVICE, from, { kind: "lapsed", number });
+    // A job does not end with a chat that is cleared, and nor does its push.
+    const isForJob =
+      subject.kind === "call" && session.member !== from && team.open("jobs").some(({ id }) => id === job);
+    if (isLeaving || isForJob) queueMessage(team, SERVICE, from, { kind: "lapsed", number });
   }
 }

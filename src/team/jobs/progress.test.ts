@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { build, finish, handedTo, inTurn, review } from "../../../test/support/jobs.ts";
 import { CHIEF, halted, makeWorld, step, withChief } from "../../../test/support/world.ts";
 import { answerByCommand } from "../authority/answers.ts";
+import { gateCall } from "../authority/approvals.ts";
 import { HOUR, MINUTE, SECOND } from "../core/time.ts";
 import { vouchFor } from "../core/typed.ts";
 import { ownerActs } from "../owner/actions.ts";
@@ -202,4 +203,16 @@ test("a question that comes before the transcript shows the job is that job's", 
   world.ask("builder", "Which?", { blocks: "it" });
   inTurn(world, "builder");
   expect(world.jobs().J1).toBe("blocked, waits for your answer to question 1");
+});
+
+test("a job's push is asked for again when its chat is cleared under the approval", () => {
+  const world = makeWorld();
+  world.addJobs("builder", "one\ntwo", { inOrder: true });
+  build(world, "c1");
+  review(world, "c1");
+  const acts = [{ kind: "push", effect: "push", words: ["git", "push"], exact: true }];
+  const call = { tool: "Bash", text: "git push", folder: "/project", acts, isPlain: true, isBare: true };
+  inTurn(world, "builder", () => world.run(gateCall, { session: world.session("builder").id, call }));
+  world.start("builder", { process: world.session("builder").process });
+  expect([world.postsTo("builder", "lapsed").length, handedTo(world, "builder")]).toEqual([1, ["J1"]]);
 });

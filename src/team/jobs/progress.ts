@@ -103,10 +103,8 @@ const isLeft = (team: Team, job: Job): boolean =>
 
 function isOccupied(team: Team, member: string): boolean {
   const session = sessionOf(team, member);
-  // A turn that a crash cut off never ends.
-  const isTurnOfThisProcess = (session?.progress.turnAt ?? 0) >= (running(session)?.launchedAt ?? 0);
   return (
-    (isInTurn(session) && isTurnOfThisProcess) ||
+    isInTurn(session) ||
     (running(session)?.activity ?? "idle") !== "idle" ||
     restartOf(team, member) !== undefined ||
     owedBy(team, member).some((it) => it.isOwed && !it.hasStalled && !waitsForAnswer(team, it)) ||

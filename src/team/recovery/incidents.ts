@@ -13,13 +13,14 @@ import { announce } from "../mail/news.ts";
 import { DIALOG_GRACE, openDialogs } from "../questions/dialogs.ts";
 import { subjectOf } from "../questions/questions.ts";
 import { restartOf } from "../sessions/changeover.ts";
+import { holdOn } from "../sessions/holds.ts";
 import { guests, isMember, running, sessionOf } from "../sessions/roster.ts";
 import { startOf } from "../sessions/starts.ts";
 import { comesBackByItself, hangsAt, limitedUntil, SHORT_LIMIT, stopOf } from "../sessions/stops.ts";
 import { owedBy } from "../work/assignments.ts";
 import { heldAt } from "../work/handoffs.ts";
 import { idleSince } from "../work/reminders.ts";
-import { needsBreak } from "./availability.ts";
+import { bringsBackAt, needsBreak } from "./availability.ts";
 import { needsRestart, restartReason } from "./restart-reasons.ts";
 import { hasWork, resumesAt } from "./resuming.ts";
 import { isComingBack } from "./starting.ts";
@@ -112,8 +113,10 @@ function stopTrouble(team: Draft, member: string, session: MemberSession | undef
   const reason = stopOf(team, session)?.reason ?? halt?.reason;
   if (!reason || needsBreak(team, member)) return null;
   const stopped = { kind: "stopped", member, reason } as const;
-  if (!session || !running(session))
-    return !isComingBack(team, member) && isMissed(team, member, session) ? stopped : null;
+  if (!session || !running(session)) {
+    const comesAfterHold = holdOn(team, member) !== null && bringsBackAt(team, member) !== null;
+    return !isComingBack(team, member) && !comesAfterHold && isMissed(team, member, session) ? stopped : null;
+  }
   if (reason === "interrupted") return isAwaited(team, member) ? stopped : null;
   if (reason !== "usage_limit" && reason !== "api_error") return stopped;
   if (!hasWork(team, session)) return null;

@@ -216,3 +216,25 @@ test("a background session that hangs is stopped and resumed once, and after tha
   world.close("builder");
   expect([ways(world), world.status().questions]).toEqual([["resume", "fresh"], []]);
 });
+
+test("a session that was resumed after a crash and then rested is brought back, though its last turn never ended", () => {
+  const world = atWork();
+  world.run(ownerActs, { kind: "dismiss", name: "builder" });
+  crash(world);
+  world.pass(SECOND);
+  resume(world);
+  world.pass(HOUR);
+  world.close("builder");
+  world.tell("builder", "More work");
+  expect(ways(world)).toEqual(["resume"]);
+});
+
+test("a member that is ended for resting during a pause is no incident", () => {
+  const world = started();
+  world.run(ownerActs, { kind: "pause" });
+  world.pass(HOUR);
+  world.close("builder");
+  world.tell("builder", "For later");
+  world.pass(HOUR);
+  expect(world.alerts()).toEqual([]);
+});

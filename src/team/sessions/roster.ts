@@ -17,9 +17,11 @@ export const sessionOf = (team: Team, member: string): Session | undefined =>
 export const running = (session: Session | undefined): Running | null =>
   session?.presence.state === "running" ? session.presence : null;
 
-/** By its transcript, which lags behind the listing and so has all that the turn did once it says no. */
-export const isInTurn = (session: Session | undefined): boolean =>
-  Boolean(running(session) && session?.progress.inTurn);
+/** By its transcript, which lags behind the listing. A turn that a crash cut off never ends there, and is none of the next process. */
+export function isInTurn(session: Session | undefined): boolean {
+  const presence = running(session);
+  return Boolean(presence && session?.progress.inTurn && session.progress.lastAt >= presence.launchedAt);
+}
 
 const withoutSeat = (sessions: readonly Session[]) => sessions.filter((session) => session.member === null);
 
@@ -72,7 +74,7 @@ export function sessionsSeen(team: Draft, live: readonly LiveSession[], crashed:
     const was = running(session);
     if (!was || liveIds.has(session.id)) continue;
     const hasCrashed = crashed.includes(was.process);
-    const how = hasCrashed || session.progress.inTurn ? "exited" : "asleep";
+    const how = hasCrashed || isInTurn(session) ? "exited" : "asleep";
     const ended = { state: how, since: team.now, launchedAt: was.launchedAt } as const;
     const isCutShort = how === "exited" && !hasCrashed;
     team.update("sessions", session.id, { presence: isCutShort ? { ...ended, wasClosed: true } : ended });

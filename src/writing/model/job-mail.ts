@@ -124,7 +124,10 @@ const decisionsOn = (team: Team, { settled }: Job): string[] =>
     );
 
 /** For the member's reply from `report`. */
-export function jobAfterReport(team: Team, { id, job: jobId, by }: Report): string | null {
+export function jobAfterReport(team: Team, { id, job: jobId, by, verdict }: Report): string | null {
+  const begun = jobsOf(team, by).flatMap((it) => (it.takenAt !== null && it.report === null ? it.id : []));
+  if (jobId === null && verdict === null && begun.length > 0)
+    return `It counts for no job. If it finishes ${begun.join(" or ")}, report it again with that as \`job\`.`;
   const job = jobId === null ? null : team.get("jobs", jobId);
   if (job?.member !== by || job.outcome !== null || job.report === id) return null;
   const proof = job.hasCommits ? " and its last commit as proof" : "";

@@ -1,4 +1,4 @@
-import { jobOfMessage } from "../../../src/team/work/job-links.ts";
+import { jobOfMessage } from "../../../src/team/mail/job-mail.ts";
 
 function handoffIn(team, id) {
   const { from, text, report: reportId } = team.get("handoffs", id);

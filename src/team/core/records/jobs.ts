@@ -1,6 +1,6 @@
 // A job: one thing that the owner asked for. How it stands is not stored, but follows from what is under way for it.
 
-import { z } from "zod";
+import * as z from "zod";
 import { count, flag, listOrEmpty, orNull, time } from "./fields.ts";
 
 export const Job = z.object({

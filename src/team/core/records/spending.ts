@@ -1,6 +1,6 @@
 // Tokens, what they cost, and who used them.
 
-import { z } from "zod";
+import * as z from "zod";
 import { count, flag, listOrEmpty, time } from "./fields.ts";
 import { forJob } from "./jobs.ts";
 
