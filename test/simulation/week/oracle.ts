@@ -38,6 +38,16 @@ export class Oracle {
     }
   }
 
+  /** The service may add a job of its own only for a reviewer's note. It goes first, after the work that the note is on. */
+  added({ id, member, notes }) {
+    if (notes.length === 0) return;
+    const { kind, work, commit } = this.#truth.questions.get(notes[0]);
+    hold("once", kind === "note" && commit.by === member, `${id} is for no note on the work of ${member}`);
+    this.#truth.add({ id, member, series: null, after: [work] });
+    this.#truth.jobs.unshift(this.#truth.jobs.pop());
+    this.#week.saw("job from a note");
+  }
+
   #done(job) {
     const { id, outcome, isReported, needsCommit, last, member } = job;
     hold("done", outcome === null, `${id} was ${outcome} already`);

@@ -6,7 +6,7 @@ const [first, runs] = [Number(process.env.SEED ?? 1), Number(process.env.RUNS ??
 /** A check of something that never came up would hold for nothing. */
 const situations = [
   ...["crash", "cleared chat", "usage limit", "service restart", "reboot", "handed over", "resumed"],
-  ...["budget: spent", "call turned away", "assumed", "jobs_done"],
+  ...["budget: spent", "call turned away", "assumed", "jobs_done", "job from a note"],
   ...["owner: moved", "owner: given", "owner: made to wait", "owner: dropped", "owner: errand"],
   ...["job left out", "wrote to a reviewer", "blocking question", "optional question", "left without a word"],
   ...["amended", "FIX", "STOP", "several reviews at once", "push: refuse", "grant_used"],

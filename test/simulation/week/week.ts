@@ -60,6 +60,7 @@ class Week {
       if (kind === "asked") this.truth.asked(number, changed.questions.get(String(number)).body.subject);
       if (["answered", "assumed", "withdrawn"].includes(kind)) questions.get(number).isOpen = false;
       if (kind === "job_taken") works.get(event.job).isBegun = true;
+      if (kind === "job_added") this.oracle.added(changed.jobs.get(event.job));
       this.oracle.heard(event);
     }
   }
