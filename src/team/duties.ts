@@ -25,6 +25,7 @@ import { advanceRestarts } from "./recovery/restart-steps.ts";
 import { resumeHalted } from "./recovery/resuming.ts";
 import { superviseMembers } from "./recovery/supervising.ts";
 import { seatByName } from "./sessions/roster.ts";
+import { beginDay } from "./sessions/spending.ts";
 import { noticeSilentInterrupts } from "./sessions/stops.ts";
 import { followHandoffs } from "./work/handoffs.ts";
 import { remindIdle } from "./work/reminders.ts";
@@ -33,6 +34,7 @@ import { handOnReports } from "./work/reports.ts";
 
 export const duties: Record<string, (team: Draft) => void> = {
   // Whether anyone may be woken at all.
+  beginDay,
   watchBudget,
 
   // Who has which seat, and whose turn is over. All the rest asks that. A restart can change a seat, and goes by

@@ -9,6 +9,7 @@ import { ourFilesIn } from "../../project/our-files.ts";
 import type { Session } from "../../team/core/records/sessions.ts";
 import type { Claim } from "../../team/core/records/work.ts";
 import { checkText } from "../../team/core/text.ts";
+import { jobsOf } from "../../team/jobs/order.ts";
 import { authorsOf, makersOf } from "../../team/work/facts.ts";
 import { leadReportOn } from "../../team/work/pieces.ts";
 import { reportHandedTo } from "../../team/work/reports.ts";
@@ -93,7 +94,17 @@ export async function pinClaims(
   const shown = files.flatMap(({ seen }) => (seen.copy ? seen.path : []));
   const isDoubted = head && (head.id === null || (await mayHaveUncommittedWork(service, session, shown)));
   const implied = isDoubted ? [{ ...head, kind: "commit", isImplied: true } as const] : [];
-  return { claims: [...commits, ...implied, ...files, ...checks], commit, merged };
+  const uncommitted = isReview ? null : await changedAmong(service, session, shown);
+  return { claims: [...commits, ...implied, ...files, ...checks], commit, merged, uncommitted };
+}
+
+/** The first of these files that git tracks and that has changed. It matters only to a member with a job. */
+async function changedAmong(service: Service, session: Session, paths: readonly string[]): Promise<string | null> {
+  const member = session.member ?? "";
+  const checkout =
+    paths.length > 0 && jobsOf(service.engine.team, member).length > 0 && ownCheckout(service.project, session.folder);
+  const changed = checkout ? await uncommittedWork(service, member, session, checkout, "no").catch(() => []) : [];
+  return changed.find((path) => paths.includes(path)) ?? null;
 }
 
 /** `shown` are the files that the report gives as its work. Beside those, an untracked file is only scratch. */

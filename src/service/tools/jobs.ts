@@ -4,7 +4,7 @@ import * as z from "zod";
 import { refuse } from "../../team/core/refusal.ts";
 import { checkText } from "../../team/core/text.ts";
 import { chiefAddsJobs, dropJobs, moveJob } from "../../team/jobs/list.ts";
-import { wordsBehind } from "../../team/owner/actions.ts";
+import { requireOwnerAtHand, wordsBehind } from "../../team/owner/actions.ts";
 import { chiefIn } from "../../team/sessions/roster.ts";
 import { leftOutOfWords } from "../../writing/owner/delivery.ts";
 import { addedJobsBlocks, jobWords } from "../../writing/owner/work/jobs.ts";
@@ -47,6 +47,7 @@ async function add(
   { to, words, excerpt, inOrder = false, whole, after = [] }: Given,
 ) {
   const wanted = { to: checkText("to", to ?? ""), split: whole ? "none" : "marked_items", inOrder, after } as const;
+  requireOwnerAtHand(service.engine.team, { session: session.id, words });
   const { ids, repeat } = run(chiefAddsJobs, { session: session.id, words, excerpt, ...wanted });
   const { team } = service.engine;
   const jobs = ids.map((id) => team.get("jobs", id));

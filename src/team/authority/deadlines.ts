@@ -18,7 +18,9 @@ function isAssumable(team: Team, question: Question): boolean {
   if (body.kind !== "decision") return false;
   if (!("subject" in body)) return !body.risk && body.recommended !== null;
   if (body.subject.kind === "review") return team.get("reports", body.subject.report).verdict === "FIX";
-  return body.subject.kind === "review_note";
+  if (body.subject.kind !== "review_note") return false;
+  // Notes on what came of notes would make work for as long as the owner is away.
+  return !team.find("jobs", question.job ?? "")?.notes.length;
 }
 
 /** Null: it waits for the owner. One that they have put off stays theirs, and one that they have asked about gets its time anew. */

@@ -34,9 +34,12 @@ export type Refusal =
   | { code: "unknown_job"; id: string; open: readonly string[] }
   | { code: "job_over"; id: string; outcome: "done" | "dropped" }
   | { code: "not_your_job"; id: string; member: string }
+  | { code: "job_not_begun"; id: string }
+  | { code: "job_uncommitted"; id: string; path: string }
+  | { code: "earlier_work"; id: string; report: string }
   | { code: "job_circle"; ids: readonly string[] }
   | { code: "too_many_jobs"; limit: number }
-  | { code: "job_for_chief" | "no_move" }
+  | { code: "job_for_chief" | "no_move" | "several_lists" | "all_ticked" }
   | { code: "bad_since"; text: string }
   | { code: "no_words" }
   | { code: "stale_words"; words: string }

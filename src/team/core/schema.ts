@@ -81,7 +81,9 @@ export const Values = z.object({
   /** The first period that has a record. */
   firstPeriod: orNull(z.number()),
   /** By model. The periods have the same, but every call of a member's asks for this. */
-  usedToday: z.object({ day: count, byModel: z.record(z.string(), Usage).readonly().default({}) }).prefault({}),
+  usedToday: z
+    .object({ since: z.number().default(0), byModel: z.record(z.string(), Usage).readonly().default({}) })
+    .prefault({}),
   budget: orNull(BudgetState),
   /** How many jobs have been done since the list last ran dry. */
   jobsDone: count,

@@ -15,14 +15,18 @@ const lastMail = (world, name) => fullText(world.team, world.postsTo(name).at(-1
 function withNotes(settings = {}) {
   const world = makeWorld({ settings: { retryAfter: 10 * HOUR, ...settings } });
   world.addJobs("builder", "one\ntwo\nthree", { inOrder: true });
-  build(world, "c1");
+  passWithNotes(world, "c1");
+  return world;
+}
+
+function passWithNotes(world, commit) {
+  build(world, commit);
   inTurn(world, "reviewer", () => {
-    const verdict = reportBy(world.session("reviewer"), { commit: "c1", next: null, verdict: "PASS" });
+    const verdict = reportBy(world.session("reviewer"), { commit, next: null, verdict: "PASS" });
     const id = world.run(report, { ...verdict, notes: ["Reject zero", "Name the constant"] });
     world.run(proofChecked, { report: id, findings: [] });
   });
   inTurn(world, "builder");
-  return world;
 }
 
 test("the notes of one review that the owner accepts are one job, which goes next and is reviewed", () => {
@@ -61,4 +65,13 @@ test("a reviewer is shown what was decided for the job", () => {
   answer(world, "1 yes");
   build(world, "c1");
   expect(lastMail(world, "reviewer")).toMatch(/ask me what kind\n- What kind\? \[.*A percentage/);
+});
+
+test("a note on the work that came of a note waits for the owner", () => {
+  const world = withNotes({ assumeAfter: HOUR });
+  world.pass(HOUR);
+  finish(world, "c2");
+  passWithNotes(world, "c3");
+  world.pass(2 * HOUR);
+  expect(world.status().questions.map(({ number }) => number)).toEqual([3, 4]);
 });

@@ -4,7 +4,7 @@
 
 import type { Draft, Team } from "../core/draft.ts";
 import type { Job } from "../core/records/jobs.ts";
-import { jobOfMessage } from "../mail/job-mail.ts";
+import { hasGoneOut } from "../mail/job-mail.ts";
 import { subjectOf } from "../questions/questions.ts";
 import { addJob, dropJob } from "./list.ts";
 import { jobsOf, openJobs } from "./order.ts";
@@ -15,10 +15,7 @@ const isWanted = (team: Team, number: number): boolean => {
 };
 
 /** Its mail is written when it leaves, from the answers as they are then. */
-const isUnsent = (team: Team, { id, takenAt, outcome }: Job): boolean =>
-  takenAt === null &&
-  outcome === null &&
-  !team.open("messages").some((it) => jobOfMessage(team, it) === id && it.attempts.length > 0);
+const isUnsent = (team: Team, job: Job): boolean => job.outcome === null && !hasGoneOut(team, job);
 
 /** For a question that has just been settled. Returns whether a job carries that to `member`, so that it needs no mail. */
 export function takeUpNote(team: Draft, number: number, member: string | null): boolean {

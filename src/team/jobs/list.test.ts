@@ -74,6 +74,8 @@ test.for([
   ["unknown_job", (world) => world.addJobs("builder", "x", { after: ["J9"] })],
   ["too_many_jobs", (world) => world.addJobs("builder", "x\n".repeat(500))],
   ["unknown_job", (world) => world.run(dropJobs, ["J2", "J9"])],
+  ["several_lists", (world) => world.addJobs("builder", "- cart\nNot yet:\n- drop the orders")],
+  ["all_ticked", (world) => world.addJobs("builder", "- [x] cart\n- [X] flag")],
   ["no_move", (world) => world.run(moveJob, { id: "J2" })],
   ["job_over", (world) => world.run(moveJob, { id: "J4", position: 1 })],
   ["job_circle", (world) => world.run(moveJob, { id: "J2", after: ["J2"] })],
@@ -86,4 +88,10 @@ test.for([
   const before = world.status();
   expect(() => act(world)).toThrow(code);
   expect(world.status()).toEqual(before);
+});
+
+test("an item that is ticked is no job", () => {
+  const world = makeWorld();
+  world.addJobs("builder", "- [x] cart\n- [ ] flag");
+  expect(world.status().jobs.map(({ text }) => text)).toEqual(["flag"]);
 });

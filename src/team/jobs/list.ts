@@ -18,8 +18,8 @@ import { closeQuestion, subjectOf } from "../questions/questions.ts";
 import { chiefIn } from "../sessions/roster.ts";
 import { closeAssignment } from "../work/assignments.ts";
 import { jobCalled } from "../work/job-links.ts";
-import { itemsIn, itemsOrLinesIn, leadInOf, textAround } from "./items.ts";
-import { awaitedBy, jobsOf, openJobs, refuseCircles } from "./order.ts";
+import { hasSeveralLists, isTicked, itemsIn, itemsOrLinesIn, textAround } from "./items.ts";
+import { awaitedBy, openJobs, refuseCircles } from "./order.ts";
 
 /** Every input looks at all that are open. */
 const MOST_OPEN = 500;
@@ -34,18 +34,33 @@ export type Wanted = {
 
 export function ownerAddsJobs(team: Draft, input: Wanted & { typed: Typed; place: Place }): string[] {
   checkText("text", input.typed.text);
-  return addJobs(team, keepWords(team, input.typed, input.place, team.now), null, input);
+  const words = keepWords(team, input.typed, input.place, team.now);
+  return addJobs(team, words, itemsOf(team, words, input.split), input);
 }
 
-/** The rest of the message may be an aside, so of it only the line that introduces a list goes along unasked. */
+/** What that member has been given of the same message before is not queued again. */
 export function chiefAddsJobs(team: Draft, input: Wanted & Citing): { ids: string[]; repeat: boolean } {
   const whole = citedWords(team, chiefIn(team, input.session), input.words);
   const words = partOf(team, whole, input.excerpt);
   checkText("words", words.text);
-  const earlier = jobsOf(team, workerNamed(team, input.to)).filter((it) => [it.words, it.list].includes(words.id));
-  if (earlier.length > 0) return { ids: earlier.map(({ id }) => id), repeat: true };
-  const lead = leadInOf(whole.text, words.text);
-  return { ids: addJobs(team, words, lead === null ? null : stretchOf(team, whole, [lead]), input), repeat: false };
+  const member = workerNamed(team, input.to);
+  const given = jobsSince(team, whole.at).filter((it) => it.member === member && it.outcome !== "dropped");
+  const earlierAs = (item: Item) =>
+    given.filter((it) => [item.words, words.id].includes(it.words) || it.list === item.words);
+  const items = itemsOf(team, words, input.split);
+  const fresh = items.filter((item) => earlierAs(item).length === 0);
+  if (fresh.length > 0) return { ids: addJobs(team, words, fresh, input), repeat: false };
+  return { ids: [...new Set(items.flatMap(earlierAs).map(({ id }) => id))], repeat: true };
+}
+
+function jobsSince(team: Team, time: number): Job[] {
+  const jobs: Job[] = [];
+  for (let number = team.values.counters.jobs ?? 0; number > 0; number--) {
+    const job = team.find("jobs", `J${number}`);
+    if (job && job.at < time) break;
+    if (job) jobs.unshift(job);
+  }
+  return jobs;
 }
 
 function workerNamed(team: Team, name: string): string {
@@ -57,14 +72,19 @@ function workerNamed(team: Team, name: string): string {
 const stretchOf = (team: Draft, words: Words, taken: string[]): string =>
   keepPart(team, words, { taken, left: [""] }).id;
 
-function itemsOf(team: Draft, words: Words, lead: string | null, split: Wanted["split"]) {
+type Item = Pick<Job, "words" | "list" | "context">;
+
+function itemsOf(team: Draft, words: Words, split: Wanted["split"]): Item[] {
   const { id, text } = words;
-  const items = split === "none" ? [] : (split === "marked_items" ? itemsIn : itemsOrLinesIn)(text);
-  if (team.open("jobs").length + Math.max(items.length, 1) > MOST_OPEN)
-    refuse({ code: "too_many_jobs", limit: MOST_OPEN });
-  if (items.length < 2) return [{ words: id, list: null, context: lead }];
-  const around = textAround(text, items);
-  const context = around.length > 0 ? stretchOf(team, words, around) : lead;
+  const least = words.part && itemsIn(wholeOf(team, words).text).length > 0 ? 1 : 2;
+  const found = split === "none" ? [] : split === "marked_items" ? itemsIn(text, least) : itemsOrLinesIn(text);
+  if (found.length < least) return [{ words: id, list: null, context: null }];
+  if (hasSeveralLists(text, found)) refuse({ code: "several_lists" });
+  const items = found.filter((item) => !isTicked(text, item));
+  if (items.length === 0) refuse({ code: "all_ticked" });
+  refuseTooMany(team, items.length);
+  const around = textAround(text, found);
+  const context = around.length > 0 ? stretchOf(team, words, around) : null;
   return items.map(({ start, end }) => ({
     words: stretchOf(team, words, [text.slice(start, end)]),
     list: id,
@@ -72,12 +92,17 @@ function itemsOf(team: Draft, words: Words, lead: string | null, split: Wanted["
   }));
 }
 
-function addJobs(team: Draft, words: Words, lead: string | null, { to, split, inOrder, after }: Wanted): string[] {
+function refuseTooMany(team: Team, more: number): void {
+  if (team.open("jobs").length + more > MOST_OPEN) refuse({ code: "too_many_jobs", limit: MOST_OPEN });
+}
+
+function addJobs(team: Draft, words: Words, items: readonly Item[], { to, inOrder, after }: Wanted): string[] {
+  refuseTooMany(team, items.length);
   const member = workerNamed(team, to);
   const awaited = after.map((id) => jobCalled(team, id).id);
   const last = openJobs(team).at(-1)?.place ?? 0;
   const series = inOrder ? `${wholeOf(team, words).id}/${member}` : null;
-  return itemsOf(team, words, lead, split).map((item, index) =>
+  return items.map((item, index) =>
     addJob(team, { ...item, member, place: last + 1 + index, after: awaited, series, notes: [] }),
   );
 }
@@ -92,7 +117,7 @@ export function addJob(
   return id;
 }
 
-const notBegun = { takenAt: null, hasCommits: false, report: null, nudges: 0, stalledOn: null };
+const notBegun = { takenAt: null, hasCommits: false, report: null, hasWorkedOn: false, nudges: 0, stalledOn: null };
 
 function unfinishedJob(team: Team, id: string): Job {
   const job = jobCalled(team, id);

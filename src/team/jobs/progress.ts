@@ -40,7 +40,7 @@ function judge(team: Draft, job: Job): void {
   const { id, member } = job;
   if (holdersOf(team, job).some((it) => it !== member) || isBeingChecked(team, job)) return;
   const piece = finishedPiece(team, job);
-  if (!piece) return;
+  if (!piece || isInDoubt(team, job)) return;
   if (lacksReview(team, job, piece)) {
     sendToReview(team, job, piece);
     return;
@@ -48,6 +48,16 @@ function judge(team: Draft, job: Job): void {
   team.update("jobs", id, { outcome: "done", stalledOn: null });
   team.journal({ kind: "job_done", member, job: id });
   noteFinished(team, piece.lead.id, id);
+}
+
+/** A report with no proof may as well say that its member has given up. It is told to ask, and has its turn to do so. */
+function isInDoubt(team: Draft, job: Job): boolean {
+  const { claims, verdict, turnAt } = team.get("reports", job.report ?? "");
+  if (claims.length > 0 || verdict !== null) return false;
+  const isTakenBack = questionBefore(team, job) !== undefined;
+  if (isTakenBack) team.update("jobs", job.id, { report: null });
+  const session = sessionOf(team, job.member);
+  return isTakenBack || (isInTurn(session) && session?.progress.turnAt === turnAt);
 }
 
 function sendToReview(team: Draft, job: Job, { lead, verdicts }: Piece): void {

@@ -56,10 +56,10 @@ export function questionBefore(team: Team, job: Job): Question | undefined {
   return asked.find(isBlocking) ?? asked.find(isLeft);
 }
 
-/** The work that its member says finishes it, unless that has failed its proof or been sent back. */
+/** The work that its member says finishes it, unless that has failed its proof, been sent back or been worked on since. */
 export function finishedPiece(team: Team, job: Job): Piece | null {
   const report = job.report === null ? null : team.get("reports", job.report);
-  if (!report || !isAccepted(report)) return null;
+  if (!report || !isAccepted(report) || (job.hasWorkedOn && job.outcome === null)) return null;
   // In a job of reviewing or testing, what is found wanting is the result.
   if (report.verdict !== null) return pieceOf(team, report);
   // A member that reports the same commit again stands by it, and that is for the reviewer to answer.

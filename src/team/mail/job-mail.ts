@@ -1,6 +1,7 @@
 // Which job a message is about, and so which job a session is at.
 
 import type { Team } from "../core/draft.ts";
+import type { Job } from "../core/records/jobs.ts";
 import type { Message } from "../core/records/mail.ts";
 import type { Session } from "../core/records/sessions.ts";
 
@@ -30,3 +31,7 @@ export function jobAt(team: Team, session: Session | undefined): string | null {
   const isAtWork = session?.progress.inTurn && unread.every(({ arrivedIn }) => arrivedIn === null);
   return (isAtWork ? null : unread.map((it) => jobOfMessage(team, it)).findLast(Boolean)) ?? session?.job ?? null;
 }
+
+/** Its member may have read it. */
+export const hasGoneOut = (team: Team, { id, takenAt }: Job): boolean =>
+  takenAt !== null || team.open("messages").some((it) => jobOfMessage(team, it) === id && it.attempts.length > 0);

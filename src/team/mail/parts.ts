@@ -8,7 +8,7 @@ import type { Division } from "./sentences.ts";
 import { divide, sentencesOf } from "./sentences.ts";
 
 /** Stands where something between two sentences of a part was left out. */
-const GAP = " […] ";
+export const GAP = " […] ";
 
 /** The words that `excerpt` names: a part of `whole`, or `whole` itself if it leaves nothing out. */
 export function partOf(team: Draft, whole: Words, excerpt: string | undefined): Words {

@@ -9,9 +9,10 @@ export type Span = { start: number; end: number };
 const QUOTED =
   /`[^`]*`|"[^"]*"|“[^”]*”|(?<![\p{L}\p{N}])['‘][^'’]*['’](?![\p{L}\p{N}])|「[^」]*」|\([^()]*\)|（[^（）]*）/u;
 const FULL_STOP = /(?<![.!?…])(?:[!?][.!?]*|\.(?!\.)[!?]*)(?=\s)|[。！？]+/u;
-const QUOTED_OR_STOP = new RegExp(`${QUOTED.source}|(?<stop>${FULL_STOP.source})`, "gu");
+const AFTER_NUMBER = /(?<=\d)[)）、]/u;
+const QUOTED_OR_STOP = new RegExp(`${QUOTED.source}|(?<stop>${FULL_STOP.source})|${AFTER_NUMBER.source}`, "gu");
 const ABBREVIATION = /(?:^|[^\p{L}])(?:e\.g|i\.e|etc|vs|cf|approx|incl|esp|mrs?|ms|dr|[ap]\.m)$/iu;
-const LIST_MARKER = /^(?:[-*•]|\d{1,2}[.)、])\s*/;
+const LIST_MARKER = /^(?:[-*•]|\d{1,2}[.)）、])\s*/;
 /** No quotation or abbreviation is longer, and the patterns are not made for a pasted file on one line. */
 const LONGEST_LINE = 10_000;
 
@@ -20,14 +21,16 @@ function sentencesOfLine(line: string): Span[] {
   let lastItem = 0;
   for (const found of line.length > LONGEST_LINE ? [] : line.matchAll(QUOTED_OR_STOP)) {
     const stop = found.groups?.stop;
+    const mayNumber = stop === "." || (found[0].length === 1 && !stop);
     const before = line.slice(ends.at(-1) ?? 0, found.index);
-    if (!stop || (stop === "." && ABBREVIATION.test(before))) continue;
+    if (!(stop || mayNumber) || (stop === "." && ABBREVIATION.test(before))) continue;
     // The dot of "2." ends nothing. The item that it numbers is a line of a list, though typed on one line with the rest.
-    const [marker = "", digits = ""] = (stop === "." && /(?<=^|\s)(\d{1,2})$/.exec(before)) || [];
+    const [marker = "", digits = ""] = (mayNumber && /(?<=^|[\s：；，])(\d{1,2})$/.exec(before)) || [];
     const lead = before.slice(0, before.length - marker.length).trim();
     const isItem = digits !== "" && (lead === "" || /[:：]$/.test(lead) || (lastItem > 0 && +digits === lastItem + 1));
     if (isItem) lastItem = Number(digits);
-    ends.push(isItem ? found.index - marker.length : found.index + stop.length);
+    if (isItem) ends.push(found.index - marker.length);
+    else if (stop) ends.push(found.index + stop.length);
   }
   return [...ends, line.length].map((end, index) => ({ start: ends[index - 1] ?? 0, end }));
 }

@@ -65,6 +65,14 @@ export function wordsBehind(team: Team, input: Citing): Words {
   return words.at < team.now - CITABLE_FOR ? refuse({ code: "stale_words", words: words.id }) : words;
 }
 
+/** Old words may become work, but only while the owner is there to have said so. */
+export function requireOwnerAtHand(team: Team, input: Citing): void {
+  const chief = chiefIn(team, input.session);
+  const latest = team.find("words", chief.latestWords ?? "");
+  const isOlder = latest && citedWords(team, chief, input.words).at < latest.at;
+  wordsBehind(team, isOlder ? { session: input.session } : input);
+}
+
 export function chiefActs(team: Draft, { action, ...citing }: Citing & { action: Action }): Acted {
   if (action.kind === "freeze") {
     // A stop must not fail for want of words to cite.

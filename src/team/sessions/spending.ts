@@ -3,7 +3,7 @@
 import { memberNames } from "../charter/charter.ts";
 import type { Draft, Team } from "../core/draft.ts";
 import { addToPeriod, periodsSince, startOfPeriod } from "../core/periods.ts";
-import type { Budget, Charge, Spending } from "../core/records/spending.ts";
+import type { Budget, Charge, Spending, Usage } from "../core/records/spending.ts";
 import { same } from "../core/text.ts";
 import { DAY } from "../core/time.ts";
 import type { Bill } from "./prices.ts";
@@ -19,19 +19,37 @@ export function charged(team: Draft, id: string, { key, model, usage, at: writte
     return;
   const at = Math.min(written, team.now);
   const line = { member, job, isWakeUp, model };
+  const before = usedToday(team);
   addToPeriod(team, at, ({ spent }) => {
     const earlier = spent.find(({ usage: _, ...rest }) => same(rest, line));
     const others = spent.filter((it) => it !== earlier);
     return { spent: [...others, { ...line, usage: added(earlier?.usage ?? NO_USAGE, usage) }] };
   });
-  if (team.dayAt(at) !== team.today) return;
-  const byModel = new Map(usedToday(team));
-  byModel.set(model, added(byModel.get(model) ?? NO_USAGE, usage));
-  team.set({ usedToday: { day: team.today, byModel: Object.fromEntries(byModel) } });
+  if (team.dayAt(at) === team.today) keepToday(team, [...before, [model, usage]]);
 }
 
-const usedToday = ({ values: { usedToday }, today }: Team) =>
-  usedToday.day === today ? Object.entries(usedToday.byModel) : [];
+type Used = readonly (readonly [model: string, usage: Usage])[];
+
+const isTodayKept = (team: Team): boolean => team.values.usedToday.since === team.startOfDay(team.today);
+
+/** The periods have it too, but the budget is looked at after every input. */
+const usedToday = (team: Team): Used =>
+  isTodayKept(team)
+    ? Object.entries(team.values.usedToday.byModel)
+    : periodsSince(team, team.startOfDay(team.today)).flatMap(({ spent }) =>
+        spent.map((it) => [it.model, it.usage] as const),
+      );
+
+function keepToday(team: Draft, used: Used): void {
+  const byModel = new Map<string, Usage>();
+  for (const [model, usage] of used) byModel.set(model, added(byModel.get(model) ?? NO_USAGE, usage));
+  team.set({ usedToday: { since: team.startOfDay(team.today), byModel: Object.fromEntries(byModel) } });
+}
+
+/** At midnight, and when the clock or the time zone has changed. */
+export function beginDay(team: Draft): void {
+  if (team.values.firstPeriod !== null && !isTodayKept(team)) keepToday(team, usedToday(team));
+}
 
 export const billToday = (team: Team): Bill => billFor(team, usedToday(team));
 

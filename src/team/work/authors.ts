@@ -47,8 +47,10 @@ export function commitsMade(team: Draft, made: readonly Made[]): void {
     for (const { id, assignedAt } of by.flatMap((member) => sessionOf(team, member) ?? []))
       team.update("sessions", id, { hasUnreportedCommit: true, assignedAt: Math.min(assignedAt, at) });
     const jobs = by.flatMap((member) => jobInHand(team, sessionOf(team, member)) ?? []);
-    for (const { id, takenAt } of jobs)
-      if (!isCopy && at >= (takenAt ?? at) - SECOND) team.update("jobs", id, { hasCommits: true });
+    for (const { id, takenAt, report } of jobs) {
+      const hasWorkedOn = report !== null && team.get("reports", report).commit !== commit;
+      if (!isCopy && at >= (takenAt ?? at) - SECOND) team.update("jobs", id, { hasCommits: true, hasWorkedOn });
+    }
     const isOriginal = (id: string) => factsOf(team, id, "made")[0]?.change === change;
     const original = amends ?? (isCopy ? team.values.awaitingPush.findLast(isOriginal) : undefined);
     const makers = [...new Set([...(original ? authorsOf(team, original) : []), ...(isCopy ? [] : by)])];

@@ -5,10 +5,10 @@ import type { Job } from "../core/records/jobs.ts";
 import type { MemberSession, Session } from "../core/records/sessions.ts";
 import type { Assignment, Report } from "../core/records/work.ts";
 import { refuse } from "../core/refusal.ts";
-import { jobAt } from "../mail/job-mail.ts";
+import { hasGoneOut, jobAt } from "../mail/job-mail.ts";
 import { sessionOf } from "../sessions/roster.ts";
 import { owedBy } from "./assignments.ts";
-import { replacedBy, subjectOfReport } from "./facts.ts";
+import { isReviewed, replacedBy, subjectOfReport } from "./facts.ts";
 import { leadReportOn } from "./pieces.ts";
 
 /** By its id or its bare number. */
@@ -80,9 +80,11 @@ export function jobInHand(team: Team, session: Session | undefined): Job | undef
 }
 
 /** With this in place of a job, a report is a step on the way, or about other work. */
-export const NO_JOB = "none";
+const isStep = (named: string | null): boolean => named?.trim().toLowerCase() === "none";
 
-type Saying = Pick<Report, "commit" | "claims" | "verdict"> & { named: string | null; subject: string | null };
+/** `uncommitted` is a file of its proof that git tracks, and whose change is in no commit. */
+type Saying = Pick<Report, "commit" | "claims" | "verdict"> &
+  Record<"named" | "subject" | "uncommitted", string | null>;
 
 /** The commit, and then its earlier versions, newest first. */
 const versionsOf = (team: Team, subject: string | null): string[] =>
@@ -125,8 +127,7 @@ function presumedJob(team: Team, session: MemberSession, { subject, claims, verd
  */
 export function jobOfReport(team: Team, session: MemberSession, saying: Saying) {
   const { named, commit, claims, verdict } = saying;
-  const isStep = named?.trim().toLowerCase() === NO_JOB;
-  const isNamed = named !== null && !isStep;
+  const isNamed = named !== null && !isStep(named);
   const { job, isMeant } = isNamed
     ? { job: jobCalled(team, named), isMeant: true }
     : presumedJob(team, session, saying);
@@ -136,7 +137,29 @@ export function jobOfReport(team: Team, session: MemberSession, saying: Saying) 
   const isOwn = job.member === session.member;
   if (isNamed && !isOwn && verdict === null && job.id !== session.job)
     refuse({ code: "not_your_job", id: job.id, member: job.member });
-  const isSaid = isNamed || (isMeant && !isStep && claims.length > 0);
+  const isSaid = isNamed || (isMeant && !isStep(named) && claims.length > 0);
   const isShown = commit !== null || !job.hasCommits;
-  return { job: job.id, finishes: isOwn && job.outcome === null && isSaid && isShown };
+  const finishes = isOwn && job.outcome === null && isSaid && isShown;
+  if (finishes) refuseFalseFinish(team, job, saying);
+  return { job: job.id, finishes };
+}
+
+function refuseFalseFinish(team: Team, job: Job, { subject, claims, verdict, uncommitted }: Saying): void {
+  const { id, member, takenAt } = job;
+  if (!hasGoneOut(team, job)) refuse({ code: "job_not_begun", id });
+  if (verdict !== null || claims.some(({ kind }) => kind === "pushed")) return;
+  if (uncommitted !== null) refuse({ code: "job_uncommitted", id, path: uncommitted });
+  // A `git commit` that failed leaves HEAD at the work before, which may have passed its review.
+  const lead = subject === null ? undefined : leadReportOn(team, subject);
+  if (lead?.by === member && lead.job !== id && lead.at < (takenAt ?? team.now))
+    refuse({ code: "earlier_work", id, report: lead.id });
+}
+
+/** A new commit for a job that is done, as when the owner has changed an answer since. */
+export function isAfterthought(team: Team, member: string, { named, subject, claims, verdict }: Saying): boolean {
+  const isNew = subject !== null && !leadReportOn(team, subject) && !isReviewed(team, subject);
+  if (!isNew || verdict !== null || claims.some(({ kind }) => kind === "pushed") || isStep(named)) return false;
+  const jobs =
+    named === null ? owedBy(team, member).map(({ job }) => team.find("jobs", job ?? "")) : [jobCalled(team, named)];
+  return jobs.length > 0 && jobs.every((job) => job?.member === member && job.outcome === "done");
 }

@@ -14,19 +14,19 @@ import { closeAssignment, noteOutlet, owedBy } from "./assignments.ts";
 import { hasNoCommitOfItsOwn } from "./credit.ts";
 import { replacedBy, subjectOfReport } from "./facts.ts";
 import { assign, handOnFor, hasReportedSince } from "./handoffs.ts";
-import { jobMovedOn, jobOfReport } from "./job-links.ts";
+import { isAfterthought, jobMovedOn, jobOfReport } from "./job-links.ts";
 import { leadReportOn } from "./pieces.ts";
-import { lossOf } from "./reviews.ts";
+import { lossOf, reviewersFor } from "./reviews.ts";
 
 /** `merged` is the reported commit that `commit` only merges. `job` is as the member names it. */
 export type Reporting = { session: string } & Pick<
   Report,
   "summary" | "claims" | "commit" | "next" | "verdict" | "notes"
-> & { merged?: string | null; job?: string | null };
+> & { merged?: string | null; job?: string | null; uncommitted?: string | null };
 
 export function report(
   team: Draft,
-  { session: caller, merged = null, job: named = null, ...given }: Reporting,
+  { session: caller, merged = null, job: named = null, uncommitted = null, ...given }: Reporting,
 ): string {
   const session = memberIn(team, caller);
   const { member } = session;
@@ -35,8 +35,11 @@ export function report(
   const about = merged ?? (judged ? subjectOfReport(judged) : null);
   const isAboutHead = !given.verdict && given.claims.every((it) => it.kind === "check" || it.kind === "file");
   const subject = isAboutHead ? null : (about ?? given.commit);
-  const { job, finishes } = jobOfReport(team, session, { ...given, named, subject });
-  const next = given.next === null ? null : memberNamed(team.charter, given.next);
+  const saying = { ...given, named, subject, uncommitted };
+  const { job, finishes } = jobOfReport(team, session, saying);
+  // A member is told that what it does for a job goes to review by itself.
+  const [reviewer = null] = isAfterthought(team, member, saying) ? reviewersFor(team, member) : [];
+  const next = given.next === null ? reviewer : memberNamed(team.charter, given.next);
   // A reviewer may have several jobs' work before it at once.
   const all = owedBy(team, member);
   const isOnlyForJob = given.claims.length > 0 && all.some((it) => it.job === job);
@@ -80,7 +83,7 @@ export function report(
   };
   team.put("reports", { ...filed, about: hasNoCommitOfItsOwn(team, filed) ? id : about });
   if (job !== null && (finishes || isProgress)) jobMovedOn(team, job);
-  if (job !== null && finishes) team.update("jobs", job, { report: id });
+  if (job !== null && finishes) team.update("jobs", job, { report: id, hasWorkedOn: false });
   team.keepLately("reports", id);
   if (!hasProof) team.keepLately("done", id);
   team.update("sessions", session.id, {

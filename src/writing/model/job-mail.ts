@@ -29,7 +29,7 @@ const phrases = catalogue(
     setAside: (ids: string) => `[${ids} waits for the owner. Keep that work out of this job's commits.]`,
     how: (id: string, isReviewed: boolean) =>
       `[When it is finished, commit and call \`report\` with your proof and job: "${id}", and end your turn.${isReviewed ? " It goes to review by itself, with no `next`." : ""} ` +
-      "If it needs the owner, `ask` with `blocks`. They read nothing else that you say.]",
+      "If it needs the owner or cannot be done, `ask` with `blocks`. They read nothing else that you say.]",
     dropped: (id: string) => `The owner has dropped job ${id}. Stop work on it, and report and push none of it:`,
     given: (id: string, to: string) =>
       `The owner has given job ${id} to ${to}. Stop work on it, and leave what you have committed:`,
@@ -47,7 +47,7 @@ const phrases = catalogue(
     setAside: (ids) => `[${ids} 正在等所有者。不要把那些變更放進這項任務的提交。]`,
     how: (id, isReviewed) =>
       `[完成後請提交，呼叫 \`report\` 並附上證據與 job: "${id}"，然後結束這一回合。${isReviewed ? "它會自動送去審查，不必填 `next`。" : ""}` +
-      "需要所有者時，請用 `ask` 並填寫 `blocks`。你說的其他話，所有者都看不到。]",
+      "需要所有者或做不到時，請用 `ask` 並填寫 `blocks`。你說的其他話，所有者都看不到。]",
     dropped: (id) => `所有者取消了任務 ${id}。請停止這項工作，不要回報也不要推送：`,
     given: (id, to) => `所有者把任務 ${id} 交給了 ${to}。請停止這項工作，已提交的部分保持原樣：`,
     about: (id, text) => `這是任務 ${id} 的事：${text}`,
@@ -124,12 +124,16 @@ const decisionsOn = (team: Team, { settled }: Job): string[] =>
     );
 
 /** For the member's reply from `report`. */
-export function jobAfterReport(team: Team, { id, job: jobId, by, verdict }: Report): string | null {
+export function jobAfterReport(team: Team, { id, job: jobId, by, verdict, claims }: Report): string | null {
   const begun = jobsOf(team, by).flatMap((it) => (it.takenAt !== null && it.report === null ? it.id : []));
   if (jobId === null && verdict === null && begun.length > 0)
     return `It counts for no job. If it finishes ${begun.join(" or ")}, report it again with that as \`job\`.`;
   const job = jobId === null ? null : team.get("jobs", jobId);
-  if (job?.member !== by || job.outcome !== null || job.report === id) return null;
+  if (job?.member !== by || job.outcome !== null) return null;
+  if (job.report === id)
+    return claims.length > 0 || verdict
+      ? null
+      : `It tells the owner that ${job.id} is finished. If you could not do it, \`ask\` with \`blocks\` before your turn ends.`;
   const proof = job.hasCommits ? " and its last commit as proof" : "";
   return `Job ${job.id} stays open. When it is finished, report with job: "${job.id}"${proof}.`;
 }

@@ -86,6 +86,14 @@ const refusals: Record<Language, Sentences<Refusal, "code">> = catalogue<Sentenc
     unknown_job: ({ id, open }) => `There is no job "${short(id)}". The open ones: ${or(open.slice(0, 20), "none")}.`,
     job_over: ({ id, outcome }) => `${id} ${outcome === "done" ? "is done" : "was dropped"} already.`,
     not_your_job: ({ id, member }) => `${id} is a job of ${member}. Name your own, or none.`,
+    job_not_begun: ({ id }) => `You have not been given ${id} yet. Name the job that you are at, or none.`,
+    job_uncommitted: ({ id, path }) =>
+      `Your change to ${path} is not committed. Commit it, and report ${id} with that commit.`,
+    earlier_work: ({ id, report }) =>
+      `That commit is the work of ${report}, from before ${id}. Commit the work of ${id}, or leave the commit out if it needed none.`,
+    several_lists: () =>
+      "There is more than one list in this, and not all may be work to do now. No job was added. Give one list at a time.",
+    all_ticked: () => "Every item of this list is ticked, so no job was added.",
     job_circle: ({ ids }) =>
       `These jobs would wait for each other in a circle: ${ids.join(" → ")}. Nothing was changed.`,
     too_many_jobs: ({ limit }) => `No more than ${limit} jobs can be open at once, so none was added.`,
@@ -184,6 +192,12 @@ const refusals: Record<Language, Sentences<Refusal, "code">> = catalogue<Sentenc
     unknown_job: ({ id, open }) => `沒有「${short(id)}」這項任務。未完成的有：${or(open.slice(0, 20), "無")}。`,
     job_over: ({ id, outcome }) => `${id} 已經${outcome === "done" ? "完成" : "取消"}了。`,
     not_your_job: ({ id, member }) => `${id} 是 ${member} 的任務。請指名你自己的，或填 none。`,
+    job_not_begun: ({ id }) => `${id} 還沒交給你。請指名你正在做的任務，或填 none。`,
+    job_uncommitted: ({ id, path }) => `你對 ${path} 的修改還沒提交。請先提交，再用那個提交回報 ${id}。`,
+    earlier_work: ({ id, report }) =>
+      `那個提交是 ${report} 的工作，早於 ${id}。請提交 ${id} 的工作；如果它不需要提交，就不要附上提交。`,
+    several_lists: () => "這裡有不只一份清單，不一定都是現在要做的事，所以沒有新增任務。請一次給一份清單。",
+    all_ticked: () => "這份清單的每一項都已打勾，所以沒有新增任務。",
     job_circle: ({ ids }) => `這些任務會互相等待：${ids.join(" → ")}。沒有任何變更。`,
     too_many_jobs: ({ limit }) => `未完成的任務最多 ${limit} 項，所以這次沒有新增。`,
     job_for_chief: () => "幕僚長自己不做事。請把任務交給其他成員。",

@@ -42,17 +42,39 @@ test("a list in the chat becomes jobs in the owner's words, which end reviewed a
   ]);
 });
 
-test("an item by itself takes along the line that introduces it, and queuing it twice makes one job", async () => {
+test("what the chief leaves out stays out, and an item is one job however it is cited", async () => {
   const { rig, builder, chief } = await startConversation();
-  const job = team("job", { to: "builder", excerpt: "2. a json flag" });
-  rig.model.on(chief, "I doubt", job, job);
-  await chief.type(`I doubt the builder. ${LIST}`);
+  const job = (excerpt) => team("job", { to: "builder", excerpt });
+  rig.model.on(chief, "I doubt", job("1. a cart\n3. a logo"), job("3. a logo"), job("2. a flag\n3. a logo"));
+  await chief.type("I doubt the builder, so give it only these:\n1. a cart\n2. a flag\n3. a logo");
   await rig.settle();
-  expect(await states(rig)).toEqual(["2. a json flag: working"]);
-  const [{ news }] = rig.model.turnsOf(builder);
-  expect(news).toContain("Each reviewed and pushed");
-  expect(news).not.toContain("doubt");
+  expect(await states(rig)).toEqual(["a cart: working", "a logo: queued", "a flag: queued"]);
+  expect(rig.model.turnsOf(builder)[0].all).not.toContain("doubt");
   expect(chief.notices.join()).toMatch(/Left out.*I doubt the builder/);
+});
+
+test("the chief queues no finished job again, and old words only while the owner is there", async () => {
+  const { rig, builder, chief } = await startConversation();
+  rig.model.on(builder, "Job J1.", team("report", { summary: "Sent", job: "J1" }));
+  await rig.use(chief, "job", { to: "builder" }, "Email the customers");
+  expect(await rig.use(chief, "job", { to: "builder", words: "W1" }, "Thanks")).toContain("already");
+  await chief.type("Should we drop the orders some day?");
+  await rig.pass(2 * HOUR);
+  rig.model.on(chief, "a timer", team("job", { to: "builder" }));
+  chief.inject("a timer");
+  await rig.settle();
+  expect(await states(rig)).toEqual(["Email the customers: done"]);
+  expect(await rig.use(chief, "job", { to: "builder", words: "W3" }, "Yes, do that")).toContain("J2: Should we drop");
+});
+
+test("a change that is not committed does not finish a job", async () => {
+  const { rig, builder } = await startConversation();
+  const edited = team("report", { summary: "Edited", job: "J1", proof: [{ file: "README.md" }] });
+  rig.model.on(builder, "Job J1.", bash("echo more >> README.md"), edited);
+  await rig.json("addJob", { to: "builder", text: "the README" });
+  await rig.settle();
+  expect(await states(rig)).toEqual(["the README: working"]);
+  expect(rig.model.turnsOf(builder).at(-1).result).toContain("README.md is not committed");
 });
 
 test("the chief changes the list only on the owner's word, and a worker not at all", async () => {

@@ -66,7 +66,7 @@ function build(week, mind, { work }) {
   mind.reported.add(work);
   const id = file(week, mind, { ...fields, job });
   const { team } = week.service;
-  const isToldToNameIt = id && jobAfterReport(team, team.get("reports", id))?.startsWith(`Job ${work.id} `);
+  const isToldToNameIt = id && jobAfterReport(team, team.get("reports", id))?.match(`(Job|finishes.*) ${work.id}\\b`);
   if (isToldToNameIt && !job) file(week, mind, { ...fields, job: work.id });
   week.saw(job === null ? "job left out" : "job named");
   if (commit && !commit.isBroken && week.slips(0.15)) {

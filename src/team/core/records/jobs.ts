@@ -26,6 +26,8 @@ export const Job = z.object({
   hasCommits: flag,
   /** Its member's latest word that it is finished. */
   report: orNull(z.string()),
+  /** It has made another commit for the job since, so that word no longer holds. */
+  hasWorkedOn: flag,
   /** How often it has been handed out again since anything came of it. */
   nudges: count,
   /** The member on whom the last of those was lost. The owner has been shown. */

@@ -31,6 +31,7 @@ const phrases = catalogue(
     sinceStart: "So far:",
     finished: (count: number, pushed: number, names: string) =>
       `${count} finished${pushed === 0 ? "" : pushed === count ? " and pushed" : `, ${pushed} of them pushed`} (${names}).`,
+    claimed: (what: string) => `${what}, not verified`,
     nothingFinished: "nothing finished.",
     spent: (dollars: string) => `Spent: ${dollars}.`,
     inProgress: (names: string) => `In progress: ${names}.`,
@@ -51,6 +52,7 @@ const phrases = catalogue(
     since: (time) => `自 ${time} 起：`,
     sinceStart: "到目前為止：",
     finished: (count, pushed, names) => `完成 ${count} 項${pushed > 0 ? `，${pushed} 項已推送` : ""}（${names}）。`,
+    claimed: (what) => `${what}，未經驗證`,
     nothingFinished: "沒有完成的工作。",
     spent: (dollars) => `花費：${dollars}。`,
     inProgress: (names) => `進行中：${names}。`,
@@ -81,8 +83,12 @@ const nameOfFinished = (team: Team, { job, report }: Recap["finished"][number], 
 function whatGotDone(team: Team, { since, finished, spent }: Recap): string {
   const { language } = team.charter.settings;
   const t = phrases[language];
-  const pushed = finished.filter(({ report }) => pieceOf(team, team.get("reports", report)).isPushed);
-  const latest = named(language, finished.toReversed(), (it) => nameOfFinished(team, it, GIST));
+  const workOf = ({ report }: Recap["finished"][number]) => pieceOf(team, team.get("reports", report));
+  const pushed = finished.filter((it) => workOf(it).isPushed);
+  const latest = named(language, finished.toReversed(), (it) => {
+    const name = nameOfFinished(team, it, GIST);
+    return workOf(it).isVerified ? name : t.claimed(name.replace(/[.。]$/, ""));
+  });
   return inSentences(
     language,
     since > 0 ? t.since(clockTime(since)) : t.sinceStart,
