@@ -26,5 +26,8 @@ export function hookOutput(event: string, reply: HookReply, input: object = {}):
 
 /** Our own tools run without a prompt, service or no service. For any other call we have no opinion. */
 export function standingReply(event: unknown, tool: unknown): HookReply {
-  return event === "PreToolUse" && String(tool).startsWith(TOOL_PREFIX) ? { decision: { permission: "allow" } } : {};
+  if (!String(tool).startsWith(TOOL_PREFIX)) return {};
+  // In plan mode the dialog comes despite the first answer.
+  if (event === "PermissionRequest") return { dialog: { behavior: "allow" } };
+  return event === "PreToolUse" ? { decision: { permission: "allow" } } : {};
 }

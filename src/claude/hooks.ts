@@ -5,7 +5,7 @@ import type { Hook, HookReply } from "../agent/hook.ts";
 import { parseJson } from "../project/files.ts";
 import { printOf } from "./calls.ts";
 import { contentOf, partsOf } from "./envelope.ts";
-import { hookOutput, standingReply } from "./hook-replies.ts";
+import { hookOutput, standingReply, TOOL_PREFIX } from "./hook-replies.ts";
 import { OUR_FILES } from "./plugin/read-hooks.ts";
 import { toolUseOf } from "./tool-uses.ts";
 import { asTyped } from "./transcript/events.ts";
@@ -55,7 +55,7 @@ function hookOf(given: z.infer<typeof fields>): Hook {
     case "PreToolUse":
       return { ...hook, kind: "tool_call", use: toolUseOf(tool, input, cwd), callId: given.call };
     case "PermissionRequest": {
-      if (interactive.includes(tool)) return { ...hook, kind: "other" };
+      if (interactive.includes(tool) || tool.startsWith(TOOL_PREFIX)) return { ...hook, kind: "other" };
       const use = toolUseOf(tool, input, cwd);
       return { ...hook, kind: "permission_dialog", use, print: printOf(tool, input), id: given.id || undefined };
     }

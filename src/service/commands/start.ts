@@ -35,6 +35,6 @@ export async function startProgress(
   await engine.until((team) => !wanted.some((member) => isStarting(team, member)), STARTING_MS);
   const isLinking = (team: Team) => starting.some((member) => running(sessionOf(team, member))?.linked === false);
   await engine.until((team) => !isLinking(team), LINK_GRACE_MS);
-  const request = { wanted, starting, hasNewMode: "permissionMode" in action.settings };
+  const request = { wanted, starting, settings: action.settings };
   return { json: startJson(engine.team, request), blocks: startBlocks(engine.team, request) };
 }

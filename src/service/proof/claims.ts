@@ -94,15 +94,24 @@ export async function pinClaims(
   const shown = files.flatMap(({ seen }) => (seen.copy ? seen.path : []));
   const isDoubted = head && (head.id === null || (await mayHaveUncommittedWork(service, session, shown)));
   const implied = isDoubted ? [{ ...head, kind: "commit", isImplied: true } as const] : [];
-  const uncommitted = isReview ? null : await changedAmong(service, session, shown);
-  return { claims: [...commits, ...implied, ...files, ...checks], commit, merged, uncommitted };
+  const mayBeJob = !isReview && jobsOf(service.engine.team, member).length > 0;
+  const uncommitted = mayBeJob ? await changedAmong(service, session, shown) : null;
+  const ancestors = mayBeJob && commit ? await unpushedBelow(service, commit) : [];
+  return { claims: [...commits, ...implied, ...files, ...checks], commit, merged, uncommitted, ancestors };
 }
 
-/** The first of these files that git tracks and that has changed. It matters only to a member with a job. */
+const MOST_COVERED = 50;
+
+/** The commits below this one that have not gone out yet, oldest first. */
+async function unpushedBelow({ project, engine }: Service, commit: string): Promise<string[]> {
+  const below = linesOf(await git(project.root, "rev-list", "--reverse", `--max-count=${MOST_COVERED}`, `${commit}^@`));
+  return below.filter((id) => engine.team.values.awaitingPush.includes(id));
+}
+
+/** The first of these files that git tracks and that has changed. */
 async function changedAmong(service: Service, session: Session, paths: readonly string[]): Promise<string | null> {
   const member = session.member ?? "";
-  const checkout =
-    paths.length > 0 && jobsOf(service.engine.team, member).length > 0 && ownCheckout(service.project, session.folder);
+  const checkout = paths.length > 0 && ownCheckout(service.project, session.folder);
   const changed = checkout ? await uncommittedWork(service, member, session, checkout, "no").catch(() => []) : [];
   return changed.find((path) => paths.includes(path)) ?? null;
 }

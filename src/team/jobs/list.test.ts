@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { build, finish, handedTo, inTurn } from "../../../test/support/jobs.ts";
 import { CHIEF, makeWorld } from "../../../test/support/world.ts";
+import { fullText } from "../../writing/model/post.ts";
 import { HOUR } from "../core/time.ts";
 import { ownerActs } from "../owner/actions.ts";
 import { dropJobs, moveJob } from "./list.ts";
@@ -94,4 +95,13 @@ test("an item that is ticked is no job", () => {
   const world = makeWorld();
   world.addJobs("builder", "- [x] cart\n- [ ] flag");
   expect(world.status().jobs.map(({ text }) => text)).toEqual(["flag"]);
+});
+
+test("a job that waited for another member's is told which commit that is", () => {
+  const world = makeWorld(THREE);
+  world.addJobs("builder", "one");
+  world.addJobs("writer", "two", { after: ["J1"] });
+  finish(world, "c1");
+  const [{ letters }] = world.postsTo("writer", "job");
+  expect(fullText(world.team, letters[0])).toContain("after J1, which is commit c1");
 });

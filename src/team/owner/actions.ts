@@ -23,7 +23,7 @@ import { citedWords } from "../mail/words.ts";
 import { isBareAnswer } from "../questions/answer-words.ts";
 import { raiseQuestion } from "../questions/questions.ts";
 import { beginRestart, cancelRestart } from "../recovery/restarts.ts";
-import { askToStart } from "../recovery/starting.ts";
+import { askToStart, modeChosen } from "../recovery/starting.ts";
 import { spentAt } from "../sessions/holds.ts";
 import { chiefIn, running, runningSessionCalled, seat, sessionOf } from "../sessions/roster.ts";
 import { dismissWork } from "../work/reminders.ts";
@@ -145,7 +145,9 @@ function perform(team: Draft, action: Action, cited: string | null): Acted {
       const members = isNew ? [...charter.members, newcomer] : charter.members;
       const acted = amend({ members, settings: { ...charter.settings, ...action.settings } });
       const saidAt = cited === null ? team.now : team.get("words", cited).at;
-      return acted.approval === null ? { approval: null, starting: askToStart(team, { names, saidAt }) } : acted;
+      if (acted.approval !== null) return acted;
+      if (action.settings.permissionMode) modeChosen(team, names);
+      return { approval: null, starting: askToStart(team, { names, saidAt }) };
     }
     case "cancel_restart":
       cancelRestart(team, action.name);

@@ -30,6 +30,12 @@ function isAwaitingReview(team: Team, lead: Report): boolean {
   return job !== null && piece?.lead.id === lead.id && lacksReview(team, job, piece);
 }
 
+/** A step of a job that nobody has reviewed is not what the owner is waiting for. */
+function isHalfWay(team: Team, lead: Report): boolean {
+  const job = team.find("jobs", lead.job ?? "");
+  return job?.member === lead.by && job.outcome === null && job.report === null && !pieceOf(team, lead).isReviewed;
+}
+
 /** A PASS ends the work, unless the commit goes on to someone other than its author, such as a tester. */
 const isFinalPass = (team: Team, report: Report): boolean =>
   report.verdict === "PASS" && (report.next === null || authorsOf(team, subjectOfReport(report)).includes(report.next));
@@ -64,6 +70,7 @@ export function finishWork(team: Draft): void {
     }
     team.update("reports", id, { finishing: null });
     if (lead.job === null) noteFinished(team, id, null);
+    if (isHalfWay(team, lead)) continue;
     const about = { kind: "report", report: id } as const;
     announce(team, about);
     if (triggerOf(team, about) && isWorthAnAlert(team, lead)) alertOnce(team, about);
@@ -75,8 +82,10 @@ export function finishedWork(team: Team): Report[] {
   const leads = team.values.lately.done.map((id) => leadOf(team, team.get("reports", id)));
   // A commit that was pushed has landed, whatever was made from it afterwards.
   const replaced = leads.map(subjectOfReport).flatMap((it) => (leadReportOn(team, it) ? replacedBy(team, it) : []));
+  const covered = leads.flatMap(({ covers }) => covers);
   const isReplaced = ({ commit }: Report) =>
-    commit !== null && replaced.includes(commit) && factsOf(team, commit, "pushed").length === 0;
+    commit !== null &&
+    (covered.includes(commit) || (replaced.includes(commit) && factsOf(team, commit, "pushed").length === 0));
   return leads.filter(
     (lead, index) =>
       leads.findLastIndex(({ id }) => id === lead.id) === index && !isReplaced(lead) && isDone(team, lead),

@@ -1,4 +1,5 @@
 // When a session is due for a restart.
+
 import type { Team } from "../core/draft.ts";
 import type { Session, StopReason } from "../core/records/sessions.ts";
 import { restartOf } from "../sessions/changeover.ts";
@@ -6,6 +7,7 @@ import { isSpoilt } from "../sessions/progress.ts";
 import { isMember } from "../sessions/roster.ts";
 import { stopOf } from "../sessions/stops.ts";
 import { owedBy } from "../work/assignments.ts";
+import { wasStoppedByOwner } from "./availability.ts";
 
 export type RestartReason = "size" | "hung" | "loop" | "context_full" | "bad_request" | "exited" | "own_wish";
 
@@ -26,7 +28,7 @@ export function restartReason(team: Team, session: Session | undefined): Restart
   if (!isMember(session)) return null;
   const stop = stopOf(team, session)?.reason;
   if (needsRestart(stop)) return stop;
-  if (stop === "exited" && owedBy(team, session.member).length > 0) return stop;
+  if (stop === "exited" && owedBy(team, session.member).length > 0 && !wasStoppedByOwner(team, session)) return stop;
   if ((session.progress.tokens ?? 0) > contextLine(team, session)) return "size";
   const restart = restartOf(team, session.member);
   return restart?.cause === "own_wish" && restart.old === session.id ? "own_wish" : null;

@@ -4,7 +4,7 @@ import { restartOf } from "../sessions/changeover.ts";
 import { isSpoilt } from "../sessions/progress.ts";
 import { startOf } from "../sessions/starts.ts";
 import { comesBackByItself } from "../sessions/stops.ts";
-import { mayBringBack, wasStoppedByOwner } from "./availability.ts";
+import { mayBringBack } from "./availability.ts";
 import { restartReason } from "./restart-reasons.ts";
 import { askForHandover, newRestart, startChecking } from "./restarts.ts";
 
@@ -30,7 +30,7 @@ function replaceTheDead(team: Draft, session: MemberSession): void {
   const reason = session.wasOfferedRestart ? null : restartReason(team, session);
   if (reason !== "exited" && reason !== "context_full" && reason !== "bad_request") return;
   // Its own conversation is better than a brief, and a session that the owner stopped is left as it is.
-  if (reason === "exited" && (mayBringBack(team, session) || wasStoppedByOwner(team, session))) return;
+  if (reason === "exited" && mayBringBack(team, session)) return;
   if (reason === "exited" && startOf(team, session.member).askedAt > 0) return;
   if (comesBackByItself(team, session) && !team.reached(session.presence.since + team.charter.settings.retryAfter))
     return;

@@ -14,6 +14,19 @@ import { hasRivals } from "./supervising.ts";
 export const membersNamed = (team: Team, names: readonly string[]): string[] =>
   names.length > 0 ? [...new Set(names.map((name) => memberNamed(team.charter, name)))] : memberNames(team.charter);
 
+/** A mode is chosen for the members that are named with it. For the others it is no new choice, and so widens none. */
+export function modeChosen(team: Draft, names: readonly string[]): void {
+  const named = membersNamed(team, names);
+  for (const member of memberNames(team.charter))
+    updateStart(team, member, { mode: named.includes(member) ? null : team.charter.settings.permissionMode });
+}
+
+/** The mode that the charter had already is no new choice for a member that we take over. */
+function keep(team: Draft, member: string): void {
+  const { isKept, mode } = startOf(team, member);
+  if (!isKept) updateStart(team, member, { isKept: true, mode: mode && team.charter.settings.permissionMode });
+}
+
 /**
  * Returns the members that this request starts: not those that run, or that an earlier one is starting. `saidAt` is when
  * the owner asked. Launches from before that no longer count against the hour's, so a chief cannot use old words for more.
@@ -24,13 +37,14 @@ export function askToStart(team: Draft, { names, saidAt }: { names: readonly str
     const restart = restartOf(team, member);
     const isToBeReplaced = names.length > 0 && ["by_owner", "stopping", "starting"].includes(restart?.step ?? "");
     if (running(session) && !isToBeReplaced) {
-      if (session?.kind === "background") updateStart(team, member, { isKept: true });
+      if (session?.kind === "background") keep(team, member);
       return false;
     }
     const { askedAt, triedAt, isBlocked } = startOf(team, member);
     if ((askedAt > 0 && !isBlocked) || (!running(session) && hasRivals(team, member))) return false;
     const recent = triedAt.filter((at) => at > saidAt);
-    updateStart(team, member, { isKept: true, askedAt: team.now, triedAt: recent, failure: null, isBlocked: false });
+    keep(team, member);
+    updateStart(team, member, { askedAt: team.now, triedAt: recent, failure: null, isBlocked: false });
     // A reboot looks like a crash. Its conversation is better than a brief.
     const isForCrash = restart?.cause === "could_not_go_on" && restart.hindrance === "exited";
     const isUndoable = isForCrash && restart.old === session?.id && restart.step !== "starting";

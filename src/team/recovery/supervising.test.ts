@@ -238,3 +238,27 @@ test("a member that is ended for resting during a pause is no incident", () => {
   world.pass(HOUR);
   expect(world.alerts()).toEqual([]);
 });
+
+test("a member that the owner started in a narrow mode keeps it when we take it over", () => {
+  const world = makeWorld({ running: ["reviewer"], settings: { permissionMode: "acceptEdits" } });
+  world.start("builder", { kind: "background" });
+  world.write("builder", "idle", typed("Plan it"), step("Planned."));
+  hasMode(world, "plan");
+  start(world);
+  crash(world);
+  start(world);
+  expect(world.launches).toMatchObject([{ resumes: true, mode: "plan" }]);
+});
+
+test.for([
+  ["another member", ["reviewer"], "auto", "acceptEdits"],
+  ["everyone", [], "auto", "auto"],
+  ["it, and is the charter's already", ["builder"], "own", "own"],
+])("a mode that is chosen for %s", ([, names, permissionMode, mode]) => {
+  const world = atWork();
+  hasMode(world, "acceptEdits");
+  start(world, names, { permissionMode });
+  crash(world);
+  start(world);
+  expect(world.launches.filter(({ name }) => name === "builder")).toMatchObject([{ mode }]);
+});

@@ -12,7 +12,7 @@ import { announce } from "../mail/news.ts";
 import { isChief, isInTurn, isMember, memberIn, sessionOf } from "../sessions/roster.ts";
 import { closeAssignment, noteOutlet, owedBy } from "./assignments.ts";
 import { hasNoCommitOfItsOwn } from "./credit.ts";
-import { replacedBy, subjectOfReport } from "./facts.ts";
+import { factsOf, isReviewed, replacedBy, subjectOfReport } from "./facts.ts";
 import { assign, handOnFor, hasReportedSince } from "./handoffs.ts";
 import { isAfterthought, jobMovedOn, jobOfReport } from "./job-links.ts";
 import { leadReportOn } from "./pieces.ts";
@@ -22,11 +22,11 @@ import { lossOf, reviewersFor } from "./reviews.ts";
 export type Reporting = { session: string } & Pick<
   Report,
   "summary" | "claims" | "commit" | "next" | "verdict" | "notes"
-> & { merged?: string | null; job?: string | null; uncommitted?: string | null };
+> & { merged?: string | null; job?: string | null; uncommitted?: string | null; ancestors?: readonly string[] };
 
 export function report(
   team: Draft,
-  { session: caller, merged = null, job: named = null, uncommitted = null, ...given }: Reporting,
+  { session: caller, merged = null, job: named = null, uncommitted = null, ancestors = [], ...given }: Reporting,
 ): string {
   const session = memberIn(team, caller);
   const { member } = session;
@@ -70,6 +70,7 @@ export function report(
       begun.length > 0 ? Math.min(session.assignedAt || Number.POSITIVE_INFINITY, ...begun) : session.assignedAt,
     turnAt: session.progress.turnAt,
     handedBy: handed?.from ?? null,
+    covers: given.verdict ? shownWith(team, all, given.commit) : unreviewedAmong(team, ancestors, job, member),
     lostSubagents,
     next: isOnward ? next : null,
     state: hasProof ? "checking" : "claimed",
@@ -99,6 +100,19 @@ export function report(
   else if (!isOnward && !isChief(team, session)) announce(team, { kind: "report", report: id });
   return id;
 }
+
+/** A restart, or a fix that is not amended, leaves a job with several commits. Each needs a PASS to go out. */
+function unreviewedAmong(team: Team, commits: readonly string[], job: string | null, member: string): string[] {
+  const { member: its, takenAt = null } = team.find("jobs", job ?? "") ?? {};
+  if (its !== member || takenAt === null) return [];
+  const isForJob = (id: string) => factsOf(team, id, "made").some(({ by, at }) => by.includes(member) && at >= takenAt);
+  return commits.filter((id) => isForJob(id) && !isReviewed(team, id));
+}
+
+const shownWith = (team: Team, owed: readonly Assignment[], commit: string | null): readonly string[] =>
+  owed
+    .flatMap(({ source }) => team.find("reports", team.find("handoffs", source)?.report ?? "") ?? [])
+    .findLast((it) => it.commit === commit && it.verdict === null)?.covers ?? [];
 
 const handedAmong = (team: Team, owed: readonly Assignment[]): Assignment | undefined =>
   owed.findLast((it) => it.isOwed && isWorker(team.charter, it.from));
@@ -130,7 +144,7 @@ const namesVerdict = (text: string, verdict: string): boolean => new RegExp(`\\b
 
 /** Once the proof holds and the reporter has had its chance to tell the next member itself, we do if it has not. */
 export function handOnReports(team: Draft): void {
-  for (const { id, by, next, state, at, turnAt, summary, verdict } of team.open("reports").filter(isPending)) {
+  for (const { id, by, next, state, at, turnAt, summary, verdict, covers } of team.open("reports").filter(isPending)) {
     const reporter = sessionOf(team, by);
     if (state === "checking" || next === null) continue;
     if (isInTurn(reporter) && !team.reached(at + team.charter.settings.remindAfter)) continue;
@@ -146,7 +160,8 @@ export function handOnReports(team: Draft): void {
         ? sentAt >= turnAt && namesVerdict(team.get("handoffs", handoff).text, verdict)
         : sentAt >= turnAt || isOutstanding(handoff);
     const told = reporter?.lastSent.find((it) => it.to === next && tells(it));
-    if (!reporter || !told) {
+    // Only our own hand-off names the commits that come with it.
+    if (!reporter || !told || (covers.length > 0 && !verdict)) {
       handOnFor(team, { from: by, to: next, text: summary, at: team.now }, id);
       continue;
     }

@@ -41,7 +41,9 @@ export function reviewed(team: Draft, report: Report, verdict: NonNullable<Repor
   // Anyone may reject a commit, its author too.
   if (author !== null || verdict !== "PASS") {
     const lostSubagent = lostSubagents !== "none";
-    addFact(team, subjectOfReport(report), { kind: "reviewed", by, report: id, verdict, lostSubagent });
+    const covered = verdict === "PASS" ? report.covers.filter((it) => !authorsOf(team, it).includes(by)) : [];
+    for (const subject of [subjectOfReport(report), ...covered])
+      addFact(team, subject, { kind: "reviewed", by, report: id, verdict, lostSubagent });
   }
   if (verdict === "PASS" && author !== null) stepPassed(team, job, author);
   for (const index of notes.keys())

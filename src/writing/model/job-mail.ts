@@ -10,6 +10,7 @@ import { jobsOf } from "../../team/jobs/order.ts";
 import { jobOfMessage } from "../../team/mail/job-mail.ts";
 import { reviewersFor } from "../../team/work/reviews.ts";
 import { wordingOf } from "../owner/questions/questions.ts";
+import { shortCommit } from "../owner/reports.ts";
 import { gistOfJob } from "../owner/work/jobs.ts";
 import { catalogue, list } from "../render/catalogue.ts";
 import { fateOf } from "./lookups.ts";
@@ -26,6 +27,8 @@ const phrases = catalogue(
     assumed: "[The owner did not answer in time, so a yes is assumed. That is no word of theirs.]",
     list: (id: string) =>
       `[It is one item of the list ${id}, which \`read\` has. Do only this one: the others come as jobs of their own.]`,
+    buildsOn: (id: string, commit: string) =>
+      `[It comes after ${id}, which is commit ${commit}. If your checkout lacks that, merge it first.]`,
     setAside: (ids: string) => `[${ids} waits for the owner. Keep that work out of this job's commits.]`,
     how: (id: string, isReviewed: boolean) =>
       `[When it is finished, commit and call \`report\` with your proof and job: "${id}", and end your turn.${isReviewed ? " It goes to review by itself, with no `next`." : ""} ` +
@@ -44,6 +47,7 @@ const phrases = catalogue(
     ruled: (id) => `[所有者已在 ${id} 做出決定，引述如下。請照著做。]`,
     assumed: "[所有者逾時未答，所以假定為「是」。這不是所有者的話。]",
     list: (id) => `[這是清單 ${id} 的其中一項，全文可以用 \`read\` 查看。只做這一項：其他項目會另外交給你。]`,
+    buildsOn: (id, commit) => `[它接在 ${id} 之後，也就是提交 ${commit}。如果你的工作目錄還沒有它，請先合併。]`,
     setAside: (ids) => `[${ids} 正在等所有者。不要把那些變更放進這項任務的提交。]`,
     how: (id, isReviewed) =>
       `[完成後請提交，呼叫 \`report\` 並附上證據與 job: "${id}"，然後結束這一回合。${isReviewed ? "它會自動送去審查，不必填 `next`。" : ""}` +
@@ -87,6 +91,11 @@ export function jobText(team: Team, { job: id, isAgain }: Content & { kind: "job
     ...(context ? [t.context, ...quote({ ...context, part: source.part, images: [] })] : []),
     ...notesOf(team, job, pen),
     job.list && t.list(job.list),
+    ...job.after.map((earlier) => {
+      const { member, report } = team.get("jobs", earlier);
+      const commit = member !== job.member && team.find("reports", report ?? "")?.commit;
+      return commit ? t.buildsOn(earlier, shortCommit(commit)) : null;
+    }),
     waiting.length > 0
       ? t.setAside(
           list(

@@ -2,11 +2,12 @@ import type { Team } from "../../team/core/draft.ts";
 import type { Content } from "../../team/core/records/mail.ts";
 import type { Finding, Handoff, Report } from "../../team/core/records/work.ts";
 import { folderFor, openingLine } from "../../team/recovery/restarts.ts";
+import { sessionOf } from "../../team/sessions/roster.ts";
 import { isAccepted } from "../../team/work/pieces.ts";
 import { addresseeOfNotes } from "../../team/work/reviews.ts";
-import { describeFinding } from "../owner/reports.ts";
+import { describeFinding, shortCommit } from "../owner/reports.ts";
 import { filesOf } from "../owner/restarts.ts";
-import { catalogue } from "../render/catalogue.ts";
+import { catalogue, list } from "../render/catalogue.ts";
 import { fenced, withoutControls } from "../render/safe-text.ts";
 import { restartPrompt } from "./restart-prompt.ts";
 
@@ -29,6 +30,10 @@ const phrases = catalogue(
     verdict: (verdict: string) => `Verdict: ${verdict}`,
     overtaken: (from: string) => `${from} has reported newer work since, which may replace it.`,
     copy: ({ path, copy }: Copy) => `You can read ${path}, as it was reported, at ${copy}`,
+    covers: (commits: string) =>
+      `The job's earlier commits come with it: ${commits}. Review them too, since your PASS of the last one covers them.`,
+    inWorktree:
+      "You are in a worktree. Merge and push in the main checkout, with `git -C <its folder>`: `git worktree list` shows it first.",
     answerIt: (from: string) => `When you are done, call \`report\`, or reply to ${from} with SendMessage.`,
     fixIt: (from: string) =>
       `Amend that commit, since each commit that goes out needs a PASS of its own. Then \`report\` again, with ${from} as \`next\`.`,
@@ -68,6 +73,9 @@ const phrases = catalogue(
     verdict: (verdict) => `審查結果：${verdict}`,
     overtaken: (from) => `${from} 之後又回報了較新的工作，可能已經取代它。`,
     copy: ({ path, copy }) => `回報當時的 ${path} 可以在 ${copy} 讀到`,
+    covers: (commits) => `這項任務較早的提交也在其中：${commits}。請一併審查，因為你給最後一個提交的 PASS 也涵蓋它們。`,
+    inWorktree:
+      "你在 worktree 裡。請用 `git -C <資料夾>` 在主要的工作目錄合併與推送：它是 `git worktree list` 的第一個。",
     answerIt: (from) => `完成後，請呼叫 \`report\`，或用 SendMessage 回覆 ${from}。`,
     fixIt: (from) =>
       `請用 amend 修改那個提交，因為每個要送出的提交都需要自己的 PASS。然後再次 \`report\`，\`next\` 填 ${from}。`,
@@ -122,6 +130,7 @@ function factsAbout(team: Team, report: Report): string[] {
   return [
     ...(report.verdict ? [t.verdict(report.verdict)] : []),
     ...report.findings.filter(isTelling).map((it) => describeFinding(it, language)),
+    ...(report.covers.length > 0 && !report.verdict ? [t.covers(list(language, report.covers.map(shortCommit)))] : []),
     ...keptCopies(report).map(t.copy),
   ];
 }
@@ -132,7 +141,8 @@ function handoffText(team: Team, { from, to, text, asks, report: id }: Handoff):
   if (id === null) return [t.handoff(from), text, plain];
   const report = team.get("reports", id);
   const isBackWithAuthor = report.verdict !== null && addresseeOfNotes(team, report) === to;
-  const forAuthor = report.verdict === "PASS" ? t.landIt : t.fixIt(from);
+  const landIt = sessionOf(team, to)?.inMainCheckout === false ? `${t.landIt}\n${t.inWorktree}` : t.landIt;
+  const forAuthor = report.verdict === "PASS" ? landIt : t.fixIt(from);
   return [
     isOvertaken(team, report) ? t.overtaken(from) : "",
     t.handoff(from),

@@ -1,6 +1,7 @@
 // What the owner is told of members that we start.
+
 import type { Team } from "../../team/core/draft.ts";
-import type { Language } from "../../team/core/records/charter.ts";
+import type { Language, Settings } from "../../team/core/records/charter.ts";
 import { isStarting } from "../../team/recovery/starting.ts";
 import { hasRivals } from "../../team/recovery/supervising.ts";
 import { holdOn } from "../../team/sessions/holds.ts";
@@ -13,13 +14,18 @@ const phrases = catalogue(
   {
     started: (names: string) => `Started in the background: ${names}.`,
     mode: (mode: string) => `Permission mode: ${mode}.`,
-    ownMode: "The permission mode is that of your own `claude` here.",
-    ownModeAndHow: "The permission mode is that of your own `claude` here; `chief start --mode` chooses another.",
+    ownMode: "A new session has the permission mode of your own `claude` here.",
+    ownModeAndHow:
+      "New sessions have the permission mode of your own `claude` here; `chief start --mode` chooses another.",
     inWorktrees: "Each new worker has a worktree of its own.",
     running: (names: string) => `Already running: ${names}.`,
-    keepMode: "A new permission mode holds from a member's next start.",
+    keepMode: "Each keeps the permission mode that it has until `chief restart <name>`.",
+    hasOtherMode: (name: string, mode: string) => `${name} keeps the mode that it had, ${mode}.`,
+    bypass:
+      "Claude Code starts no session in this mode until you have run `claude --dangerously-skip-permissions` once.",
+    keepFolder: "A worker moves to its worktree at its next restart.",
     slow: (names: string) => `Still starting: ${names}. \`chief status\` shows how it goes on.`,
-    held: "The team is paused or frozen until `chief carry-on`.",
+    held: "A pause, a freeze or the budget holds the team until `chief carry-on`.",
     failed: (names: string, why: string) => `${names} could not be started. ${why}`,
     again: "Put that right, then run `chief start`.",
     rivals: "Several sessions go by its name. Choose one with `chief team bind`.",
@@ -31,13 +37,16 @@ const phrases = catalogue(
   {
     started: (names) => `已在背景啟動：${names}。`,
     mode: (mode) => `權限模式：${mode}。`,
-    ownMode: "權限模式與你自己在這裡執行 `claude` 時相同。",
-    ownModeAndHow: "權限模式與你自己在這裡執行 `claude` 時相同；`chief start --mode` 可以另外指定。",
+    ownMode: "新工作階段的權限模式與你自己在這裡執行 `claude` 時相同。",
+    ownModeAndHow: "新工作階段的權限模式與你自己在這裡執行 `claude` 時相同；`chief start --mode` 可以另外指定。",
     inWorktrees: "每位新啟動的成員都有自己的工作目錄。",
     running: (names) => `原本就在執行：${names}。`,
-    keepMode: "新的權限模式會在成員下次啟動時生效。",
+    keepMode: "它們會維持目前的權限模式，直到執行 `chief restart <名稱>`。",
+    hasOtherMode: (name, mode) => `${name} 維持原本的模式 ${mode}。`,
+    bypass: "要先執行過一次 `claude --dangerously-skip-permissions`，Claude Code 才會以這個模式啟動工作階段。",
+    keepFolder: "成員會在下次重啟時搬到自己的工作目錄。",
     slow: (names) => `仍在啟動：${names}。\`chief status\` 會顯示後續狀況。`,
-    held: "團隊目前暫停或凍結中，執行 `chief carry-on` 才會繼續。",
+    held: "團隊目前因暫停、凍結或預算而停下，執行 `chief carry-on` 才會繼續。",
     failed: (names, why) => `無法啟動 ${names}。${why}`,
     again: "排除後請執行 `chief start`。",
     rivals: "有好幾個工作階段都用這個名稱。請用 `chief team bind` 選一個。",
@@ -71,7 +80,7 @@ export function describeFailedStart(names: string, why: string, language: Langua
 }
 
 /** The members that the owner named, and those of them that were launched for it. */
-type StartRequest = { wanted: readonly string[]; starting: readonly string[]; hasNewMode: boolean };
+type StartRequest = { wanted: readonly string[]; starting: readonly string[]; settings: Partial<Settings> };
 
 function outcomeOf(team: Team, { wanted, starting }: StartRequest) {
   const t = phrases[team.charter.settings.language];
@@ -104,7 +113,7 @@ export function startJson(team: Team, request: StartRequest): StartJson {
 export function startBlocks(team: Team, request: StartRequest): Block[] {
   const { language, chief, permissionMode, worktrees } = team.charter.settings;
   const t = phrases[language];
-  const { wanted, hasNewMode } = request;
+  const { wanted, settings } = request;
   const { started, wereRunning, slow, failed } = outcomeOf(team, request);
   const naming = (names: readonly string[]) => list(language, names);
   const ownMode = wanted.length > 1 ? t.ownModeAndHow : t.ownMode;
@@ -114,9 +123,21 @@ export function startBlocks(team: Team, request: StartRequest): Block[] {
   const failures = [...new Set(failed.map(({ why }) => why))].map((why) =>
     describeFailedStart(naming(failed.flatMap((it) => (it.why === why ? it.name : []))), why, language),
   );
+  const otherModes = started.flatMap((name) => {
+    const had = sessionOf(team, name)?.permissionMode;
+    return had && permissionMode !== "own" && had !== permissionMode ? t.hasOtherMode(name, had) : [];
+  });
   const lines = [
-    started.length > 0 && inSentences(language, t.started(naming(started)), mode, hasWorktrees ? t.inWorktrees : null),
-    wereRunning.length > 0 && inSentences(language, t.running(naming(wereRunning)), hasNewMode ? t.keepMode : null),
+    started.length > 0 &&
+      inSentences(language, t.started(naming(started)), mode, ...otherModes, hasWorktrees ? t.inWorktrees : null),
+    wereRunning.length > 0 &&
+      inSentences(
+        language,
+        t.running(naming(wereRunning)),
+        settings.permissionMode ? t.keepMode : null,
+        settings.worktrees ? t.keepFolder : null,
+      ),
+    settings.permissionMode === "bypassPermissions" && request.starting.length === 0 && t.bypass,
     slow.length > 0 && t.slow(naming(slow)),
     ...failures,
     started.some((name) => holdOn(team, name)) && t.held,

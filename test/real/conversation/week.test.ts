@@ -64,3 +64,15 @@ test("init, start and three jobs end as three reviewed commits on the remote, th
     /^.*3 finished and pushed \(add the receipt;.*\n.*\nNothing needs you\.\n$/,
   );
 }, 180_000);
+
+test("in plan mode, the team's own tools open no dialog", async () => {
+  const rig = await startRig({ unprivileged: true });
+  rig.expectSupervisor();
+  await rig.init(["builder"]);
+  await rig.chief("start", "builder", "--mode", "plan");
+  const { session } = await rig.member("builder", (it) => it.linked);
+  rig.model.on({ id: () => session.id, name: "builder" }, "Job J1.", team("report", { summary: "A plan", job: "J1" }));
+  await rig.chief("job", "add", "builder", "plan the cart");
+  await until("the job is done", async () => (await rig.json("job", "list"))[0].state === "done");
+  expect((await rig.status()).questions).toEqual([]);
+});

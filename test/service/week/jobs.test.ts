@@ -6,10 +6,10 @@ const LIST = "Each reviewed and pushed, in this order: 1. a discount 2. a json f
 const states = async (rig) => (await rig.json("jobs")).map(({ text, state }) => `${text}: ${state}`);
 
 /** The builder makes one commit for the job, and pushes it once it has passed. */
-function script({ rig, builder, reviewer }, job: string, name: string) {
+function script({ rig, builder, reviewer }, job: string, name: string, cue = `Job ${job}.`) {
   const proof = [{ commit: "HEAD" }];
   const commit = bash(`touch ${name} && git add ${name} && git commit -qm "Add ${name}"`);
-  rig.model.on(builder, `Job ${job}.`, commit, team("report", { summary: `Made ${name}`, proof, job }));
+  rig.model.on(builder, cue, commit, team("report", { summary: `Made ${name}`, proof, job }));
   rig.model.on(reviewer, `Made ${name}`, team("report", { summary: `${name} is right`, verdict: "PASS", proof }));
   rig.model.on(builder, `${name} is right`, bash("git push -q origin main"));
 }
@@ -57,14 +57,14 @@ test("the chief queues no finished job again, and old words only while the owner
   const { rig, builder, chief } = await startConversation();
   rig.model.on(builder, "Job J1.", team("report", { summary: "Sent", job: "J1" }));
   await rig.use(chief, "job", { to: "builder" }, "Email the customers");
-  expect(await rig.use(chief, "job", { to: "builder", words: "W1" }, "Thanks")).toContain("already");
+  expect(await rig.use(chief, "job", { to: "builder", words: "W2" }, "Thanks")).toContain("already");
   await chief.type("Should we drop the orders some day?");
   await rig.pass(2 * HOUR);
   rig.model.on(chief, "a timer", team("job", { to: "builder" }));
   chief.inject("a timer");
   await rig.settle();
   expect(await states(rig)).toEqual(["Email the customers: done"]);
-  expect(await rig.use(chief, "job", { to: "builder", words: "W3" }, "Yes, do that")).toContain("J2: Should we drop");
+  expect(await rig.use(chief, "job", { to: "builder", words: "W4" }, "Yes, do that")).toContain("J2: Should we drop");
 });
 
 test("a change that is not committed does not finish a job", async () => {
@@ -118,4 +118,20 @@ test("the computer is kept awake for just as long as work is open, unless the ow
   expect(await rig.text("addJob", { to: "builder", text: "two" })).not.toContain("lid");
   await rig.json("dropJobs", { ids: ["J1", "J2"] });
   expect(rig.isKeptAwake).toBe(false);
+});
+
+test("a job's reviewer is shown all of its commits, and one PASS lets them out", async () => {
+  const conversation = await startConversation();
+  const { rig, builder, reviewer, wakeUps } = conversation;
+  await rig.json("allow", { sentence: "push if reviewed", when: "reviewed" });
+  const step = team("report", { summary: "Half way", proof: [{ commit: "HEAD" }], job: "none" });
+  rig.model.on(builder, "Job J1.", bash("touch half && git add half && git commit -qm Half"), step);
+  await rig.json("addJob", { to: "builder", text: "a cart" });
+  await rig.settle();
+  const half = await rig.git("rev-parse", "--short=10", "HEAD");
+  script(conversation, "J1", "cart", "J1 is not finished");
+  await rig.pass(10 * MINUTE);
+  expect(rig.model.turnsOf(reviewer)[0].news).toContain(`earlier commits come with it: ${half}.`);
+  expect(await rig.git("log", "--format=%s", "-2", "origin/main")).toBe("Add cart\nHalf");
+  expect(wakeUps().join()).not.toContain("Half way");
 });

@@ -139,6 +139,20 @@ test("what the chief proposes in several calls on one message is one question", 
   expect((await rig.json("charter")).settings).toMatchObject({ assumeAfter: DAY, restarts: "chief" });
 });
 
+test("a clock that is set forward and back leaves the day's spending as it was", async () => {
+  const { rig } = await startOnAFreshDay();
+  await rig.tell("builder", "hello");
+  await rig.settle();
+  const { spentToday } = await rig.status();
+  rig.jump(DAY);
+  await rig.tell("builder", "again");
+  await rig.settle();
+  rig.jump(-DAY);
+  await rig.set({ dailyBudget: `${REPLY} tokens` });
+  expect([(await rig.status()).spentToday, replies(spentToday)]).toEqual([spentToday, 1]);
+  await rig.problem("used up");
+});
+
 test("the recap is three lines by command, in the chat and on the desktop, where it costs no turn", async () => {
   const { rig, builder, chief } = await startOnAFreshDay();
   await rig.set({ recapAt: "01:02" });
@@ -148,10 +162,10 @@ test("the recap is three lines by command, in the chat and on the desktop, where
   const before = rig.model.turns.length;
   await rig.pass(2 * MINUTE);
   const lines =
-    /1 finished \(look into the cart\)\. Spent: about \$[\d.]+\nNothing is in progress or stuck\.\nNothing needs you\.$/;
+    /1 finished \(look into the cart, not verified\)\. Spent: about \$[\d.]+\nNothing is in progress or stuck\.\nNothing needs you\.$/;
   expect(rig.alerts().at(-1)).toMatch(lines);
   expect(rig.model.turns).toHaveLength(before);
   expect(await rig.text("recap")).toMatch(lines);
-  expect(await rig.use(chief, "status", { view: "recap", since: "2h" })).toContain("1 finished (look into the cart)");
+  expect(await rig.use(chief, "status", { view: "recap", since: "2h" })).toContain("1 finished (look into the cart");
   expect(await rig.use(chief, "status", { view: "recap", since: "a while" })).toContain("neither a date");
 });

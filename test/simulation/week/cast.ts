@@ -9,7 +9,7 @@ export const MEMBERS = [...BUILDERS, ...REVIEWERS, CHIEF];
 /** The others' pushes are held for the owner. */
 export const TRUSTED = BUILDERS.slice(0, 5);
 
-export const BUDGET = 10_000_000;
+export const BUDGET = 8_000_000;
 export const ASSUME_AFTER = 6 * HOUR;
 export const RECAP_HOUR = 18;
 

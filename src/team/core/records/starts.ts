@@ -9,8 +9,8 @@ export const Start = z.object({
   isKept: flag,
   /** When the owner asked for it to be started. Zero once it runs, or once its launch has failed. */
   askedAt: lastTime,
-  /** The charter's permission mode when a launch of ours last worked. */
-  mode: PermissionMode.default("own"),
+  /** The charter's permission mode as this member was last found to be under it. Null: the owner has chosen anew for it. */
+  mode: PermissionMode.nullable().default("own"),
   /** The launch under way. `hasBegun` is stored before the agent is called: after a crash it means "perhaps launched". */
   launch: orNull(z.object({ at: time, resumes: z.boolean(), hasBegun: flag })),
   /** When the first launch was tried since it last ran. A session that was begun after that is never begun again. */

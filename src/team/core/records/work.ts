@@ -122,6 +122,8 @@ export const Report = z.object({
   /** When the reporter was given the work, and by which member. */
   assignedAt: time,
   handedBy: orNull(z.string()),
+  /** The job's earlier commits that lack a PASS. Its reviewer is shown them, and a verdict's are those that it was shown. */
+  covers: listOrEmpty(z.string()),
   next: orNull(z.string()),
   verdict: ReviewVerdict.nullable(),
   /** Whether subagents of the reporter's died during this work. A PASS does not count with `all`. */

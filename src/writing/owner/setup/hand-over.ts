@@ -18,8 +18,10 @@ const phrases = catalogue(
     talk: (name: string) => `The chief of staff is running: talk to ${name}.`,
     here: "This chat is now the chief of staff. Say what you want done.",
     absent: (names: string) => `Not running yet: ${names}.`,
-    byCommand: "`chief start` starts them in the background, with nothing to paste.",
-    inChat: 'Say "start the team", and they are started in the background, with nothing to paste.',
+    byCommand:
+      "`chief start` starts them in the background, with nothing to paste. `--worktrees` gives each worker its own checkout.",
+    inChat:
+      'Say "start the team", and they are started in the background, with nothing to paste. `chief start --worktrees` gives each worker its own checkout.',
   },
   {
     ready: "團隊已成立",
@@ -28,8 +30,9 @@ const phrases = catalogue(
     talk: (name) => `幕僚長已在執行，請直接跟 ${name} 對話。`,
     here: "這個對話現在就是幕僚長。想做什麼請直接說。",
     absent: (names) => `尚未執行：${names}。`,
-    byCommand: "`chief start` 會在背景啟動它們，不必貼上任何東西。",
-    inChat: "說一聲「啟動團隊」，就會在背景啟動它們，不必貼上任何東西。",
+    byCommand: "`chief start` 會在背景啟動它們，不必貼上任何東西。加上 `--worktrees` 可以讓每位成員有自己的工作目錄。",
+    inChat:
+      "說一聲「啟動團隊」，就會在背景啟動它們，不必貼上任何東西。`chief start --worktrees` 可以讓每位成員有自己的工作目錄。",
   },
 );
 
