@@ -8,7 +8,7 @@ import { finishedPiece, lacksReview } from "../jobs/standing.ts";
 import { announce } from "../mail/news.ts";
 import { isInTurn, sessionOf } from "../sessions/roster.ts";
 import { authorsOf, factsOf, replacedBy, subjectOfReport } from "../work/facts.ts";
-import { isDone, leadOf, leadReportOn, pieceOf } from "../work/pieces.ts";
+import { isDone, isPartOfLaterWork, leadOf, leadReportOn, pieceOf } from "../work/pieces.ts";
 import { isPending } from "../work/reports.ts";
 import { alertOnce, triggerOf } from "./alerts.ts";
 
@@ -82,10 +82,9 @@ export function finishedWork(team: Team): Report[] {
   const leads = team.values.lately.done.map((id) => leadOf(team, team.get("reports", id)));
   // A commit that was pushed has landed, whatever was made from it afterwards.
   const replaced = leads.map(subjectOfReport).flatMap((it) => (leadReportOn(team, it) ? replacedBy(team, it) : []));
-  const covered = leads.flatMap(({ covers }) => covers);
   const isReplaced = ({ commit }: Report) =>
     commit !== null &&
-    (covered.includes(commit) || (replaced.includes(commit) && factsOf(team, commit, "pushed").length === 0));
+    (isPartOfLaterWork(team, commit) || (replaced.includes(commit) && factsOf(team, commit, "pushed").length === 0));
   return leads.filter(
     (lead, index) =>
       leads.findLastIndex(({ id }) => id === lead.id) === index && !isReplaced(lead) && isDone(team, lead),

@@ -58,3 +58,7 @@ export function showAsNew(team: Draft, lead: Report): void {
   team.keepLately("done", lead.id);
   team.markPageStale();
 }
+
+/** It has passed as part of a later commit's work, which is what the owner is told of. */
+export const isPartOfLaterWork = (team: Team, commit: string): boolean =>
+  verdictsOf(team, commit).some(({ report }) => team.get("reports", report).covers.includes(commit));

@@ -4,7 +4,7 @@ import type { Draft, Team } from "../core/draft.ts";
 import type { RemoteBranch } from "../core/records/facts.ts";
 import { announce } from "../mail/news.ts";
 import { addFact, factsOf } from "./facts.ts";
-import { isDone, leadReportOn, showAsNew } from "./pieces.ts";
+import { isDone, isPartOfLaterWork, leadReportOn, showAsNew } from "./pieces.ts";
 
 const MOST_AWAITED = 200;
 const ADDRESSES_KEPT = 5;
@@ -43,7 +43,7 @@ export function remotesSeen(team: Draft, { found, unknown }: RemotesSeen): void 
     const lead = leadReportOn(team, commit);
     if (!lead) continue;
     team.journal({ kind: "pushed", member: lead.by, report: lead.id, remote, branch });
-    if (!isDone(team, lead)) continue;
+    if (!isDone(team, lead) || isPartOfLaterWork(team, commit)) continue;
     showAsNew(team, lead);
     // The owner may have pushed it themselves.
     if (!lead.finishing) announce(team, { kind: "report", report: lead.id }, { isQuiet: true });

@@ -61,12 +61,15 @@ test("a model with no price is unknown, until the owner gives it one", async () 
 test("the budget warns at 80%, stops all but the chief at 100%, and lets go with the next day", async () => {
   const { rig, builder, reviewer, chief } = await startOnAFreshDay();
   await rig.set({ dailyBudget: "$1.40" });
-  const steps = [1, 2, 3, 4, 5].map((step) => bash(`echo ${step} >> steps`));
-  rig.model.on(builder, "Job J1.", ...steps);
-  rig.model.on(builder, "budget allows work again", steps[4]);
+  const steps = [1, 2, 3, 4].map((step) => bash(`echo ${step} >> steps`));
+  rig.model.on(builder, "Job J1.", ...steps.slice(0, 3));
+  rig.model.on(builder, "One more", steps[3]);
+  rig.model.on(builder, "budget allows work again", steps[3]);
   await rig.json("addJob", { to: "builder", text: "count" });
+  await rig.settle();
+  await rig.tell("builder", "One more");
   await rig.pass(MINUTE);
-  expect(rig.read("steps")).toBe("1\n2\n3\n4\n");
+  expect(rig.read("steps")).toBe("1\n2\n3\n");
   expect(rig.alerts().join()).toMatch(/daily budget of \$1\.40 is used up/);
   expect((await rig.log({ kind: "budget" })).map(({ text }) => text.slice(0, 9))).toEqual(["80% of th", "The daily"]);
 
@@ -81,7 +84,7 @@ test("the budget warns at 80%, stops all but the chief at 100%, and lets go with
   await rig.set({ dailyBudget: "$1.45" });
   rig.jump(DAY);
   await rig.settle();
-  expect(rig.read("steps")).toBe("1\n2\n3\n4\n5\n");
+  expect(rig.read("steps")).toBe("1\n2\n3\n4\n");
   expect(rig.model.turnsOf(reviewer)[0].news).toContain("hello");
 });
 
