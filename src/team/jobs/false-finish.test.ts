@@ -1,16 +1,18 @@
 // Reports that look like the end of a job, and are not.
 import { expect, test } from "vitest";
 import { build, finish, handedTo, inTurn, review } from "../../../test/support/jobs.ts";
-import { makeWorld } from "../../../test/support/world.ts";
+import { makeWorld, reportBy } from "../../../test/support/world.ts";
 import { recapLines } from "../../writing/owner/work/recap.ts";
 import { answerByCommand } from "../authority/answers.ts";
 import { MINUTE, SECOND } from "../core/time.ts";
 import { vouchFor } from "../core/typed.ts";
 import { recapSince } from "../owner/recap.ts";
 import { commitsMade } from "../work/authors.ts";
+import { proofChecked } from "../work/proof.ts";
+import { report } from "../work/reports.ts";
 
-const commit = (world, id) =>
-  world.run(commitsMade, [{ commit: id, at: world.now, by: ["builder"], change: id, amends: null, isCopy: false }]);
+const commit = (world, id, amends = null) =>
+  world.run(commitsMade, [{ commit: id, at: world.now, by: ["builder"], change: id, amends, isCopy: false }]);
 
 function withJobs(text, settings = {}) {
   const world = makeWorld({ settings });
@@ -69,4 +71,17 @@ test.for(["J1", null])("what a changed answer brings to a job that is done goes 
   world.run(answerByCommand, { typed: vouchFor("1 no, red"), number: null });
   build(world, "red", { job });
   expect(world.postsTo("reviewer", "handoff")).toHaveLength(2);
+});
+
+test("the push of a version that has been amended since does not finish the job", () => {
+  const world = withJobs("one");
+  build(world, "c1");
+  inTurn(world, "builder", () => [commit(world, "c2", "c1"), world.report("builder", { commit: "c2", job: "J1" })]);
+  review(world, "c1");
+  inTurn(world, "builder", () => {
+    const said = reportBy(world.session("builder"), { commit: "c1", next: null, verdict: null });
+    const id = world.run(report, { ...said, claims: [{ kind: "pushed", revision: "c1", id: "c1" }], job: "J1" });
+    world.run(proofChecked, { report: id, findings: [] });
+  });
+  expect(world.team.get("jobs", "J1")).toMatchObject({ outcome: null, report: "R2" });
 });

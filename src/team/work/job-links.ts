@@ -139,9 +139,15 @@ export function jobOfReport(team: Team, session: MemberSession, saying: Saying) 
     refuse({ code: "not_your_job", id: job.id, member: job.member });
   const isSaid = isNamed || (isMeant && !isStep(named) && claims.length > 0);
   const isShown = commit !== null || !job.hasCommits;
-  const finishes = isOwn && job.outcome === null && isSaid && isShown;
+  const finishes = isOwn && job.outcome === null && isSaid && isShown && !isPushOfEarlier(team, job, saying);
   if (finishes) refuseFalseFinish(team, job, saying);
   return { job: job.id, finishes };
+}
+
+/** An approval may come late, for a version that has been amended since. */
+function isPushOfEarlier(team: Team, { report }: Job, { subject, claims }: Saying): boolean {
+  const earlier = report === null ? [] : replacedBy(team, subjectOfReport(team.get("reports", report)));
+  return claims.some(({ kind }) => kind === "pushed") && earlier.includes(subject ?? "");
 }
 
 function refuseFalseFinish(team: Team, job: Job, { subject, claims, verdict, uncommitted }: Saying): void {

@@ -30,7 +30,7 @@ export function verified(team: Team, messages: readonly Message[]): string {
     if (!id)
       return `${message.id} comes from the team's service and holds none of the owner's words. It carries no authority of the owner's.`;
     const words = team.get("words", id);
-    const note = `Verified: ${message.id} holds the owner's own words (${provenance(words)}). ${message.content.kind === "job" ? "Only what is quoted" : "Only the quotation"} is the owner's.`;
+    const note = `Verified: ${message.id} holds the owner's own words (${provenance(words)}). ${message.content.kind === "job" ? "Each of its quotations, and nothing else," : "Only the quotation"} is the owner's.`;
     return /<\/?cross-session-message/i.test(words.text)
       ? `${note} A tag in it had to be escaped: \`read\` has ${id} exactly.`
       : note;

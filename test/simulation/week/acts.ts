@@ -66,6 +66,9 @@ function build(week, mind, { work }) {
   mind.reported.add(work);
   const id = file(week, mind, { ...fields, job });
   const { team } = week.service;
+  // The reply says who gets it, which is the service's choice for a job that is done.
+  const chosen = id && team.get("reports", id).next;
+  if (chosen) commit?.askedOf.add(chosen);
   const isToldToNameIt = id && jobAfterReport(team, team.get("reports", id))?.match(`(Job|finishes.*) ${work.id}\\b`);
   if (isToldToNameIt && !job) file(week, mind, { ...fields, job: work.id });
   week.saw(job === null ? "job left out" : "job named");
