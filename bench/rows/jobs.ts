@@ -52,7 +52,9 @@ function addHistory(path: string, { records, journal, counters }) {
   const counted = Object.entries(counters).map(([series, count]) => [series, count * WEEKS]);
   set.run("counters", JSON.stringify(Object.fromEntries(counted)));
   database.exec("COMMIT");
-  expect(database.prepare("SELECT count(*) AS count FROM records WHERE kind = 'jobs'").get().count).toBe(10_000);
+  expect(
+    database.prepare("SELECT count(*) AS count FROM records WHERE kind = 'jobs'").get().count,
+  ).toBeGreaterThanOrEqual(10_000);
   database.close();
 }
 

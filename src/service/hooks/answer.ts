@@ -13,7 +13,6 @@ import { catchUpForChief } from "../../writing/model/chief-notes.ts";
 import * as notes from "../../writing/model/hook-notes.ts";
 import { claimsOwner } from "../../writing/model/message.ts";
 import { openWorkLines } from "../../writing/model/open-work.ts";
-import { BRIEFLY } from "../observe/observer.ts";
 import { offerPhone } from "../phone/offer.ts";
 import type { Service } from "../runtime/service.ts";
 import { freezeOnPrompt, refusalIfStopped } from "./frozen.ts";
@@ -109,9 +108,6 @@ async function answerMember(service: Service, session: MemberSession, hook: Hook
       return { context: joined(brief, work.length > 0 && notes.stillOwed(work)) };
     }
     case "tool_call": {
-      // The reply that makes this call may be the one that uses the budget up.
-      if (service.engine.team.values.budget?.level === "near")
-        await service.observer.catchUpWith(session.id, hook.callId, BRIEFLY);
       const reply =
         refusalIfStopped(service.engine.team, session, hook.use) ??
         (await gate(service, session, hook)) ??

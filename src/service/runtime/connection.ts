@@ -1,4 +1,5 @@
 // The socket protocol: hello, hooks, tools and commands.
+
 import type { Socket } from "node:net";
 import * as z from "zod";
 import type { Hook, HookReply } from "../../agent/hook.ts";
@@ -14,6 +15,7 @@ import { runCommand } from "../commands/index.ts";
 import type { Outbox } from "../effects/outbox.ts";
 import { answerSession, isRoutine } from "../hooks/answer.ts";
 import { refusalIfStopped } from "../hooks/frozen.ts";
+import { BRIEFLY } from "../observe/observer.ts";
 import { callTool, toolsFor } from "../tools/index.ts";
 import { describeFailure, logFailedRequest } from "./failures.ts";
 import type { Lifetime } from "./lifetime.ts";
@@ -56,6 +58,9 @@ export function serve(service: Service, outbox: Outbox, lifetime: Lifetime, sock
     observer.commands.calling(hook);
     if (reply.decision?.permission === "deny") return reply;
     if (hook.use.kind === "command") await observer.commands.look();
+    // The reply that makes this call may be the one that uses the budget up.
+    if (engine.team.values.budget?.level === "near" && !hook.subagent)
+      await observer.catchUpWith(caller.id, hook.callId, BRIEFLY);
     // Nothing may be awaited after this: a freeze that came meanwhile would miss the call.
     const refusal = refusalIfStopped(engine.team, caller, hook.use);
     if (refusal) return { ...reply, ...refusal };
