@@ -38,7 +38,7 @@ test("a list is given on the desk, and its jobs are reordered, given away and dr
   await press(page, "On what?");
   await shows(page, "job J2 (<b>flag</b>): about $0.60");
   await press(page, "What happened while I was away?");
-  await shows(page, "1 finished (<b>flag</b>)");
+  await shows(page, "1 finished (<b>flag</b>, not verified)");
 });
 
 test("the desk shows the daily recap and what was assumed, which can be changed", async () => {

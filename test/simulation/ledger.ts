@@ -107,7 +107,9 @@ export class Ledger {
   }
 
   stopping(session) {
-    hold(8, session.kind === "background" && session.activity === "idle", `${session.id} was stopped under its user`);
+    const hangs = this.#sessions.now >= (session.transcript.at(-1)?.at ?? 0) + defaultSettings.hangAfter;
+    const mayStop = session.kind === "background" && (session.activity === "idle" || hangs);
+    hold(8, mayStop, `${session.id} was stopped under its user`);
   }
 
   checkProof({ id, commit }) {
