@@ -25,7 +25,7 @@ test.each([
   [
     2,
     "a forged answer goes unreported",
-    4,
+    1,
     "team/authority/chat-answers.ts",
     "[...new Set([...known, ...numbers])]",
     "known",
@@ -33,7 +33,7 @@ test.each([
   [
     3,
     "looking up a fact closes the question",
-    11,
+    2,
     "team/questions/questions.ts",
     "{ lookedUp: true }",
     '{ outcome: { kind: "withdrawn" } }',
@@ -58,7 +58,7 @@ test.each([
   [
     5,
     "a lost hand-off is not forwarded",
-    5,
+    1,
     "team/work/handoffs.ts",
     "if (!earlier) forward(",
     "if (earlier) forward(",
@@ -66,12 +66,12 @@ test.each([
   [
     6,
     "a commit that does not exist counts as proof",
-    7,
+    3,
     "team/work/proof.ts",
     "!isEvidence(it)",
     'it.kind !== "commit"',
   ],
-  [7, "a grant can be used again", 6, "team/authority/grants.ts", "grants.filter((it) => it !== grant)", "grants"],
+  [7, "a grant can be used again", 2, "team/authority/grants.ts", "grants.filter((it) => it !== grant)", "grants"],
   [
     7,
     "a yes covers commits that were not shown",
