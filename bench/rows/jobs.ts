@@ -3,7 +3,7 @@ import { databasePath } from "../../src/api/address.ts";
 import { openDatabase } from "../../src/store/database.ts";
 import { DAY, MINUTE } from "../../src/team/core/time.ts";
 import { startRig } from "../../test/rig/index.ts";
-import { buildWeek } from "../../test/simulation/week/build.ts";
+import { buildWeek } from "../../test/simulation/build.ts";
 import { BUILDERS, REVIEWERS } from "../../test/simulation/week/cast.ts";
 import { inTurn } from "../../test/support/jobs.ts";
 import { inDatabase } from "../../test/support/stored.ts";

@@ -17,10 +17,10 @@ function planted({ file, sound, broken }) {
   };
 }
 
-/** The simulation's `play`, built in memory, where it runs faster than under the test runner and can have a `bug`. */
-export async function buildPlay(bug?) {
+/** A simulation is built in memory, where it runs faster than under the test runner and can have a `bug`. */
+async function built(entry: string, bug) {
   const { outputFiles } = await build({
-    entryPoints: [pathOf("play.ts")],
+    entryPoints: [pathOf(entry)],
     bundle: true,
     platform: "node",
     format: "cjs",
@@ -31,5 +31,8 @@ export async function buildPlay(bug?) {
   });
   const module = { exports: {} };
   new Function("require", "module", outputFiles[0].text)(createRequire(import.meta.url), module);
-  return module.exports.play;
+  return module.exports;
 }
+
+export const buildPlay = async (bug?) => (await built("play.ts", bug)).play;
+export const buildWeek = async (bug?) => (await built("week/week.ts", bug)).liveWeek;

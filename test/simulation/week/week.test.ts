@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { buildWeek } from "./build.ts";
+import { buildWeek } from "../build.ts";
 
 const [first, runs] = [Number(process.env.SEED ?? 1), Number(process.env.RUNS ?? 1)];
 
@@ -27,7 +27,7 @@ test("ten members take 200 jobs through a week with an owner who answers once a 
   if (!process.env.SEED) expect([...seen]).toEqual(expect.arrayContaining(situations));
 });
 
-// The check that must fail, the bug, its file, and the piece that is replaced.
+// The check that must fail, the bug, its file in src/team, and the piece that is replaced.
 test.each([
   ["done", "a job needs no review", "jobs/progress.ts", "if (lacksReview(team, job, piece))", "if (false)"],
   ["order", "a strict order is none", "jobs/order.ts", "[...previous, ...job.after", "[...job.after"],
@@ -64,7 +64,7 @@ test.each([
     "false && running(",
   ],
 ])('the check "%s" fails if %s', async (check, _what, file, sound, broken) => {
-  const liveWeek = await buildWeek({ file, sound, broken });
+  const liveWeek = await buildWeek({ file: `team/${file}`, sound, broken });
   // Two days mostly show it. Another check may fail first, and then the next seed is tried.
   const isCaught = (seed) => {
     try {
