@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { build, finish, handedTo, inTurn } from "../../../test/support/jobs.ts";
+import { build, finish, handedTo, inTurn, review } from "../../../test/support/jobs.ts";
 import { CHIEF, makeWorld } from "../../../test/support/world.ts";
 import { fullText } from "../../writing/model/post.ts";
 import { HOUR } from "../core/time.ts";
@@ -48,6 +48,42 @@ test("dropping a job ends its review, and what waited for it waits for what it d
   expect(world.jobs()).toEqual({ J1: "dropped", J2: "dropped", J3: "done" });
   expect(world.postsTo("reviewer", "recalled")).toHaveLength(1);
   expect(world.problems()).toBe("");
+});
+
+const recalls = {
+  dropped: (world) => world.run(dropJobs, ["J1"]),
+  "given away": (world) => world.run(moveJob, { id: "J1", to: "writer" }),
+};
+
+test.for([
+  ["PASS", "dropped", null],
+  ["FIX", "dropped", "builder"],
+  ["STOP", "dropped", null],
+  ["PASS", "given away", "builder"],
+  ["FIX", "given away", null],
+  ["STOP", "given away", null],
+])("a %s that comes after its job was %s sets nobody to work, and asks nothing", ([verdict, how, next]) => {
+  const world = makeWorld(THREE);
+  world.addJobs("builder", "one");
+  build(world, "c1");
+  inTurn(world, "reviewer", () => {
+    recalls[how](world);
+    world.report("reviewer", { commit: "c1", verdict, next, notes: ["Rename the flag"] });
+  });
+  world.pass(HOUR);
+  expect(world.postsTo("builder", "handoff")).toEqual([]);
+  expect(world.status().questions).toEqual([]);
+});
+
+test("a commit that a job's new member takes over is still stopped by its review", () => {
+  const world = makeWorld(THREE);
+  world.addJobs("builder", "one");
+  build(world, "c1");
+  recalls["given away"](world);
+  inTurn(world, "reviewer");
+  build(world, "c1", { job: "J1", next: "reviewer" }, "writer");
+  review(world, "c1", "STOP");
+  expect(world.status().questions).toHaveLength(1);
 });
 
 test("letting a member off its work drops the job that it is at, and no other", () => {

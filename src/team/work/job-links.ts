@@ -102,6 +102,17 @@ export function jobOfCommit(team: Team, commit: string | null): string | null | 
   return finishedWith(team, versions)?.id ?? leads.find((it) => it.job)?.job ?? leads[0]?.job;
 }
 
+/** The work was for a job that has been dropped since, or given to a member that has not taken it over. */
+export function isRecalled(team: Team, subject: string): boolean {
+  const lead = leadReportOn(team, subject);
+  const job = team.find("jobs", lead?.job ?? "");
+  if (!lead || !job) return false;
+  const { member, takenAt, report, outcome } = job;
+  const wasGivenAway = member !== lead.by && (takenAt === null || lead.at < takenAt);
+  const isTakenOver = report !== null && subjectOfReport(team.get("reports", report)) === subject;
+  return outcome === "dropped" || (wasGivenAway && !isTakenOver);
+}
+
 function isJobAgain(team: Team, { source }: Assignment): boolean {
   const content = team.find("messages", source)?.content;
   return content?.kind === "job" && content.isAgain;

@@ -8,7 +8,7 @@ import type { Finding, Report } from "../core/records/work.ts";
 import { raiseQuestion } from "../questions/questions.ts";
 import { updateLineage } from "../sessions/lineages.ts";
 import { addFact, authorsOf, subjectOfReport } from "./facts.ts";
-import { stepPassed } from "./job-links.ts";
+import { isRecalled, stepPassed } from "./job-links.ts";
 
 const MOST_FIXES = 2;
 const SUBAGENTS_KEPT = 20;
@@ -44,6 +44,11 @@ export function reviewed(team: Draft, report: Report, verdict: NonNullable<Repor
     const covered = verdict === "PASS" ? report.covers.filter((it) => !authorsOf(team, it).includes(by)) : [];
     for (const subject of [subjectOfReport(report), ...covered])
       addFact(team, subject, { kind: "reviewed", by, report: id, verdict, lostSubagent });
+  }
+  // The verdict stands, but nobody is to fix or push what the owner has taken back.
+  if (isRecalled(team, subjectOfReport(report))) {
+    team.update("reports", id, { next: null, isHandingOn: false });
+    return;
   }
   if (verdict === "PASS" && author !== null) stepPassed(team, job, author);
   for (const index of notes.keys())
