@@ -2,6 +2,7 @@
 
 import type { Draft, Team } from "../core/draft.ts";
 import type { Question } from "../core/records/questions.ts";
+import { unreadRecalls } from "../mail/job-mail.ts";
 import { subjectOf } from "../questions/questions.ts";
 import { jobOfCommit } from "../work/job-links.ts";
 import { jobsOf } from "./order.ts";
@@ -14,6 +15,7 @@ function jobMeantBy(team: Team, question: Question): string | null {
   const mentioned: string[] = ("subject" in body ? null : (body.blocks ?? body.text).match(/\bJ\d+\b/g)) ?? [];
   if (mentioned.length === 0) return job;
   const [only, second] = jobsOf(team, from).filter(({ id, takenAt }) => takenAt !== null && mentioned.includes(id));
+  if (!only && unreadRecalls(team, from).some((id) => mentioned.includes(id))) return null;
   return only && !second ? only.id : job;
 }
 

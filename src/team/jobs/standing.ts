@@ -49,6 +49,7 @@ export function questionBefore(team: Team, job: Job): Question | undefined {
   const asked = team.open("questions").filter((it) => it.job === job.id && !subjectOf(it, "review_note"));
   const isLeft = ({ askedAt }: Question) =>
     job.outcome === null &&
+    (job.report === null || team.get("reports", job.report).at < askedAt) &&
     !isBeingChecked(team, job) &&
     holdersOf(team, job).length === 0 &&
     !hasReportedSince(team, job.member, askedAt - 1) &&

@@ -5,6 +5,7 @@ import { makeWorld, reportBy, step } from "../../../test/support/world.ts";
 import { answerByCommand } from "../authority/answers.ts";
 import { gateCall } from "../authority/approvals.ts";
 import { SERVICE } from "../charter/names.ts";
+import { LATELY } from "../core/draft.ts";
 import { HOUR, MINUTE, SECOND } from "../core/time.ts";
 import { vouchFor } from "../core/typed.ts";
 import { queueMessage } from "../mail/messages.ts";
@@ -12,6 +13,7 @@ import { closeQuestion } from "../questions/questions.ts";
 import { commitsMade } from "../work/authors.ts";
 import { proofChecked } from "../work/proof.ts";
 import { report } from "../work/reports.ts";
+import { dropJobs } from "./list.ts";
 
 const answer = (world, text) => world.run(answerByCommand, { typed: vouchFor(text), number: null });
 const askOwner = (world, blocks = "it") => inTurn(world, "builder", () => world.ask("builder", "Which?", { blocks }));
@@ -108,6 +110,44 @@ test("a push that is held belongs to its commit's job, and a question to the job
   answer(world, "1 yes");
   inTurn(world, "builder", () => [push(world, "c2"), world.ask("builder", "And now?", { blocks: "J2" })]);
   expect(world.team.open("questions").map(({ job }) => job)).toEqual(["J2", "J2"]);
+});
+
+/** J2 is dropped while its builder is at it, and J1 is what the builder has read of last. */
+function droppedUnawares() {
+  const world = withJobs("one\ntwo");
+  build(world, "c1");
+  review(world, "c1", "STOP");
+  inTurn(world, "builder", () => world.ask("builder", "Which?", { blocks: "J2" }));
+  answer(world, "2 yes");
+  world.write("builder", "busy", { kind: "our_post", post: world.session("builder").inbox.pop() }, step(""));
+  world.run((team) => team.update("sessions", world.session("builder").id, { job: "J1" }), null);
+  world.run(dropJobs, ["J2"]);
+  return world;
+}
+
+test("work for a job that its member does not yet know to be dropped does not finish another", () => {
+  const world = droppedUnawares();
+  world.report("builder", { commit: "c2" });
+  expect(world.team.get("reports", world.team.get("jobs", "J1").report).commit).toBe("c1");
+});
+
+test("a question about a job that its member does not yet know to be dropped does not hold up another", () => {
+  const world = droppedUnawares();
+  world.ask("builder", "And now?", { blocks: "J2" });
+  expect(world.team.open("questions").at(-1)).toMatchObject({ number: 3, job: null });
+});
+
+test("a fix that was left undone is handed out again past an optional question, however much others have reported", () => {
+  const world = withJobs("one");
+  inTurn(world, "builder", () => [world.ask("builder", "Blue?"), world.report("builder", { commit: "c1" })]);
+  review(world, "c1", "FIX");
+  for (let count = 0; count < LATELY.reports; count++) inTurn(world, "reviewer", () => world.report("reviewer", {}));
+  for (let turns = 0; turns < 2; turns++) {
+    inTurn(world, "builder");
+    world.pass(5 * MINUTE);
+  }
+  expect(world.jobs().J1).toBe("working");
+  expect(world.team.open("messages")).toMatchObject([{ to: "builder", content: { job: "J1", isAgain: true } }]);
 });
 
 test("a push whose approval has lapsed keeps its place in a strict order", () => {

@@ -32,6 +32,10 @@ export function jobAt(team: Team, session: Session | undefined): string | null {
   return (isAtWork ? null : unread.map((it) => jobOfMessage(team, it)).findLast(Boolean)) ?? session?.job ?? null;
 }
 
+/** The jobs that have been taken from a member, who has yet to read of it and may still be at them. */
+export const unreadRecalls = (team: Team, member: string): string[] =>
+  team.open("messages").flatMap(({ to, content }) => (to === member && content.kind === "recalled" ? content.job : []));
+
 /** Its member may have read it. */
 export const hasGoneOut = (team: Team, { id, takenAt }: Job): boolean =>
   takenAt !== null || team.open("messages").some((it) => jobOfMessage(team, it) === id && it.attempts.length > 0);

@@ -5,7 +5,7 @@ import type { Job } from "../core/records/jobs.ts";
 import type { MemberSession, Session } from "../core/records/sessions.ts";
 import type { Assignment, Report } from "../core/records/work.ts";
 import { refuse } from "../core/refusal.ts";
-import { hasGoneOut, jobAt } from "../mail/job-mail.ts";
+import { hasGoneOut, jobAt, unreadRecalls } from "../mail/job-mail.ts";
 import { sessionOf } from "../sessions/roster.ts";
 import { owedBy } from "./assignments.ts";
 import { isReviewed, replacedBy, subjectOfReport } from "./facts.ts";
@@ -69,6 +69,7 @@ export const isWork = (team: Team, { isOwed, source }: Assignment): boolean =>
   isOwed || team.find("messages", source)?.content.kind === "assumed";
 
 const isAtOnly = (team: Team, { member }: Session, job: Job | undefined): boolean =>
+  unreadRecalls(team, member ?? "").length === 0 &&
   owedBy(team, member ?? "").every((it) => it.job === job?.id || !isWork(team, it));
 
 /** The unfinished job of its own that a session is at, if it has nothing else in hand. */
