@@ -19,6 +19,8 @@ export async function bundleDesk() {
     charset: "utf8",
     outdir: "dist/desk",
     bundle: true,
+    // What only some visits need, such as the diff, is loaded when it is opened.
+    splitting: true,
     minify: true,
     write: false,
     metafile: true,

@@ -1,7 +1,9 @@
 // Claude Code as an `Agent`.
+
 import { join } from "node:path";
 import type { Agent, OpenAgent } from "../agent/agent.ts";
 import { readText, writeAtomically } from "../project/files.ts";
+import { imagesFolder } from "../project/images.ts";
 import type { Session } from "../team/core/records/sessions.ts";
 import { resumeInBackground, startInBackground, stopInBackground } from "./background.ts";
 import { envelope, fingerprint, PostIds } from "./envelope.ts";
@@ -37,7 +39,7 @@ function renewHooks(): void {
 export const openClaudeCode: OpenAgent = ({ project, teamId, links }): Agent => {
   const sessions = new Sessions(project, links);
   const postIds = new PostIds(teamId);
-  const follower = new Follower(postIds, join(project.stateDir, "images"));
+  const follower = new Follower(postIds, imagesFolder(project.stateDir));
   return {
     traits: claudeTraits,
 

@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { newId } from "./requests.ts";
+import { newId, Unanswered } from "./requests.ts";
 
 const prefix = `draft/${document.getElementById("desk")?.dataset.team}/`;
 
@@ -46,8 +46,12 @@ export function draftOf(name: string): Draft {
     text,
     set,
     async spend(work) {
-      await work(text, id ?? newId());
-      if (drafts.value[name] === entry) set("");
+      const empty = () => drafts.value[name] === entry && set("");
+      await work(text, id ?? newId()).catch((error) => {
+        if (error instanceof Unanswered) error.whenTaken(empty);
+        throw error;
+      });
+      empty();
     },
   };
 }

@@ -1,5 +1,5 @@
 import { batch, computed, signal } from "@preact/signals";
-import type { Frame, Snapshot } from "../api/desk.ts";
+import type { Frame, Snapshot } from "../api/desk-views.ts";
 
 /** The service speaks at least every five seconds. */
 const SILENCE_MS = 12_000;
@@ -26,7 +26,9 @@ export const desk = {
   jobs: part("jobs"),
   spentToday: part("spentToday"),
   recap: part("recap"),
+  absentSince: part("absentSince"),
   activity: part("activity"),
+  journaled: part("journaled"),
   charter: part("charter"),
   access: part("access"),
 };

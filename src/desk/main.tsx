@@ -1,119 +1,83 @@
-import { computed, effect } from "@preact/signals";
-import { render } from "preact";
-import { useEffect, useRef } from "preact/hooks";
-import { connection, desk, goLive, heardAt, isLoaded } from "./live.ts";
-import { FreezeButton, FreezeNotice } from "./parts/freeze.tsx";
-import { Icon } from "./parts/icon.tsx";
-import { clock } from "./parts/time.tsx";
-import { linkedCard, view, views } from "./route.ts";
+import { effect } from "@preact/signals";
+import { type FunctionComponent, render } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { watchAttention } from "./attention.tsx";
+import { connection, desk, goLive, isLoaded } from "./live.ts";
+import { Bar, isLive, Notices, waiting } from "./parts/frame.tsx";
+import { FreezeNotice, isFrozen } from "./parts/freeze.tsx";
+import { lazy } from "./parts/lazy.tsx";
+import { arrive, hash, linkedCard, type PageName, page, place, subject } from "./route.ts";
 import { Activity } from "./views/activity.tsx";
 import { Archive } from "./views/archive.tsx";
+import { Chat } from "./views/chat.tsx";
+import { Job } from "./views/job.tsx";
+import { Jobs } from "./views/jobs.tsx";
 import { Needs } from "./views/needs.tsx";
-import { Roadmap } from "./views/roadmap.tsx";
-import { Settings } from "./views/settings.tsx";
 import { Status } from "./views/status.tsx";
-import { language, words } from "./words.ts";
+import { commonWords } from "./words/common.ts";
+import { language } from "./words/language.ts";
 
-const pages = {
+const pages: Record<PageName, FunctionComponent> = {
   needs: Needs,
+  jobs: () => (subject.value ? <Job key={subject.value} id={subject.value} /> : <Jobs />),
+  chat: Chat,
   status: Status,
-  roadmap: Roadmap,
   activity: Activity,
   archive: Archive,
-  settings: Settings,
+  settings: lazy(async () => (await import("./views/settings.tsx")).Settings),
+  change: lazy(async () => (await import("./change/page.tsx")).ChangePage),
 };
 
-const waiting = computed(() => {
-  const { cards, incidents } = desk.needs.value;
-  return cards.filter((card) => !card.outcome && !card.isParked).length + incidents.length;
-});
-
-const isLive = computed(() => connection.value === "live" && !desk.outage.value);
-
-function Navigation() {
-  const t = words.value;
-  const { latest, lookedUpTo } = desk.activity.value;
-  return (
-    <nav aria-label={t.navigation}>
-      {views.map((name) => (
-        <a key={name} href={`#${name}`} aria-current={name === view.value ? "page" : undefined}>
-          <Icon name={name} />
-          <span class="name">{t.views[name]}</span>
-          {name === "needs" && waiting.value > 0 && <span class="count">{waiting.value}</span>}
-          {name === "activity" && latest > lookedUpTo && view.value !== name && (
-            <span class="dot" role="img" aria-label={t.news} />
-          )}
-        </a>
-      ))}
-    </nav>
-  );
-}
-
-function Staleness() {
-  const t = words.value;
-  const state = connection.value;
-  return (
-    <div class="staleness" role="status">
-      {state === "stale" && <p class="notice warn">{t.stale(clock(heardAt.value))}</p>}
-      {state === "live" && desk.outage.value && <p class="notice bad">{t.outage(desk.outage.value)}</p>}
-      {state === "signed_out" && <p class="notice bad">{t.signedOut}</p>}
-    </div>
-  );
-}
-
 function Desk() {
-  const t = words.value;
-  const Page = pages[view.value];
-  const title = useRef<HTMLHeadingElement>(null);
-  const shown = useRef(view.value);
-  useEffect(() => {
-    if (shown.current === view.value) return;
-    shown.current = view.value;
-    if (linkedCard.value) return;
-    scrollTo(0, 0);
-    title.current?.focus();
-  }, [view.value]);
+  const t = commonWords.value;
+  const Page = pages[page.value];
+  const main = useRef<HTMLElement>(null);
+  const isFirst = useRef(true);
+  useLayoutEffect(() => {
+    const position = arrive();
+    // A card's link and a conversation find their own place.
+    const hasOwnPlace = linkedCard.value !== null || page.value === "chat";
+    const section = position === undefined ? document.getElementById(subject.value ?? "") : null;
+    if (section) section.scrollIntoView();
+    else if (position !== undefined || !hasOwnPlace) scrollTo(0, position ?? 0);
+    if (!isFirst.current && linkedCard.value === null) main.current?.focus({ preventScroll: true });
+    isFirst.current = false;
+  }, [hash.value]);
+  const hasOwnTitle = page.value === "change" || (page.value === "jobs" && subject.value !== null);
   return (
-    <>
-      <button type="button" class="skip" onClick={() => title.current?.focus()}>
+    <div class={isFrozen.value ? "desk is-frozen" : "desk"}>
+      <button type="button" class="skip" onClick={() => main.current?.focus()}>
         {t.skip}
       </button>
-      <header class="side">
-        <p class="project">{desk.team.value.project}</p>
-        <p class="connection soft">
-          <span class={isLive.value ? "light working" : "light stopped"} />
-          {isLive.value ? t.live : t.notLive}
-        </p>
-        <FreezeButton />
-        <Navigation />
-      </header>
-      <main>
-        <Staleness />
+      <Bar />
+      <main ref={main} tabIndex={-1} class={`at-${page.value}`}>
+        <Notices />
         <FreezeNotice />
-        <h1 ref={title} tabIndex={-1}>
-          {t.views[view.value]}
-        </h1>
+        {!hasOwnTitle && <h1>{t.places[place.value]}</h1>}
         <p class="unseen" role="status">
           {t.waiting(waiting.value)}
         </p>
         <Page />
       </main>
-    </>
+    </div>
   );
 }
 
 const Loading = () => (
-  <main class="centred soft">{connection.value === "signed_out" ? words.value.signedOut : words.value.connecting}</main>
+  <main class="centred soft">{commonWords.value[connection.value === "signed_out" ? "signedOut" : "connecting"]}</main>
 );
 
 const App = () => (isLoaded.value ? <Desk /> : <Loading />);
 
 effect(() => {
   if (!isLoaded.value) return;
+  const t = commonWords.value;
   const count = waiting.value > 0 ? `(${waiting.value}) ` : "";
-  document.title = `${count}${desk.team.value.project}${isLive.value ? "" : ` · ${words.value.notLive}`}`;
+  const states = [isFrozen.value && t.isFrozen, !isLive.value && t.notLive];
+  document.title = [count + desk.team.value.project, ...states].filter(Boolean).join(" · ");
   document.documentElement.lang = language.value;
 });
 
 goLive();
+watchAttention();
 render(<App />, document.getElementById("desk") ?? document.body);

@@ -1,36 +1,98 @@
-import { useEffect, useRef, useState } from "preact/hooks";
-import type { DeskArguments, DeskCommand, Page } from "../api/desk.ts";
-import { words } from "./words.ts";
+// Asking the service, and finding out what became of a command that got no answer.
+
+import { effect, signal } from "@preact/signals";
+import { useRef, useState } from "preact/hooks";
+import type { DeskArguments, DeskCommand } from "../api/desk.ts";
+import { heardAt } from "./live.ts";
+import { commonWords } from "./words/common.ts";
 
 const ANSWER_WITHIN_MS = 60_000;
 const SHOWS_BUSY_AFTER_MS = 200;
 
-async function call<Result>(path: string, init: RequestInit = {}): Promise<Result> {
-  const t = words.value;
+/** Null if no answer came. It rejects with the service's own words if that refuses. */
+async function call<Result>(path: string, init: RequestInit = {}): Promise<Result | null> {
+  const t = commonWords.peek();
   const response = await fetch(`api/${path}`, { ...init, signal: AbortSignal.timeout(ANSWER_WITHIN_MS) }).catch(
     () => null,
   );
   const body = await response?.json().catch(() => null);
   if (response?.ok && body) return body;
-  if (body?.error) throw new Error(body.error);
-  throw new Error(response?.status === 401 ? t.signedOut : response?.status === 429 ? t.tooFast : t.unreachable);
+  const refusal = body?.error ?? (response?.status === 401 ? t.signedOut : response?.status === 429 && t.tooFast);
+  if (refusal) throw new Error(refusal);
+  return null;
 }
 
-export const get = <Result>(path: string): Promise<Result> => call(path);
+export const get = async <Result>(path: string): Promise<Result> =>
+  (await call<Result>(path)) ?? Promise.reject(new Error(commonWords.peek().notRead));
+
+const post = (command: { id: string; name: string; args: unknown }) =>
+  call<{ result: unknown }>("do", {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(command),
+  });
+
+/** Returns the name by which a message can take the picture along. */
+export async function upload(picture: Blob): Promise<string> {
+  const kept = await call<{ name: string }>("images", { method: "POST", body: picture });
+  return kept?.name ?? Promise.reject(new Error(commonWords.peek().notArrived));
+}
 
 /** crypto.randomUUID exists only on an encrypted or local page. */
 export const newId = (): string => crypto.getRandomValues(new Uint32Array(4)).join("-").padEnd(16, "0");
 
-/** Sent again under the same id, a command counts once. */
+/** A command that got no answer. The service may have taken it all the same, and is asked as soon as it is heard again. */
+export class Unanswered extends Error {
+  readonly fate = signal<"unknown" | "lost" | "taken">("unknown");
+  readonly id: string;
+
+  constructor(id: string) {
+    super(commonWords.peek().unreachable);
+    this.id = id;
+  }
+
+  whenTaken(then: () => void): void {
+    this.fate.subscribe((fate) => fate === "taken" && then());
+  }
+}
+
+/** By what they ask for. One that seems lost stays, since it may only be slow. */
+const unanswered = new Map<string, Unanswered>();
+
+function askAfterUnanswered(): void {
+  for (const [command, { id, fate }] of unanswered) {
+    const note = ({ isTaken }: { isTaken: boolean }) => {
+      if (fate.peek() !== "taken") fate.value = isTaken ? "taken" : "lost";
+      if (isTaken) unanswered.delete(command);
+    };
+    get<{ isTaken: boolean }>(`taken?${new URLSearchParams({ id })}`).then(note, () => {});
+  }
+}
+
+effect(() => {
+  if (heardAt.value > 0) askAfterUnanswered();
+});
+
+/** A command counts once for each id, and one that got no answer keeps its id when it is tried again. */
 export async function send<Name extends DeskCommand>(
   name: Name,
   args: DeskArguments<Name>,
-  id = newId(),
+  given = newId(),
 ): Promise<unknown> {
-  const body = JSON.stringify({ id: `${name}/${id}`, name, args });
-  return (
-    await call<{ result: unknown }>("do", { method: "POST", headers: { "Content-Type": "application/json" }, body })
-  ).result;
+  const command = JSON.stringify({ name, args });
+  const id = unanswered.get(command)?.id ?? `${name}/${given}`;
+  unanswered.delete(command);
+  const answer = await post({ id, name, args });
+  if (answer) return answer.result;
+  const failure = new Unanswered(id);
+  unanswered.set(command, failure);
+  askAfterUnanswered();
+  throw failure;
+}
+
+/** For what the owner did not ask for, and need not hear of if it fails. */
+export function mention<Name extends DeskCommand>(name: Name, args: DeskArguments<Name>): void {
+  post({ id: newId(), name, args }).catch(() => {});
 }
 
 export type Attempt = {
@@ -40,54 +102,29 @@ export type Attempt = {
   run(work: () => Promise<unknown>): Promise<void>;
 };
 
+export function describeFailure(failure: Error | null): string | null {
+  if (!(failure instanceof Unanswered)) return failure?.message ?? null;
+  return { unknown: failure.message, lost: commonWords.value.notArrived, taken: null }[failure.fate.value];
+}
+
 export function useAttempt(): Attempt {
-  const [state, setState] = useState({ isBusy: false, error: null as string | null });
+  const [{ isBusy, failure }, setState] = useState({ isBusy: false, failure: null as Error | null });
   const isRunning = useRef(false);
   return {
-    ...state,
+    isBusy,
+    error: describeFailure(failure),
     async run(work) {
       if (isRunning.current) return;
       isRunning.current = true;
-      if (state.error) setState({ isBusy: false, error: null });
-      const slow = setTimeout(() => setState({ isBusy: true, error: null }), SHOWS_BUSY_AFTER_MS);
-      const error = await work().then(
+      if (failure) setState({ isBusy: false, failure: null });
+      const slow = setTimeout(() => setState({ isBusy: true, failure: null }), SHOWS_BUSY_AFTER_MS);
+      const outcome = await work().then(
         () => null,
-        (failure: Error) => failure.message,
+        (error: Error) => error,
       );
       clearTimeout(slow);
       isRunning.current = false;
-      setState({ isBusy: false, error });
+      setState({ isBusy: false, failure: outcome });
     },
   };
-}
-
-type Listing<Item> = { items: readonly Item[] | null; error: string | null; more: (() => void) | null };
-
-/** A list that the service gives a page at a time. It is read again, as far as it has been shown, whenever `version` changes. */
-export function useListing<Item>(path: string, version: unknown, step: number): Listing<Item> {
-  const [wanted, setWanted] = useState({ path, count: step });
-  const [state, setState] = useState<{ path: string; page: Page<Item> | null; error: string | null }>({
-    path,
-    page: null,
-    error: null,
-  });
-  const count = wanted.path === path ? wanted.count : step;
-  useEffect(() => {
-    let isCurrent = true;
-    const read = async () => {
-      let page = await get<Page<Item>>(path);
-      while (isCurrent && page.next !== null && page.items.length < count) {
-        const more = await get<Page<Item>>(`${path}&from=${page.next}`);
-        page = { items: [...page.items, ...more.items], next: more.next };
-      }
-      if (isCurrent) setState({ path, page, error: null });
-    };
-    read().catch((error: Error) => isCurrent && setState((before) => ({ ...before, error: error.message })));
-    return () => {
-      isCurrent = false;
-    };
-  }, [path, version, count]);
-  const { page, error } = state;
-  const more = page && page.next !== null ? () => setWanted({ path, count: page.items.length + step }) : null;
-  return { items: page?.items ?? null, error, more };
 }

@@ -1,6 +1,6 @@
 import { databasePath, logPath } from "../api/address.ts";
 import { connectToService, Stopped } from "../api/client.ts";
-import type { DeskJson, PhoneJson } from "../api/desk.ts";
+import type { DeskJson, PhoneJson } from "../api/desk-views.ts";
 import { lookOn } from "../api/onlooker.ts";
 import { withoutSession } from "../claude/environment.ts";
 import { unconfirmedCharter } from "../project/docs.ts";

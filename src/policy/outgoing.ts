@@ -5,6 +5,7 @@ import type { PushCall } from "../gate/index.ts";
 import { checkoutOf } from "../project/git/layout.ts";
 import { trackingRefs } from "../project/git/remotes.ts";
 import { entriesOf, git, linesOf, tryGit } from "../project/git/run.ts";
+import { secretsIn } from "../project/git/secrets.ts";
 import type { Outgoing } from "../team/core/records/questions.ts";
 import { clip } from "../team/core/text.ts";
 import { type Refs, type RefUpdate, refsIn, settingsFor, updatesOf } from "./refspecs.ts";
@@ -39,7 +40,12 @@ export async function outgoingOf(push: PushCall, ourFiles: readonly string[]): P
     updates.map(async (update) => {
       const change = await changeOf(top, update, [theirs, fetched], ourFiles);
       const unseen = isFromMemory && update.isForced ? { tip: "", count: null } : null;
-      return { remote, address, isFromMemory, ...change, overwrites: change.overwrites ?? unseen };
+      const secrets = await secretsIn(
+        top,
+        change.commits.map(({ id }) => id),
+      );
+      const found = { ...change, overwrites: change.overwrites ?? unseen, ...(secrets.length > 0 && { secrets }) };
+      return { remote, address, folder: top, isFromMemory, ...found };
     }),
   );
 }

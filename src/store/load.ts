@@ -79,7 +79,7 @@ function inPlaceOf(sql: Statements, key: keyof Values, json: string, why: string
 function highestNumbers(sql: Statements): Values["counters"] {
   const rows = sql.all<{ series: string; highest: number }>(`
     SELECT kind AS series, max(CAST(ltrim(id, 'ABCDEFGHIJKLMNOPQRSTUVWXYZ') AS INTEGER)) AS highest FROM records
-    WHERE kind NOT IN ('sessions', 'facts', 'lineages', 'cards', 'periods') GROUP BY kind
+    WHERE kind NOT IN ('sessions', 'facts', 'lineages', 'cards', 'comments', 'periods') GROUP BY kind
     UNION ALL SELECT 'posts', ifnull(max(field.atom), 0)
     FROM records, json_tree(iif(json_valid(records.value), records.value, '{}')) AS field
     WHERE kind = 'messages' AND field.key = 'post' AND field.type = 'integer'`);

@@ -16,11 +16,17 @@ export type Pending = { seq: number; effect: Effect };
 export type JournalLine = { seq: number; at: number; event: Event };
 export type JournalFilter = {
   member?: string | undefined;
+  /** Also the lines about other members that `member` was at either end of, such as a hand-off to it. */
+  isEitherEnd?: boolean;
+  /** Part of a kind's name. */
   kind?: string | undefined;
+  only?: readonly Event["kind"][];
+  except?: readonly Event["kind"][];
   since?: number | undefined;
-  /** Only lines before this `seq`. */
+  until?: number | undefined;
+  /** These two go by `seq`. */
+  after?: number | undefined;
   before?: number | undefined;
-  except?: readonly string[];
   limit: number;
 };
 
@@ -29,6 +35,9 @@ type Alongside = { input?: { id: string; result: unknown } | undefined; unreadab
 
 /** Ids are needed only for as long as a retry or a re-read can come. */
 const SEEN_FOR = 30 * DAY;
+
+const AT_OTHER_END = `kind IN ('handed_off', 'answered', 'message_queued')
+  AND iif(json_valid(value), ?1 IN (value ->> 'to', value ->> 'from'), 0)`;
 
 /** Everything is stored as JSON, since SQLite's text would end at a NUL. */
 export class Store {
@@ -102,11 +111,15 @@ export class Store {
 
   /** The last `limit` lines that match, oldest first. */
   journal(filter: JournalFilter): JournalLine[] {
-    const { member, kind = "", since = 0, before = Number.MAX_SAFE_INTEGER, except = [], limit } = filter;
+    const { member, isEitherEnd, kind = "", only, except = [], limit } = filter;
+    const { since = 0, until = Number.MAX_SAFE_INTEGER, after = 0, before = Number.MAX_SAFE_INTEGER } = filter;
+    const whose =
+      member === undefined ? "?1 IS NULL" : isEitherEnd ? `(member = ?1 OR ${AT_OTHER_END})` : "member = ?1";
     const sql = `SELECT seq AS rowid, at, value FROM journal
-      WHERE ${member === undefined ? "? IS NULL" : "member = ?"} AND seq < ? AND instr(kind, ?) > 0
-      AND kind NOT IN (SELECT value FROM json_each(?)) AND at >= ? ORDER BY seq DESC LIMIT ?`;
-    const rows = this.#sql.all(sql, member ?? null, before, kind, JSON.stringify(except), since, limit);
+      WHERE seq > ?2 AND seq < ?3 AND at BETWEEN ?4 AND ?5 AND instr(kind, ?6) > 0
+      AND kind ${only ? "IN" : "NOT IN"} (SELECT value FROM json_each(?7)) AND ${whose} ORDER BY seq DESC LIMIT ?8`;
+    const named = JSON.stringify(only ?? except);
+    const rows = this.#sql.all(sql, member ?? null, after, before, since, until, kind, named, limit);
     return rows.reverse().flatMap((row) => {
       const event = this.#reader.read(Event, { table: "journal", name: `journal ${row.rowid}` }, row);
       return event ? { seq: row.rowid, at: row.at, event } : [];

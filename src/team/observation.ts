@@ -27,7 +27,7 @@ import { dropClearedWork, openAssignment } from "./work/assignments.ts";
 import { assignFromMail } from "./work/from-mail.ts";
 import { handoffsRead, sendEnded, sendsArrived } from "./work/handoffs.ts";
 import { lookForPushes } from "./work/pushes.ts";
-import { endTurn, hearReply } from "./work/replies.ts";
+import { endTurn, hearInChat, hearReply } from "./work/replies.ts";
 import { subagentsEnded } from "./work/reviews.ts";
 
 /** What a transcript has gained since its bookmark. */
@@ -136,6 +136,7 @@ function followMember(team: Draft, session: MemberSession, event: TranscriptEven
       }
       noteEdits(team, session, event.calls);
       handoffsRead(team, session);
+      hearInChat(team, session, event);
       hearReply(team, member, event);
       if (event.last) team.markPageStale();
       if (event.last) lookForPushes(team);

@@ -1,170 +1,74 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { call, halt, heldStep, MINUTE, say } from "../fake/index.ts";
-import { cardOn, flawsOf, goTo, PHONE, press, shows, titleIs, WIDE } from "../support/browser.ts";
+import { cardOn, flawsOf, goTo, PHONE, press, shows, titleIs, visit, WIDE } from "../support/browser.ts";
+import { BUSY, liveBusyDay } from "./busy-team.ts";
 import { desksOfFile } from "./start.ts";
 
 const startDesk = desksOfFile();
 
-const VIEWS = ["needs", "status", "roadmap", "activity", "archive", "settings"];
-/** With SCREENSHOTS=<folder>, every view is saved there in each width and theme. */
+/** With SCREENSHOTS=<folder>, every page is saved there in each width, theme and language. */
 const { SCREENSHOTS } = process.env;
 
-const looks = [
-  ["wide-light", WIDE, "light"],
+const allLooks = [
   ["phone-dark", PHONE, "dark"],
-  ...(SCREENSHOTS
-    ? [
-        ["wide-dark", WIDE, "dark"],
-        ["phone-light", PHONE, "light"],
-      ]
-    : []),
+  ["wide-light", WIDE, "light"],
+  ["wide-dark", WIDE, "dark"],
+  ["phone-light", PHONE, "light"],
 ];
 
-async function inspect(page, label: string, chosen = looks) {
+/** Each page, with something that is drawn only once it has all that it reads. */
+const EMPTY_PAGES = { needs: ".empty", jobs: ".empty", chat: ".empty", status: ".chart", archive: ".empty" };
+const BUSY_PAGES = {
+  needs: ".card",
+  jobs: ".job.dropped",
+  "jobs/J1": ".timeline",
+  "chat/builder": ".bubble",
+  status: "main:has(.chart):has(.picture)",
+  activity: ".timeline",
+  archive: ".card",
+  settings: ".settings",
+  "change/Q2": "main:has(.line.removed):has(.file .tag)",
+  "change/R1": ".line.removed",
+};
+
+/** Checking takes long, so without SCREENSHOTS only the first `count` looks are. */
+async function inspect(page, label: string, pages, count: number) {
   const flaws = [];
-  for (const view of VIEWS) {
-    await goTo(page, view);
-    await page.locator("main :is(.panel, .card, .empty)").first().waitFor();
-    if (view === "status" && label !== "empty") {
-      await page.locator(".proof summary").first().click();
-      await shows(page, "2 passed");
-    }
-    for (const [look, size, colorScheme] of chosen) {
+  for (const [address, drawn] of Object.entries(pages)) {
+    for (const [look, size, colorScheme] of SCREENSHOTS ? allLooks : allLooks.slice(0, count)) {
       await page.setViewportSize(size);
       await page.emulateMedia({ colorScheme });
-      flaws.push(...(await flawsOf(page)).map((flaw) => `${view}, ${look}: ${flaw}`));
-      if (SCREENSHOTS)
-        await page.screenshot({ path: join(SCREENSHOTS, `${label}-${view}-${look}.png`), fullPage: true });
-      if (SCREENSHOTS && view === "needs") await page.screenshot({ path: join(SCREENSHOTS, `${label}-${look}.png`) });
+      await visit(page, address);
+      await page.locator(drawn).first().waitFor();
+      flaws.push(...(await flawsOf(page)).map((flaw) => `${label} ${address}, ${look}: ${flaw}`));
+      if (!SCREENSHOTS) continue;
+      const path = join(SCREENSHOTS, `${label}-${address.replace("/", "-")}-${look}`);
+      await page.screenshot({ path: `${path}.png` });
+      await page.evaluate(() => scrollTo(0, 0));
+      await page.screenshot({ path: `${path}-whole.png`, fullPage: true });
     }
   }
   return flaws;
 }
 
-const item = (state: string) => (what: string) => ({ what, state });
-const ROADMAP = [
-  { stage: "Catalogue", items: ["Product pages", "Search"].map(item("done")) },
-  {
-    stage: "Checkout",
-    items: [item("done")("Basket"), item("now")("Card payments"), item("next")("Receipts by e-mail")],
-  },
-  {
-    stage: "Launch",
-    items: [item("next")("Load test"), item("later")("Gift cards"), item("later")("A second currency")],
-  },
-];
-
-test("every view of an empty team passes axe, and fits a phone", async () => {
+test("every page of an empty team passes axe, and fits a phone", async () => {
   const members = ["builder:Writes the code", "reviewer:Reviews each commit"];
   const { page } = await startDesk({ folder: "shop", members, running: [] });
   await shows(page, "Nothing needs you.");
   expect(await page.title()).toBe("shop");
-  expect(await inspect(page, "empty", SCREENSHOTS ? looks : looks.slice(1))).toEqual([]);
+  expect(await page.getByRole("navigation").getByRole("link").count()).toBe(6);
+  expect(await inspect(page, "empty", EMPTY_PAGES, 1)).toEqual([]);
 });
 
-test("every view of a busy team shows what is going on, passes axe, and fits a phone, in both languages", async () => {
-  const { rig, model, sessions, page } = await startDesk({
-    folder: "shop",
-    members: [
-      "builder:Writes the code",
-      "reviewer:Reviews each commit",
-      "tester:Tries to break things",
-      "writer:Writes the help pages",
-    ],
-    running: ["builder", "reviewer", "tester", "writer", "chief-of-staff"],
-  });
-  const [builder, reviewer, tester, writer, chief] = sessions;
-  await rig.act("set_check", { name: "test", value: "echo '2 passed, 0 failed'" });
-
-  await rig.use(
-    chief,
-    "plan",
-    {
-      summary: "Checkout works end to end. Card payments are in review.",
-      roadmap: ROADMAP,
-      next: [{ who: "tester", what: "load test the basket" }],
-    },
-    "Where are we?",
-  );
-  await rig.use(
-    builder,
-    "ask",
-    {
-      question: "Shall guests be able to check out without an account?",
-      recommended: "Yes. A forced sign-up loses buyers.",
-    },
-    "Build the checkout.",
-  );
-  model.on(builder, "1 yes", say("Guest checkout it is. I will offer an account after the payment."));
-  await press(cardOn(page, 1), "Yes");
-  await shows(cardOn(page, 1), "Guest checkout it is.");
-  await rig.commit({ "basket.js": "export const total = 0;\n" });
-  await rig.use(
-    builder,
-    "report",
-    { summary: "The basket keeps its items after a reload.", proof: [{ check: "test" }, { commit: "HEAD" }] },
-    "Report the basket.",
-  );
-  await rig.use(
-    builder,
-    "ask",
-    {
-      question: "Which database should hold the orders?",
-      recommended: "Postgres, because two servers will write orders at the same time.",
-      choices: ["Postgres", "SQLite"],
-      blocks: "card payments",
-    },
-    "Go on with payments.",
-  );
-  await rig.play(builder, call("Bash", { command: "git push origin checkout" }), "Share your branch.");
-  await rig.use(
-    tester,
-    "ask",
-    {
-      kind: "task",
-      question:
-        "Please make a test key for the payment service.\n\n1. Open https://pay.example.com/keys\n2. Choose **New test key**\n3. Save it in `.env` like this:\n   ```\n   PAY_KEY=<the key>\n   ```",
-      recommended: "Use a test key, so that no real card is charged.",
-    },
-    "Test the payments.",
-  );
-  await rig.use(
-    reviewer,
-    "ask",
-    {
-      question: "The nightly backup has been empty for three days. Stop the migration until it works?",
-      recommended: "Stop it. There is no other copy of the orders.",
-      blocks: "the migration",
-      risk: true,
-    },
-    "Review the migration.",
-  );
-  await rig.use(
-    chief,
-    "answer",
-    { number: 2, explain: "A database is where orders are kept. Postgres costs a little more to run." },
-    "What is that about?",
-  );
-  model.on(reviewer, "Please review the basket", say("Reading the basket's tests first."));
-  await rig.play(
-    tester,
-    call("SendMessage", { to: "reviewer", message: "Please review the basket tests." }),
-    "Hand over.",
-  );
-  model.on(reviewer, "one more look", heldStep().step);
-  model.outage(writer, halt("usage_limit", rig.now() + 119 * MINUTE));
-  await rig.tell("writer", "Write the page about refunds.");
-  await rig.member("writer", (it) => it.stop?.reason === "usage_limit");
-  await rig.tell("reviewer", "Have one more look at the totals.");
-  await rig.member("reviewer", (it) => it.state === "working");
-  await rig.settle();
-
+test("every page of a busy team shows what is going on, passes axe, and fits a phone, in both languages", async () => {
+  const desk = await startDesk(BUSY);
+  const { rig, page } = desk;
+  await liveBusyDay(desk);
   await page.reload();
   await titleIs(page, "(4) shop");
   expect(await page.locator(".card:not(.closed) .number").allTextContents()).toEqual(["5", "2", "3", "4"]);
   await shows(cardOn(page, 5), "Urgent");
-  await shows(cardOn(page, 2), "A database is where orders are kept.");
+  await shows(cardOn(page, 3), "A database is where orders are kept.");
 
   await goTo(page, "status");
   await shows(page, /Resets in 1:5\d:\d\d/);
@@ -172,23 +76,25 @@ test("every view of a busy team shows what is going on, passes axe, and fits a p
     /You\s+builder\s+waits for you\s+reviewer\s+tester\s+waits for reviewer/,
   );
   expect(await page.getByRole("meter").count()).toBeGreaterThanOrEqual(4);
-  await shows(page, "tests passed");
+  await shows(page, "tests passed, reviewed");
   await shows(page, "load test the basket");
-  await rig.json("addJob", {
-    to: "tester",
-    text: "Load test the basket\nTry an expired card\nTry two tabs at once",
-    inOrder: true,
-  });
-  await rig.json("dropJobs", { ids: ["J3"] });
-  await goTo(page, "roadmap");
-  await shows(page, "J2 · queued, waits for J1");
+  await shows(page, "Where payments stand - The form is ready - Refunds are not");
+  await goTo(page, "jobs");
+  await shows(page, "waits for J4");
   expect(await page.locator(".item.now").innerText()).toMatch(/Card payments\s+Now/);
+  const flaws = await inspect(page, "busy", BUSY_PAGES, 2);
 
-  expect(await inspect(page, "busy")).toEqual([]);
   await rig.set({ language: "zh-TW" });
   await shows(page, "等你處理");
   expect(await page.locator("html").getAttribute("lang")).toBe("zh-TW");
-  expect(await inspect(page, "zh", SCREENSHOTS ? looks : looks.slice(1))).toEqual([]);
+  flaws.push(...(await inspect(page, "zh", BUSY_PAGES, 1)));
+
+  await press(page, "全部停止");
+  for (const language of SCREENSHOTS ? ["zh-TW", "en"] : ["en"]) {
+    await rig.set({ language });
+    flaws.push(...(await inspect(page, `frozen-${language}`, { needs: ".frozen" }, 2)));
+  }
+  expect(flaws).toEqual([]);
 });
 
 test("whatever a session writes stays text, and keeps its words", async () => {
@@ -201,6 +107,8 @@ test("whatever a session writes stays text, and keeps its words", async () => {
     "# no heading",
     "from 2**10 to 2**20, in src/**/tmp and lib/**/tmp",
   ];
+  // A label loses its brackets, and stays beside its address.
+  const asDrawn = (sample: string) => sample.replace("[a picture](", "a picture (");
   const text = samples.join("\n\n");
   const dropsCell = "| a |\n|---|\n| b | hidden cell |";
   await rig.use(builder, "ask", {
@@ -216,10 +124,10 @@ test("whatever a session writes stays text, and keeps its words", async () => {
   });
   const card = cardOn(page, 1);
   await shows(card, "hidden cell");
-  expect(await card.locator(".question p").allTextContents()).toEqual(samples);
+  expect(await card.locator(".question p").allTextContents()).toEqual(samples.map(asDrawn));
   expect(await card.locator(".choices button").allTextContents()).toEqual([samples[0], "rightleft"]);
-  for (const view of ["needs", "status", "roadmap", "activity"]) {
-    await goTo(page, view);
+  for (const view of ["needs", "status", "jobs", "activity", "chat/builder"]) {
+    await visit(page, view);
     await shows(page, "<script>document.title=2</script>");
     expect(await page.locator("main :is(img, script, [href^='javascript'])").count()).toBe(0);
     for (const link of await page.locator("main a[target]").all())

@@ -38,7 +38,7 @@ test("a scripted day takes few lines and few wake-ups, each of one request", asy
   await type("wait no, make it percent only", "pushed to origin/main): Added the README");
   await type("back. what happened while I was away?", "5 finished and pushed (the README; a json flag; a discount");
   await type("stop everything!! customer demo in 2 min, nobody touch main", "Everyone has stopped");
-  await type("demo結束了，大家可以繼續。", "The team carries on");
+  await type("demo結束了，大家可以繼續。", "The freeze is lifted");
   await type("never use any npm dependencies, remember that for good", "told to the members");
   await type("what did this cost me today? and start a tester too", "Started");
   await type(

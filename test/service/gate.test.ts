@@ -115,7 +115,7 @@ test("a permission dialog joins the round with its long arguments cut, and wakes
   await builder.type("make a table");
   await rig.pass(5 * SECOND);
   const [table] = await approvalsOf(rig);
-  expect(table.text).toMatch(/rows\.csv","content":"if x:\\n {4}drop\(\)\\n1,2,3.{1800,}…$/);
+  expect(table.text).toMatch(/rows\.csv\ncontent:\n {2}if x:\n {6}drop\(\)(\n {2}1,2,3){36}\n…$/);
 
   await rig.answer(`${table.number} no`);
   await rig.member("builder", (it) => it.lastMessage === "Past rows." && it.state === "idle");

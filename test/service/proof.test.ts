@@ -1,7 +1,7 @@
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { proofDetail } from "../../src/service/web/proof.ts";
+import { proofText } from "../../src/service/views/proof.ts";
 import { call, DAY, SECOND, startInProcess } from "../fake/index.ts";
 import { commitAs, FAILING_PROJECT, TEST_COMMAND, teamThatReports } from "../support/proof.ts";
 
@@ -101,7 +101,7 @@ test("a file is proof of what it was when reported", async () => {
   rig.write("out.md", "As reported");
   expect(await report(sessions[0], { proof: [{ commit }, { file: "in.md" }, { file: "out.md" }] })).toBe("holds");
   rig.write("out.md", "Changed since");
-  expect([await proofDetail(rig.service(), "R1", 1), await proofDetail(rig.service(), "R1", 2)]).toEqual([
+  expect(await Promise.all([1, 2].map((index) => proofText(rig.service(), { report: "R1", index })))).toEqual([
     "As committed",
     "As reported",
   ]);

@@ -3,6 +3,7 @@ import { kinds } from "../../src/team/core/state.ts";
 import { vouchFor } from "../../src/team/core/typed.ts";
 import { duties } from "../../src/team/duties.ts";
 import { tell } from "../../src/team/mail/messages.ts";
+import { comment } from "../../src/team/work/comments.ts";
 import { call, count, halt, MINUTE, say, startInProcess } from "../fake/index.ts";
 import { inDatabase } from "../support/stored.ts";
 
@@ -22,6 +23,8 @@ async function startBusyTeam() {
   await rig.play(builder, PUSH);
   const commit = await rig.commit({ "basket.txt": "done" });
   await rig.use(builder, "report", { summary: "The basket", proof: [{ commit }], next: "absent" });
+  const line = { commit, path: "basket.txt", number: 1, isRemoved: false, code: "done" };
+  rig.engine().run(comment, { line, presenter: "absent", typed: vouchFor("why?") });
   await rig.play(builder, call("SendMessage", { to: "tester", message: "Please test the basket" }));
   await rig.use(reviewer, "handover", { prompt: "Nothing is open." });
   await rig.pass(5000);
@@ -70,7 +73,7 @@ test.for(kinds)("when all its %s are unreadable, the team runs on and the owner 
   await damage(rig, "UPDATE records SET value = '{\"id\":' WHERE kind = ?", kind);
   await expectTeamToRun(rig, builder);
   // Nothing has needed these since.
-  if (kind === "cards") return;
+  if (kind === "cards" || kind === "comments") return;
   expect((await rig.status()).problems).toContainEqual(expect.stringMatching(`\\(${kind} \\S+\\) could not be read`));
   const kept = inDatabase(rig.database(), (it) => it.prepare("SELECT value FROM set_aside").all());
   expect(kept).toContainEqual({ value: '{"id":' });

@@ -51,7 +51,9 @@ test("stops that only the owner can mend are alerted once, and tried again on ca
   await rig.allRead();
 
   for (const recover of recoveries) recover();
-  expect(await rig.use(chief, "act", { action: "carry_on" }, "paid, get everyone going")).toBe("The team carries on.");
+  expect(await rig.use(chief, "act", { action: "carry_on" }, "paid, get everyone going")).toMatch(
+    /^Woken: builder(, reviewer\.|\. Next in turn: reviewer\.)$/,
+  );
   for (const member of [builder, reviewer]) await rig.model.heard(member, RESUME);
   await rig.pass(5 * SECOND);
   expect((await rig.status()).problems).toEqual([]);

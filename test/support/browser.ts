@@ -118,9 +118,16 @@ export const noteOn = (card) => card.getByRole("textbox");
 export const titleIs = (page, title: string) =>
   until(`the title is ${title}`, async () => (await page.title()) === title);
 
+/** As a link to that address would, such as `jobs/J1`. */
+export async function visit(page, address: string) {
+  await page.evaluate((it) => location.assign(`#${it}`), address);
+  await page.locator(`main.at-${address.split("/")[0]}`).waitFor();
+}
+
 export async function goTo(page, view: string) {
-  await page.locator(`nav a[href="#${view}"]`).click();
-  await page.locator(`nav a[href="#${view}"][aria-current]`).waitFor();
+  if (view === "archive") await goTo(page, "activity");
+  await page.locator(`${view === "archive" ? ".tabs" : "nav"} a[href="#${view}"]`).click();
+  await page.locator(`main.at-${view}`).waitFor();
 }
 
 /** What axe finds, of any gravity, and whether the page is wider than its window. */

@@ -1,7 +1,7 @@
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync } from "node:fs";
 import * as z from "zod";
-import { keepNewest, parseJson } from "../../project/files.ts";
+import { parseJson } from "../../project/files.ts";
+import { keepImage } from "../../project/images.ts";
 import { sha256 } from "../../project/sha256.ts";
 import type { Session } from "../../team/core/records/sessions.ts";
 import type { Charge } from "../../team/core/records/spending.ts";
@@ -37,7 +37,6 @@ const NOTHING_GAINED: Gained = { events: [], charges: [] };
 
 /** Older versions wrote subagents' replies into the session's own file, where up to ten may be under way at once. */
 const REPLIES_AT_ONCE = 12;
-const KEPT_IMAGES = { files: 500, bytes: 256 * 2 ** 20 };
 
 const hash = (text: string): string => sha256(text).slice(0, 16);
 
@@ -155,13 +154,7 @@ export class Follower {
         if (!launch || at < launch.at) return false;
         return launch.arguments.splice(0).includes(hash(text.trim()));
       },
-      keepImage: (mediaType, base64) => {
-        const path = join(this.#imageFolder, `${hash(base64)}.${/^image\/([a-z]+)$/.exec(mediaType)?.[1] ?? "bin"}`);
-        mkdirSync(this.#imageFolder, { recursive: true });
-        writeFileSync(path, base64, "base64");
-        keepNewest(this.#imageFolder, KEPT_IMAGES);
-        return path;
-      },
+      keepImage: (mediaType, base64) => keepImage(this.#imageFolder, mediaType, Buffer.from(base64, "base64")),
     };
   }
 }

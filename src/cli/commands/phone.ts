@@ -1,7 +1,7 @@
 import { setTimeout as pause } from "node:timers/promises";
 import type { Command } from "commander";
 import type { Arguments } from "../../api/commands.ts";
-import type { PhoneJson } from "../../api/desk.ts";
+import type { PhoneJson } from "../../api/desk-views.ts";
 import type { Output } from "../../api/protocol.ts";
 import type { Project } from "../../project/locate.ts";
 import { askService, teamAt } from "../client.ts";

@@ -1,9 +1,10 @@
 import { useRef } from "preact/hooks";
-import type { CardView, DeskArguments } from "../../api/desk.ts";
+import type { DeskArguments } from "../../api/desk.ts";
+import type { CardView } from "../../api/desk-views.ts";
 import type { Draft } from "../drafts.ts";
 import { type Attempt, send } from "../requests.ts";
-import { words } from "../words.ts";
-import { Button } from "./controls.tsx";
+import { cardWords } from "../words/card.ts";
+import { Button, SureButton } from "./controls.tsx";
 
 type Props = {
   card: CardView;
@@ -19,7 +20,7 @@ type Props = {
 
 /** One box serves as a note on a tap, as a whole answer, and for asking back. */
 export function Answering({ card, draft, attempt, replaces, canAnswer, onAnswered, onPark }: Props) {
-  const t = words.value;
+  const t = cardWords.value;
   const { number, kind, choices, buttons } = card;
   const box = useRef<HTMLTextAreaElement>(null);
   const hasText = draft.text.trim() !== "";
@@ -60,9 +61,14 @@ export function Answering({ card, draft, attempt, replaces, canAnswer, onAnswere
                 {buttons.yes}
               </Button>
             )}
-            {card.canStand && <Button onClick={answer("always")}>{t.always}</Button>}
+            {card.canStand && !card.isDestructive && <Button onClick={answer("always")}>{t.always}</Button>}
             {card.canStandIfReviewed && <Button onClick={answer("if_reviewed")}>{t.ifReviewed}</Button>}
             {buttons.no && <Button onClick={answer("no")}>{buttons.no}</Button>}
+            {card.canStand && card.isDestructive && (
+              <SureButton look="plain" sure={t.alwaysSure} consequences={[t.alwaysWarning]} onSure={answer("always")}>
+                {t.always}
+              </SureButton>
+            )}
             {hasText && kind !== "approval" && <Button onClick={answer("text")}>{t.sendOwn}</Button>}
           </>
         )}

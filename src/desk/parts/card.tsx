@@ -1,18 +1,21 @@
-import { useEffect, useRef, useState } from "preact/hooks";
-import type { CardView } from "../../api/desk.ts";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { CardView } from "../../api/desk-views.ts";
 import { draftOf } from "../drafts.ts";
-import { send, useAttempt } from "../requests.ts";
-import { words } from "../words.ts";
+import { describeFailure, send, useAttempt } from "../requests.ts";
+import { addressOf } from "../route.ts";
+import { cardWords } from "../words/card.ts";
+import { commonWords } from "../words/common.ts";
 import { Answering } from "./answering.tsx";
-import { Button, Failure } from "./controls.tsx";
+import { Earlier, Outcome } from "./card-outcome.tsx";
+import { Button, Failure, Warning } from "./controls.tsx";
 import { Folded, Verbatim } from "./copy.tsx";
-import { ExchangeItem, Journey, OwnWords } from "./exchange.tsx";
+import { ExchangeItem } from "./exchange.tsx";
 import { Icon } from "./icon.tsx";
 import { Prose } from "./prose.tsx";
 import { Ago, clock } from "./time.tsx";
 
 function Heading({ card: { number, kind, from, askedAt, isUrgent, outcome } }: { card: CardView }) {
-  const t = words.value;
+  const t = cardWords.value;
   return (
     <header>
       <h2 class="number" aria-label={t.question(number)}>
@@ -39,7 +42,7 @@ function Advice({
 }: {
   card: CardView;
 }) {
-  const t = words.value;
+  const t = cardWords.value;
   return (
     <>
       {explanation && (
@@ -71,33 +74,23 @@ function Advice({
   );
 }
 
-function Outcome({ of: outcome }: { of: NonNullable<CardView["outcome"]> }) {
-  const t = words.value;
-  if (outcome.kind === "withdrawn")
-    return (
-      <p class="soft">
-        {t.withdrawn} {outcome.why}
-      </p>
-    );
-  if (outcome.kind === "assumed") return <p class="notice warn">{t.assumed(clock(outcome.at))}</p>;
-  const { where, text, at, journey, grant, verdict } = outcome;
-  return (
-    <div class="exchange">
-      <OwnWords title={t.youAnswered(where)} text={text} at={at} />
-      <Journey of={journey} />
-      {grant && (
-        <p class="soft">
-          {verdict === "always" && `${t.stands} `}
-          {(verdict !== "always" || grant.state === "worked" || grant.state === "failed") &&
-            t.grant[grant.state]("at" in grant ? clock(grant.at) : "")}
+/** The service's own wording, which is plain: a line each, of which those with a dash are a list's. */
+const OurText = ({ card: { text, warning } }: { card: CardView }) => (
+  <div class="prose exact">
+    {text.split("\n").map((line, index) => {
+      if (line === warning) return <Warning key={index}>{line}</Warning>;
+      return (
+        <p key={index} class={line.startsWith("- ") ? "bullet" : undefined}>
+          {line.replace(/^- /, "")}
         </p>
-      )}
-    </div>
-  );
-}
+      );
+    })}
+  </div>
+);
 
-export function Card({ card }: { card: CardView }) {
-  const t = words.value;
+/** On the page of its own change, a card needs no way there. */
+export function Card({ card, isAtChange = false }: { card: CardView; isAtChange?: boolean }) {
+  const t = cardWords.value;
   const { number, text, outcome } = card;
   const article = useRef<HTMLElement>(null);
   const attempt = useAttempt();
@@ -107,36 +100,44 @@ export function Card({ card }: { card: CardView }) {
   const [ticking, setTicking] = useState<{
     from: CardView["ticks"];
     ticks: readonly number[];
-    error: string | null;
+    failure: Error | null;
   } | null>(null);
   const ticks = ticking?.from === card.ticks ? ticking.ticks : card.ticks;
   const onTick = (step: number, isDone: boolean) => {
-    setTicking({ from: card.ticks, ticks: isDone ? [...ticks, step] : ticks.filter((it) => it !== step), error: null });
-    send("tick", { number, step, isDone }).catch((error: Error) =>
-      setTicking({ from: card.ticks, ticks: card.ticks, error: error.message }),
+    setTicking({
+      from: card.ticks,
+      ticks: isDone ? [...ticks, step] : ticks.filter((it) => it !== step),
+      failure: null,
+    });
+    send("tick", { number, step, isDone }).catch((failure: Error) =>
+      setTicking({ from: card.ticks, ticks: card.ticks, failure }),
     );
   };
   const onAnswered = () => {
     setReplaces(null);
     article.current?.focus({ preventScroll: true });
   };
-  // A card that changes its place loses the keyboard's focus.
-  const hasParked = useRef(false);
+  // A parked card goes to the end. The owner stays where they are, and the keyboard goes on with the card that follows.
+  const parking = useRef<{ top: number; next: Element | null | undefined } | null>(null);
   const onPark = () => {
-    hasParked.current = true;
+    parking.current = { top: scrollY, next: card.isParked ? null : article.current?.nextElementSibling };
     void attempt.run(() => send("park", { number, isParked: !card.isParked }));
   };
-  useEffect(() => {
-    if (hasParked.current) article.current?.focus({ preventScroll: true });
-    hasParked.current = false;
+  useLayoutEffect(() => {
+    if (!parking.current) return;
+    const { top, next } = parking.current;
+    parking.current = null;
+    const heir = next instanceof HTMLElement && next.matches(".card") ? next : article.current;
+    heir?.focus({ preventScroll: card.isParked });
+    if (card.isParked) scrollTo(0, top);
   }, [card.isParked]);
   // The service may have taken a note whose receipt never came back.
-  const answer = outcome?.kind === "answered" ? outcome.text : null;
+  const answer = outcome?.kind === "answered" ? outcome.words : null;
   useEffect(() => {
-    if (answer === draft.text || [", ", "，"].some((comma) => answer?.endsWith(comma + draft.text))) draft.set("");
+    if (answer === draft.text) draft.set("");
   }, [answer]);
   const changeable =
-    outcome?.kind === "answered" ? outcome.isChangeable && outcome.words : outcome?.kind === "assumed" && outcome.kind;
+    outcome?.kind === "answered" ? outcome.isChangeable && outcome.id : outcome?.kind === "assumed" && outcome.kind;
   const canAnswer = !outcome || replaces !== null;
   const look = outcome ? "closed" : card.isUrgent ? "urgent" : card.blocks === null ? "optional" : "blocking";
   return (
@@ -146,22 +147,28 @@ export function Card({ card }: { card: CardView }) {
         {card.isMarkdown ? (
           <Prose text={text} steps={card.kind === "task" ? { ticks, onTick } : undefined} />
         ) : (
-          <div class="prose exact">
-            {text.split("\n").map((line, index) => (
-              <p key={index}>{line}</p>
-            ))}
-          </div>
+          <OurText card={card} />
         )}
       </div>
-      <Failure of={{ error: ticking?.error ?? null }} />
+      <Failure of={{ error: describeFailure(ticking?.failure ?? null) }} />
+      {card.losses.length > 0 && <Folded title={t.allLosses(card.losses.length)} text={card.losses.join("\n")} />}
+      {card.hasChange && !isAtChange && (
+        <a class="button" href={addressOf("change", `Q${number}`)}>
+          {commonWords.value.links.change}
+        </a>
+      )}
       {card.call && <Verbatim title={card.call.isCut ? t.cutCall : t.command} text={card.call.text} />}
-      {!outcome && card.snippets.map((snippet) => <Verbatim key={snippet} title={t.inTerminal} text={snippet} />)}
+      {card.snippets.map((snippet) => (
+        <Verbatim key={snippet} title={t.inTerminal} text={snippet} />
+      ))}
       {card.prompt && <Folded title={t.prompt} text={card.prompt} label={t.copyPrompt} />}
       <Advice card={card} />
       {card.thread.map((exchange) => (
         <ExchangeItem key={exchange.id} exchange={exchange} />
       ))}
+      <Earlier card={card} />
       {outcome && <Outcome of={outcome} />}
+      {outcome && card.prompt && <Warning>{t.noSessionYet}</Warning>}
       {!canAnswer && draft.text !== "" && <p class="label">{t.unsent}</p>}
       {(canAnswer || draft.text !== "") && (
         <Answering {...{ card, draft, attempt, replaces, canAnswer, onAnswered, onPark }} />
@@ -170,7 +177,7 @@ export function Card({ card }: { card: CardView }) {
         <div class="row afterwards">
           {changeable && (
             <Button look="quiet" onClick={() => setReplaces(replaces ? null : changeable)}>
-              {replaces ? t.cancel : t.change}
+              {replaces ? commonWords.value.cancel : t.change}
             </Button>
           )}
           {!canAnswer && draft.text !== "" && (

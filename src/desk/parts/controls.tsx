@@ -1,10 +1,10 @@
 import type { ComponentChildren } from "preact";
-import { useId, useState } from "preact/hooks";
-import { encode } from "uqr";
+import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Tone } from "../../api/desk-reads.ts";
 import type { Draft } from "../drafts.ts";
 import type { Attempt } from "../requests.ts";
-import { words } from "../words.ts";
-import { Icon } from "./icon.tsx";
+import { commonWords } from "../words/common.ts";
+import { Icon, type IconName } from "./icon.tsx";
 
 type Children = { children: ComponentChildren };
 type Look = "primary" | "plain" | "quiet";
@@ -15,29 +15,78 @@ export const Button = ({ look = "plain", onClick, children }: Children & { look?
   </button>
 );
 
-/** For what a stray tap should not do: the first press only asks. */
-export function SureButton({ sure, onSure, children }: Children & { sure: string; onSure(): unknown }) {
+export const IconButton = ({
+  icon,
+  label,
+  onClick,
+}: {
+  icon: IconName;
+  label: string;
+  onClick: (() => unknown) | null;
+}) => (
+  <button
+    type="button"
+    class="quiet square"
+    aria-label={label}
+    title={label}
+    aria-disabled={!onClick}
+    onClick={() => onClick?.()}
+  >
+    <Icon name={icon} />
+  </button>
+);
+
+/** What appears under the owner's finger must not lie behind a bar, or below the window. */
+function useBroughtIntoView<Shown extends HTMLElement>(when: unknown) {
+  const element = useRef<Shown>(null);
+  useLayoutEffect(() => element.current?.scrollIntoView({ block: "nearest" }), [when]);
+  return element;
+}
+
+type SureProps = Children & { sure: string; look?: Look; consequences?: readonly string[]; onSure(): unknown };
+
+/** For what a stray tap should not do: the first press only asks, and says what would follow. */
+export function SureButton({ sure, look = "quiet", consequences = [], onSure, children }: SureProps) {
   const [isAsking, setAsking] = useState(false);
+  const question = useBroughtIntoView<HTMLDivElement>(isAsking);
   const confirm = () => {
     setAsking(false);
     onSure();
   };
   return (
     <>
-      <Button look="quiet" onClick={() => setAsking(!isAsking)}>
-        {isAsking ? words.value.cancel : children}
+      <Button look={look} onClick={() => setAsking(!isAsking)}>
+        {isAsking ? commonWords.value.cancel : children}
       </Button>
-      {isAsking && <Button onClick={confirm}>{sure}</Button>}
+      {isAsking && (
+        <div class={consequences.length > 0 ? "sure with-consequences" : "sure"} ref={question}>
+          {consequences.map((line) => (
+            <Warning key={line}>{line}</Warning>
+          ))}
+          <Button onClick={confirm}>{sure}</Button>
+        </div>
+      )}
     </>
   );
 }
 
-export const Failure = ({ of: { error } }: { of: Pick<Attempt, "error"> }) =>
-  error ? (
-    <p class="notice bad" role="alert">
+/** Why something that the owner did has failed. */
+export function Failure({ of: { error } }: { of: Pick<Attempt, "error"> }) {
+  const notice = useBroughtIntoView<HTMLParagraphElement>(error !== null);
+  return error ? (
+    <p class="notice bad" role="alert" ref={notice}>
       {error}
     </p>
   ) : null;
+}
+
+/** Why something could not be read. The owner did not just ask for it, so the page stays where it is. */
+export const Unread = ({ of: { error } }: { of: Pick<Attempt, "error"> }) =>
+  error ? <p class="notice bad">{error}</p> : null;
+
+export const Tag = ({ tone, children }: Children & { tone: Tone }) => (
+  <span class={`tag ${tone ?? ""}`}>{children}</span>
+);
 
 export const Warning = ({ children }: Children) => (
   <p class="notice warn">
@@ -46,21 +95,18 @@ export const Warning = ({ children }: Children) => (
   </p>
 );
 
-export function Section({ title, children }: Children & { title: string }) {
-  const id = useId();
+/** With an `id`, an address such as `#status/finished` leads to it. */
+export function Section({ title, id, children }: Children & { title: string; id?: string }) {
+  const heading = useId();
   return (
-    <section aria-labelledby={id}>
-      <h2 id={id}>{title}</h2>
+    <section id={id} aria-labelledby={heading}>
+      <h2 id={heading}>{title}</h2>
       {children}
     </section>
   );
 }
 
-export const Empty = ({
-  icon,
-  title,
-  children,
-}: Partial<Children> & { icon: Parameters<typeof Icon>[0]["name"]; title: string }) => (
+export const Empty = ({ icon, title, children }: Partial<Children> & { icon: IconName; title: string }) => (
   <div class="empty">
     <Icon name={icon} />
     <p class="headline">{title}</p>
@@ -116,13 +162,3 @@ export const Switch = ({
     <span>{children}</span>
   </label>
 );
-
-export function QrCode({ text }: { text: string }) {
-  const { data, size } = encode(text, { border: 3 });
-  const squares = data.flatMap((row, y) => row.map((isDark, x) => (isDark ? `M${x} ${y}h1v1h-1z` : "")));
-  return (
-    <svg class="qr" viewBox={`0 0 ${size} ${size}`} role="img" aria-label={words.value.qr}>
-      <path d={squares.join("")} />
-    </svg>
-  );
-}

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { words } from "../words.ts";
+import { commonWords } from "../words/common.ts";
 import { Button } from "./controls.tsx";
 
 const SAYS_SO_MS = 2500;
@@ -22,7 +22,7 @@ async function copy(text: string): Promise<boolean> {
 }
 
 function CopyButton({ text, label }: { text: string; label?: string | undefined }) {
-  const t = words.value;
+  const t = commonWords.value;
   const [said, say] = useState<string | null>(null);
   const press = async () => {
     say((await copy(text)) ? t.copied : t.notCopied);

@@ -1,48 +1,88 @@
-import { useEffect, useState } from "preact/hooks";
-import type { DoneRow } from "../../api/desk.ts";
-import { get } from "../requests.ts";
-import { words } from "../words.ts";
+// Finished work. All that is new is drawn, and a piece counts as seen only once it has been on the screen.
+
+import { useRef, useState } from "preact/hooks";
+import type { DoneRow, Tone } from "../../api/desk-reads.ts";
+import { noteSeen, WhenSeen } from "../attention.tsx";
+import { desk } from "../live.ts";
+import { useRead } from "../reading.ts";
+import { addressOf } from "../route.ts";
+import { commonWords } from "../words/common.ts";
+import { statusWords } from "../words/status.ts";
+import { Button, Tag, Unread } from "./controls.tsx";
 import { Icon } from "./icon.tsx";
+import { Picture } from "./picture.tsx";
 import { FoldingProse } from "./prose.tsx";
 import { Ago } from "./time.tsx";
+import { LinkTo } from "./timeline.tsx";
 
-function Detail({ path }: { path: string }) {
-  const [text, setText] = useState("…");
-  useEffect(() => {
-    get<{ text: string | null }>(path).then(
-      (detail) => setText(detail.text ?? words.value.proofGone),
-      (error: Error) => setText(error.message),
-    );
-  }, [path]);
-  // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and the keyboard must be able to
-  return <pre tabIndex={0}>{text}</pre>;
-}
+const AT_FIRST = 5;
 
-export function Done({ item: { by, at, summary, isVerified, isTested, established, proof } }: { item: DoneRow }) {
-  const [isOpen, setOpen] = useState(false);
+export const Established = ({ tone, established }: { tone: Tone; established: string }) => (
+  <Tag tone={tone}>
+    <Icon name={tone === "warn" || tone === "bad" ? "warning" : "check"} />
+    {established}
+  </Tag>
+);
+
+function Done({ item, wasNew }: { item: DoneRow; wasNew: boolean }) {
+  const { id, stage, by, at, summary, job, images } = item;
   return (
     <li>
       <p class="row">
-        <span class={isTested ? "tag good" : isVerified ? "tag" : "tag warn"}>
-          <Icon name={isVerified ? "check" : "warning"} />
-          {established}
-        </span>
+        {wasNew && <span class="tag new">{commonWords.value.isNew}</span>}
+        <Established {...item} />
         <span class="soft">
           {by} · <Ago at={at} />
         </span>
       </p>
       <FoldingProse text={summary} />
-      {proof.length > 0 && (
-        <details class="proof" onToggle={(event) => setOpen(event.currentTarget.open)}>
-          <summary>{words.value.proof}</summary>
-          {proof.map(({ text, hasDetail, detail }) => (
-            <div key={detail}>
-              <p class="soft">{text}</p>
-              {isOpen && hasDetail && <Detail path={detail} />}
-            </div>
+      {images.length > 0 && (
+        <div class="pictures">
+          {images.map(({ route, label }) => (
+            <Picture key={route} route={`${route}/image`} name={label} />
           ))}
-        </details>
+        </div>
       )}
+      <p class="row links">
+        {item.hasCommits && <LinkTo kind="change" id={id} />}
+        {!item.hasCommits && item.hasEvidence && (
+          <a class="more" href={addressOf("change", id)}>
+            {statusWords.value.proof}
+          </a>
+        )}
+        {job && <LinkTo kind="job" id={job} />}
+        {item.isNew && <WhenSeen key={stage} onSeen={() => noteSeen({ kind: "work", id, stage })} />}
+      </p>
     </li>
+  );
+}
+
+export function Finished() {
+  const reading = useRead<DoneRow[]>("finished", desk.journaled.value);
+  const [showsAll, setShowsAll] = useState(false);
+  const all = reading.value ?? [];
+  // What was new keeps its mark and its place for as long as the owner is reading.
+  const { current: wereNew } = useRef(new Set<string>());
+  for (const { id, isNew } of reading.isFresh ? all : []) if (isNew) wereNew.add(id);
+  const shown = all.filter(({ id }, index) => showsAll || index < AT_FIRST || wereNew.has(id));
+  return (
+    <ul class="panel lines finished">
+      {shown.map((item) => (
+        <Done key={item.id} item={item} wasNew={wereNew.has(item.id)} />
+      ))}
+      {reading.value?.length === 0 && <li class="soft">{statusWords.value.nothingDone}</li>}
+      {reading.error && (
+        <li>
+          <Unread of={reading} />
+        </li>
+      )}
+      {shown.length < all.length && (
+        <li>
+          <Button look="quiet" onClick={() => setShowsAll(true)}>
+            {commonWords.value.more}
+          </Button>
+        </li>
+      )}
+    </ul>
   );
 }

@@ -1,13 +1,15 @@
-import type { Exchange } from "../../api/desk.ts";
-import { words } from "../words.ts";
+import type { ComponentChildren } from "preact";
+import type { Exchange } from "../../api/desk-views.ts";
+import { noteSeen, WhenSeen } from "../attention.tsx";
+import { cardWords } from "../words/card.ts";
 import { Folded } from "./copy.tsx";
 import { Icon } from "./icon.tsx";
-import { FoldingProse } from "./prose.tsx";
+import { Prose } from "./prose.tsx";
 import { Ago } from "./time.tsx";
 
-/** Only the steps that have really happened are named. */
-export function Journey({ of: exchange }: { of: Exchange | null }) {
-  const t = words.value;
+/** Only the steps that have really happened are named. A conversation shows the reply as a turn of its own. */
+export function Journey({ of: exchange, withReply = true }: { of: Exchange | null; withReply?: boolean }) {
+  const t = cardWords.value;
   const steps = !exchange
     ? [t.recorded]
     : exchange.state === "read"
@@ -26,28 +28,33 @@ export function Journey({ of: exchange }: { of: Exchange | null }) {
       </ol>
       {exchange?.why && <p class="soft">{exchange.why}</p>}
       {exchange?.paste && <Folded title={t.paste(exchange.to)} text={exchange.paste} />}
-      {exchange?.reply && (
+      {withReply && exchange?.reply && (
         <div class="reply">
           <p class="label">{exchange.to}</p>
-          <FoldingProse text={exchange.reply} />
+          <Prose text={exchange.reply} />
+          {exchange.isUnseen && <WhenSeen onSeen={() => noteSeen({ kind: "reply", id: exchange.id })} />}
         </div>
       )}
     </div>
   );
 }
 
-export const OwnWords = ({ title, text, at }: { title: string; text: string; at: number }) => (
+type OwnProps = { title: string; at: number; children: ComponentChildren };
+
+export const Own = ({ title, at, children }: OwnProps) => (
   <div class="own">
     <p class="label">
       {title} · <Ago at={at} />
     </p>
-    <p class="exact">{text}</p>
+    {children}
   </div>
 );
 
 export const ExchangeItem = ({ exchange }: { exchange: Exchange }) => (
   <div class="exchange">
-    <OwnWords title={words.value.youWrote(exchange.to)} text={exchange.text} at={exchange.at} />
+    <Own title={cardWords.value.youWrote(exchange.to)} at={exchange.at}>
+      <p class="exact">{exchange.text}</p>
+    </Own>
     <Journey of={exchange} />
   </div>
 );

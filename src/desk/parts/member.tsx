@@ -1,43 +1,47 @@
-import type { MemberRow } from "../../api/desk.ts";
-import { desk } from "../live.ts";
+import type { MemberRow } from "../../api/desk-views.ts";
 import { send, useAttempt } from "../requests.ts";
+import { addressOf } from "../route.ts";
 import { startMembers } from "../start.ts";
-import { words } from "../words.ts";
+import { commonWords } from "../words/common.ts";
+import { statusWords } from "../words/status.ts";
 import { Button, Failure, SureButton, Warning } from "./controls.tsx";
 import { Countdown } from "./time.tsx";
 
 /** A member that is not running is nothing to worry about until work waits for it, and then there is an incident. */
-export const Light = ({ of: { state, isAway } }: { of: MemberRow }) => (
-  <span class={`light ${isAway ? "away" : state}`} />
+export const Light = ({ of: { state, isAway, isFrozen } }: { of: MemberRow }) => (
+  <span class={`light ${isFrozen ? "stopped" : isAway ? "away" : state}`} />
 );
+
+export const conditionOf = ({ condition, isFrozen }: MemberRow): string =>
+  isFrozen ? `${commonWords.value.isFrozen} · ${condition}` : condition;
 
 /** Without a known window there is no bar: a guessed one has shown 97% for a true 19%. */
 function Context({ of: { text, tokens, window, line } }: { of: NonNullable<MemberRow["context"]> }) {
   return (
     <p class="context soft">
-      <span>{words.value.context}</span>
-      {window && <meter aria-label={words.value.context} value={tokens} max={window} high={line} optimum={0} />}
+      <span>{statusWords.value.context}</span>
+      {window && <meter aria-label={statusWords.value.context} value={tokens} max={window} high={line} optimum={0} />}
       <span>{text}</span>
     </p>
   );
 }
 
 export function Member({ member }: { member: MemberRow }) {
-  const t = words.value;
+  const t = statusWords.value;
   const attempt = useAttempt();
-  const { name, job, doing, lastMessage, context, resetsAt, restartDue, restarting } = member;
-  const act = (action: "cancel_restart" | "dismiss" | "freeze") => () =>
-    attempt.run(() => send("act", { action, name }));
+  const { name, job, doing, lastMessage, context, resetsAt, restartDue, restarting, work } = member;
+  const dismiss = () => attempt.run(() => send("dismiss", { name, shown: work.map(({ id }) => id) }));
+  const act = (action: "cancel_restart" | "freeze") => () => attempt.run(() => send("act", { action, name }));
   return (
-    <li class="panel member">
+    <li class="panel member" aria-busy={attempt.isBusy}>
       <header>
         <h3>{name}</h3>
         <p class="condition">
           <Light of={member} />
-          {member.condition}
+          {conditionOf(member)}
         </p>
       </header>
-      <p class="soft job">{job ?? t.chief}</p>
+      <p class="soft job">{job ?? commonWords.value.chief}</p>
       {member.attach && (
         <p class="soft">
           {t.inBackground} <code>{member.attach}</code>
@@ -51,7 +55,10 @@ export function Member({ member }: { member: MemberRow }) {
         {context && <Context of={context} />}
         <div class="row afterwards">
           {member.isAway && <Button onClick={() => attempt.run(() => startMembers(name))}>{t.start}</Button>}
-          {!desk.status.value.freeze?.members.includes(name) && (
+          <a class="button quiet" href={addressOf("chat", name)}>
+            {t.write}
+          </a>
+          {!member.isFrozen && (
             <Button look="quiet" onClick={act("freeze")}>
               {t.freeze}
             </Button>
@@ -66,8 +73,8 @@ export function Member({ member }: { member: MemberRow }) {
               {t.restart}
             </SureButton>
           )}
-          {member.hasWork && (
-            <SureButton sure={t.dismissSure} onSure={act("dismiss")}>
+          {work.length > 0 && (
+            <SureButton sure={t.dismissSure} consequences={work.map(({ text }) => text)} onSure={dismiss}>
               {t.dismiss}
             </SureButton>
           )}

@@ -2,7 +2,8 @@ import MarkdownIt, { type Token } from "markdown-it";
 import cjkFriendly from "markdown-it-cjk-friendly";
 import { type ComponentChildren, h } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { words } from "../words.ts";
+import type { Quote } from "../../api/desk-reads.ts";
+import { commonWords } from "../words/common.ts";
 import { Button } from "./controls.tsx";
 import { Verbatim } from "./copy.tsx";
 
@@ -11,7 +12,7 @@ import { Verbatim } from "./copy.tsx";
  * address is always shown as it is, never behind a label.
  */
 const markdown = new MarkdownIt("zero", { linkify: true })
-  .enable(["list", "fence", "table", "newline", "backticks", "emphasis", "linkify"])
+  .enable(["list", "fence", "table", "heading", "newline", "backticks", "emphasis", "linkify"])
   .use(cjkFriendly);
 markdown.linkify.set({ fuzzyLink: false, fuzzyEmail: false });
 markdown.validateLink = (url) => /^https?:\/\//i.test(url);
@@ -51,7 +52,14 @@ function draw(nodes: readonly Node[], steps: Steps | undefined, counter = { step
     const inner = () => draw(children, steps, counter);
     const { type, tag, content, markup } = token;
     if (type === "inline") return inner();
-    if (type === "fence") return h(Verbatim, { text: content.replace(/\n$/, "") });
+    if (type === "fence") return h(Verbatim, { text: content.replace(/\n$/, ""), title: token.info.trim() });
+    if (type === "heading_open") {
+      // Further down, one # is as likely to begin a comment in a script.
+      const isHeading = markup !== "#" || token.map?.[0] === 0;
+      return isHeading ? h("p", { class: "heading" }, inner()) : h("p", null, "# ", inner());
+    }
+    // A label stays beside its address, and never hides it.
+    if (type === "text" && nodes[index + 1]?.token.tag === "a") return content.replace(/\[([^[\]]+)\]\($/, "$1 (");
     if (type === "code_inline") return h("code", null, content);
     if (tag === "br") return h("br", null);
     if (tag === "a")
@@ -84,11 +92,11 @@ function drawStep([first, ...rest]: readonly Node[], steps: Steps, counter: { st
   );
 }
 
-/** Null where the parser would drop something: deep nesting, a row wider than its header, words on a fence's first line. */
+/** Null where the parser would drop something: deep nesting, or a row wider than its header. */
 function parse(text: string): Node[] | null {
   const tokens = text.length > LONGEST ? [] : markdown.parse(text, {});
   const size = (all: string) => all.replace(/[^\p{L}\p{N}]/gu, "").length;
-  const kept = tokens.map(({ content, info }) => content + (/^\w*$/.test(info) ? info : "")).join("");
+  const kept = tokens.map(({ content, info }) => content + info).join("");
   return size(kept) >= size(text) && tokens.length > 0 ? treeOf(tokens) : null;
 }
 
@@ -98,18 +106,27 @@ export function Prose({ text, steps }: { text: string; steps?: Steps | undefined
   return tree ? <div class="prose">{draw(tree, steps)}</div> : <div class="prose exact">{text}</div>;
 }
 
-const FOLDS_PAST = 1200;
+export const Quoted = ({ of: { text, isMarkdown } }: { of: Quote }) =>
+  isMarkdown ? <Prose text={text} /> : <p class="exact">{text}</p>;
 
-/** For replies and summaries, of which a long one would push all else off the screen. A question is never folded. */
-export function FoldingProse({ text }: { text: string }) {
+const FOLDS_PAST = { characters: 700, lines: 12 };
+
+/** For quotes and summaries, of which a long one would push all else off the screen. A question or a reply is never folded. */
+export function Folding({ of: quote }: { of: Quote }) {
+  const t = commonWords.value;
   const [isOpen, setOpen] = useState(false);
-  if (isOpen || text.length <= FOLDS_PAST) return <Prose text={text} />;
+  const { text } = quote;
+  if (text.length <= FOLDS_PAST.characters && text.split("\n").length <= FOLDS_PAST.lines) return <Quoted of={quote} />;
   return (
     <div>
-      <p class="exact">{[...text.slice(0, FOLDS_PAST)].slice(0, FOLDS_PAST / 3).join("")}…</p>
-      <Button look="quiet" onClick={() => setOpen(true)}>
-        {words.value.more}
+      <div class={isOpen ? "" : "folded"} onFocusIn={() => setOpen(true)}>
+        <Quoted of={quote} />
+      </div>
+      <Button look="quiet" onClick={() => setOpen(!isOpen)}>
+        {isOpen ? t.less : t.more}
       </Button>
     </div>
   );
 }
+
+export const FoldingProse = ({ text }: { text: string }) => <Folding of={{ text, isMarkdown: true }} />;

@@ -1,11 +1,40 @@
+import { useComputed } from "@preact/signals";
 import { useState } from "preact/hooks";
+import { isAttending } from "../attention.tsx";
 import { desk, now } from "../live.ts";
+import { useRead } from "../reading.ts";
 import { send, useAttempt } from "../requests.ts";
-import { words } from "../words.ts";
-import { Button, Failure } from "./controls.tsx";
+import { cardWords } from "../words/card.ts";
+import { statusWords } from "../words/status.ts";
+import { Button, Failure, Unread } from "./controls.tsx";
 import { clock, MINUTE } from "./time.tsx";
 
 const Lines = ({ of: lines }: { of: readonly string[] }) => lines.map((line) => <p key={line}>{line}</p>);
+
+/** The recap of the owner's absence, which is empty if there was none. It is not kept up to date for an empty room. */
+export function useAbsence(): readonly string[] {
+  const since = desk.absentSince.value;
+  const version = useComputed(() => desk.absentSince.value !== null && isAttending.value && desk.activity.value.latest);
+  return useRead<string[]>(since === null ? null : `absence?${since}`, version.value).value ?? [];
+}
+
+export function AbsenceRecap({ lines }: { lines: readonly string[] }) {
+  const t = cardWords.value;
+  const attempt = useAttempt();
+  return (
+    <div class="panel stack recap">
+      <h2>{t.away}</h2>
+      <Lines of={lines} />
+      <div class="row">
+        <Button onClick={() => attempt.run(() => send("here", { hasReadRecap: true }))}>{t.gotIt}</Button>
+        <a class="more" href="#status/finished">
+          {t.seeFinished}
+        </a>
+      </div>
+      <Failure of={attempt} />
+    </div>
+  );
+}
 
 /** It says how things stood at its time, so it goes when the next would be due. */
 export function DailyRecap() {
@@ -13,29 +42,23 @@ export function DailyRecap() {
   if (!recap || recap.at + 24 * 60 * MINUTE < now.peek()) return null;
   return (
     <div class="panel stack">
-      <h2>{words.value.recapOf(clock(recap.at))}</h2>
+      <h2>{cardWords.value.recapOf(clock(recap.at))}</h2>
       <Lines of={recap.lines} />
     </div>
   );
 }
 
-export function Spending() {
-  const t = words.value;
-  const attempt = useAttempt();
-  const [lines, setLines] = useState<readonly string[]>([]);
-  const ask = (about: "cost" | "recap") => () =>
-    attempt.run(async () => setLines((await send("tellMe", { about })) as string[]));
+/** What `chief recap` says. */
+export function RecapOnRequest() {
+  const [isOpen, setOpen] = useState(false);
+  const recap = useRead<string[]>(isOpen ? "recap" : null, isOpen && desk.activity.value.latest);
   return (
-    <div class="panel stack">
-      <p>{desk.spentToday.value}</p>
-      <div class="row">
-        <Button onClick={ask("cost")}>{t.onWhat}</Button>
-        <Button onClick={ask("recap")}>{t.whatHappened}</Button>
+    <details onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <summary>{statusWords.value.whatHappened}</summary>
+      <div class="panel stack unfolded">
+        <Lines of={recap.value ?? []} />
+        <Unread of={recap} />
       </div>
-      <div class="stack" aria-live="polite">
-        <Lines of={lines} />
-      </div>
-      <Failure of={attempt} />
-    </div>
+    </details>
   );
 }

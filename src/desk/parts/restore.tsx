@@ -1,11 +1,11 @@
 import { desk } from "../live.ts";
 import { send, useAttempt } from "../requests.ts";
-import { words } from "../words.ts";
+import { statusWords } from "../words/status.ts";
 import { Failure, SureButton } from "./controls.tsx";
 
 /** Shown while the charter file is broken, or has edits that the owner declined. */
 export function RestoreCharter() {
-  const t = words.value;
+  const t = statusWords.value;
   const attempt = useAttempt();
   if (!desk.charter.value.canRestore) return null;
   return (

@@ -1,5 +1,7 @@
 import { now } from "../live.ts";
-import { language, words } from "../words.ts";
+import { commonWords } from "../words/common.ts";
+import { language } from "../words/language.ts";
+import { statusWords } from "../words/status.ts";
 
 export const MINUTE = 60_000;
 const units = [
@@ -13,6 +15,9 @@ export const clock = (at: number): string => new Date(at).toLocaleTimeString(lan
 export const day = (at: number): string =>
   new Date(at).toLocaleDateString(language.value, { weekday: "long", month: "long", day: "numeric" });
 
+export const dateAndClock = (at: number): string =>
+  new Date(at).toLocaleString(language.value, { dateStyle: "medium", timeStyle: "short" });
+
 export function Ago({ at }: { at: number }) {
   const age = now.value - at;
   const unit = units.find(([, size]) => age >= size);
@@ -20,7 +25,7 @@ export function Ago({ at }: { at: number }) {
     <time dateTime={new Date(at).toISOString()} title={`${day(at)} ${clock(at)}`}>
       {unit
         ? new Intl.RelativeTimeFormat(language.value).format(-Math.floor(age / unit[1]), unit[0])
-        : words.value.justNow}
+        : commonWords.value.justNow}
     </time>
   );
 }
@@ -31,7 +36,7 @@ export function Countdown({ to }: { to: number }) {
   const left = `${Math.floor(seconds / 3600)}:${two(seconds / 60)}:${two(seconds)}`;
   return (
     <p class="countdown" role="timer">
-      <b>{seconds > 0 ? words.value.resetsIn(left) : words.value.hasReset}</b>{" "}
+      <b>{seconds > 0 ? statusWords.value.resetsIn(left) : statusWords.value.hasReset}</b>{" "}
       <span class="soft">
         {seconds > 86_400 && day(to)} {clock(to)}
       </span>

@@ -1,5 +1,6 @@
-import type { MemberRow } from "../../api/desk.ts";
-import { words } from "../words.ts";
+import type { MemberRow } from "../../api/desk-views.ts";
+import { commonWords } from "../words/common.ts";
+import { statusWords } from "../words/status.ts";
 import { Light } from "./member.tsx";
 
 const OWNER = "owner";
@@ -16,7 +17,7 @@ function endOf(members: readonly MemberRow[], start: string): string {
 }
 
 function Branch({ members, name, above }: { members: readonly MemberRow[]; name: string; above: readonly string[] }) {
-  const t = words.value;
+  const t = statusWords.value;
   const member = members.find((it) => it.name === name);
   const awaited = above.at(-1);
   const waiting = above.includes(name) ? [] : members.filter((it) => it.waitingFor === name);
@@ -24,7 +25,7 @@ function Branch({ members, name, above }: { members: readonly MemberRow[]; name:
     <li>
       <span class={name === OWNER ? "node you" : "node"}>
         {member && <Light of={member} />}
-        {name === OWNER ? t.you : name}
+        {name === OWNER ? commonWords.value.you : name}
       </span>
       {awaited && <span class="soft"> {awaited === OWNER ? t.waitsForYou : t.waitsFor(awaited)}</span>}
       {above.includes(name) && <p class="soft">{t.circle}</p>}
@@ -42,7 +43,6 @@ function Branch({ members, name, above }: { members: readonly MemberRow[]; name:
 /** A tree under each one who holds others up, the owner first. */
 export function Waits({ members }: { members: readonly MemberRow[] }) {
   const ends = new Set(members.flatMap((it) => (it.waitingFor ? endOf(members, it.name) : [])));
-  if (ends.size === 0) return <p class="panel soft">{words.value.nobodyWaits}</p>;
   return (
     <ul class="panel waits">
       {[...ends]

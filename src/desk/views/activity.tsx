@@ -1,50 +1,50 @@
 import { useEffect, useState } from "preact/hooks";
-import type { Moment } from "../../api/desk.ts";
+import type { Moment } from "../../api/desk-reads.ts";
+import { noteSeen, WhenSeen } from "../attention.tsx";
 import { desk } from "../live.ts";
-import { Button, Empty, Failure, Section } from "../parts/controls.tsx";
-import { clock, day } from "../parts/time.tsx";
-import { send, useListing } from "../requests.ts";
-import { words } from "../words.ts";
+import { Button, Empty, Section, Unread } from "../parts/controls.tsx";
+import { HistoryTabs } from "../parts/history-tabs.tsx";
+import { Timeline } from "../parts/timeline.tsx";
+import { useListing } from "../reading.ts";
+import { entry, remember } from "../route.ts";
+import { commonWords } from "../words/common.ts";
+import { historyWords } from "../words/history.ts";
 
-const Timeline = ({ moments }: { moments: readonly Moment[] }) => (
-  <ol class="panel timeline">
-    {moments.map(({ seq, at, text, quote, card }, index) => (
-      <li key={seq}>
-        {day(at) !== day(moments[index - 1]?.at ?? 0) && <p class="label day">{day(at)}</p>}
-        <time class="soft" dateTime={new Date(at).toISOString()}>
-          {clock(at)}
-        </time>
-        <div>
-          <p>
-            {text} {card !== null && <a href={`#${card}`}>{words.value.openCard}</a>}
-          </p>
-          {quote && <blockquote>{quote}</blockquote>}
-        </div>
-      </li>
-    ))}
-  </ol>
-);
+/** Where the owner had read up to when they came to this page. Back and a reload find the same line. */
+function newAfter(): number {
+  const line = entry().newAfter ?? desk.activity.peek().lookedUpTo;
+  remember({ newAfter: line });
+  return line;
+}
+
+/** The service keeps one line up to which all is read, so that moves on only over lines that were all on the screen. */
+function useReadMarks(all: readonly Moment[], isWhole: boolean): (seq: number) => void {
+  const { lookedUpTo } = desk.activity.value;
+  const [seen, setSeen] = useState<ReadonlySet<number>>(new Set());
+  const unread = all.map(({ seq }) => seq).filter((seq) => seq > lookedUpTo);
+  const hasAllUnread = isWhole || unread.length < all.length;
+  const upTo = hasAllUnread ? unread[unread.findLastIndex((seq) => !seen.has(seq)) + 1] : undefined;
+  useEffect(() => {
+    if (upTo) noteSeen({ kind: "activity", upTo });
+  }, [upTo]);
+  return (seq) => setSeen((before) => new Set(before).add(seq));
+}
 
 export function Activity() {
-  const t = words.value;
+  const t = historyWords.value;
   const { latest, lookedUpTo } = desk.activity.value;
-  // The line stays where it was for as long as the owner is reading.
-  const [line] = useState(lookedUpTo);
+  const [line] = useState(newAfter);
   const [member, setMember] = useState<string | null>(null);
-  const listing = useListing<Moment>(`activity?${new URLSearchParams(member ? { member } : {})}`, latest, 40);
+  const listing = useListing<Moment>(`activity?${new URLSearchParams(member ? { member } : {})}`, 40, latest);
   const { items, more } = listing;
-
-  // Only coming to the page, or leaving it, shows that the owner was there.
-  useEffect(() => {
-    const look = () => void (document.hidden || send("looked", { upTo: desk.activity.value.latest }).catch(() => {}));
-    look();
-    return look;
-  }, []);
+  const noteRead = useReadMarks(member === null ? (items ?? []) : [], more === null);
 
   const fresh = items?.filter((it) => it.seq > line) ?? [];
   const earlier = items?.slice(fresh.length) ?? [];
+  const newest = member === null ? (fresh[0]?.seq ?? 0) : 0;
   return (
     <div class="stack wide column">
+      <HistoryTabs />
       <fieldset class="row chips" aria-label={t.showOnly}>
         {[null, ...desk.status.value.members.map((it) => it.name)].map((name) => (
           <button key={name ?? ""} type="button" aria-pressed={name === member} onClick={() => setMember(name)}>
@@ -52,11 +52,21 @@ export function Activity() {
           </button>
         ))}
       </fieldset>
-      <Failure of={listing} />
+      <Unread of={listing} />
       {items?.length === 0 && <Empty icon="activity" title={t.noActivity} />}
       {fresh.length > 0 && (
         <Section title={t.sinceLooked}>
-          <Timeline moments={fresh} />
+          {newest > lookedUpTo && (
+            <p class="beside-heading">
+              <Button look="quiet" onClick={() => noteSeen({ kind: "activity", upTo: newest })}>
+                {t.markRead}
+              </Button>
+            </p>
+          )}
+          <Timeline
+            moments={fresh}
+            after={({ seq }) => seq > lookedUpTo && <WhenSeen onSeen={() => noteRead(seq)} />}
+          />
         </Section>
       )}
       {earlier.length > 0 && (
@@ -64,7 +74,7 @@ export function Activity() {
           <Timeline moments={earlier} />
         </Section>
       )}
-      {more && <Button onClick={more}>{t.more}</Button>}
+      {more && <Button onClick={more}>{commonWords.value.more}</Button>}
     </div>
   );
 }

@@ -1,22 +1,27 @@
-import { computed } from "@preact/signals";
 import { useState } from "preact/hooks";
-import type { CardView } from "../../api/desk.ts";
+import type { CardView } from "../../api/desk-views.ts";
 import { desk } from "../live.ts";
 import { Card } from "../parts/card.tsx";
-import { Button, Empty, Failure } from "../parts/controls.tsx";
-import { useListing } from "../requests.ts";
-import { words } from "../words.ts";
-
-/** An older card is not in the live view, and only the journal tells that it has changed. */
-const version = computed(() => [desk.needs.value, desk.activity.value]);
+import { Button, Empty, Unread } from "../parts/controls.tsx";
+import { HistoryTabs } from "../parts/history-tabs.tsx";
+import { useListing } from "../reading.ts";
+import { commonWords } from "../words/common.ts";
+import { historyWords } from "../words/history.ts";
 
 export function Archive() {
-  const t = words.value;
+  const t = historyWords.value;
   const [query, setQuery] = useState("");
-  const listing = useListing<CardView>(`archive?${new URLSearchParams({ q: query })}`, version.value, 20);
+  // An older card is not in the live view, and only the journal tells that it has changed.
+  const listing = useListing<CardView>(
+    `archive?${new URLSearchParams({ q: query })}`,
+    20,
+    desk.needs.value,
+    desk.journaled.value,
+  );
   const { items, more } = listing;
   return (
     <div class="stack wide column">
+      <HistoryTabs />
       <input
         type="search"
         maxLength={200}
@@ -28,12 +33,12 @@ export function Archive() {
       <p class={query ? "soft" : "unseen"} role="status">
         {items && query && t.found(items.length)}
       </p>
-      <Failure of={listing} />
+      <Unread of={listing} />
       {items?.length === 0 && !query && <Empty icon="archive" title={t.noneDecided} />}
       {items?.map((card) => (
         <Card key={card.number} card={card} />
       ))}
-      {more && <Button onClick={more}>{t.more}</Button>}
+      {more && <Button onClick={more}>{commonWords.value.more}</Button>}
     </div>
   );
 }

@@ -1,14 +1,15 @@
 import { useState } from "preact/hooks";
 import { draftOf } from "../drafts.ts";
 import { desk } from "../live.ts";
-import { Button, Failure, Field, Form, QrCode, SureButton, Warning } from "../parts/controls.tsx";
+import { Button, Failure, Field, Form, SureButton, Warning } from "../parts/controls.tsx";
 import { Verbatim } from "../parts/copy.tsx";
-import { Ago } from "../parts/time.tsx";
+import { QrCode } from "../parts/qr-code.tsx";
+import { Ago, dateAndClock } from "../parts/time.tsx";
 import { type Attempt, send, useAttempt } from "../requests.ts";
-import { words } from "../words.ts";
+import { settingsWords } from "../words/settings.ts";
 
 function Share({ attempt }: { attempt: Attempt }) {
-  const t = words.value;
+  const t = settingsWords.value;
   const { desk: state, unencrypted } = desk.access.value;
   const draft = draftOf("share");
   return (
@@ -29,7 +30,7 @@ function Share({ attempt }: { attempt: Attempt }) {
 }
 
 function Shared({ attempt }: { attempt: Attempt }) {
-  const t = words.value;
+  const t = settingsWords.value;
   const { desk: state, unencrypted } = desk.access.value;
   const newest = state.devices.at(-1)?.id;
   const [pairing, setPairing] = useState<{ url: string; newest: string | undefined } | null>(null);
@@ -63,7 +64,7 @@ function Shared({ attempt }: { attempt: Attempt }) {
 }
 
 export function Devices() {
-  const t = words.value;
+  const t = settingsWords.value;
   const { shared, problem, isEncrypted, devices } = desk.access.value.desk;
   const attempt = useAttempt();
   return (
@@ -72,7 +73,7 @@ export function Devices() {
       {problem && <Warning>{problem}</Warning>}
       <Failure of={attempt} />
       <ul class="lines">
-        {devices.map(({ id, name, seenAt }) => (
+        {devices.map(({ id, name, signedInAt, seenAt }) => (
           <li key={id} class="entry">
             <p>
               <b>{name}</b>{" "}
@@ -84,6 +85,9 @@ export function Devices() {
                     {t.lastSeen} <Ago at={Date.parse(seenAt)} />
                   </>
                 )}
+              </span>
+              <span class="soft">
+                {t.signedIn(dateAndClock(Date.parse(signedInAt)))} · {id}
               </span>
             </p>
             <SureButton sure={t.signOut} onSure={() => attempt.run(() => send("revokeDevice", { id }))}>

@@ -1,16 +1,20 @@
 import { useComputed } from "@preact/signals";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { CardView } from "../../api/desk.ts";
+import type { CardView } from "../../api/desk-views.ts";
 import { drafts } from "../drafts.ts";
 import { desk, heardAt, now } from "../live.ts";
 import { Card } from "../parts/card.tsx";
+import { carryOn } from "../parts/carry-on.tsx";
 import { Button, Empty, Failure, Warning } from "../parts/controls.tsx";
-import { Light } from "../parts/member.tsx";
-import { DailyRecap } from "../parts/recap.tsx";
+import { conditionOf, Light } from "../parts/member.tsx";
+import { AbsenceRecap, DailyRecap, useAbsence } from "../parts/recap.tsx";
 import { MINUTE } from "../parts/time.tsx";
-import { get, send, useAttempt } from "../requests.ts";
+import { get, useAttempt } from "../requests.ts";
 import { linkedCard } from "../route.ts";
-import { words } from "../words.ts";
+import { startMembers } from "../start.ts";
+import { cardWords } from "../words/card.ts";
+import { commonWords } from "../words/common.ts";
+import { statusWords } from "../words/status.ts";
 
 /** A card that closes stays where it was for a while, so that the next one does not slide under the owner's finger. */
 const STAYS_MINUTES = 10;
@@ -45,34 +49,49 @@ function useSettling() {
   return list;
 }
 
-function Incidents({ lines }: { lines: readonly string[] }) {
-  const t = words.value;
+function HeldUp({ lines }: { lines: readonly string[] }) {
   const attempt = useAttempt();
   return (
-    <div class="panel stack">
-      <h2>{t.incidents}</h2>
+    <div class="panel stack" aria-busy={attempt.isBusy}>
+      <h2>{cardWords.value.incidents}</h2>
       {lines.map((line) => (
         <Warning key={line}>{line}</Warning>
       ))}
       <div class="row">
-        <Button onClick={() => attempt.run(() => send("act", { action: "carry_on" }))}>{t.carryOn}</Button>
-        <a href="#status">{t.views.status}</a>
+        {/* It would lift a freeze too, and that has a button which says so. */}
+        {!desk.status.value.freeze && <Button onClick={() => attempt.run(carryOn)}>{commonWords.value.carryOn}</Button>}
+        <a class="more" href="#status">
+          {commonWords.value.places.status}
+        </a>
       </div>
       <Failure of={attempt} />
     </div>
   );
 }
 
+function StartTeam() {
+  const attempt = useAttempt();
+  return (
+    <div class="panel row between" aria-busy={attempt.isBusy}>
+      <p>{cardWords.value.nobodyRuns}</p>
+      <Button look="primary" onClick={() => attempt.run(startMembers)}>
+        {statusWords.value.startAll}
+      </Button>
+      <Failure of={attempt} />
+    </div>
+  );
+}
+
 const Glance = () => (
-  <aside class="glance" aria-label={words.value.team}>
-    <h2>{words.value.team}</h2>
+  <aside class="glance" aria-label={cardWords.value.team}>
+    <h2>{cardWords.value.team}</h2>
     <ul class="panel stack">
       {desk.status.value.members.map((member) => (
         <li key={member.name}>
           <Light of={member} />
           <p>
             <b>{member.name}</b>
-            <span class="soft">{member.condition}</span>
+            <span class="soft">{conditionOf(member)}</span>
           </p>
         </li>
       ))}
@@ -93,8 +112,11 @@ const cardsUnder = (title: string, cards: readonly CardView[]) =>
     : [];
 
 export function Needs() {
-  const t = words.value;
+  const t = cardWords.value;
   const { cards, incidents, allClear, asked } = desk.needs.value;
+  const { holds, members, freeze } = desk.status.value;
+  const heldUp = [...holds, ...incidents];
+  const absence = useAbsence();
   const minute = useComputed(() => Math.floor(now.value / MINUTE)).value;
   const drafted = useComputed(() =>
     Object.entries(drafts.value)
@@ -138,7 +160,8 @@ export function Needs() {
     <div class="beside">
       <div class="stack wide" ref={list}>
         {linked !== null && linked > asked && <Warning>{t.noCard(linked)}</Warning>}
-        {incidents.length === 0 && main.every((card) => card.outcome) && (
+        {absence.length > 0 && <AbsenceRecap lines={absence} />}
+        {heldUp.length === 0 && !freeze && main.every((card) => card.outcome) && (
           <Empty icon="check" title={parked.length > 0 ? t.onlyParked : allClear}>
             {t.quiet}
           </Empty>
@@ -146,11 +169,14 @@ export function Needs() {
         {/* One list, so that a card keeps what is being done on it when it moves under another heading. */}
         {[
           ...cardsOf(main),
-          incidents.length > 0 && <Incidents key="incidents" lines={incidents} />,
+          heldUp.length > 0 && <HeldUp key="held up" lines={heldUp} />,
+          members.every((it) => it.isAway || it.job === null) && members.some((it) => it.isAway) && (
+            <StartTeam key="start" />
+          ),
           ...cardsUnder(t.parked, parked),
           ...cardsUnder(t.justDecided, recent),
         ]}
-        <DailyRecap />
+        {absence.length === 0 && <DailyRecap />}
         <p class="centred">
           <a href="#archive">{t.allDecided}</a>
         </p>

@@ -3,7 +3,7 @@ import { type Draft, draftOf } from "../drafts.ts";
 import { desk } from "../live.ts";
 import { EditableList } from "../parts/editable-list.tsx";
 import { send } from "../requests.ts";
-import { words } from "../words.ts";
+import { settingsWords } from "../words/settings.ts";
 
 type Option = { value: string; label: string };
 
@@ -25,8 +25,8 @@ function Choice({ label, draft, options }: { label: string; draft: Draft; option
 
 /** The gate goes by the scope and cannot read the sentence, so the form shows whom a permission is for. */
 export function Permissions() {
-  const t = words.value;
-  const { permissions, enforced, kinds } = desk.charter.value;
+  const t = settingsWords.value;
+  const { permissions, kinds } = desk.charter.value;
   const [member, kind, when] = [draftOf("permission/member"), draftOf("permission/kind"), draftOf("permission/when")];
   const members = desk.status.value.members.map(({ name }) => ({ value: name, label: name }));
   const add = (sentence: string, value: string) =>
@@ -37,10 +37,10 @@ export function Permissions() {
     <EditableList
       name="permission"
       fields={[t.sentence, t.commandPattern]}
-      entries={permissions.map((title, index) => ({
-        title,
-        detail: enforced[index] ?? "",
-        remove: () => send("act", { action: "revoke", value: String(index + 1) }),
+      entries={permissions.map(({ key, line, enforced }) => ({
+        title: line,
+        detail: enforced,
+        remove: () => send("revoke", { key }),
       }))}
       add={add}
     >

@@ -2,13 +2,14 @@ import { useState } from "preact/hooks";
 import type { DeskArguments } from "../../api/desk.ts";
 import { draftOf } from "../drafts.ts";
 import { desk } from "../live.ts";
-import { Button, Failure, Field, Form, QrCode, SureButton, Switch, Warning } from "../parts/controls.tsx";
+import { Button, Failure, Field, Form, SureButton, Switch, Warning } from "../parts/controls.tsx";
 import { Verbatim } from "../parts/copy.tsx";
+import { QrCode } from "../parts/qr-code.tsx";
 import { type Attempt, send, useAttempt } from "../requests.ts";
-import { words } from "../words.ts";
+import { settingsWords } from "../words/settings.ts";
 
 function TurnOn({ attempt }: { attempt: Attempt }) {
-  const t = words.value;
+  const t = settingsWords.value;
   const { phoneChoices } = desk.access.value;
   const server = draftOf("phone/server");
   // Secrets are no drafts: they stay out of the browser's storage.
@@ -40,7 +41,7 @@ function TurnOn({ attempt }: { attempt: Attempt }) {
 }
 
 export function Phone() {
-  const t = words.value;
+  const t = settingsWords.value;
   const { phone, leaves } = desk.access.value;
   const attempt = useAttempt();
   const change = (wishes: DeskArguments<"phoneOn">) => attempt.run(() => send("phoneOn", wishes));

@@ -1,21 +1,32 @@
 import { useState } from "preact/hooks";
-import type { Snapshot } from "../../api/desk.ts";
+import type { Snapshot } from "../../api/desk-views.ts";
 import { draftOf } from "../drafts.ts";
 import { desk } from "../live.ts";
-import { Failure, Form, Section } from "../parts/controls.tsx";
+import { Button, Failure, Form, Section } from "../parts/controls.tsx";
 import { EditableList } from "../parts/editable-list.tsx";
 import { RestoreCharter } from "../parts/restore.tsx";
 import { send, useAttempt } from "../requests.ts";
-import { words } from "../words.ts";
+import { commonWords } from "../words/common.ts";
+import { settingsWords } from "../words/settings.ts";
 import { Devices } from "./devices.tsx";
 import { Permissions } from "./permissions.tsx";
 import { Phone } from "./phone.tsx";
 
 // A closed list changes its value with every arrow key, so no choice takes effect before it is saved.
 
+const Unsaved = ({ note, onCancel }: { note?: string; onCancel(): void }) => (
+  <div class="row unsaved">
+    <p>{note}</p>
+    <Button onClick={onCancel}>{commonWords.value.cancel}</Button>
+    <button type="submit" class="primary">
+      {commonWords.value.save}
+    </button>
+  </div>
+);
+
 /** A running session that is not on the team can be given to a member. */
 function Guest({ id, name: guest }: Snapshot["status"]["guests"][number]) {
-  const t = words.value;
+  const t = settingsWords.value;
   const attempt = useAttempt();
   const [name, setName] = useState("");
   return (
@@ -29,7 +40,7 @@ function Guest({ id, name: guest }: Snapshot["status"]["guests"][number]) {
             ))}
           </select>
         </label>
-        {name && <button type="submit">{t.save}</button>}
+        {name && <Unsaved onCancel={() => setName("")} />}
       </Form>
       <Failure of={attempt} />
     </div>
@@ -51,7 +62,12 @@ function Setting({
     setEmptied(text === "");
   };
   const field = { id: `setting-${name}`, value: draft.text || (isEmptied ? "" : value), onInput };
-  const wanted = draft.text || (isEmptied && blank !== value ? blank : null);
+  const typed = draft.text || (isEmptied ? blank : null);
+  const wanted = typed === value ? null : typed;
+  const cancel = () => {
+    draft.set("");
+    setEmptied(false);
+  };
   const save = (to: string) =>
     draft.spend(() => send("act", { action: "set", setting: name, value: to })).then(() => setEmptied(false));
   return (
@@ -69,16 +85,39 @@ function Setting({
             <input {...field} title={expects} onBlur={() => setEmptied(isEmptied && wanted !== null)} />
           )}
         </label>
-        {wanted && <button type="submit">{words.value.save}</button>}
+        {wanted && <Unsaved note={settingsWords.value.unsaved(value)} onCancel={cancel} />}
       </Form>
       <Failure of={attempt} />
     </li>
   );
 }
 
+function Checks() {
+  const t = settingsWords.value;
+  const { checks } = desk.charter.value;
+  const called = (name: string) => checks.find((it) => it.name.toLowerCase() === name.trim().toLowerCase());
+  const replaced = (name: string) => {
+    const old = called(name);
+    return old ? t.replaces(old.name, old.command) : null;
+  };
+  return (
+    <EditableList
+      name="check"
+      fields={[t.name, t.checkCommand]}
+      entries={checks.map(({ name, command }) => ({
+        title: name,
+        detail: command,
+        remove: () => send("setCheck", { name, command: null, shown: command }),
+      }))}
+      replaced={replaced}
+      add={(name, command) => send("setCheck", { name, command, shown: called(name)?.command ?? null })}
+    />
+  );
+}
+
 export function Settings() {
-  const t = words.value;
-  const { settings, checks } = desk.charter.value;
+  const t = settingsWords.value;
+  const { settings } = desk.charter.value;
   return (
     <div class="stack wide column">
       <Section title={t.phone}>
@@ -91,10 +130,11 @@ export function Settings() {
         <EditableList
           name="member"
           fields={[t.name, t.job]}
-          entries={desk.status.value.members.map(({ name, job }) => ({
+          entries={desk.status.value.members.map(({ name, job, goingWithIt }) => ({
             title: name,
-            detail: job ?? t.chief,
-            remove: job === null ? null : () => send("act", { action: "remove_member", name }),
+            detail: job ?? commonWords.value.chief,
+            consequences: goingWithIt.map(({ text }) => text),
+            remove: job === null ? null : () => send("removeMember", { name, shown: goingWithIt.map(({ id }) => id) }),
           }))}
           add={(name, job) => send("act", { action: "add_member", name, job })}
         />
@@ -107,16 +147,7 @@ export function Settings() {
       </Section>
       <Section title={t.checks}>
         <p class="soft">{t.checksHint}</p>
-        <EditableList
-          name="check"
-          fields={[t.name, t.checkCommand]}
-          entries={checks.map(({ name, command }) => ({
-            title: name,
-            detail: command,
-            remove: () => send("act", { action: "remove_check", name }),
-          }))}
-          add={(name, value) => send("act", { action: "set_check", name, value })}
-        />
+        <Checks />
       </Section>
       <Section title={t.charter}>
         <RestoreCharter />

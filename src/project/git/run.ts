@@ -59,7 +59,7 @@ export function tryGit(call: GitCall, ...args: string[]): Promise<GitResult> {
   });
 }
 
-export const gitFailure = (command: string, { error }: GitResult): Error =>
+export const gitFailure = (command: string, { error }: Pick<GitResult, "error">): Error =>
   new Error(`git ${command}: ${error.split("\n").slice(0, 3).join(" ")}`);
 
 /** What git printed. It throws if git fails, so that a failure is never read as "nothing found". */
@@ -74,6 +74,19 @@ export async function askGit(call: GitCall, command: string, ...args: string[]):
   const result = await tryGit(call, command, ...args);
   if (!result.ok && result.code !== 1) throw gitFailure(command, result);
   return result.ok ? result.out : null;
+}
+
+/** What git printed, byte for byte. It is stopped after `most` of them, and that is then all that there is. */
+export function gitBytes(call: GitCall, most: number, command: string, ...args: string[]): Promise<Buffer> {
+  const { input, ...options } = optionsFor(call);
+  return new Promise((resolve, reject) => {
+    const limited = { ...options, encoding: "buffer", maxBuffer: most } as const;
+    const child = execFile("git", [...SETTINGS, command, ...args], limited, (failure, out, error) => {
+      if (!failure || failure.code === "ERR_CHILD_PROCESS_STDIO_MAXBUFFER") resolve(out);
+      else reject(gitFailure(command, { error: error.toString().trim() || failure.message }));
+    });
+    child.stdin?.on("error", () => {}).end(input);
+  });
 }
 
 /** For the rare question that cannot wait for a turn of the event loop. Null if git fails. */

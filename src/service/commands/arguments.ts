@@ -18,7 +18,7 @@ export function parseArguments<Schema extends z.ZodType>(schema: Schema, args: u
 }
 
 /** A check is a cell of the charter's table, where spacing is not kept. Only between words does that do no harm. */
-function checkCommand(text: string): string {
+export function checkCommand(text: string): string {
   const isChanged = /[\r\n]/.test(text) || text.match(/"[^"]*"|'[^']*'/g)?.some((quoted) => tidy(quoted) !== quoted);
   return isChanged ? refuse({ code: "check_spacing" }) : tidy(text);
 }

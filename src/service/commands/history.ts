@@ -59,7 +59,7 @@ type Line = { at: number; text: string };
 function storyOf({ engine: { team }, store }: Request, filter: JournalFilter): Line[] {
   const story: Line[] = [];
   for (let before: number | undefined; story.length < filter.limit; ) {
-    const page = store.journal({ ...filter, before, except: routineEvents });
+    const page = store.journal({ ...filter, isEitherEnd: true, before, except: routineEvents });
     if (page.length === 0) break;
     story.unshift(
       ...page.flatMap(({ at, event }) => [storyLine(team, event) ?? []].flat().map((text) => ({ at, text }))),

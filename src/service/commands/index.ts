@@ -29,7 +29,7 @@ import { describeAnswer, fileFollows, settingsBlocks, teamBlocks } from "../../w
 import { describeFault } from "../../writing/owner/refusals.ts";
 import { handOverBlocks } from "../../writing/owner/setup/hand-over.ts";
 import { messageJson, statusJson, teamJson } from "../../writing/owner/status-json.ts";
-import { statusBlocks } from "../../writing/owner/status-page.ts";
+import { statusPage } from "../../writing/owner/status-page.ts";
 import { paragraph, render } from "../../writing/render/document.ts";
 import { tidy, withoutControls } from "../../writing/render/safe-text.ts";
 import { phoneCommands } from "../phone/commands.ts";
@@ -57,16 +57,17 @@ const commands: { [Name in CommandName]: (request: Request, args: Arguments<Name
     const { team } = engine;
     const file = team.values.charterFile;
     const warning = file.state === "broken" ? describeFault(file.fault, team.charter.settings.language) : undefined;
+    const nothing = { work: [], replies: [] };
     const draw = () =>
-      json ? { json: statusJson(engine.team), blocks: [] } : { json: null, blocks: statusBlocks(engine.team) };
-    let reply = draw();
+      json ? { json: statusJson(engine.team), blocks: [], shown: nothing } : { json: null, ...statusPage(engine.team) };
+    let page = draw();
     // Drawing reads history, and what it finds unreadable there belongs in this very status.
     if (store.unreadable.length > 0) {
       engine.run(tick, null);
-      reply = draw();
+      page = draw();
     }
-    if (isOwner) engine.run(statusShown, { whole: marksAsSeen });
-    return { ...reply, warning };
+    if (isOwner) engine.run(statusShown, marksAsSeen ? page.shown : nothing);
+    return { json: page.json, blocks: page.blocks, warning };
   },
 
   async tell(request, { to, text }) {
@@ -102,7 +103,8 @@ const commands: { [Name in CommandName]: (request: Request, args: Arguments<Name
   act(request, args) {
     const action = actionOf(args, request.engine.team.charter.settings.language);
     // A freeze only narrows, and an owner in a hurry may well run it from a session's own prompt.
-    const acted = action.kind === "freeze" ? request.engine.run(ownerActs, action) : request.asOwner(ownerActs, action);
+    const isFreezeBySession = action.kind === "freeze" && !request.isOwner;
+    const acted = isFreezeBySession ? request.engine.run(ownerActs, action) : request.asOwner(ownerActs, action);
     return afterAction(request, action, acted);
   },
 

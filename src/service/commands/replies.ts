@@ -11,15 +11,16 @@ import type { Acted, Action } from "../../team/owner/actions.ts";
 import { memberView } from "../../team/owner/status.ts";
 import { inspectionOf, questionOf } from "../../team/recovery/restarts.ts";
 import { restartOf } from "../../team/sessions/changeover.ts";
+import { carriedOnLines } from "../../writing/owner/authority/carry-on.ts";
 import { freezeBlocks } from "../../writing/owner/authority/freeze.ts";
 import {
   addedBlock,
   awaitsApproval,
-  carriesOn,
+  checkSetBlocks,
   dismissedBlock,
   keptBlock,
   permissionsBlock,
-  settingsBlocks,
+  removedBlocks,
   teamBlocks,
 } from "../../writing/owner/confirmations.ts";
 import { deliveryBlocks } from "../../writing/owner/delivery.ts";
@@ -102,8 +103,17 @@ export async function restartProgress({ engine }: Service, name: string) {
 const takenUp = ({ charter }: Team, wanted: Partial<Settings>) =>
   settingKeys.filter((key) => key in wanted && same(wanted[key], charter.settings[key]));
 
+const MOST_WOKEN = 200;
+
+function wokenByCarryOn({ store }: Service): string[] {
+  const after = store.journal({ only: ["carried_on"], limit: 1 })[0]?.seq;
+  const sent = store.journal({ only: ["message_sent"], after, limit: MOST_WOKEN });
+  return [...new Set(sent.flatMap(({ event }) => event.member ?? []))];
+}
+
 /** What to show after an action: the part of the team that it concerns. */
-export async function afterAction(service: Service, action: Action, { approval, starting = [] }: Acted) {
+export async function afterAction(service: Service, action: Action, acted: Acted) {
+  const { approval, starting = [], lifted = [], closed = [] } = acted;
   const { engine, observer } = service;
   observer.look();
   if (action.kind === "freeze") await stockIsTaken(service);
@@ -121,7 +131,7 @@ export async function afterAction(service: Service, action: Action, { approval, 
   }
   switch (action.kind) {
     case "carry_on":
-      return { json: statusJson(team), blocks: [carriesOn(team)] };
+      return { json: statusJson(team), blocks: carriedOnLines(team, lifted, wokenByCarryOn(service)).map(paragraph) };
     case "pause":
       return { json: statusJson(team), blocks: [paragraph(describeProblem({ kind: "paused" }, language))] };
     case "dismiss":
@@ -144,7 +154,9 @@ export async function afterAction(service: Service, action: Action, { approval, 
     case "set":
       return { json: team.charter, blocks: settingsInForce(team, takenUp(team, action.settings)) };
     case "check":
-      return { json: team.charter, blocks: settingsBlocks(team) };
+      return { json: team.charter, blocks: checkSetBlocks(team, action.name, acted.replaced) };
+    case "remove":
+      return { json: teamJson(team), blocks: removedBlocks(team, action.name, closed) };
     default:
       return { json: teamJson(team), blocks: teamBlocks(team) };
   }

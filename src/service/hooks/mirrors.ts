@@ -1,13 +1,14 @@
 // Brings the agent's own permission dialogs and refusals into the round.
 
-import type { HookOf, HookReply, ToolUse } from "../../agent/hook.ts";
+import type { HookOf, HookReply } from "../../agent/hook.ts";
 import { plead } from "../../team/authority/approvals.ts";
 import type { Team } from "../../team/core/draft.ts";
 import type { MemberSession } from "../../team/core/records/sessions.ts";
-import { clip, clipJson } from "../../team/core/text.ts";
+import { clip } from "../../team/core/text.ts";
 import { HOUR } from "../../team/core/time.ts";
 import { dialogShown } from "../../team/questions/dialogs.ts";
 import * as notes from "../../writing/model/hook-notes.ts";
+import { shortenedArguments } from "../../writing/owner/authority/arguments.ts";
 import type { Service } from "../runtime/service.ts";
 import { withEffect } from "./effects.ts";
 import { whyStopped } from "./frozen.ts";
@@ -33,17 +34,6 @@ export async function mirrorRefusal(
   return {};
 }
 
-const LONGEST_ARGUMENTS = 2000;
-
-/** The short arguments come first, so that a cut takes the end of a file's content and never its name. */
-function argumentsToShow(input: ToolUse["input"]): string {
-  const whole = JSON.stringify(input);
-  if (whole.length <= LONGEST_ARGUMENTS) return whole;
-  const sizeOf = ([, value]: [string, unknown]) => JSON.stringify(value).length;
-  const shortFirst = Object.entries(input).sort((a, b) => sizeOf(a) - sizeOf(b));
-  return clipJson(JSON.stringify(Object.fromEntries(shortFirst)), LONGEST_ARGUMENTS);
-}
-
 /** Stays open while the agent shows its own dialog. Whichever the owner answers first, that or the question, counts. */
 export async function mirrorDialog(
   { engine }: Service,
@@ -51,7 +41,7 @@ export async function mirrorDialog(
   { use, print, id }: HookOf<"permission_dialog">,
 ): Promise<HookReply> {
   const { tool, input, folder } = use;
-  const text = use.kind === "command" ? use.text : argumentsToShow(input);
+  const text = use.kind === "command" ? use.text : shortenedArguments(input);
   const number = engine.run(dialogShown, { session: session.id, tool, text, folder, print }, id);
   const outcomeIn = (team: Team) => team.get("questions", String(number)).outcome;
   const isStopped = (team: Team) => whyStopped(team, session.member, use);

@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import type { Arguments } from "../../api/commands.ts";
-import type { PhoneJson } from "../../api/desk.ts";
+import type { PhoneJson } from "../../api/desk-views.ts";
 import { messageOf } from "../../project/files.ts";
 import type { Team } from "../../team/core/draft.ts";
 import type { Phone } from "../../team/core/records/owner.ts";

@@ -1,6 +1,6 @@
 import { networkInterfaces } from "node:os";
 import type { Arguments } from "../../api/commands.ts";
-import type { DeskJson } from "../../api/desk.ts";
+import type { DeskJson } from "../../api/desk-views.ts";
 import type { Team } from "../../team/core/draft.ts";
 import type { Sharing } from "../../team/core/records/owner.ts";
 import { refuse } from "../../team/core/refusal.ts";

@@ -4,7 +4,7 @@ import { HOUR } from "../../team/core/time.ts";
 import { deviceSeen } from "../../team/owner/desk.ts";
 import { describeFailure } from "../runtime/failures.ts";
 import type { Service } from "../runtime/service.ts";
-import { snapshotOf } from "./snapshot.ts";
+import { snapshotOf } from "../views/snapshot.ts";
 
 /** A page that hears nothing for twice this long says that it is stale. */
 const PING_MS = 5000;

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import type { Context } from "hono";
@@ -42,12 +42,15 @@ export function deskPage(c: Context, language: Language, project: string, team: 
   return c.html(page(language, project, head, html`<div id="desk" data-team="${team}"></div>`));
 }
 
-export const fileTypes = { "desk.js": "text/javascript", "desk.css": "text/css", "icon.svg": "image/svg+xml" };
+const fileTypes = new Map(Object.entries({ js: "text/javascript", css: "text/css", svg: "image/svg+xml" }));
 
-/** The build keeps them gzipped. */
-export function deskFile(c: Context, buildFolder: string, name: keyof typeof fileTypes): Response {
-  const packed = readFileSync(join(buildFolder, "desk", `${name}.gz`));
-  const headers = { "Content-Type": `${fileTypes[name]}; charset=utf-8` };
+/** One of the build's files, which it keeps gzipped. */
+export function deskFile(c: Context, buildFolder: string, name: string): Response | Promise<Response> {
+  const type = fileTypes.get(/^[\w-]+\.(\w+)$/.exec(name)?.[1] ?? "");
+  const path = join(buildFolder, "desk", `${name}.gz`);
+  if (!type || !existsSync(path)) return c.notFound();
+  const packed = readFileSync(path);
+  const headers = { "Content-Type": `${type}; charset=utf-8` };
   return /\bgzip\b/.test(c.req.header("accept-encoding") ?? "")
     ? c.body(packed, 200, { ...headers, "Content-Encoding": "gzip" })
     : c.body(gunzipSync(packed), 200, headers);

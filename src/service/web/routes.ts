@@ -9,31 +9,25 @@ import * as z from "zod";
 import { Refused } from "../../team/core/refusal.ts";
 import { TEXT_LIMIT } from "../../team/core/text.ts";
 import { DESK_PATH } from "../../team/owner/desk.ts";
-import { questionNumbered } from "../../team/questions/questions.ts";
 import { describeRefusal } from "../../writing/owner/refusals.ts";
 import { parseArguments } from "../commands/arguments.ts";
 import { type Request, requestOf } from "../commands/request.ts";
 import { describeFailure, logFailedRequest } from "../runtime/failures.ts";
 import { languageIn, type Service } from "../runtime/service.ts";
 import { actOnDesk } from "./actions.ts";
-import { activity } from "./activity.ts";
-import { archive, cardView } from "./cards.ts";
 import { Door, type Env } from "./door.ts";
+import { imageRoutes } from "./images.ts";
 import { Live } from "./live.ts";
-import { contentPolicy, deskFile, deskPage, fileTypes } from "./pages.ts";
-import { proofDetail } from "./proof.ts";
+import { contentPolicy, deskFile, deskPage } from "./pages.ts";
+import { readRoutes } from "./reads.ts";
 
 /** The longest text, with room for JSON's escapes. */
 const LARGEST_BODY = 4 * TEXT_LIMIT;
 
-const position = z.coerce.number().int().nonnegative();
-const listing = z.object({
-  from: position.optional(),
-  q: z.string().max(200).default(""),
-  member: z.string().optional(),
-});
 /** `id` makes a retry safe. */
 const call = z.object({ id: z.string().min(16).max(200), name: z.string(), args: z.unknown() });
+
+const inputId = (id: string): string => `desk/${id}`;
 
 export function deskRoutes(service: Service, docsWritten: Request["docsWritten"]): RequestListener {
   const { engine, observer, store, project, log } = service;
@@ -63,8 +57,7 @@ export function deskRoutes(service: Service, docsWritten: Request["docsWritten"]
     door.renew(c);
     return deskPage(c, languageIn(engine.team), basename(project.root), store.id.slice(0, 8));
   });
-  for (const name of Object.keys(fileTypes) as (keyof typeof fileTypes)[])
-    app.get(at(name), (c) => deskFile(c, service.build.folder, name));
+  app.get(at(":name"), (c) => deskFile(c, service.build.folder, c.req.param("name") ?? ""));
 
   app.get(at("api/hello"), (c) => c.json({}));
   app.get(at("api/live"), (c) => {
@@ -76,20 +69,10 @@ export function deskRoutes(service: Service, docsWritten: Request["docsWritten"]
         .catch((error) => log("The desk's stream failed", error)),
     );
   });
-  app.get(at("api/cards/:number"), (c) =>
-    c.json(cardView(engine.team, questionNumbered(engine.team, Number(c.req.param("number"))))),
-  );
-  app.get(at("api/archive"), (c) => {
-    const { q, from } = parseArguments(listing, c.req.query());
-    return c.json(archive(engine.team, q, from));
-  });
-  app.get(at("api/activity"), (c) => {
-    const { member, from } = parseArguments(listing, c.req.query());
-    return c.json(activity(service, { member, before: from }));
-  });
-  app.get(at("api/proof/:report/:index"), async (c) =>
-    c.json({ text: await proofDetail(service, c.req.param("report") ?? "", Number(c.req.param("index"))) }),
-  );
+  app.route(at("api"), readRoutes(service));
+  app.route(at("api/images"), imageRoutes(service));
+  // For a page that never heard what became of its command.
+  app.get(at("api/taken"), (c) => c.json({ isTaken: store.resultOf(inputId(c.req.query("id") ?? "")) !== undefined }));
 
   const tooLong = () =>
     describeRefusal({ code: "too_long", field: "text", limit: TEXT_LIMIT }, languageIn(engine.team));
@@ -101,7 +84,7 @@ export function deskRoutes(service: Service, docsWritten: Request["docsWritten"]
         return c.json({ error: "The desk takes JSON only." }, 415);
       const { id, name, args } = parseArguments(call, await c.req.json().catch(() => null));
       observer.look();
-      const result = await actOnDesk(requestOf(service, `desk/${id}`, true, docsWritten), name, args);
+      const result = await actOnDesk(requestOf(service, inputId(id), true, docsWritten), name, args);
       return c.json({ result: result ?? null });
     },
   );

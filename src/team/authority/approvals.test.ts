@@ -128,7 +128,7 @@ test.each([
   const seats = () => world.status().sessions.map((it) => it.session?.id);
   const before = seats();
   world.turn(CHIEF, typed("get the builder unstuck"));
-  expect(world.run(chiefActs, { session: world.session(CHIEF).id, action })).toEqual({ approval: 1 });
+  expect(world.run(chiefActs, { session: world.session(CHIEF).id, action })).toMatchObject({ approval: 1 });
   expect(seats()).toEqual(before);
   answer(world, "1 yes");
   expect(seats()).not.toEqual(before);

@@ -7,6 +7,7 @@ import type { Verdict } from "../core/records/mail.ts";
 import type { GatedCall, Plea, Question } from "../core/records/questions.ts";
 import type { MemberSession } from "../core/records/sessions.ts";
 import { refuse } from "../core/refusal.ts";
+import { same } from "../core/text.ts";
 import { queueMessage } from "../mail/messages.ts";
 import { saysIfReviewed } from "../questions/answer-words.ts";
 import { closeQuestion, raiseQuestion, subjectOf } from "../questions/questions.ts";
@@ -122,6 +123,19 @@ export function asItStands(team: Team, question: Question, verdict: Verdict): Ve
   return verdict === "always" && !stands ? "yes" : verdict;
 }
 
+/** What an "always" to a call allows, given the words in which it was said. */
+const scopesOfAlways = (member: string, { acts }: GatedCall, text: string): Scope[] =>
+  saysIfReviewed(text)
+    ? [{ member, kind: "push", when: ["reviewed"] }]
+    : acts.map(({ kind, words }) => ({ member, kind, command: patternOf(words) }));
+
+/** Whether the permissions that an "always" made are all still in the charter. */
+export function stillStands(team: Team, question: Question, text: string): boolean {
+  const call = subjectOf(question, "call")?.call;
+  const isInCharter = (scope: Scope) => team.charter.permissions.some((it) => same(it.scope, scope));
+  return call !== undefined && scopesOfAlways(question.from, call, text).every(isInCharter);
+}
+
 /** Carries out the owner's yes to an approval. It refuses, if at all, before it has changed anything. */
 export function grant(
   team: Draft,
@@ -130,8 +144,8 @@ export function grant(
 ): void {
   if (!("subject" in body)) return;
   const { subject } = body;
-  const permit = (scopes: readonly Scope[]) => {
-    const changes = scopes.map(
+  const permit = (call: GatedCall) => {
+    const changes = scopesOfAlways(member, call, answer.text).map(
       (scope) => ({ kind: "permission_added", permission: { sentence: answer.text, scope } }) as const,
     );
     confirmChanges(team, changes, answer.words);
@@ -139,7 +153,7 @@ export function grant(
   if (saysIfReviewed(answer.text)) {
     if (subject.kind !== "call" || !canStandIfReviewed(team, subject.call)) refuse({ code: "not_granted", number });
     // The condition holds for this push too, so it gets no grant of its own.
-    permit([{ member, kind: "push", when: ["reviewed"] }]);
+    permit(subject.call);
     return;
   }
   if (subject.kind === "charter") {
@@ -150,8 +164,7 @@ export function grant(
   if (subject.kind === "thaw") carryOn(team, { limitLifted: false });
   if (subject.kind !== "call") return;
   addGrant(team, number, subject.session, subject.call);
-  if (answer.verdict === "always")
-    permit(subject.call.acts.map(({ kind, words }) => ({ member, kind, command: patternOf(words) })));
+  if (answer.verdict === "always") permit(subject.call);
 }
 
 /** An approval belongs to the session that asked for it, and a yes must not seat a session that has gone. */

@@ -3,6 +3,7 @@
 import type { Draft } from "../core/draft.ts";
 import { retryAllEffects } from "../core/failed-effects.ts";
 import { takeBack } from "../core/set-aside.ts";
+import { type Hold, spentAt } from "../sessions/holds.ts";
 import { isMember, running, sessionOf } from "../sessions/roster.ts";
 import { forward, heldAt } from "../work/handoffs.ts";
 import { jobMovedOn } from "../work/job-links.ts";
@@ -15,10 +16,17 @@ export function pause(team: Draft): void {
   team.journal({ kind: "paused", member: null });
 }
 
-/** Lifts a pause, a freeze or the day's budget, checks proofs again, and gives all that has stalled one more try at once. A session that the owner interrupted is left. */
-export function carryOn(team: Draft, { limitLifted }: { limitLifted: boolean }): void {
+/**
+ * Lifts a pause, a freeze or the day's budget, checks proofs again, and gives all that has stalled one more try at once.
+ * A session that the owner interrupted is left. Returns what it lifted.
+ */
+export function carryOn(team: Draft, { limitLifted }: { limitLifted: boolean }): Hold[] {
+  const lifted: Hold[] = [];
+  if (team.values.frozen.length > 0) lifted.push("frozen");
+  if (team.values.paused) lifted.push("paused");
   // Whoever ends a freeze or a pause may not know that the budget has run out meanwhile.
-  if (team.values.frozen.length === 0 && !team.values.paused) liftBudget(team);
+  if (lifted.length === 0 && spentAt(team) !== null) lifted.push("budget");
+  if (lifted.includes("budget")) liftBudget(team);
   team.set({ paused: false });
   thaw(team);
   team.journal({ kind: "carried_on", member: null });
@@ -38,4 +46,5 @@ export function carryOn(team: Draft, { limitLifted }: { limitLifted: boolean }):
   retryAllEffects(team);
   // The owner has seen these. A duty or a transcript stays aside for as long as it fails.
   for (const part of team.values.setAside) if (part.kind === "record" || part.kind === "entry") takeBack(team, part);
+  return lifted;
 }

@@ -12,7 +12,8 @@ export function dismissMember(team: Draft, name: string): void {
   const session = sessionOf(team, name);
   if (session) unseat(team, session);
   for (const message of team.open("messages")) if (message.to === name) dropMessage(team, message);
-  for (const question of team.open("questions")) if (question.from === name) closeQuestion(team, question.number, null);
+  for (const { from, number } of team.open("questions"))
+    if (from === name) closeQuestion(team, number, null, "asker_left");
   for (const it of team.open("assignments")) if (it.member === name || it.from === name) closeAssignment(team, it);
   for (const it of team.open("handoffs"))
     if (it.to === name) team.update("handoffs", it.id, { route: { kind: "done" } });

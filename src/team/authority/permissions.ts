@@ -6,6 +6,10 @@ import type { Act } from "../core/records/questions.ts";
 /** Worse than the rest of their kind, so only a permission that spells out the whole command covers one. */
 const grave = ["force_push", "delete_remote_branch", "merge_request", "delete_project", "erase_device", "money"];
 
+/** Whether it destroys something or costs money, so that a standing permission for it deserves a second thought. */
+export const isDestructive = ({ kind, effect }: Act): boolean =>
+  grave.includes(effect) || kind === "delete" || kind === "database";
+
 /** The pattern that matches just these words. */
 export const patternOf = (words: readonly string[]): string =>
   words.map((word) => (/^[^\s"'*\\]+$/.test(word) ? word : JSON.stringify(word))).join(" ");

@@ -30,7 +30,8 @@ export function charterChanges(before: Charter, after: Charter, equal = sameName
       changes.push({ kind: "setting", key, before: old, after: fresh });
   }
   for (const check of after.checks) {
-    if (!equal(named(before.checks, check)?.command ?? "", check.command)) changes.push({ kind: "check_set", check });
+    const old = named(before.checks, check)?.command;
+    if (!equal(old ?? "", check.command)) changes.push({ kind: "check_set", check, ...(old && { before: old }) });
   }
   for (const check of before.checks) if (!named(after.checks, check)) changes.push({ kind: "check_removed", check });
   const only = (a: Charter, b: Charter) =>

@@ -1,4 +1,5 @@
-// The lines of the journal. `writing/owner/journal.ts` has the words for each.
+// The lines of the journal. Each holds a copy of whatever it tells that could change later, so that it stays as it happened.
+// `writing/owner/history/journal.ts` has the words.
 
 import * as z from "zod";
 import { CharterChange } from "./records/charter.ts";
@@ -9,6 +10,7 @@ import { Lapse } from "./records/questions.ts";
 import { RestartStep } from "./records/restarts.ts";
 import { HaltReason } from "./records/sessions.ts";
 import { BudgetState } from "./records/spending.ts";
+import { Finding } from "./records/work.ts";
 
 const text = z.string();
 const number = z.number();
@@ -29,7 +31,10 @@ export const Event = z.discriminatedUnion("kind", [
   event("owner_spoke", { words: text, place: Place }),
   event("message_queued", { message: text, from: text }),
   event("message_sent", { message: text, again: flag }),
-  event(["message_read", "message_stuck", "message_dropped", "replied"], { message: text }),
+  event(["message_read", "message_stuck", "message_dropped"], { message: text }),
+  event("replied", { message: text, text: text.exactOptional() }),
+  /** What a member wrote to the owner in its own chat. */
+  event("said", { text }),
   event(["asked", "explained", "assumed", "grant_used"], { number }),
   event("approved_call_ended", { number, worked: z.boolean() }),
   event("withdrawn", { number, why: orNull(text), lapse: Lapse.exactOptional() }),
@@ -37,7 +42,7 @@ export const Event = z.discriminatedUnion("kind", [
   event("answered", { number, verdict: Verdict, choice: orNull(text), words: text, changed: flag, to: orNull(text) }),
   event("answer_unverified", { numbers: list(number) }),
   event("reported", { report: text, summary: text }),
-  event("proof_checked", { report: text, holds: z.boolean() }),
+  event("proof_checked", { report: text, holds: z.boolean(), findings: list(Finding).exactOptional() }),
   event("pushed", { report: text, remote: text, branch: text }),
   /** Only in the journals of earlier versions. */
   event("pass_voided", { report: text }),

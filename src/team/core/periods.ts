@@ -22,13 +22,16 @@ export function noteFinished(team: Draft, report: string, job: string | null): v
   addToPeriod(team, team.now, ({ finished }) => ({ finished: [...finished, { at: team.now, report, job }] }));
 }
 
-/** Those that have a record, from the one in which `since` lies. */
-export function periodsSince(team: Team, since: number): Period[] {
-  const last = numberAt(team.now);
+/** Those that have a record, from the one in which `since` lies to the one in which `until` does. */
+export function periodsSince(team: Team, since: number, until = team.now): Period[] {
+  const last = numberAt(Math.min(until, team.now));
   const periods: Period[] = [];
-  for (let number = Math.max(numberAt(since), team.values.firstPeriod ?? last); number <= last; number++) {
+  for (let number = Math.max(numberAt(since), team.values.firstPeriod ?? last + 1); number <= last; number++) {
     const period = team.find("periods", String(number));
     if (period) periods.push(period);
   }
   return periods;
 }
+
+export const hasPeriodsBefore = ({ values: { firstPeriod } }: Team, time: number): boolean =>
+  firstPeriod !== null && firstPeriod < numberAt(time);

@@ -29,12 +29,15 @@ export type Refusal =
   | { code: "unknown_id"; id: string }
   | { code: "unknown_check"; name: string; checks: readonly string[] }
   | { code: "unknown_permission"; count: number }
+  | { code: "check_exists"; name: string; command: string }
+  | { code: "page_outdated" | "not_in_change" | "bad_image" | "image_gone" }
+  | { code: "change_gone"; why: string }
   | { code: "nothing_to_restart" | "no_restart"; name: string }
   | { code: "just_restarted" }
   | { code: "unknown_job"; id: string; open: readonly string[] }
   | { code: "job_over"; id: string; outcome: "done" | "dropped" }
   | { code: "not_your_job"; id: string; member: string }
-  | { code: "job_not_begun"; id: string }
+  | { code: "job_not_begun" | "job_elsewhere"; id: string }
   | { code: "job_uncommitted"; id: string; path: string }
   | { code: "earlier_work"; id: string; report: string }
   | { code: "job_circle"; ids: readonly string[] }

@@ -7,7 +7,7 @@ import { FailedEffect, SetAside } from "./records/faults.ts";
 import { count, flag, lastTime, list, listOrEmpty, orNull, time } from "./records/fields.ts";
 import { Freeze, RunningCommand, WentOut } from "./records/freeze.ts";
 import { Job } from "./records/jobs.ts";
-import { Chatter, Cost, Message, News, Words } from "./records/mail.ts";
+import { Chatter, Comments, Cost, Message, News, Words } from "./records/mail.ts";
 import { Alert, Desk, Device, Incident, Phone, Push, StatusPage, Ticket } from "./records/owner.ts";
 import { Card, Grant, Question, Round } from "./records/questions.ts";
 import { Restart } from "./records/restarts.ts";
@@ -30,6 +30,7 @@ export const Records = z.object({
   restarts: Restart,
   lineages: Lineage,
   cards: Card,
+  comments: Comments,
   jobs: Job,
   periods: Period,
 });
@@ -97,13 +98,13 @@ export const Values = z.object({
   roadmap: listOrEmpty(Stage),
   /** The numbers of the questions that were closed last, oldest first. */
   decided: listOrEmpty(z.number()),
-  /** The latest messages in which the owner told a member something, oldest first. */
-  told: ids,
   desk: Desk.prefault({}),
   devices: listOrEmpty(Device),
   tickets: listOrEmpty(Ticket),
   /** The last line of the journal that the owner has seen on the desk. */
   lookedUpTo: count,
+  /** When the owner was last at the desk, and the start of an absence whose recap they have yet to put away. */
+  atDesk: z.object({ lastAt: lastTime, recapSince: orNull(time) }).prefault({}),
   phone: orNull(Phone),
   /** These outlive turning it off, so that turning it on again sends no more than before, and to nobody else. */
   phoneChoices: orNull(Phone.pick({ server: true, titlesOnly: true })),

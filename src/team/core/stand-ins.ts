@@ -25,6 +25,7 @@ const leastOf: Record<Kind, (id: string) => object> = {
   restarts: () => ({ member: LOST, old: "", cause: "asked_for", at: 0, steppedAt: 0, step: "cancelled" }),
   lineages: () => ({ firstSession: "" }),
   cards: () => ({}),
+  comments: () => ({}),
   jobs: () => ({ member: LOST, words: "", at: 0, place: 0, outcome: "dropped", closedAt: 0 }),
   periods: () => ({}),
 };

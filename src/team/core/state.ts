@@ -14,6 +14,7 @@ export const isOpen: { [K in Kind]: (record: Records[K]) => boolean } = {
   restarts: (restart) => restart.step !== "done" && restart.step !== "cancelled",
   lineages: () => false,
   cards: () => false,
+  comments: () => false,
   jobs: (job) => job.closedAt === null,
   periods: () => false,
 };
@@ -33,6 +34,7 @@ export function blankTables(): Tables {
     restarts: new Map(),
     lineages: new Map(),
     cards: new Map(),
+    comments: new Map(),
     jobs: new Map(),
     periods: new Map(),
   };

@@ -32,10 +32,10 @@ export function clip(text: string, length: number): string {
     .trimEnd()}…`;
 }
 
-/** As `clip`, for JSON that the owner rules on: its spacing stays, and a token also ends at a quote, a comma or an escape. */
-export function clipJson(json: string, length: number): string {
-  const head = [...json.slice(0, length * 2 + 1)];
-  if (head.length <= length) return json;
+/** As `clip`, for text that the owner rules on: its spacing stays, and a token also ends at a quote, a comma or an escape. */
+export function clipExact(text: string, length: number): string {
+  const head = [...text.slice(0, length * 2 + 1)];
+  if (head.length <= length) return text;
   return `${head
     .slice(0, length - 1)
     .join("")

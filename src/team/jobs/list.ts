@@ -19,7 +19,7 @@ import { chiefIn } from "../sessions/roster.ts";
 import { closeAssignment } from "../work/assignments.ts";
 import { jobCalled } from "../work/job-links.ts";
 import { hasSeveralLists, isTicked, itemsIn, itemsOrLinesIn, textAround } from "./items.ts";
-import { awaitedBy, openJobs, refuseCircles } from "./order.ts";
+import { awaitedBy, openJobs, refuseCircles, unfinishedJobs } from "./order.ts";
 
 /** Every input looks at all that are open. */
 const MOST_OPEN = 500;
@@ -148,6 +148,15 @@ export function moveJob(team: Draft, { id: wanted, to, position, after }: Move):
   refuseCircles(team);
   team.journal({ kind: "job_moved", member, job: id });
   return id;
+}
+
+/** Puts a job next to another of its member's. A position could mean another place by the time that it arrives. */
+export function moveJobBeside(team: Draft, input: { id: string; side: "before" | "after"; other: string }): void {
+  const { id, member } = unfinishedJob(team, input.id);
+  const others = unfinishedJobs(team).filter((it) => it.member === member && it.id !== id);
+  const index = others.findIndex((it) => it.id === input.other);
+  if (index < 0) refuse({ code: "job_elsewhere", id: input.other });
+  moveJob(team, { id, position: index + (input.side === "before" ? 1 : 2) });
 }
 
 function placeAt(team: Draft, id: string, position: number): void {

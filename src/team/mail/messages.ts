@@ -47,7 +47,8 @@ export type Mailed = { message: string; repeat: boolean };
 
 export function tell(team: Draft, input: { to: string; typed: Typed; place?: Place }): Mailed {
   const to = memberNamed(team.charter, input.to);
-  checkText("text", input.typed.text);
+  const { text, images } = input.typed;
+  if (images.length === 0 || text.trim() !== "") checkText("text", text);
   return carry(team, keepWords(team, input.typed, input.place ?? { kind: "command" }, team.now), to, null);
 }
 
@@ -78,12 +79,8 @@ function otherMember(team: Draft, name: string): string {
   return member === team.charter.settings.chief ? refuse({ code: "to_self" }) : member;
 }
 
-const TOLD_KEPT = 10;
-
 function carry(team: Draft, words: Words, to: string, note: string | null): Mailed {
-  const message = queueWords(team, to, { kind: "words", words: words.id, note }).id;
-  team.set({ told: [...team.values.told, message].slice(-TOLD_KEPT) });
-  return { message, repeat: false };
+  return { message: queueWords(team, to, { kind: "words", words: words.id, note }).id, repeat: false };
 }
 
 /** Queues a message that holds the owner's words, and notes on the words where they went. */

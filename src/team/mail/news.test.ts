@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { CHIEF, makeWorld } from "../../../test/support/world.ts";
+import { statusPage } from "../../writing/owner/status-page.ts";
 import { MINUTE } from "../core/time.ts";
 import { statusShown } from "../owner/seen.ts";
 import { announce } from "./news.ts";
@@ -8,7 +9,7 @@ test("with no chief, the news keeps no more finished work than the page, and non
   const world = makeWorld();
   for (let report = 0; report < 300; report++) world.report("builder", {});
   expect(world.team.values.news).toHaveLength(50);
-  world.run(statusShown, { whole: true });
+  world.run(statusShown, statusPage(world.team).shown);
   expect(world.team.values.news).toEqual([]);
 });
 

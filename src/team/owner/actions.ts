@@ -24,7 +24,7 @@ import { isBareAnswer } from "../questions/answer-words.ts";
 import { raiseQuestion } from "../questions/questions.ts";
 import { beginRestart, cancelRestart } from "../recovery/restarts.ts";
 import { askToStart, modeChosen } from "../recovery/starting.ts";
-import { spentAt } from "../sessions/holds.ts";
+import { type Hold, spentAt } from "../sessions/holds.ts";
 import { chiefIn, running, runningSessionCalled, seat, sessionOf } from "../sessions/roster.ts";
 import { dismissWork } from "../work/reminders.ts";
 import { checkNamed } from "../work/reports.ts";
@@ -49,8 +49,18 @@ export type Action =
   /** Without a name, everyone. */
   | { kind: "freeze"; name: string | null };
 
-/** `approval` is the number of the question that the action waits for, if it was not carried out. `starting` is whom a start launches. */
-export type Acted = { approval: number | null; starting?: readonly string[] };
+export type Acted = {
+  /** The number of the question that the action waits for, if it was not carried out. */
+  approval: number | null;
+  /** Whom a start launches. */
+  starting?: readonly string[];
+  /** What carrying on has lifted. */
+  lifted?: readonly Hold[];
+  /** The questions that went with a member. */
+  closed?: readonly number[];
+  /** The command that a check had until now. */
+  replaced?: string | undefined;
+};
 
 export function ownerActs(team: Draft, action: Action): Acted {
   return perform(team, action, null);
@@ -117,7 +127,8 @@ function perform(team: Draft, action: Action, cited: string | null): Acted {
     case "remove": {
       const name = memberNamed(charter, action.name);
       if (name === charter.settings.chief) refuse({ code: "chief_stays" });
-      return amend({ members: charter.members.filter((member) => member.name !== name) });
+      const closed = team.open("questions").flatMap(({ from, number }) => (from === name ? number : []));
+      return { ...amend({ members: charter.members.filter((member) => member.name !== name) }), closed };
     }
     case "bind":
       return bind(team, memberNamed(charter, action.name), action.session, cited);
@@ -164,8 +175,7 @@ function perform(team: Draft, action: Action, cited: string | null): Acted {
     case "carry_on":
       if (cited !== null && !mayThaw(team, cited))
         return { approval: raiseQuestion(team, SERVICE, "approval", { kind: "thaw" }).number };
-      carryOn(team, action);
-      return { approval: null };
+      return { approval: null, lifted: carryOn(team, action) };
     case "pause":
       pause(team);
       return { approval: null };
@@ -173,7 +183,9 @@ function perform(team: Draft, action: Action, cited: string | null): Acted {
       const { name, command } = action;
       const old = command === null ? checkNamed(team, name).name : name;
       const others = charter.checks.filter((check) => !sameName(check.name, old));
-      return amend({ checks: command === null ? others : [...others, { name, command }] });
+      if (command === null) return amend({ checks: others });
+      const replaced = charter.checks.find((check) => !others.includes(check) && check.command !== command)?.command;
+      return { ...amend({ checks: [...others, { name, command }] }), replaced };
     }
     case "set":
       return amend({ settings: { ...charter.settings, ...action.settings } });

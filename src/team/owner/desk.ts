@@ -47,6 +47,13 @@ export function issueTicket(team: Draft, hash: string): void {
   team.set({ tickets: [...liveTickets(team), { hash, expiresAt: team.now + TICKET_LASTS }].slice(-MOST_DEVICES) });
 }
 
+/** Two phones of one make call themselves the same. */
+function unusedName(devices: readonly Device[], wanted: string): string {
+  let name = wanted;
+  for (let number = 2; devices.some((it) => it.name === name); number++) name = `${wanted} ${number}`;
+  return name;
+}
+
 /** Spends a ticket, and returns whether it was good. `device` is null for a browser that is signed in already. */
 export function redeemTicket(
   team: Draft,
@@ -58,8 +65,9 @@ export function redeemTicket(
   if (!device) return true;
   const kept = team.values.devices.toSorted((a, b) => a.seenAt - b.seenAt).slice(1 - MOST_DEVICES);
   const id = device.hash.slice(0, 6);
-  team.set({ devices: [...kept, { id, ...device, signedInAt: team.now, seenAt: team.now }] });
-  team.journal({ kind: "device", member: null, name: device.name, isSignedIn: true });
+  const name = unusedName(kept, device.name);
+  team.set({ devices: [...kept, { id, name, hash: device.hash, signedInAt: team.now, seenAt: team.now }] });
+  team.journal({ kind: "device", member: null, name, isSignedIn: true });
   return true;
 }
 

@@ -67,3 +67,29 @@ export function recapWritten(team: Draft, lines: readonly string[]): void {
   team.set({ recap: { at: team.now, lines } });
   alertOnce(team, { kind: "recap", at: team.now });
 }
+
+/** A shorter absence needs no recap. */
+const AN_ABSENCE = 30 * MINUTE;
+
+/** The start of an absence that the desk should sum up, if there is one. It may still be going on. */
+export function absentSince({ values: { visits, atDesk }, now }: Team): number | null {
+  const lastAt = Math.max(visits.lastAt, atDesk.lastAt);
+  return atDesk.recapSince ?? (lastAt > 0 && now > lastAt + AN_ABSENCE ? lastAt : null);
+}
+
+/** Whether the team has done anything since then. The period in which the owner left still has their last reply in it. */
+export function hasWorkedSince(team: Team, since: number): boolean {
+  const isLater = ({ at }: { at: number }) => at >= since;
+  const first = periodsSince(team, since, since)[0];
+  return periodsSince(team, since).some(
+    ({ id, spent, finished, assumed }) =>
+      [...finished, ...assumed].some(isLater) || (id !== first?.id && spent.length > 0),
+  );
+}
+
+/** The recap of an absence stays until the owner puts it away, since they may have come for one card and left again. */
+export function ownerAtDesk(team: Draft, { hasReadRecap }: { hasReadRecap: boolean }): void {
+  const since = hasReadRecap ? null : absentSince(team);
+  const isKept = since !== null && (since === team.values.atDesk.recapSince || hasWorkedSince(team, since));
+  team.set({ atDesk: { lastAt: team.now, recapSince: isKept ? since : null } });
+}

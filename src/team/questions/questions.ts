@@ -152,7 +152,9 @@ export function withdraw(team: Draft, input: { session: string; number: number; 
 const DECIDED_KEPT = 10;
 
 export function settle(team: Draft, number: number, outcome: NonNullable<Question["outcome"]>): void {
-  team.update("questions", String(number), { outcome });
+  const { id, outcome: before, earlier = [] } = team.get("questions", String(number));
+  const isChanged = before !== null && before.kind !== "withdrawn";
+  team.update("questions", id, { outcome, ...(isChanged && { earlier: [...earlier, before] }) });
   team.set({ decided: [...team.values.decided.filter((it) => it !== number), number].slice(-DECIDED_KEPT) });
 }
 

@@ -125,7 +125,8 @@ function awaitCommit(team: Draft, restart: RestartAt<"held">, old: Session): voi
   else {
     const isAsked = question !== null && outcome === null;
     const needsOwner = !isAsked && (!canTakeTurn(team, old) || hasIgnored(team, old));
-    const asked = needsOwner ? raiseQuestion(team, SERVICE, "approval", { kind: "restart_anyway", restart: id }) : null;
+    const subject = { kind: "restart_anyway", restart: id, files: restart.inspection.uncommitted } as const;
+    const asked = needsOwner ? raiseQuestion(team, SERVICE, "approval", subject) : null;
     const held = { ...restart, question: asked?.number ?? question };
     if (asked) team.put("restarts", held);
     const lookedAt = Math.max(restart.triedAt, steppedAt);

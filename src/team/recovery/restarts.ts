@@ -121,3 +121,7 @@ export function restartIn(prompt: string): { restart: string; isWhole: boolean }
 /** Where the replacement starts. */
 export const folderFor = (team: Team, restart: Restart): string =>
   inspectionOf(restart)?.startIn ?? team.get("sessions", restart.old).folder;
+
+/** Whether this task is still the owner's to do. Their word that it is done brings no session. */
+export const isAwaitingOwner = (restart: Restart, task: number): boolean =>
+  restart.step === "by_owner" && restart.question === task;

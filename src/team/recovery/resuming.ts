@@ -32,6 +32,21 @@ export function resumesAt(team: Team, session: Session): number | null {
   return halt.at + Math.min(retryAfter * 2 ** session.resumes, API_RETRIES.longestWait);
 }
 
+/** As `resumesAt`, for a member that has work and that we are free to wake. */
+function wakesAt(team: Team, session: MemberSession): number | null {
+  const isFree =
+    running(session)?.activity === "idle" && !isChangingOver(team, session) && !holdOn(team, session.member);
+  const at = isFree ? resumesAt(team, session) : null;
+  return at !== null && hasWork(team, session) ? at : null;
+}
+
+/** The halted members that wait for nothing but their turn. */
+export const dueToResume = (team: Team): string[] =>
+  team
+    .open("sessions")
+    .filter(isMember)
+    .flatMap((session) => ((wakesAt(team, session) ?? Number.POSITIVE_INFINITY) <= team.now ? session.member : []));
+
 /** Wakes halted members that have work, one at a time: the next goes when the last has answered or failed again. */
 export function resumeHalted(team: Draft): void {
   let isSomeonesTurn = false;
@@ -45,9 +60,8 @@ export function resumeHalted(team: Draft): void {
   }
   if (isSomeonesTurn) return;
   for (const session of team.open("sessions").filter(isMember)) {
-    const at =
-      running(session)?.activity === "idle" && !isChangingOver(team, session) ? resumesAt(team, session) : null;
-    if (at === null || holdOn(team, session.member) || !hasWork(team, session) || !team.reached(at)) continue;
+    const at = wakesAt(team, session);
+    if (at === null || !team.reached(at)) continue;
     // Mail from the owner that is about to go wakes it anyway.
     const hasMail = team
       .open("messages")

@@ -64,8 +64,8 @@ export const shareOf = ({ amount, unit }: Budget, { usd, tokens }: Bill): number
   (unit === "usd" ? usd : tokenCount(tokens)) / amount;
 
 /** Every member, also one that has left or used nothing, and the jobs with the dearest first. It goes by whole periods. */
-export function costsSince(team: Team, since = team.startOfDay(team.today)) {
-  const spent = periodsSince(team, since).flatMap((period) => period.spent);
+export function costsSince(team: Team, since = team.startOfDay(team.today), until = team.now) {
+  const spent = periodsSince(team, since, until).flatMap((period) => period.spent);
   const billsBy = (keyOf: (it: Spending) => string | null, keys: readonly string[] = []) => {
     const groups = new Map<string, Spending[]>(keys.map((key) => [key, []]));
     for (const it of spent) {

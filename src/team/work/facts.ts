@@ -13,11 +13,27 @@ export const subjectOfReport = ({ commit, about, id }: Report): string => about 
 export const factsOf = <Kind extends Fact["kind"]>(team: Team, subject: string, kind: Kind): FactOf<Kind>[] =>
   (team.find("facts", subject)?.all ?? []).filter((fact): fact is FactOf<Kind> => fact.kind === kind);
 
+/** The team with only the facts that had been established by then, for telling how a commit stood at that time. */
+export function withFactsUpTo(team: Team, time: number): Team {
+  const find: Team["find"] = (kind, id) => {
+    const record = team.find(kind, id);
+    return record && "all" in record ? { ...record, all: record.all.filter(({ at }) => at <= time) } : record;
+  };
+  return new Proxy(team, {
+    get(target, name: keyof Team) {
+      const part = target[name];
+      if (name === "find") return find;
+      // A draft's methods reach its private fields, which a proxy does not have.
+      return typeof part === "function" ? part.bind(target) : part;
+    },
+  });
+}
+
 export function addFact(team: Draft, subject: string, fact: Undated<Fact>): void {
   team.put("facts", { id: subject, all: [...(team.find("facts", subject)?.all ?? []), { ...fact, at: team.now }] });
 }
 
-const latestOfEach = <Item>(items: readonly Item[], keyOf: (item: Item) => string): Item[] => [
+export const latestOfEach = <Item>(items: readonly Item[], keyOf: (item: Item) => string): Item[] => [
   ...new Map(items.map((item) => [keyOf(item), item])).values(),
 ];
 

@@ -62,3 +62,9 @@ export function showAsNew(team: Draft, lead: Report): void {
 /** It has passed as part of a later commit's work, which is what the owner is told of. */
 export const isPartOfLaterWork = (team: Team, commit: string): boolean =>
   verdictsOf(team, commit).some(({ report }) => team.get("reports", report).covers.includes(commit));
+
+/** Whether an earlier commit belongs to a report's work: it goes to review with it, or was made for it and never reported. */
+export function isStepOf(team: Team, { covers, by, assignedAt }: Report, commit: string): boolean {
+  const wasMadeForIt = factsOf(team, commit, "made").some((it) => it.by.includes(by) && it.at >= assignedAt);
+  return covers.includes(commit) || (wasMadeForIt && !leadReportOn(team, commit));
+}

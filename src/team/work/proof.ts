@@ -41,7 +41,7 @@ export function proofChecked(team: Draft, input: { report: string; findings: rea
   });
   const { id, by } = report;
   noteChecks(team, report);
-  team.journal({ kind: "proof_checked", member: by, report: id, holds });
+  team.journal({ kind: "proof_checked", member: by, report: id, holds, findings });
   // The proof is being checked again, and what follows from this result has followed already.
   if (before.findings.length > 0 && holds === !hasFailed(before, before.findings)) return;
   if (holds) accept(team, report, review?.author ?? null);

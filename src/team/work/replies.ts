@@ -11,7 +11,7 @@ import { wordsIn } from "../mail/messages.ts";
 import { announce } from "../mail/news.ts";
 import { openNumbers } from "../questions/questions.ts";
 import { holdOn, stoppedSince } from "../sessions/holds.ts";
-import { isMember, running } from "../sessions/roster.ts";
+import { isChief, isMember, running } from "../sessions/roster.ts";
 import { closeAssignment, owedBy, replyTo, unsaid } from "./assignments.ts";
 import { isWork } from "./job-links.ts";
 import { onlyAcknowledges, onlyWaits, warns } from "./small-talk.ts";
@@ -37,12 +37,19 @@ function joined(...paragraphs: string[]): string {
   return all.length > TEXT_LIMIT ? `…${all.slice(-TEXT_LIMIT)}` : all;
 }
 
+type ModelStep = { text: string; calls: readonly Call[]; last: boolean };
+
+/** Keeps what a member writes to the owner in its own chat, as the chief always does, unless it is part of a reply to mail. */
+export function hearInChat(team: Draft, session: MemberSession, { text, last }: ModelStep): void {
+  if (text.trim() === "" || (!last && isNarration(text))) return;
+  const fromOwner = owedBy(team, session.member).filter(({ from }) => from === OWNER);
+  const wasSpokenTo = isChief(team, session) || fromOwner.some(({ source }) => team.find("words", source));
+  if (wasSpokenTo && !fromOwner.some((it) => replyTo(team, it)))
+    team.journal({ kind: "said", member: session.member, text: joined(text) });
+}
+
 /** One step of the model's. Its text and its calls may come as two steps. */
-export function hearReply(
-  team: Draft,
-  member: string,
-  { text, calls }: { text: string; calls: readonly Call[] },
-): void {
+export function hearReply(team: Draft, member: string, { text, calls }: ModelStep): void {
   const sentToUs = calls.flatMap(({ send }) => (send?.to === RETURN_ADDRESS ? send.text : []));
   const hasText = text.trim() !== "";
   for (const assignment of owedBy(team, member).filter((it) => it.from === OWNER || !it.isOwed)) {
@@ -95,7 +102,7 @@ export function endTurn(team: Draft, session: MemberSession): void {
     const isNews = words.place.kind === "chat" && text !== "" && !announced.has(text);
     const shown = words.place.kind === "chat" && !isNews;
     team.update("messages", message.id, { reply: { text, shown, isRoutine: isQuiet } });
-    team.journal({ kind: "replied", member: session.member, message: message.id });
+    team.journal({ kind: "replied", member: session.member, message: message.id, text });
     if (!isNews) continue;
     announce(team, { kind: "reply", message: message.id }, { isQuiet });
     if (!isQuiet) announced.add(text);

@@ -15,6 +15,7 @@ const phrases = catalogue(
     removed: (member: Member) => `Remove ${member.name} from the team`,
     check: ({ name, command }: Check) =>
       `Run this as the check "${name}", as you and with no sandbox, whenever a report names it: ${command}`,
+    inPlaceOf: (change: string, old: string) => `${change} (in place of: ${old})`,
     noCheck: ({ name }: Check) => `Remove the check "${name}"`,
     permit: (sentence: string) => `Add the standing permission: ${sentence}`,
     rule: (sentence: string) => `Add the rule: ${sentence}`,
@@ -29,6 +30,7 @@ const phrases = catalogue(
     added: (member) => `將 ${member.name} 加入團隊（${row(member)}）`,
     removed: (member) => `將 ${member.name} 移出團隊`,
     check: ({ name, command }) => `回報指名「${name}」這項檢查時，以你的身分、在沒有沙箱的情況下執行：${command}`,
+    inPlaceOf: (change, old) => `${change}（取代原本的：${old}）`,
     noCheck: ({ name }) => `移除檢查「${name}」`,
     permit: (sentence) => `新增常設許可：${sentence}`,
     rule: (sentence) => `新增規則：${sentence}`,
@@ -53,7 +55,7 @@ export function describeChange(change: CharterChange, language: Language): strin
       return `${settingLabel(change.key, language)}: ${before} → ${after}`;
     }
     case "check_set":
-      return t.check(change.check);
+      return change.before ? t.inPlaceOf(t.check(change.check), change.before) : t.check(change.check);
     case "check_removed":
       return t.noCheck(change.check);
     case "permission_added":

@@ -1,12 +1,13 @@
 import { SERVICE } from "../../team/charter/names.ts";
 import type { Team } from "../../team/core/draft.ts";
 import type { Language } from "../../team/core/records/charter.ts";
-import type { Content, Message, Words } from "../../team/core/records/mail.ts";
+import type { Content, DiffLine, Message, Words } from "../../team/core/records/mail.ts";
 import { saysIfReviewed } from "../../team/questions/answer-words.ts";
 import { subjectOf } from "../../team/questions/questions.ts";
 import { sessionOf } from "../../team/sessions/roster.ts";
 import { verdictOnNote } from "../../team/work/reviews.ts";
 import { wordingOf } from "../owner/questions/questions.ts";
+import { shortCommit } from "../owner/reports.ts";
 import { catalogue } from "../render/catalogue.ts";
 import { workerBrief } from "./briefs.ts";
 import { aboutJob, jobText, recallText } from "./job-mail.ts";
@@ -37,6 +38,8 @@ const phrases = catalogue(
       `Question ${number} got no answer in the time that the owner has set, so go with the recommendation. That is assumed, and no word or approval of theirs: they may still change it.`,
     askedBack: (number: number, text: string) =>
       `The owner writes to you about question ${number}. This is no answer to it and no approval. The question: ${text}`,
+    commented: ({ path, number, isRemoved, commit, code }: DiffLine) =>
+      `The owner comments on ${path}, ${isRemoved ? "removed " : ""}line ${number}, in commit ${shortCommit(commit)}. This answers no question and approves nothing. The line: ${code}`,
     answeredService: (number: number, text: string) =>
       `The owner answered question ${number}, which the team's service had raised: ${text}`,
     seeToIt: "[The service acts on a plain yes or no, and on nothing else in this.]",
@@ -82,6 +85,8 @@ const phrases = catalogue(
     assumed: (number) =>
       `第 ${number} 題在所有者設定的時間內沒有得到回答，請照建議進行。這只是假定，不是所有者的話或核准：所有者之後仍可能更改。`,
     askedBack: (number, text) => `所有者針對第 ${number} 題寫訊息給你。這不是回答，也不是核准。該問題：${text}`,
+    commented: ({ path, number, isRemoved, commit, code }) =>
+      `所有者針對提交 ${shortCommit(commit)} 中 ${path} ${isRemoved ? "被移除的" : "的"}第 ${number} 行留言。這不是回答，也不是核准。該行內容：${code}`,
     answeredService: (number, text) => `所有者回答了團隊服務提出的第 ${number} 題：${text}`,
     seeToIt: "[服務只會依單純的「是」或「否」行動，不會處理其他內容。]",
     youAsked: (text) => `你的問題：${text}`,
@@ -177,6 +182,12 @@ export function messageText(team: Team, letter: Letter, { mayReferBack = false }
         return [
           ...quoteOwner(team.get("words", content.words), language),
           content.note && t.note(safe(content.note)),
+          t.replyHere,
+        ];
+      case "comment":
+        return [
+          safe(t.commented(content.line)),
+          ...quoteOwner(team.get("words", content.words), language),
           t.replyHere,
         ];
       case "asked_back": {

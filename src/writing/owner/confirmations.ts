@@ -16,7 +16,6 @@ import { type Block, bullets, heading, paragraph } from "../render/document.ts";
 import type { Decided } from "./questions/decided.ts";
 import { describeDecision } from "./questions/decided.ts";
 import { raisedBlocks } from "./questions/round.ts";
-import { describeBudget } from "./work/spending.ts";
 
 const phrases = catalogue(
   {
@@ -31,7 +30,8 @@ const phrases = catalogue(
     awaitsApproval: "This is not in force yet, and needs your approval:",
     added: (name: string) => `${name} is on the team.`,
     start: (name: string) => `To start it, tell the chief to, or run \`chief start ${name}\`.`,
-    carriesOn: "The team carries on.",
+    closedWith: (name: string, numbers: string) => `The open questions of ${name} were closed unanswered: ${numbers}.`,
+    replaced: (name: string, command: string) => `Until now the check "${name}" ran: ${command}`,
     dismissed: (name: string) => `${name} is let off its open work.`,
     kept: (number: number, sentence: string) => `Kept as number ${number}, and told to the members: ${sentence}`,
     phone: (number: number, minutes: number) =>
@@ -48,7 +48,8 @@ const phrases = catalogue(
     awaitsApproval: "這還沒生效，需要你的核准：",
     added: (name) => `${name} 已加入團隊。`,
     start: (name) => `要啟動它，請跟幕僚長說一聲，或執行 \`chief start ${name}\`。`,
-    carriesOn: "團隊繼續工作。",
+    closedWith: (name, numbers) => `${name} 還沒得到回答的問題已經關閉：第 ${numbers} 題。`,
+    replaced: (name, command) => `檢查「${name}」原本執行的是：${command}`,
     dismissed: (name) => `已取消 ${name} 未完成的工作。`,
     kept: (number, sentence) => `已記為第 ${number} 項，並會告知成員：${sentence}`,
     phone: (number, minutes) =>
@@ -77,13 +78,17 @@ export function addedBlock(team: Team, name: string): Block {
   return paragraph(inSentences(language, t.added(name), running(sessionOf(team, name)) ? null : t.start(name)));
 }
 
-/** A budget that is used up, or was until now, is the thing to know. */
-export function carriesOn({ charter, values: { budget } }: Team): Block {
-  const { language } = charter.settings;
-  if (budget?.level === "spent") return paragraph(describeBudget(budget, language));
-  const lifted = budget?.level === "lifted" ? describeBudget(budget, language) : null;
-  return paragraph(inSentences(language, phrases[language].carriesOn, lifted));
+export function removedBlocks(team: Team, name: string, closed: readonly number[]): Block[] {
+  const { language } = team.charter.settings;
+  const questions = paragraph(phrases[language].closedWith(name, list(language, closed)));
+  return [...teamBlocks(team), ...(closed.length > 0 ? [questions] : [])];
 }
+
+export function checkSetBlocks(team: Team, name: string, replaced: string | undefined): Block[] {
+  const t = phrases[team.charter.settings.language];
+  return [...settingsBlocks(team), ...(replaced ? [paragraph(t.replaced(name, replaced))] : [])];
+}
+
 export const dismissedBlock = (name: string, language: Language): Block => paragraph(phrases[language].dismissed(name));
 
 export function keptBlock({ charter: { permissions, settings } }: Team, permission: Permission): Block {

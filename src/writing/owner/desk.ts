@@ -1,7 +1,8 @@
 import type { Team } from "../../team/core/draft.ts";
 import type { Language } from "../../team/core/records/charter.ts";
+import type { Answer } from "../../team/core/records/mail.ts";
 import type { Question } from "../../team/core/records/questions.ts";
-import { NO, narrow, recommendsNo, whole, YES } from "../../team/questions/answer-words.ts";
+import { isBareAnswer, NO, narrow, recommendsNo, whole, YES } from "../../team/questions/answer-words.ts";
 import { subjectOf } from "../../team/questions/questions.ts";
 import { catalogue } from "../render/catalogue.ts";
 import { wordingOf } from "./questions/questions.ts";
@@ -15,6 +16,7 @@ const phrases = catalogue(
       approval: ["Approve", "Decline"],
       once: "Approve once",
       recommended: "As recommended",
+      callOff: "Call the restart off",
     },
     answeredInWindow: "It was answered in the session's own window, or the session has moved on.",
     withNote: (answer: string, note: string) => `${answer}, ${note}`,
@@ -42,6 +44,7 @@ const phrases = catalogue(
       approval: ["核准", "拒絕"],
       once: "核准一次",
       recommended: "照建議",
+      callOff: "取消重啟",
     },
     answeredInWindow: "已在該工作階段自己的視窗回答，或它已經不再等待。",
     withNote: (answer, note) => `${answer}，${note}`,
@@ -68,6 +71,8 @@ export const deskWords = (language: Language) => phrases[language];
 /** The labels of a question's plain yes and no. One that is a listed choice as well is left to that choice, as in the chat. */
 export function plainButtons(team: Team, question: Question): { yes: string | null; no: string | null } {
   const { buttons } = phrases[team.charter.settings.language];
+  // It closes by itself when the new session is there, and saying so brings none.
+  if (subjectOf(question, "restart")) return { yes: null, no: buttons.callOff };
   const { choices, recommended, call } = wordingOf(team, question);
   const { kind } = question.body;
   const [usual = "", no = ""] = buttons[kind];
@@ -88,6 +93,17 @@ export function tappedText(number: number, { verdict, choice }: Picked, note: st
   if (verdict === "text") return note;
   const answer = `${number} ${verdict === "choice" ? choice : t.verdicts[verdict]}`;
   return note.trim() === "" ? answer : t.withNote(answer, note);
+}
+
+/** What an answer says besides its verdict: the note of a tap, or all of what was typed. Null if there is no more to it. */
+export function beyondVerdict(number: number, { verdict, choice }: Answer, text: string): string | null {
+  if (verdict === "text") return text;
+  const taps = Object.values(phrases).flatMap(({ verdicts, withNote }) => {
+    const answer = `${number} ${verdict === "choice" ? choice : verdicts[verdict]}`;
+    return { answer, lead: withNote(answer, "") };
+  });
+  if (taps.some(({ answer }) => answer === text) || (verdict === "yes" && isBareAnswer(text))) return null;
+  return text.slice(taps.find(({ lead }) => text.startsWith(lead))?.lead.length);
 }
 
 const browsers = Object.entries({ Edge: /Edg/, Firefox: /Firefox|FxiOS/, Chrome: /Chrome|CriOS/, Safari: /Safari/ });

@@ -21,6 +21,7 @@ const phrases = catalogue(
     untested: "untested",
     filed: "file exists, untested",
     reviewed: "reviewed",
+    sentBack: (verdict: string) => `sent back in review with ${verdict}`,
     doubted: "reviewed, though the reviewer's subagent died",
     pushed: (where: string) => `pushed to ${where}`,
     pushUnknown: "push not confirmed",
@@ -40,6 +41,7 @@ const phrases = catalogue(
     untested: "未經測試",
     filed: "檔案存在，未經測試",
     reviewed: "已審查",
+    sentBack: (verdict) => `審查時以 ${verdict} 退回`,
     doubted: "已審查，但審查者的子代理曾經中斷",
     pushed: (where) => `已推送到 ${where}`,
     pushUnknown: "無法確認是否已推送",
@@ -75,8 +77,10 @@ export function established(team: Team, piece: Piece): string {
   const { language } = team.charter.settings;
   const t = phrases[language];
   const { verdicts, pushes, isReviewed, isPushUnknown } = piece;
+  const objection = verdicts.find(({ verdict }) => verdict !== "PASS");
   return [
     aboutTests(piece, t),
+    objection && t.sentBack(objection.verdict),
     isReviewed && (verdicts.some(({ lostSubagent }) => lostSubagent) ? t.doubted : t.reviewed),
     // A commit is looked for until it is on a main branch, so the last place is the one that matters most.
     pushes.length > 0 && t.pushed(remoteBranches(pushes.slice(-1), language)),

@@ -79,6 +79,14 @@ const refusals: Record<Language, Sentences<Refusal, "code">> = catalogue<Sentenc
       `Nothing has the id "${short(id)}". Ids look like W12 (words), M40 (a message), H3 (a hand-off), R7 (a report) or Q2 (a question).`,
     unknown_check: ({ name, checks }) =>
       `"${short(name)}" is not a check in the charter, and only those are run. Its checks: ${or(checks, "none")}. The owner can add one with \`chief charter check\`.`,
+    check_exists: ({ name, command }) =>
+      `There is a check called "${short(name)}" already, and nothing was changed. It runs: ${command}`,
+    page_outdated: () => "That has changed since this page showed it, so nothing was done. Have another look.",
+    not_in_change: () => "That is no part of this change.",
+    change_gone: ({ why }) => `This change can no longer be read from the repository: ${why}`,
+    bad_image: () => "A picture must be a PNG, JPEG, GIF or WebP file of at most 10 MB.",
+    image_gone: () => "That picture is no longer kept. Attach it again.",
+    job_elsewhere: ({ id }) => `${id} is no longer on that list, so nothing was moved.`,
     unknown_permission: ({ count }) =>
       `No standing permission has that number. There are ${count}, and \`chief allow\` lists them.`,
     nothing_to_restart: ({ name }) => `${name} has never had a session. Start one with \`chief start ${name}\`.`,
@@ -186,6 +194,13 @@ const refusals: Record<Language, Sentences<Refusal, "code">> = catalogue<Sentenc
       `找不到 id「${short(id)}」。id 的格式像 W12（原話）、M40（訊息）、H3（交接）、R7（回報）或 Q2（問題）。`,
     unknown_check: ({ name, checks }) =>
       `「${short(name)}」不是章程中的檢查，而我們只執行章程中的檢查。現有的檢查：${or(checks, "無")}。所有者可以用 \`chief charter check\` 新增。`,
+    check_exists: ({ name, command }) => `已經有一項叫「${short(name)}」的檢查，所以沒有做任何變更。它執行：${command}`,
+    page_outdated: () => "頁面顯示之後情況有了變化，所以沒有執行。請再看一次。",
+    not_in_change: () => "那不屬於這項變更。",
+    change_gone: ({ why }) => `已經無法從儲存庫讀取這項變更：${why}`,
+    bad_image: () => "圖片必須是 PNG、JPEG、GIF 或 WebP 檔，而且不超過 10 MB。",
+    image_gone: () => "那張圖片已經沒有保留，請重新附加。",
+    job_elsewhere: ({ id }) => `${id} 已經不在那份清單上，所以沒有移動。`,
     unknown_permission: ({ count }) => `沒有這個編號的常設許可。目前有 ${count} 項，\`chief allow\` 會列出。`,
     nothing_to_restart: ({ name }) => `${name} 還沒有過工作階段。請用 \`chief start ${name}\` 啟動。`,
     no_restart: ({ name }) => `${name} 沒有進行到這一步的重啟。\`chief restart ${name}\` 可以開始重啟。`,

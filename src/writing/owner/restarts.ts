@@ -44,6 +44,7 @@ const phrases = catalogue(
     files: (files: string) => ` Not committed: ${files}.`,
     task: ({ name, model, folder }: NewSession) =>
       `Restart ${name}: start a new session named exactly "${name}", with the model ${model}, in ${folder}. It is then given its prompt without your pasting it, and this task closes by itself.`,
+    pastTask: (name: string) => `Restart ${name}: start a new session named exactly "${name}".`,
     rename: (old: string) =>
       `First type /rename ${old} in the old one. Close or archive it only once the new one has its commit, since archiving in the desktop app removes its worktree. Or just type /clear in the old one's window.`,
     command: (command: string) => `In a terminal: ${command}`,
@@ -89,6 +90,7 @@ const phrases = catalogue(
     files: (files) => `尚未提交：${files}。`,
     task: ({ name, model, folder }) =>
       `請重啟 ${name}：在 ${folder} 啟動一個名稱正好是「${name}」的新工作階段，使用模型 ${model}。它會自動收到提示詞，不必貼上，這項工作也會自動結束。`,
+    pastTask: (name) => `請重啟 ${name}：啟動一個名稱正好是「${name}」的新工作階段。`,
     rename: (old) =>
       `請先在舊的那個輸入 /rename ${old}。等新的拿到它的提交後再關閉或封存，因為在桌面應用程式中封存會移除它的工作目錄。也可以直接在舊的視窗輸入 /clear。`,
     command: (command) => `在終端機中：${command}`,
@@ -110,8 +112,11 @@ export const describeStep = (member: string, step: RestartStep, language: Langua
 
 export const promptTitle = (member: string, language: Language): string => phrases[language].promptFor(member);
 
-export function filesOf(restart: Restart, language: Language): string {
-  const files = inspectionOf(restart)?.uncommitted ?? [];
+export function filesOf(
+  restart: Restart,
+  language: Language,
+  files = inspectionOf(restart)?.uncommitted ?? [],
+): string {
   return list(language, files.length > MOST_FILES ? [...files.slice(0, MOST_FILES), "…"] : files);
 }
 
@@ -119,11 +124,15 @@ export const describeRestart = (restart: Restart, language: Language): string =>
   describeStep(restart.member, restart.step, language) +
   (restart.step === "held" ? phrases[language].files(filesOf(restart, language)) : "");
 
-/** The command holds no prompt: Claude Code would record one as typed by the owner. */
-export function askToRestart(team: Team, restart: Restart, byHand: ByHand | null) {
+/**
+ * The command holds no prompt: Claude Code would record one as typed by the owner. A task that `isPast` leaves out how to
+ * do it, which depends on how the old session stands.
+ */
+export function askToRestart(team: Team, restart: Restart, byHand: ByHand | null, { isPast = false } = {}) {
   const { member: name, old: id, handover } = restart;
   const { language, chief, chiefModel } = team.charter.settings;
   const t = phrases[language];
+  if (isPast) return { text: t.pastTask(name), recommended: t.taskRecommended, snippets: [] };
   const old = team.get("sessions", id);
   const folder = folderFor(team, restart);
   const chosen = name === chief ? chiefModel : team.charter.members.find((member) => member.name === name)?.model;
@@ -147,7 +156,7 @@ export function askToRestart(team: Team, restart: Restart, byHand: ByHand | null
   };
 }
 
-export function askToOverride(restart: Restart, language: Language) {
+export function askToOverride(restart: Restart, language: Language, files?: readonly string[]) {
   const t = phrases[language];
-  return { text: t.anyway(restart.member, filesOf(restart, language)), recommended: t.anywayRecommended };
+  return { text: t.anyway(restart.member, filesOf(restart, language, files)), recommended: t.anywayRecommended };
 }

@@ -9,6 +9,7 @@ import { standingOf } from "../../team/mail/delivery.ts";
 import { wasAskedInChat } from "../../team/mail/messages.ts";
 import { newsOfQuestion } from "../../team/mail/news.ts";
 import { unseenWork } from "../../team/owner/finished-work.ts";
+import { type Shown, unseenReplies } from "../../team/owner/seen.ts";
 import type { MemberView } from "../../team/owner/status.ts";
 import { memberViews, problemsOf } from "../../team/owner/status.ts";
 import { restartOf } from "../../team/sessions/changeover.ts";
@@ -100,11 +101,6 @@ function teamLines(team: Team): string[] {
   ];
 }
 
-const unseenReplies = (team: Team): Message[] =>
-  team.values.lately.exchanges
-    .map((id) => team.get("messages", id))
-    .filter(({ reply }) => reply?.shown === false && !reply.isRoutine);
-
 /** Mail that a pause, a freeze or a restart holds needs no line: the page says that already. */
 const isWorthALine = (team: Team, message: Message): boolean =>
   message.content.kind !== "digest" &&
@@ -115,7 +111,7 @@ const section = (title: string, ...blocks: Block[]): Block[] =>
   blocks.some((it) => it.kind !== "list" || it.items.length > 0) ? [heading(title), ...blocks] : [];
 
 /** Room goes to what blocks work first, and to optional questions last. */
-export function statusPage(team: Team, size?: number): { blocks: Block[]; given: Given } {
+export function statusPage(team: Team, size?: number): { blocks: Block[]; given: Given; shown: Shown } {
   const { language, mark } = team.charter.settings;
   const t = phrases[language];
   const { plan, page, incidents } = team.values;
@@ -161,7 +157,8 @@ export function statusPage(team: Team, size?: number): { blocks: Block[]; given:
       .map(({ id }) => ({ kind: "reply", message: id }) as const),
     ...done.map(({ id }) => ({ kind: "report", report: id }) as const),
   ];
-  return { blocks, given: { news, numbers } };
+  const shown = { work: done.map(({ id }) => id), replies: replies.items.map(({ id }) => id) };
+  return { blocks, given: { news, numbers }, shown };
 }
 
 export const statusBlocks = (team: Team): Block[] => statusPage(team).blocks;

@@ -58,3 +58,31 @@ export function maskSecrets(text: string): string {
     .replace(assignment, (all, label: string, value: string) => (isHarmless(label, value) ? all : label + MASK))
     .replace(/[\w+/=-]{32,}/g, (word) => (looksRandom(word) ? MASK : word));
 }
+
+const secretFiles = [
+  /^\.env(?:\..+)?$|\.env$|^\.(?:netrc|pgpass|pypirc|htpasswd|git-credentials)$/,
+  /^id_(?:rsa|dsa|ecdsa|ed25519)$|\.(?:p8|p12|pfx|ppk|jks|keystore|kdbx|tfstate)$|^master\.key$|key\.pem$/,
+  /^(?:secrets?|credentials|service[-_]?account.*|client_secret.*)\.(?:json|ya?ml|toml|ini|txt)$|^credentials$/,
+];
+
+/** By its name alone. A sample that shows what to fill in is none. */
+export function isSecretFile(path: string): boolean {
+  const name = path.slice(path.lastIndexOf("/") + 1).toLowerCase();
+  return secretFiles.some((it) => it.test(name)) && !/example|sample|template|\.dist$|\.defaults$/.test(name);
+}
+
+const LONGEST_SEARCHED = 2000;
+
+const literalSecret = new RegExp(
+  `${secretName}\\w{0,20}["']? {0,8}[:=] {0,8}(?:["']([^\\s"'$<{]{8,200})["']|([\\w+/=-]{16,200})\\s*$)`,
+  "i",
+);
+
+/** Whether a line of a file has a key or a password in it. Code is full of hashes and of names such as `token`, so this asks more than `maskSecrets` does. */
+export function holdsKey(whole: string): boolean {
+  const line = whole.slice(0, LONGEST_SEARCHED);
+  if (wholeSecrets.some((pattern) => line.search(pattern) >= 0)) return true;
+  const [, quoted, bare] = literalSecret.exec(line) ?? [];
+  const inAddress = /:\/\/[^\s:@/]{1,200}:([^\s@/$<{]{8,200})@/.exec(line)?.[1];
+  return [quoted, bare, inAddress].some((value = "") => /\d/.test(value) && /[a-z]/i.test(value));
+}

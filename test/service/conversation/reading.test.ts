@@ -58,7 +58,7 @@ test("the log tells the story, and has the rest on request and in its JSON", asy
     "",
     'You wrote in the chat of chief-of-staff. "please make basket"',
     'builder reported. "Made basket"',
-    'reviewer reported. PASS: "basket is right"',
+    'reviewer passed the work (PASS). "basket is right"',
   ]);
   const whole = await rig.command("log", { limit: 3 });
   expect(story.json).toEqual(whole.json);

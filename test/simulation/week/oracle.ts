@@ -2,6 +2,7 @@
 import { HOUR } from "../../../src/team/core/time.ts";
 import { listedJobs } from "../../../src/team/jobs/standing.ts";
 import { costsSince } from "../../../src/team/sessions/spending.ts";
+import { minorEvents, tellEvent } from "../../../src/writing/owner/history/activity.ts";
 import { CHIEF } from "../../support/world.ts";
 import { ASSUME_AFTER, MEMBERS, RECAP_HOUR, REVIEWERS } from "./cast.ts";
 import { dayOf } from "./truth.ts";
@@ -15,6 +16,7 @@ export class Oracle {
   #week;
   #truth;
   #recaps = [];
+  #tellings = [];
   #recapped = new Set();
   #doneSinceDry = 0;
 
@@ -129,6 +131,18 @@ export class Oracle {
     }
     if (trouble.kind === "job_stalled") return job.lapses > 0;
     return !this.#week.agent.current.get(trouble.member).isRunning;
+  }
+
+  #tell = (event) => JSON.stringify(tellEvent(this.#week.service.team, event));
+
+  noteTelling(event) {
+    if (!minorEvents.includes(event.kind)) this.#tellings.push([event, this.#tell(event)]);
+  }
+
+  /** Every line of the history still reads as it did when it happened. */
+  checkHistory() {
+    for (const [event, then] of this.#tellings)
+      hold("history", this.#tell(event) === then, `${then} has become ${this.#tell(event)}`);
   }
 
   checkTokens() {

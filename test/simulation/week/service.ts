@@ -24,6 +24,7 @@ export class Service {
   store;
   #week;
   #outbox = [];
+  #untold = [];
   #read = new Map();
 
   constructor(week, path) {
@@ -33,6 +34,7 @@ export class Service {
     const commit = this.store.commit.bind(this.store);
     this.store.commit = (outcome, ...rest) => {
       week.decided(outcome.events, outcome.changes.records);
+      this.#untold.push(...outcome.events);
       for (const [kind, changed] of Object.entries(outcome.changes.records))
         for (const id of changed.keys()) this.#read.delete(kind + id);
       return commit(outcome, ...rest).map((pending) => ({ ...pending, wasSpent: week.truth.isSpent }));
@@ -64,7 +66,10 @@ export class Service {
     };
     this.engine = new Engine(this.store, { now: () => this.#week.now, traits: claudeTraits, log });
     this.#outbox = this.store.outbox();
-    this.engine.onDecided((pending) => this.#outbox.push(...pending));
+    this.engine.onDecided((pending) => {
+      this.#outbox.push(...pending);
+      for (const event of this.#untold.splice(0)) this.#week.oracle.noteTelling(event);
+    });
     this.look({ overlap: 20 });
   }
 

@@ -161,6 +161,7 @@ class Week {
       this.runUntil(this.now + 4 * HOUR);
     }
     oracle.checkList();
+    oracle.checkHistory();
     oracle.checkTokens();
     oracle.checkEnd(MONDAY);
   }

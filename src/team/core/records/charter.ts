@@ -131,7 +131,9 @@ export const CharterChange = z.discriminatedUnion("kind", [
   ofKind("member_removed", { member: Member }),
   ofKind("member_changed", { member: Member, before: Member }),
   ofKind("setting", { key: settingKey, before: settingValue, after: settingValue }),
-  ofKind(["check_set", "check_removed"], { check: Check }),
+  /** `before` is the command that the check had until then. */
+  ofKind("check_set", { check: Check, before: z.string().exactOptional() }),
+  ofKind("check_removed", { check: Check }),
   ofKind(["permission_added", "permission_removed"], { permission: Permission }),
 ]);
 export type CharterChange = z.infer<typeof CharterChange>;

@@ -61,9 +61,23 @@ export type News = z.infer<typeof News>;
 export const Given = z.object({ news: list(News), numbers: list(z.number()) });
 export type Given = z.infer<typeof Given>;
 
+/** A line of a commit's diff. One that `isRemoved` goes by its number in the file as it was before. */
+export const DiffLine = z.object({
+  commit: z.string(),
+  path: z.string(),
+  number: z.number(),
+  isRemoved: flag,
+  code: z.string(),
+});
+export type DiffLine = z.infer<typeof DiffLine>;
+
+/** The messages in which the owner has commented on lines of one commit, whose id it has. */
+export const Comments = z.object({ id: z.string(), messages: listOrEmpty(z.string()) });
+
 /** The owner's words are only ever held by id, so nothing on the way can reword them. */
 export const Content = z.discriminatedUnion("kind", [
   ofKind("words", { words: z.string(), note: orNull(z.string()) }),
+  ofKind("comment", { words: z.string(), line: DiffLine }),
   ofKind("asked_back", { words: z.string(), number: z.number() }),
   /** `about` is what the words say of this question, where they answer others too. */
   ofKind("answer", { number: z.number(), changed: flag, ...Answer.shape, about: orNull(z.string()) }),

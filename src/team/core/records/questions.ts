@@ -48,6 +48,10 @@ export const Outgoing = z.object({
   overwrites: orNull(z.object({ tip: z.string(), count: orNull(z.number()) })),
   /** The remote could not be asked, so this goes by the last fetch. */
   isFromMemory: flag,
+  /** The checkout that it would be pushed from. */
+  folder: z.string().exactOptional(),
+  /** The files in those commits that look like secrets, if there are any. */
+  secrets: list(z.string()).exactOptional(),
 });
 export type Outgoing = z.infer<typeof Outgoing>;
 
@@ -90,8 +94,8 @@ export type Dialog = z.infer<typeof Dialog>;
 export const Plea = z.object({ from: z.enum(["member", "agent"]), text: z.string(), risk: flag });
 export type Plea = z.infer<typeof Plea>;
 
-/** Why the service closed an approval that nobody had answered. */
-export const Lapse = z.enum(["session_replaced", "target_gone", "effect_grew", "now_allowed"]);
+/** Why the service closed a question that nobody had answered. Only the last can happen to one that is no approval. */
+export const Lapse = z.enum(["session_replaced", "target_gone", "effect_grew", "now_allowed", "asker_left"]);
 export type Lapse = z.infer<typeof Lapse>;
 
 /** What a question that the service raises is about. Only the service makes an approval. */
@@ -106,7 +110,8 @@ export const Subject = z.discriminatedUnion("kind", [
   Dialog,
   ofKind("bind", { member: z.string(), to: z.string() }),
   ofKind("restart", { restart: z.string(), byHand: orNull(ByHand) }),
-  ofKind("restart_anyway", { restart: z.string() }),
+  /** `files` were not committed when it was asked. */
+  ofKind("restart_anyway", { restart: z.string(), files: list(z.string()).exactOptional() }),
   ofKind("thaw"),
   ofKind("phone_test"),
   ofKind("move_page"),
@@ -118,6 +123,10 @@ export type Subject = z.infer<typeof Subject>;
 
 export const Raised = ofKind(["approval", "decision", "task"], { subject: Subject });
 export type Raised = z.infer<typeof Raised>;
+
+const Answered = ofKind("answered", Answer.shape);
+/** Its time ran out, and its recommendation was taken. That is no word of the owner's. */
+const Assumed = ofKind("assumed", { at: time });
 
 export const Question = z.object({
   id: z.string(),
@@ -134,12 +143,13 @@ export const Question = z.object({
   lookedUp: flag,
   outcome: z
     .discriminatedUnion("kind", [
-      ofKind("answered", Answer.shape),
-      /** Its time ran out, and its recommendation was taken. That is no word of the owner's. */
-      ofKind("assumed", { at: time }),
+      Answered,
+      Assumed,
       ofKind("withdrawn", { why: z.string().exactOptional(), lapse: Lapse.exactOptional() }),
     ])
     .nullable(),
+  /** The outcomes that the owner has changed since, oldest first. */
+  earlier: list(z.discriminatedUnion("kind", [Answered, Assumed])).exactOptional(),
 });
 export type Question = z.infer<typeof Question>;
 

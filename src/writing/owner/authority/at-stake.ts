@@ -1,12 +1,13 @@
 // What an approval shows of its call's effect: the commits that would go out, and what would be lost.
 
 import type { Team } from "../../../team/core/draft.ts";
+import type { Language } from "../../../team/core/records/charter.ts";
 import type { GatedCall, Outgoing } from "../../../team/core/records/questions.ts";
 import { holds } from "../../../team/work/conditions.ts";
 import { authorsOf, checksOf, isSentBack } from "../../../team/work/facts.ts";
 import { catalogue, inSentences, list } from "../../render/catalogue.ts";
 
-const MOST_LISTED = 10;
+export const MOST_LISTED = 10;
 
 const commits = (count: number): string => `${count} commit${count === 1 ? "" : "s"}`;
 
@@ -29,6 +30,7 @@ const phrases = catalogue(
     ours: "only the team's own files",
     review: { passed: "reviewed", failed: "sent back in review", none: "not reviewed" },
     checks: { passed: "tested", failed: "a check fails", none: "not tested" },
+    secrets: (files: string) => `These look like secrets, and would go out with it: ${files}.`,
     loses: "Git could not bring back:",
     more: (count: number) => `- and ${count} more`,
   },
@@ -48,6 +50,7 @@ const phrases = catalogue(
     ours: "只動到團隊自己的檔案",
     review: { passed: "已通過審查", failed: "審查時被退回", none: "未審查" },
     checks: { passed: "已通過測試", failed: "有檢查沒通過", none: "未測試" },
+    secrets: (files) => `這些看起來像機密，會一起送出去：${files}。`,
     loses: "git 無法救回：",
     more: (count) => `- 還有 ${count} 項`,
   },
@@ -65,16 +68,26 @@ function commitLine(team: Team, { id, subject, isOurs }: Outgoing["commits"][num
   return t.commit(subject, isOurs ? t.ours : facts.join(language === "en" ? ", " : "，"));
 }
 
-function pushLines(team: Team, { remote, ref, tip, count, commits, overwrites, isFromMemory }: Outgoing): string[] {
+export function describeSecrets(files: readonly string[], language: Language): string {
+  const named = files.slice(0, MOST_LISTED).map((it) => it.replaceAll("\n", "\\n"));
+  return phrases[language].secrets(list(language, files.length > MOST_LISTED ? [...named, "…"] : named));
+}
+
+export const describePlaceOfPush = ({ ref, remote }: Outgoing, language: Language): string =>
+  phrases[language].place(ref.replace(/^refs\/(?:heads|tags)\//, ""), ref.startsWith("refs/tags/"), remote);
+
+function pushLines(team: Team, push: Outgoing): string[] {
+  const { tip, count, commits, overwrites, isFromMemory, secrets } = push;
   const { language } = team.charter.settings;
   const t = phrases[language];
-  const place = t.place(ref.replace(/^refs\/(?:heads|tags)\//, ""), ref.startsWith("refs/tags/"), remote);
+  const place = describePlaceOfPush(push, language);
   if (tip === null) return [t.deletes(place)];
   const fate = overwrites ? t.overwrites(overwrites.count) : t.keeps;
   return [
     inSentences(language, t.pushes(count, place), fate, isFromMemory ? t.fromMemory : null),
     ...commits.slice(0, MOST_LISTED).map((commit) => commitLine(team, commit)),
     ...(count > MOST_LISTED ? [t.more(count - MOST_LISTED)] : []),
+    ...(secrets ? [describeSecrets(secrets, language)] : []),
   ];
 }
 

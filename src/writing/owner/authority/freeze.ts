@@ -62,7 +62,7 @@ function wentOutLines(team: Team): string[] {
 }
 
 /** Null while nobody is frozen. */
-export function describeFreeze(team: Team): { headline: string; details: string[] } | null {
+export function describeFreeze(team: Team): { headline: string; exceptions: string[]; details: string[] } | null {
   const members = frozenMembers(team);
   if (members.length === 0) return null;
   const { language } = team.charter.settings;
@@ -73,16 +73,15 @@ export function describeFreeze(team: Team): { headline: string; details: string[
   );
   return {
     headline: inSentences(language, (isAllFrozen(team) ? t.all : t.some)(list(language, members)), t.until),
-    details: [
+    exceptions: [
       ...members.filter((it) => running(sessionOf(team, it))?.linked === false).map(t.unlinked),
       ...(others.length > 0 ? [t.guests(list(language, others))] : []),
-      ...(lingering.length > 0 ? lingering : [t.nothingRuns]),
-      ...wentOutLines(team),
     ],
+    details: [...(lingering.length > 0 ? lingering : [t.nothingRuns]), ...wentOutLines(team)],
   };
 }
 
 export function freezeBlocks(team: Team): Block[] {
   const freeze = describeFreeze(team);
-  return freeze ? [paragraph(freeze.headline), bullets(freeze.details)] : [];
+  return freeze ? [paragraph(freeze.headline), bullets([...freeze.exceptions, ...freeze.details])] : [];
 }

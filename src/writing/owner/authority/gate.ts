@@ -3,7 +3,10 @@ import { canStand, offersIfReviewed } from "../../../team/authority/approvals.ts
 import type { Team } from "../../../team/core/draft.ts";
 import type { Language } from "../../../team/core/records/charter.ts";
 import type { Act, Dialog, GatedCall, Subject } from "../../../team/core/records/questions.ts";
+import { withFactsUpTo } from "../../../team/work/facts.ts";
 import { catalogue, inSentences } from "../../render/catalogue.ts";
+import { visible } from "../../render/visible.ts";
+import { readableArguments } from "./arguments.ts";
 import { effectLines } from "./at-stake.ts";
 import { gateEffects } from "./gate-effects.ts";
 
@@ -68,33 +71,32 @@ export function describeActs(acts: readonly Act[], language: Language): string {
   return acts.length > 0 ? t.would([...new Set(effects)]) : t.harmless;
 }
 
-/** The owner approves what they read, so nothing in a command may be invisible. */
-const visible = (text: string): string =>
-  text.replace(/[^\P{C}\n\t]|[\u2028\u2029]/gu, (char) => `\\u{${char.codePointAt(0)?.toString(16)}}`);
-
 function askAbout(lead: string, given: string, recommended: string) {
   const text = visible(given);
   return { text: `${lead}\n${text}`, recommended, call: { lead, text, recommended } };
 }
 
-export function askToRun(team: Team, member: string, number: number, { call, plea }: Subject & { kind: "call" }) {
+/** `then` is the time whose facts it tells, if not the present. */
+type Asking = { member: string; number: number; then: number | null };
+
+export function askToRun(team: Team, { member, number, then }: Asking, { call, plea }: Subject & { kind: "call" }) {
   const { language } = team.charter.settings;
   const t = phrases[language];
   const folder = call.folder === team.values.roots.root ? null : call.folder;
   const others = call.acts.filter((act) => !call.pushes || act.kind !== "push");
   const lead = [
     inSentences(language, t.call(member, folder), others.length > 0 ? describeActs(others, language) : null),
-    ...effectLines(team, call).map(visible),
+    ...effectLines(then === null ? team : withFactsUpTo(team, then), call).map(visible),
     ...(plea ? [t.plea[plea.from](member, visible(plea.text.replace(/\s+/g, " ")))] : []),
   ].join("\n");
-  const asked = askAbout(lead, call.text, t.recommended);
+  const asked = askAbout(lead, readableArguments(call.text), t.recommended);
   const offer = offersIfReviewed(team, call) ? t.ifReviewed(number) : canStand(call) ? t.always(number) : null;
   return { ...asked, offer, recommended: offer ? `${t.recommended} (${offer})` : t.recommended };
 }
 
 export function askToPermit(member: string, { tool, folder, text }: Dialog, language: Language) {
   const t = phrases[language];
-  return askAbout(t.prompt(member, tool, folder), text, t.recommended);
+  return askAbout(t.prompt(member, tool, folder), readableArguments(text), t.recommended);
 }
 
 export const serviceIsDown = (call: GatedCall, language: Language): string =>

@@ -2,6 +2,7 @@
 
 import type { Team } from "../../../team/core/draft.ts";
 import type { Event } from "../../../team/core/events.ts";
+import { beyondVerdict } from "../desk.ts";
 import { gistOf } from "../done.ts";
 import { wordingOf } from "../questions/questions.ts";
 import { describeFinding } from "../reports.ts";
@@ -9,7 +10,7 @@ import { textOfJob } from "../work/jobs.ts";
 import { describeEvent, describeSentMail } from "./journal.ts";
 
 /** The journal's bookkeeping, which a timeline is easier to read without. */
-export const minorEvents: readonly Event["kind"][] = ["message_read", "message_dropped", "alerted"];
+export const minorEvents: readonly Event["kind"][] = ["message_read", "message_dropped", "alerted", "said"];
 
 export type EventText = { text: string; quote: string | null };
 
@@ -21,15 +22,20 @@ function isInStory(team: Team, event: Event): boolean {
   if (event.kind === "owner_spoke") return event.place.kind === "chat";
   if (event.kind === "message_sent") return describeSentMail(team, event) !== null;
   if (event.kind !== "message_queued") return true;
-  return ["words", "asked_back"].includes(team.get("messages", event.message).content.kind);
+  return ["words", "comment", "asked_back"].includes(team.get("messages", event.message).content.kind);
 }
+
+/** An earlier version kept the text with the message alone. */
+export const replyIn = (team: Team, { text, message }: Extract<Event, { kind: "replied" }>): string | null =>
+  text ?? team.get("messages", message).reply?.text ?? null;
 
 function quoteFor(team: Team, event: Event): string | null {
   const { language } = team.charter.settings;
   switch (event.kind) {
     case "owner_spoke":
-    case "answered":
       return team.get("words", event.words).text;
+    case "answered":
+      return beyondVerdict(event.number, event, team.get("words", event.words).text);
     case "message_queued":
     case "message_sent": {
       const { content } = team.get("messages", event.message);
@@ -37,9 +43,11 @@ function quoteFor(team: Team, event: Event): string | null {
       return "text" in content ? content.text : null;
     }
     case "replied":
-      return team.get("messages", event.message).reply?.text ?? null;
-    case "asked":
-      return wordingOf(team, team.get("questions", String(event.number))).text;
+      return replyIn(team, event);
+    case "asked": {
+      const question = team.get("questions", String(event.number));
+      return wordingOf(team, question, question.askedAt).text;
+    }
     case "assumed":
       return wordingOf(team, team.get("questions", String(event.number))).recommended;
     case "job_added":
@@ -49,8 +57,8 @@ function quoteFor(team: Team, event: Event): string | null {
     case "reported":
       return event.summary;
     case "proof_checked": {
-      const report = team.get("reports", event.report);
-      const telling = report.findings.filter(({ fault }) => event.holds || fault);
+      const { findings = team.get("reports", event.report).findings, holds } = event;
+      const telling = findings.filter(({ fault }) => holds || fault);
       return telling.map((it) => describeFinding(it, language)).join("\n") || null;
     }
     case "pushed":

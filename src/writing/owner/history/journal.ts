@@ -5,9 +5,11 @@ import type { Team } from "../../../team/core/draft.ts";
 import type { Event } from "../../../team/core/events.ts";
 import type { Language } from "../../../team/core/records/charter.ts";
 import type { Content, Place } from "../../../team/core/records/mail.ts";
+import type { Report } from "../../../team/core/records/work.ts";
 import { clip } from "../../../team/core/text.ts";
 import { describeChange } from "../../charter/changes.ts";
 import { catalogue, type Sentences, sentenceFor, shortId } from "../../render/catalogue.ts";
+import { readableArguments } from "../authority/arguments.ts";
 import { describeEnded } from "../authority/freeze.ts";
 import { describeDecision } from "../questions/decided.ts";
 import { describeLapse } from "../questions/questions.ts";
@@ -47,9 +49,18 @@ const sentMail = catalogue<Partial<Record<Content["kind"], (to: string) => strin
   },
 );
 
-/** An answer's place is kept with its words, and what it decided follows from its question. */
+type EventOf<Kind extends Event["kind"]> = Extract<Event, { kind: Kind }>;
+
+/** An event with what its sentence takes from the records that it names. */
 type Worded =
-  Exclude<Event, { kind: "answered" }> | (Extract<Event, { kind: "answered" }> & { place: Place; decided: string });
+  | Exclude<Event, { kind: "answered" | "reported" | "proof_checked" }>
+  | (EventOf<"answered"> & { place: Place; decided: string })
+  | (EventOf<"reported" | "proof_checked"> & Pick<Report, "verdict">);
+
+const verdicts = catalogue(
+  { PASS: "passed the work", FIX: "sent the work back to be fixed", STOP: "stopped the work" },
+  { PASS: "審查通過", FIX: "把工作退回修正", STOP: "在審查時喊停" },
+);
 
 const sentences = catalogue<Sentences<Worded, "kind">>(
   {
@@ -72,6 +83,7 @@ const sentences = catalogue<Sentences<Worded, "kind">>(
     message_stuck: ({ member, message }) => `${member} has not read ${message} after several tries.`,
     message_dropped: ({ member, message }) => `${message} to ${member} is no longer needed, and was dropped.`,
     replied: ({ member }) => `${member} replied to you.`,
+    said: ({ member }) => `${member} wrote in its chat.`,
     asked: ({ member, number }) => `${member ?? "The service"} asked question ${number}.`,
     explained: ({ number }) => `The chief of staff explained question ${number}.`,
     withdrawn: ({ number, why, lapse }) =>
@@ -81,16 +93,17 @@ const sentences = catalogue<Sentences<Worded, "kind">>(
     answered: ({ number, decided, place, changed }) =>
       `You ${changed ? "changed your answer to" : "answered"} question ${number} ${describePlace(place, "en")}: ${decided}`,
     answer_unverified: ({ numbers }) => `An answer to ${numbers.join(", ")} was not typed by you, and was not taken.`,
-    reported: ({ member }) => `${member} reported.`,
-    proof_checked: ({ member, holds }) =>
-      `We checked the report of ${member}, and its proof ${holds ? "holds" : "failed"}.`,
+    reported: ({ member, verdict }) =>
+      verdict ? `${member} ${verdicts.en[verdict]} (${verdict}).` : `${member} reported.`,
+    proof_checked: ({ member, holds, verdict }) =>
+      `We checked the ${verdict ?? "report"} of ${member}, and its proof ${holds ? "holds" : "failed"}.`,
     pushed: ({ member, remote, branch }) => `The work of ${member} is on ${branch} at ${remote}.`,
     pass_voided: ({ member }) => `The work of ${member} moved on from the commit that had passed.`,
     handed_off: ({ member, to }) => `${member} wrote to ${to}.`,
     trouble: ({ trouble }) => describeTrouble(trouble, "en"),
     grant_used: ({ member, number }) => `${member} used the approval of question ${number}.`,
     permission_used: ({ member, sentence, command }) =>
-      `${member} used the standing permission "${clip(sentence, 100)}": ${clip(command, 200)}`,
+      `${member} used the standing permission "${clip(sentence, 100)}": ${clip(readableArguments(command), 200)}`,
     restart_step: ({ member, step }) => describeStep(member ?? "", step, "en"),
     retired: ({ member, name }) => `The old session of ${member} is recorded as ${name}.`,
     desk_shared: ({ isOn }) => `The desk is ${isOn ? "shared with other devices" : "for this computer only"}.`,
@@ -141,6 +154,7 @@ const sentences = catalogue<Sentences<Worded, "kind">>(
     message_stuck: ({ member, message }) => `試了幾次，${member} 仍未讀取 ${message}。`,
     message_dropped: ({ member, message }) => `給 ${member} 的 ${message} 已不需要，已取消。`,
     replied: ({ member }) => `${member} 回覆了你。`,
+    said: ({ member }) => `${member} 在自己的對話中發言。`,
     asked: ({ member, number }) => `${member ?? "服務"} 提出第 ${number} 題。`,
     explained: ({ number }) => `幕僚長說明了第 ${number} 題。`,
     withdrawn: ({ number, why, lapse }) =>
@@ -148,15 +162,17 @@ const sentences = catalogue<Sentences<Worded, "kind">>(
     answered: ({ number, decided, place, changed }) =>
       `你${describePlace(place, "zh-TW")}${changed ? "更改了" : "回答了"}第 ${number} 題：${decided}`,
     answer_unverified: ({ numbers }) => `第 ${numbers.join("、")} 題的回答不是你輸入的，未採用。`,
-    reported: ({ member }) => `${member} 提出回報。`,
-    proof_checked: ({ member, holds }) => `我們查核了 ${member} 的回報，證據${holds ? "成立" : "不成立"}。`,
+    reported: ({ member, verdict }) =>
+      verdict ? `${member} ${verdicts["zh-TW"][verdict]}（${verdict}）。` : `${member} 提出回報。`,
+    proof_checked: ({ member, holds, verdict }) =>
+      `我們查核了 ${member} 的${verdict ? ` ${verdict}` : "回報"}，證據${holds ? "成立" : "不成立"}。`,
     pushed: ({ member, remote, branch }) => `${member} 的工作已推送到 ${remote} 的 ${branch}。`,
     pass_voided: ({ member }) => `${member} 的工作在通過審查的提交之後有了變動。`,
     handed_off: ({ member, to }) => `${member} 傳訊息給 ${to}。`,
     trouble: ({ trouble }) => describeTrouble(trouble, "zh-TW"),
     grant_used: ({ member, number }) => `${member} 使用了第 ${number} 題的核准。`,
     permission_used: ({ member, sentence, command }) =>
-      `${member} 使用了常設許可「${clip(sentence, 100)}」：${clip(command, 200)}`,
+      `${member} 使用了常設許可「${clip(sentence, 100)}」：${clip(readableArguments(command), 200)}`,
     restart_step: ({ member, step }) => describeStep(member ?? "", step, "zh-TW"),
     retired: ({ member, name }) => `${member} 的舊工作階段記錄為 ${name}。`,
     desk_shared: ({ isOn }) => (isOn ? "工作台已開放給其他裝置。" : "工作台只限這台電腦使用。"),
@@ -186,13 +202,21 @@ const sentences = catalogue<Sentences<Worded, "kind">>(
   },
 );
 
+export const describeReport = ({ id, by, summary, verdict }: Report, language: Language): string =>
+  sentences[language].reported({ kind: "reported", member: by, report: id, summary, verdict });
+
+function worded(team: Team, event: Event): Worded {
+  if (event.kind === "reported" || event.kind === "proof_checked")
+    return { ...event, verdict: team.get("reports", event.report).verdict };
+  if (event.kind !== "answered") return event;
+  const { place, text } = team.get("words", event.words);
+  return { ...event, place, decided: describeDecision(team, { ...event, text }) };
+}
+
 /** It rests only on what cannot change, so a line stays as it happened. */
 export function describeEvent(team: Team, event: Event): string {
   const { language } = team.charter.settings;
-  if (event.kind !== "answered")
-    return describeSentMail(team, event) ?? sentenceFor(sentences[language], "kind", event);
-  const { place, text } = team.get("words", event.words);
-  return sentences[language].answered({ ...event, place, decided: describeDecision(team, { ...event, text }) });
+  return describeSentMail(team, event) ?? sentenceFor(sentences[language], "kind", worded(team, event));
 }
 
 export function describeSentMail(team: Team, event: Event): string | null {
@@ -203,13 +227,13 @@ export function describeSentMail(team: Team, event: Event): string | null {
   return sentMail[team.charter.settings.language][content.kind]?.(event.member ?? "") ?? null;
 }
 
-/** For `chief log`, which adds a report's summary and the ids that the sentence leaves out. */
+/** For `chief log`, which adds the start of what a member reported or said, and the ids that the sentence leaves out. */
 export function logLine(team: Team, event: Event): string {
   const text = describeEvent(team, event);
   const fields: Partial<Record<string, unknown>> = event;
   const ids = [fields.words, fields.message, fields.handoff, fields.report].filter(
     (id) => typeof id === "string" && !text.includes(id),
   );
-  const summary = event.kind === "reported" ? `"${clip(event.summary, 200)}"` : "";
-  return [...ids.map((id) => `${id} ·`), text, summary].filter(Boolean).join(" ");
+  const quote = event.kind === "reported" ? event.summary : event.kind === "said" && event.text;
+  return [...ids.map((id) => `${id} ·`), text, quote && `"${clip(quote, 200)}"`].filter(Boolean).join(" ");
 }

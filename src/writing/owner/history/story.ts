@@ -48,8 +48,7 @@ function isRoutine(team: Team, event: Event): boolean {
 export function storyLine(team: Team, event: Event): string | null {
   const told = isRoutine(team, event) ? null : tellEvent(team, event);
   if (!told?.quote || event.kind === "answered") return told?.text ?? null;
-  const verdict = event.kind === "reported" ? team.get("reports", event.report).verdict : null;
-  return `${told.text} ${verdict ? `${verdict}: ` : ""}"${clip(told.quote, LONGEST_QUOTE)}"`;
+  return `${told.text} "${clip(told.quote, LONGEST_QUOTE)}"`;
 }
 
 /** The date once for each day, and the time on each line. */

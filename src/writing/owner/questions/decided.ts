@@ -3,7 +3,7 @@
 import type { Team } from "../../../team/core/draft.ts";
 import { clip } from "../../../team/core/text.ts";
 import type { Item } from "../../../team/questions/answer-form.ts";
-import { isPlainYes } from "../../../team/questions/answer-words.ts";
+import { isPlainYes, recommendsNo } from "../../../team/questions/answer-words.ts";
 import { subjectOf } from "../../../team/questions/questions.ts";
 import { catalogue } from "../../render/catalogue.ts";
 import { wordingOf } from "./questions.ts";
@@ -19,6 +19,7 @@ const phrases = catalogue(
     always: "approved, also from now on",
     declined: "not approved",
     accepted: (recommended: string) => `yes, as recommended: ${recommended}`,
+    acceptedNo: (recommended: string) => `as recommended: ${recommended}`,
     sentTo: (author: string) => `yes, ${author} is to act on the note`,
     assumed: (number: number, question: string, recommended: string) =>
       `Question ${number} (${question}) got no answer in time, so its recommendation is assumed: ${recommended}`,
@@ -32,6 +33,7 @@ const phrases = catalogue(
     always: "已核准，以後也一樣",
     declined: "未核准",
     accepted: (recommended) => `是，照建議：${recommended}`,
+    acceptedNo: (recommended) => `照建議：${recommended}`,
     sentTo: (author) => `是，請 ${author} 照這則建議做`,
     assumed: (number, question, recommended) =>
       `第 ${number} 題（${question}）逾時未答，已假定照建議進行：${recommended}`,
@@ -52,7 +54,8 @@ export function describeDecision(team: Team, { number, verdict, choice, text, to
   if (kind === "task") return t.done;
   if (to && subjectOf(question, "review_note")?.asksToAct) return t.sentTo(to);
   const { recommended } = wordingOf(team, question);
-  return recommended && !isPlainYes(recommended) ? t.accepted(clip(recommended, LONGEST)) : t.yes;
+  if (!recommended || isPlainYes(recommended)) return t.yes;
+  return (recommendsNo(recommended) ? t.acceptedNo : t.accepted)(clip(recommended, LONGEST));
 }
 
 export function describeAssumed(team: Team, number: number): string {

@@ -3,6 +3,7 @@ import type { Language } from "../../../team/core/records/charter.ts";
 import type { Asked, Lapse, Question } from "../../../team/core/records/questions.ts";
 import { HISTORY_BRANCH } from "../../../team/owner/page.ts";
 import { couldMislead } from "../../../team/questions/polarity.ts";
+import { isAwaitingOwner } from "../../../team/recovery/restarts.ts";
 import { addresseeOfNotes } from "../../../team/work/reviews.ts";
 import { askToAccept } from "../../charter/changes.ts";
 import { catalogue, shortId } from "../../render/catalogue.ts";
@@ -29,12 +30,13 @@ const phrases = catalogue(
       `Take ${page} out of your branch? Our commits of it get in the way of members' git. It stays where it is, and any history goes to the branch ${HISTORY_BRANCH}. This takes one last commit, once nobody has open work in that checkout.`,
     movePageRecommended: "yes",
     lapsed: (number: number, why: string) => `Question ${number} was closed, and approves nothing: ${why}.`,
+    askerLeft: (number: number) => `Question ${number} was closed unanswered, because its asker has left the team.`,
     lapses: {
       session_replaced: "the session that asked is being replaced. Its successor asks again if it still needs to",
       target_gone: "the session that it was about is no longer running",
       effect_grew: "the command would now do more than it showed, so a new question replaces it",
       now_allowed: "you had allowed the command in another way, and it has run",
-    } satisfies Record<Lapse, string>,
+    } satisfies Record<Exclude<Lapse, "asker_left">, string>,
     thaw: "The chief of staff asks to lift the freeze, or today's budget. Shall the team carry on?",
     thawRecommended: "yes if that is what you meant, otherwise no",
     thawBlocks: "all work that is stopped",
@@ -59,6 +61,7 @@ const phrases = catalogue(
       `要把 ${page} 移出你的分支嗎？我們對它的提交會妨礙成員使用 git。它會留在原處，歷史則改存到 ${HISTORY_BRANCH} 分支。這需要最後一個提交，會等那個工作目錄沒有人有未完成的工作時進行。`,
     movePageRecommended: "是",
     lapsed: (number, why) => `第 ${number} 題已關閉，沒有核准任何事：${why}。`,
+    askerLeft: (number) => `第 ${number} 題的提問者已離開團隊，所以它沒有得到回答就關閉了。`,
     lapses: {
       session_replaced: "提問的工作階段正被替換，接手者如果還需要會再問一次",
       target_gone: "它所指的工作階段已不在執行",
@@ -76,8 +79,10 @@ const phrases = catalogue(
 /** What a question blocks when its asker did not say. */
 export const workOf = (name: string, language: Language): string => phrases[language].workOf(name);
 
-export const describeLapse = (number: number, lapse: Lapse, language: Language): string =>
-  phrases[language].lapsed(number, phrases[language].lapses[lapse]);
+export function describeLapse(number: number, lapse: Lapse, language: Language): string {
+  const t = phrases[language];
+  return lapse === "asker_left" ? t.askerLeft(number) : t.lapsed(number, t.lapses[lapse]);
+}
 
 export type Wording = Pick<Asked, "text" | "recommended" | "blocks" | "choices"> & {
   /** An approval in its parts: what is asked, the command or the tool's arguments, and the advice without what to type. */
@@ -88,13 +93,21 @@ export type Wording = Pick<Asked, "text" | "recommended" | "blocks" | "choices">
   snippets?: readonly string[];
 };
 
-/** A member's question in its own words, or the service's wording of one that it raised. */
-export function wordingOf(team: Team, { body, from, number }: Question): Wording {
+/** An open question follows how things stand. A closed one stays as it was when the owner answered, or else was asked. */
+function timeOfWording(team: Team, { outcome, askedAt }: Question): number | null {
+  if (!outcome) return null;
+  return outcome.kind === "answered" ? team.get("words", outcome.words).at : askedAt;
+}
+
+/** A member's question in its own words, or the service's wording of one that it raised, now or `asOf` an earlier time. */
+export function wordingOf(team: Team, question: Question, asOf?: number): Wording {
+  const { body, from, number } = question;
   const { language } = team.charter.settings;
   const t = phrases[language];
   if (!("subject" in body))
     return couldMislead(body) ? { ...body, text: t.goWith(from, body.recommended ?? "", body.text) } : body;
   const { subject } = body;
+  const then = asOf ?? timeOfWording(team, question);
   const worded = (text: string, recommended: string, blocks: string | null) => ({
     text,
     recommended,
@@ -113,14 +126,20 @@ export function wordingOf(team: Team, { body, from, number }: Question): Wording
       );
     }
     case "call":
-      return { ...askToRun(team, from, number, subject), blocks: workOf(from, language), choices: [] };
+      return {
+        ...askToRun(team, { member: from, number, then }, subject),
+        blocks: workOf(from, language),
+        choices: [],
+      };
     case "dialog":
       return { ...askToPermit(from, subject, language), blocks: workOf(from, language), choices: [] };
     case "restart":
     case "restart_anyway": {
       const restart = team.get("restarts", subject.restart);
       const asked =
-        subject.kind === "restart" ? askToRestart(team, restart, subject.byHand) : askToOverride(restart, language);
+        subject.kind === "restart"
+          ? askToRestart(team, restart, subject.byHand, { isPast: then !== null && !isAwaitingOwner(restart, number) })
+          : askToOverride(restart, language, then === null ? undefined : subject.files);
       return { ...asked, blocks: workOf(restart.member, language), choices: [] };
     }
     case "move_page":

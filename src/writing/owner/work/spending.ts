@@ -2,7 +2,7 @@
 
 import type { Team } from "../../../team/core/draft.ts";
 import type { Language } from "../../../team/core/records/charter.ts";
-import type { BudgetState } from "../../../team/core/records/spending.ts";
+import type { Budget, BudgetState } from "../../../team/core/records/spending.ts";
 import type { Bill } from "../../../team/sessions/prices.ts";
 import { tokenCount } from "../../../team/sessions/prices.ts";
 import type { Costs } from "../../../team/sessions/spending.ts";
@@ -68,8 +68,16 @@ export function describeDollars({ usd, unpriced }: Bill, language: Language): st
   return usd > 0 ? t.atLeast(dollars) : t.unknown;
 }
 
-const describeBill = (bill: Bill, language: Language): string =>
+export const describeBill = (bill: Bill, language: Language): string =>
   phrases[language].amount(describeDollars(bill, language), compact.format(tokenCount(bill.tokens)));
+
+/** Short enough to stand over a bar of a chart. */
+export const shortAmount = (amount: number, unit: Budget["unit"]): string =>
+  unit === "usd" ? `$${amount.toFixed(amount < 10 ? 2 : 0)}` : compact.format(amount);
+
+/** How far the figures can be trusted. */
+export const describeCaveat = (unpriced: readonly string[], language: Language): string =>
+  inSentences(language, phrases[language].estimate, unpriced.length > 0 ? describeUnpriced(unpriced, language) : null);
 
 export const describeUnpriced = (models: readonly string[], language: Language): string =>
   phrases[language].unpriced(list(language, models));
@@ -105,7 +113,7 @@ export function describeTotal(team: Team, bill: Bill, since = team.startOfDay(te
 }
 
 /** By member and by job, and last how far the figures can be trusted. */
-export function costDetails(team: Team, { total, members, jobs, wakeUps }: Costs): string[] {
+function costDetails(team: Team, { total, members, jobs, wakeUps }: Costs): string[] {
   const { language } = team.charter.settings;
   const t = phrases[language];
   const nameOf = (id: string) => t.job(id, gistOfJob(team, team.get("jobs", id), 40));
@@ -118,7 +126,7 @@ export function costDetails(team: Team, { total, members, jobs, wakeUps }: Costs
     ...parts.flatMap(({ name, bill }) =>
       tokenCount(bill.tokens) > 0 ? t.line(name, describeBill(bill, language)) : [],
     ),
-    inSentences(language, t.estimate, total.unpriced.length > 0 ? describeUnpriced(total.unpriced, language) : null),
+    describeCaveat(total.unpriced, language),
   ];
 }
 

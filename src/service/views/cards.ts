@@ -1,41 +1,26 @@
-import type { CardView, Exchange, Page } from "../../api/desk.ts";
+// A question as a card, open or closed.
+
+import type { CardView, GivenAnswer } from "../../api/desk-views.ts";
 import { carrierOf, isChangeable } from "../../team/authority/answers.ts";
-import { asItStands, offersIfReviewed } from "../../team/authority/approvals.ts";
+import { asItStands, offersIfReviewed, stillStands } from "../../team/authority/approvals.ts";
 import { assumedAt } from "../../team/authority/deadlines.ts";
+import { isDestructive } from "../../team/authority/permissions.ts";
 import { SERVICE } from "../../team/charter/names.ts";
 import type { Team } from "../../team/core/draft.ts";
-import type { Message } from "../../team/core/records/mail.ts";
+import type { Answer } from "../../team/core/records/mail.ts";
 import type { Question } from "../../team/core/records/questions.ts";
-import { fold } from "../../team/core/text.ts";
-import { standingOf } from "../../team/mail/delivery.ts";
-import { wordsIn } from "../../team/mail/messages.ts";
 import { cardOf, whoExplains } from "../../team/questions/cards.ts";
 import { importanceOf, isRisky, lapseOf, subjectOf } from "../../team/questions/questions.ts";
-import { pasteBlocks, whyUnread } from "../../writing/owner/delivery.ts";
-import { deskWords, isCut, plainButtons } from "../../writing/owner/desk.ts";
+import { isAwaitingOwner } from "../../team/recovery/restarts.ts";
+import { describeSecrets, MOST_LISTED } from "../../writing/owner/authority/at-stake.ts";
+import { beyondVerdict, deskWords, isCut, plainButtons } from "../../writing/owner/desk.ts";
 import { describePlace } from "../../writing/owner/history/journal.ts";
+import { describeDecision } from "../../writing/owner/questions/decided.ts";
 import { describeLapse, wordingOf } from "../../writing/owner/questions/questions.ts";
 import { promptOf } from "../../writing/owner/questions/round.ts";
 import { describeRestart } from "../../writing/owner/restarts.ts";
-import { withoutControls } from "../../writing/render/safe-text.ts";
-
-/** As in the chat, nothing that a session wrote may turn the text around it. */
-export const shown = <Text extends string | null>(text: Text): Text =>
-  (text === null ? text : withoutControls(text)) as Text;
-
-export function exchangeView(team: Team, message: Message): Exchange {
-  const { id, to, at, reply } = message;
-  return {
-    id,
-    to,
-    at,
-    text: team.get("words", wordsIn(message) ?? "").text,
-    state: standingOf(team, message).state,
-    why: whyUnread(team, message),
-    paste: pasteBlocks(team, message).find((block) => block.kind === "fold")?.text ?? null,
-    reply: shown(reply?.text ?? null),
-  };
-}
+import { visible } from "../../writing/render/visible.ts";
+import { exchangeView, shown } from "./exchanges.ts";
 
 /** For a question that the service closed by itself. */
 function whyClosed(team: Team, question: Question): string | null {
@@ -47,9 +32,20 @@ function whyClosed(team: Team, question: Question): string | null {
   return body.subject.kind === "dialog" ? deskWords(language).answeredInWindow : null;
 }
 
+export function givenAnswer(team: Team, number: number, answer: Answer): GivenAnswer {
+  const { id, text, at, place } = team.get("words", answer.words);
+  const to = carrierOf(team, team.get("words", id), number)?.to ?? null;
+  return {
+    id,
+    at,
+    where: describePlace(place, team.charter.settings.language),
+    decided: answer.verdict === "text" ? null : shown(describeDecision(team, { number, ...answer, text, to })),
+    words: beyondVerdict(number, answer, text),
+  };
+}
+
 function outcomeView(team: Team, question: Question): CardView["outcome"] {
   const { outcome, number } = question;
-  const { language } = team.charter.settings;
   if (!outcome) return null;
   if (outcome.kind === "withdrawn") return { kind: "withdrawn", why: shown(outcome.why ?? whyClosed(team, question)) };
   if (outcome.kind === "assumed") return outcome;
@@ -62,34 +58,48 @@ function outcomeView(team: Team, question: Question): CardView["outcome"] {
     : until
       ? { state: "waiting" as const, at: until }
       : { state: "unused" as const };
+  const standing = () => (stillStands(team, question, words.text) ? "stands" : "revoked");
   return {
     kind: "answered",
-    words: words.id,
-    verdict: outcome.verdict,
-    text: words.text,
-    at: words.at,
-    where: describePlace(words.place, language),
+    ...givenAnswer(team, number, outcome),
     isChangeable: isChangeable(question),
+    permission: outcome.verdict === "always" ? standing() : null,
     journey: message ? exchangeView(team, message) : null,
     grant: subjectOf(question, "call") && outcome.verdict !== "no" ? grant : null,
   };
 }
 
+export const isMarkdown = ({ body }: Question): boolean => !("subject" in body) || "report" in body.subject;
+
+/** A restart's prompt is needed until its new session is there, whatever has been said of the task. */
+function isStillToDo(team: Team, question: Question): boolean {
+  const restart = subjectOf(question, "restart")?.restart;
+  return (
+    !question.outcome || (restart !== undefined && isAwaitingOwner(team.get("restarts", restart), question.number))
+  );
+}
+
 export function cardView(team: Team, question: Question): CardView {
-  const { number, from, askedAt, body, outcome } = question;
+  const { number, from, askedAt, body, earlier = [] } = question;
   const { text, call, snippets = [], recommended, blocks, choices } = wordingOf(team, question);
   const gated = subjectOf(question, "call")?.call;
+  const { loses = [], pushes = [], acts = [] } = gated ?? {};
+  const secrets = pushes.find((push) => push.secrets)?.secrets;
   const { isParked, ticks, thread } = cardOf(team, number);
+  const isToDo = isStillToDo(team, question);
   return {
     number,
     kind: body.kind,
     from: from === SERVICE ? null : from,
     askedAt,
     text: shown(call?.lead ?? text),
-    isMarkdown: !("subject" in body) || "report" in body.subject,
+    isMarkdown: isMarkdown(question),
     call: call ? { text: call.text, isCut: isCut(question) } : null,
-    snippets,
-    prompt: outcome ? null : (promptOf(team, question)?.text ?? null),
+    losses: loses.length > MOST_LISTED ? loses.map(visible) : [],
+    hasChange: pushes.some(({ commits, overwrites }) => commits.length > 0 || overwrites?.count),
+    warning: secrets ? visible(describeSecrets(secrets, team.charter.settings.language)) : null,
+    snippets: isToDo ? snippets : [],
+    prompt: (isToDo && promptOf(team, question)?.text) || null,
     recommended: subjectOf(question, "review_note") ? null : shown(call?.recommended ?? recommended),
     blocks: shown(blocks),
     choices: choices.map(shown),
@@ -99,51 +109,13 @@ export function cardView(team: Team, question: Question): CardView {
     buttons: plainButtons(team, question),
     canStand: asItStands(team, question, "always") === "always",
     canStandIfReviewed: gated !== undefined && offersIfReviewed(team, gated),
+    isDestructive: acts.some(isDestructive),
     isParked,
     assumedAt: assumedAt(team, question),
     ticks,
     explainer: whoExplains(team, question),
     thread: thread.map((id) => exchangeView(team, team.get("messages", id))),
+    earlier: earlier.map((it) => (it.kind === "assumed" ? { at: it.at } : givenAnswer(team, number, it))),
     outcome: outcomeView(team, question),
   };
-}
-
-const PAGE = 20;
-/** So that one search of a long history cannot hold up the service. The page asks again for more. */
-const MOST_SEARCHED = 500;
-
-function searchText({
-  number,
-  from,
-  text,
-  call,
-  recommended,
-  blocks,
-  choices,
-  explanation,
-  thread,
-  outcome,
-}: CardView): string {
-  const answer = outcome?.kind === "answered" ? [outcome.text, outcome.journey?.reply] : [];
-  const asides = thread.flatMap((it) => [it.text, it.reply]);
-  return fold(
-    [`#${number}`, from, text, call?.text, recommended, blocks, explanation, ...choices, ...answer, ...asides].join(
-      "\n",
-    ),
-  );
-}
-
-/** Closed questions that hold every word of `query`, newest first. A word may be part of a longer run, as Chinese needs. */
-export function archive(team: Team, query: string, from: number | undefined): Page<CardView> {
-  const wanted = fold(query).split(" ");
-  const first = Math.min(from ?? Number.POSITIVE_INFINITY, team.values.counters.questions ?? 0);
-  const items: CardView[] = [];
-  let number = first;
-  for (; number > 0 && number > first - MOST_SEARCHED && items.length < PAGE; number--) {
-    const question = team.find("questions", String(number));
-    const card = question?.outcome ? cardView(team, question) : null;
-    const text = card ? searchText(card) : "";
-    if (card && wanted.every((word) => text.includes(word))) items.push(card);
-  }
-  return { items, next: number > 0 ? number : null };
 }

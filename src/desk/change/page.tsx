@@ -1,0 +1,102 @@
+// The page of a change: what would be pushed, or what was finished, with the evidence and the diff.
+// All in this folder is loaded only when such a page is opened.
+
+import { useState } from "preact/hooks";
+import type { Change } from "../../api/desk-reads.ts";
+import type { CardView } from "../../api/desk-views.ts";
+import { list } from "../../writing/render/catalogue.ts";
+import { visible } from "../../writing/render/visible.ts";
+import { desk } from "../live.ts";
+import { Card } from "../parts/card.tsx";
+import { Unread, Warning } from "../parts/controls.tsx";
+import { Established } from "../parts/done.tsx";
+import { PageTitle } from "../parts/frame.tsx";
+import { Icon } from "../parts/icon.tsx";
+import { Prose } from "../parts/prose.tsx";
+import { Ago } from "../parts/time.tsx";
+import { LinkTo } from "../parts/timeline.tsx";
+import { useRead } from "../reading.ts";
+import { subject } from "../route.ts";
+import { changeWords } from "../words/change.ts";
+import { language } from "../words/language.ts";
+import { Commit } from "./commit.tsx";
+import { EvidenceOf } from "./evidence.tsx";
+
+/** Of a longer push, the files of the older commits wait to be asked for. */
+const OPEN_COMMITS = 10;
+
+/** The push's own card, beside the diff or, on a phone, in a sheet at the bottom of it. */
+function Approval({ number }: { number: number }) {
+  const t = changeWords.value;
+  const [isOpen, setOpen] = useState(false);
+  const live = desk.needs.value.cards.find((it) => it.number === number);
+  const older = useRead<CardView>(live ? null : `cards/${number}`, desk.journaled.value).value;
+  const card = live ?? older;
+  if (!card) return null;
+  return (
+    <div class={isOpen ? "approval open" : "approval"}>
+      <button
+        type="button"
+        class={card.outcome || isOpen ? "" : "primary"}
+        aria-expanded={isOpen}
+        onClick={() => setOpen(!isOpen)}
+      >
+        {card.outcome ? t.closed(number) : t.answer(number)}
+        <Icon name={isOpen ? "down" : "up"} />
+      </button>
+      <Card card={card} isAtChange />
+    </div>
+  );
+}
+
+const Work = ({ of: work }: { of: NonNullable<Change["work"]> }) => (
+  <div class="panel stack">
+    <p class="row">
+      <Established {...work} />
+      <span class="soft">
+        <Ago at={work.at} />
+      </span>
+    </p>
+    <Prose text={work.summary} />
+    {work.job && <LinkTo kind="job" id={work.job} />}
+    {work.evidence && <EvidenceOf evidence={work.evidence} />}
+  </div>
+);
+
+function Page({ source }: { source: string }) {
+  const t = changeWords.value;
+  const route = `changes/${encodeURIComponent(source)}`;
+  const reading = useRead<Change>(route, desk.journaled.value);
+  const change = reading.value;
+  const search = useRead<string[]>(change && `${route}/secrets`);
+  const secrets = search.value ?? [];
+  return (
+    <div class="stack wide">
+      <PageTitle>{change?.title ?? t.title}</PageTitle>
+      <div class="change">
+        <div class="stack wide">
+          <Unread of={reading.error ? reading : search} />
+          {secrets.length > 0 && <Warning>{t.secrets(visible(list(language.value, secrets)))}</Warning>}
+          {change?.work && <Work of={change.work} />}
+          {change && change.overwritten.length > 0 && (
+            <div class="notice bad stack">
+              <p>{t.overwritten}</p>
+              <ul class="bullets">
+                {change.overwritten.map((line, index) => (
+                  <li key={index}>{line}</li>
+                ))}
+              </ul>
+            </div>
+          )}
+          {change?.commits.map((commit, index) => (
+            <Commit key={commit.id} {...{ source, commit, secrets }} startsOpen={index < OPEN_COMMITS} />
+          ))}
+          {change && change.omitted > 0 && <Warning>{t.omitted(change.omitted)}</Warning>}
+        </div>
+        {/^Q\d+$/.test(source) && <Approval number={Number(source.slice(1))} />}
+      </div>
+    </div>
+  );
+}
+
+export const ChangePage = () => <Page key={subject.value} source={subject.value ?? ""} />;

@@ -1,0 +1,43 @@
+// Carrying on, and what came of it. That is told above the view, since the button often goes with what it lifts.
+
+import { computed, signal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
+import { desk } from "../live.ts";
+import { send } from "../requests.ts";
+import { hash } from "../route.ts";
+import { commonWords } from "../words/common.ts";
+import { Button } from "./controls.tsx";
+
+const outcome = signal<readonly string[]>([]);
+
+function forget(): void {
+  outcome.value = [];
+}
+
+export async function carryOn({ limitLifted = false } = {}): Promise<void> {
+  forget();
+  outcome.value = (await send("carryOn", { limitLifted })) as string[];
+}
+
+const isStopped = computed(() => desk.status.value.isPaused || desk.status.value.freeze !== null);
+
+export function CarriedOn() {
+  useEffect(forget, [hash.value]);
+  // "The freeze is lifted" must not stand above the next freeze.
+  useEffect(() => {
+    if (isStopped.value) forget();
+  }, [isStopped.value]);
+  if (outcome.value.length === 0) return null;
+  return (
+    <div class="notice outcome">
+      <div>
+        {outcome.value.map((line) => (
+          <p key={line}>{line}</p>
+        ))}
+      </div>
+      <Button look="quiet" onClick={forget}>
+        {commonWords.value.close}
+      </Button>
+    </div>
+  );
+}

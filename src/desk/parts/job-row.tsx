@@ -1,0 +1,53 @@
+import type { Tone } from "../../api/desk-reads.ts";
+import type { JobRow } from "../../api/desk-views.ts";
+import { type Attempt, send, useAttempt } from "../requests.ts";
+import { addressOf } from "../route.ts";
+import { jobWords } from "../words/job.ts";
+import { Failure, IconButton, SureButton, Tag } from "./controls.tsx";
+
+const tones: Partial<Record<JobRow["state"], Tone>> = { working: "good", in_review: "good", blocked: "warn" };
+
+export const isOver = ({ state }: JobRow): boolean => state === "done" || state === "dropped";
+
+export const JobState = ({ job: { state, label, why, card } }: { job: JobRow }) => (
+  <>
+    <Tag tone={tones[state] ?? null}>{label}</Tag> {card === null ? why : <a href={`#${card}`}>{why}</a>}
+  </>
+);
+
+export const DropButton = ({ id, attempt }: { id: string; attempt: Attempt }) => (
+  <SureButton sure={jobWords.value.dropSure} onSure={() => attempt.run(() => send("dropJobs", { ids: [id] }))}>
+    {jobWords.value.dropJob}
+  </SureButton>
+);
+
+/** `above` and `below` are the jobs that it can change places with. */
+type Props = { job: JobRow; above?: JobRow | undefined; below?: JobRow | undefined };
+
+export function JobLine({ job, above, below }: Props) {
+  const t = jobWords.value;
+  const attempt = useAttempt();
+  const { id, member, text, state } = job;
+  const move = (side: "before" | "after", other: JobRow | undefined) =>
+    other ? () => attempt.run(() => send("moveJobBeside", { id, side, other: other.id })) : null;
+  return (
+    <li class={`job ${state}`} aria-label={id}>
+      <a class="what" href={addressOf("jobs", id)}>
+        {text}
+      </a>
+      <div class="row">
+        <p class="soft standing">
+          {isOver(job) ? `${id} · ${member}` : id} <JobState job={job} />
+        </p>
+        {(above || below) && (
+          <>
+            <IconButton icon="up" label={t.moveUp(id)} onClick={move("before", above)} />
+            <IconButton icon="down" label={t.moveDown(id)} onClick={move("after", below)} />
+          </>
+        )}
+        {!isOver(job) && <DropButton id={id} attempt={attempt} />}
+      </div>
+      <Failure of={attempt} />
+    </li>
+  );
+}

@@ -1,0 +1,47 @@
+import type { ComponentChildren } from "preact";
+import type { Link, Moment } from "../../api/desk-reads.ts";
+import { addressOf } from "../route.ts";
+import { commonWords } from "../words/common.ts";
+import { Folding } from "./prose.tsx";
+import { clock, day } from "./time.tsx";
+
+const addresses = {
+  card: (id: string) => `#${id}`,
+  job: (id: string) => addressOf("jobs", id),
+  change: (id: string) => addressOf("change", id),
+};
+
+export const LinkTo = ({ kind, id }: Link) => (
+  <a class="more" href={addresses[kind](id)}>
+    {commonWords.value.links[kind]}
+  </a>
+);
+
+type Props = { moments: readonly Moment[]; after?(moment: Moment): ComponentChildren };
+
+export const Timeline = ({ moments, after }: Props) => (
+  <ol class="panel timeline">
+    {moments.map((moment, index) => {
+      const { seq, at, text, tone, quote, link } = moment;
+      return (
+        <li key={seq}>
+          {day(at) !== day(moments[index - 1]?.at ?? 0) && <p class="label day">{day(at)}</p>}
+          <time class="soft" dateTime={new Date(at).toISOString()}>
+            {clock(at)}
+          </time>
+          <div>
+            <p>
+              <span class={tone ? `is-${tone}` : undefined}>{text}</span> {link && <LinkTo {...link} />}
+            </p>
+            {quote && (
+              <blockquote>
+                <Folding of={quote} />
+              </blockquote>
+            )}
+            {after?.(moment)}
+          </div>
+        </li>
+      );
+    })}
+  </ol>
+);

@@ -1,0 +1,58 @@
+// The page of a change: commits, evidence and diffs.
+
+import { wordsFor } from "./language.ts";
+
+export const changeWords = wordsFor(
+  {
+    proofGone: "This can no longer be shown.",
+    title: "The change",
+    secrets: (files: string) =>
+      `These look like secrets: ${files}. One that a later commit removes stays in the history.`,
+    secret: "Looks like a secret",
+    overwritten: "It would take these commits off the remote:",
+    omitted: (count: number) =>
+      `${count} older ${count === 1 ? "commit goes" : "commits go"} out too, and cannot be shown here.`,
+    notChecked: "Not checked",
+    notReviewed: "Not reviewed",
+    givenAsProof: "Given as proof",
+    files: "Files",
+    noFiles: "It changes no file.",
+    merge: "A merge. Only what it adds to the merged commits is shown.",
+    changes: { added: "new", removed: "deleted", changed: "", moved: "" },
+    movedFrom: (path: string) => `moved from ${path}`,
+    noText: "This is not a text file.",
+    noLines: "No line has changed.",
+    tooLarge: "This file's changes cannot be shown here.",
+    restOfLine: (count: number) => `Show ${count} more characters`,
+    howToComment: (name: string) => `Tap a line's number to write to ${name} about it.`,
+    commentOn: (number: number, isRemoved: boolean) => `Comment on ${isRemoved ? "removed " : ""}line ${number}`,
+    sendTo: (name: string) => `Send to ${name}`,
+    answer: (number: number) => `Answer question ${number}`,
+    closed: (number: number) => `Question ${number} is closed`,
+  },
+  {
+    proofGone: "已經無法顯示。",
+    title: "變更",
+    secrets: (files) => `這些看起來像機密：${files}。即使之後的提交移除了，它仍會留在歷史中。`,
+    secret: "像是機密",
+    overwritten: "它會從遠端移除這些提交：",
+    omitted: (count) => `另有 ${count} 個較舊的提交也會送出，這裡無法顯示。`,
+    notChecked: "未經檢查",
+    notReviewed: "未經審查",
+    givenAsProof: "提出的證據",
+    files: "檔案",
+    noFiles: "它沒有更動任何檔案。",
+    merge: "這是合併。這裡只顯示它在被合併的提交之外另做的更動。",
+    changes: { added: "新增", removed: "刪除", changed: "", moved: "" },
+    movedFrom: (path) => `移自 ${path}`,
+    noText: "這不是文字檔。",
+    noLines: "沒有任何一行變動。",
+    tooLarge: "這個檔案的變更無法在這裡顯示。",
+    restOfLine: (count) => `顯示其餘 ${count} 個字元`,
+    howToComment: (name) => `點一下行號，就能針對那一行留言給 ${name}。`,
+    commentOn: (number, isRemoved) => `針對${isRemoved ? "被移除的" : ""}第 ${number} 行留言`,
+    sendTo: (name) => `傳給 ${name}`,
+    answer: (number) => `回答第 ${number} 題`,
+    closed: (number) => `第 ${number} 題已結束`,
+  },
+);
