@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { heldStep, SECOND, say, team, until } from "../fake/index.ts";
-import { cardOn, goTo, noteOn, PHONE, press, shows, titleIs } from "../support/browser.ts";
+import { call, heldStep, SECOND, say, team, until } from "../fake/index.ts";
+import { cardOn, goTo, isInSight, noteOn, PHONE, press, shows, titleIs } from "../support/browser.ts";
 import { CAN_COPY, clipboardOf, desksOfFile, TAG } from "./start.ts";
 
 const startDesk = desksOfFile();
@@ -36,6 +36,11 @@ test("a tap answers a worker's question, the card follows the answer, and it can
   await page.keyboard.type("改用試算表", { delay: 20 });
   await press(card, "Send as my answer");
   expect((await model.heard(builder, "The owner says: 改用試算表")).news).toContain("This replaces the earlier one.");
+  await card.locator(".earlier").waitFor();
+  expect(await card.locator(".own").allInnerTexts()).toEqual([
+    expect.stringMatching(/changed that later.*\s+SQLite\s+keep it small\n2 yes <b>$/),
+    expect.stringMatching(/改用試算表$/),
+  ]);
 
   await goTo(page, "archive");
   for (const [query, result] of [
@@ -52,7 +57,7 @@ test("the owner asks back, parks a card and ticks a task's steps, by keyboard, a
   const { rig, model, builder, page, device } = await startDesk(CAN_COPY);
   await rig.use(builder, "ask", {
     kind: "task",
-    question: "Make a key:\n1. Open https://example.test/keys\n2. Save it\n   ```\n   KEY=<it> # **test**\n   ```",
+    question: "Make a key:\n1. Open https://example.test/keys\n2. Save it\n   ```c++\n   KEY=<it> # **test**\n   ```",
     recommended: "today",
   });
   const card = cardOn(page, 1);
@@ -171,4 +176,45 @@ test("a tap that was meant for a card is not taken by one that slides into its p
 
   await rig.use(builder, "withdraw", { number: 1, why: "The style guide says green." });
   await shows(cardOn(page, 1), "The style guide says green.");
+});
+
+test("on a phone a refusal comes into sight, a parked card leaves the page where it is, and a yes shows what it accepted", async () => {
+  const { model, builder, page } = await startDesk({ viewport: PHONE, hasTouch: true });
+  const asks = [1, 2, 3, 4, 5].map((it) => team("ask", { question: `Drop table ${it}?`, recommended: "No, keep it" }));
+  model.on(builder, "Ask five", ...asks);
+  await builder.type("Ask five");
+  await cardOn(page, 5).waitFor();
+  await builder.idle();
+  const tapAtBottom = async (name: string) => {
+    const button = cardOn(page, 2).getByRole("button", { name });
+    await button.evaluate((it) =>
+      scrollBy(0, it.getBoundingClientRect().bottom - document.querySelector("nav").offsetTop),
+    );
+    await page.locator("[data-settling]").waitFor({ state: "detached" });
+    const [{ x, y }, top] = [await button.boundingBox(), await page.evaluate("scrollY")];
+    await page.touchscreen.tap(x + 9, y + 9);
+    return top;
+  };
+  await tapAtBottom("Ask builder");
+  expect(await isInSight(cardOn(page, 2).getByRole("alert"))).toBe(true);
+
+  const top = await tapAtBottom("Park for later");
+  await page.locator("#card-3:focus").waitFor();
+  await page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));
+  expect(await page.evaluate("scrollY")).toBe(top);
+
+  await press(cardOn(page, 1), "As recommended");
+  expect(await cardOn(page, 1).locator(".own").innerText()).toMatch(/just now\s+as recommended: No, keep it$/);
+});
+
+test("a dialog's card has its arguments as lines", async () => {
+  const { rig, model, builder, page } = await startDesk();
+  builder.asksBefore = ["WebFetch"];
+  model.on(builder, "Look it up", call("WebFetch", { url: "https://shop.test", prompt: "prices\nin euros" }));
+  await builder.type("Look it up");
+  expect(await cardOn(page, 1).locator("pre").textContent()).toBe(
+    "url: https://shop.test\nprompt:\n  prices\n  in euros",
+  );
+  await rig.answer("1 no");
+  await builder.idle();
 });

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { call, say } from "../fake/index.ts";
-import { cardOn, noteOn, press, shows } from "../support/browser.ts";
+import { cardOn, goTo, isInSight, noteOn, PHONE, press, shows, titleIs } from "../support/browser.ts";
 import { desksOfFile } from "./start.ts";
 
 const startDesk = desksOfFile();
@@ -47,6 +47,15 @@ test("an approval can be declined with a reason, and Always allow makes a standi
   expect(await push("preview")).toContain("Everything up-to-date");
   expect(await push("live")).toContain("question 3");
   expect(await rig.git("-C", "../remote", "branch")).toBe("  preview");
+  await rig.act("revoke", { value: "1" });
+  await shows(cardOn(page, 2), "which has been revoked since");
+
+  await rig.play(builder, call("Bash", { command: "git push --force ../remote main:preview" }));
+  await press(cardOn(page, 4), "Always allow");
+  await shows(cardOn(page, 4), "whatever it then overwrites or deletes");
+  expect(await rig.json("permissions")).toEqual([]);
+  await press(cardOn(page, 4), "Yes, never ask again");
+  await shows(cardOn(page, 4), "It is a standing permission now.");
 });
 
 test("a push's card lists its commits, and offers to allow pushes that are reviewed", async () => {
@@ -59,12 +68,29 @@ test("a push's card lists its commits, and offers to allow pushes that are revie
   expect(await rig.json("permissions", {})).toMatchObject([{ scope: { member: "builder", when: ["reviewed"] } }]);
 });
 
-test("one press freezes everyone, and one lifts it", async () => {
-  const { rig, page } = await startDesk();
-  await press(page, "Freeze everyone");
-  await shows(page, "They can only read and reply.");
-  expect((await rig.status()).frozen).toContain("builder");
+test("one tap stops everything from the end of any view, and the freeze shows on all until it is lifted", async () => {
+  const { rig, builder, page } = await startDesk({ viewport: PHONE, hasTouch: true });
+  const stop = page.getByRole("button", { name: "Stop everything" });
+  const views = ["needs", "jobs", "chat", "status", "activity", "settings"];
+  for (const view of views) {
+    await goTo(page, view);
+    await page.evaluate(() => scrollTo(0, document.body.scrollHeight));
+    expect([view, await isInSight(stop)]).toEqual([view, true]);
+  }
+  await stop.tap();
+  await titleIs(page, "project · Frozen");
+  expect(await isInSight(page.getByRole("button", { name: "Frozen" }))).toBe(true);
+  const write = call("Bash", { command: "echo went >went.txt && cat went.txt" });
+  expect(await rig.play(builder, write)).toContain("frozen");
+  for (const view of views) {
+    await goTo(page, view);
+    await shows(page, "Everyone is frozen.");
+  }
+
   await press(page, "Lift the freeze");
-  await page.getByRole("button", { name: "Freeze everyone" }).waitFor();
-  expect((await rig.status()).frozen).toEqual([]);
+  await shows(page, "The freeze is lifted.");
+  await builder.idle();
+  expect(await rig.play(builder, write)).toBe("went");
+  await stop.tap();
+  await page.getByText("The freeze is lifted.").waitFor({ state: "detached" });
 });

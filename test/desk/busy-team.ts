@@ -46,6 +46,16 @@ export function add(item) {
 
 ${BASKET.replace("item.price", "item.price * item.quantity")}`;
 
+async function pictureOfBasket(page) {
+  const tab = await page.context().newPage();
+  await tab.setContent(`<div style="width:260px;padding:12px 16px;font:15px/1.8 sans-serif;background:#fff">
+    <b>Your basket</b><br>2 × Green tea, €9.00<br>1 × Teapot, €24.00<hr><b>Total €33.00</b></div>`);
+  return tab
+    .locator("div")
+    .screenshot()
+    .finally(() => tab.close());
+}
+
 /** Some spending on each of the days before. */
 async function earlierDays({ rig, sessions }) {
   for (const turns of [
@@ -68,7 +78,7 @@ async function earlierDays({ rig, sessions }) {
 
 /** The job J1 is built, tested and reviewed, with a picture as proof, and its push waits as question 2. */
 async function finishBasket({ rig, model, builder, sessions, page }) {
-  rig.write("basket.png", await page.locator("nav").screenshot());
+  rig.write("basket.png", await pictureOfBasket(page));
   const proof = [{ commit: "HEAD" }, { check: "test" }, { file: "basket.png" }];
   model.on(
     builder,
@@ -131,7 +141,7 @@ export async function liveBusyDay(desk) {
   await rig.use(tester, "ask", key, "Test the payments.");
   const backup = {
     question: "The nightly backup has been empty for three days. Stop the migration until it works?",
-    recommended: "Stop it. There is no other copy of the orders.",
+    recommended: "Yes. There is no other copy of the orders.",
     blocks: "the migration",
     risk: true,
   };

@@ -17,10 +17,21 @@ test("the page says when it is stale, comes back by itself, and neither loses a 
   await shows(card, "The service did not answer");
   await rig.startService();
   await titleIs(page, "(1) project");
+  await shows(card, "That did not reach the service.");
   expect(await noteOn(card).inputValue()).toBe("half a thou");
 
   // The service takes the request, and its answer is lost on the way back.
-  await page.route("**/api/do", (route) => route.fetch().then(() => route.abort()), { times: 1 });
+  const loseAnswerTo = async (command: string) => {
+    const lose = async (route) => {
+      if (route.request().postDataJSON().name !== command) return route.continue();
+      await route.fetch();
+      await route.abort();
+      await page.unroute("**/api/do", lose);
+    };
+    await page.route("**/api/do", lose);
+  };
+  await loseAnswerTo("askBack");
+  await page.route("**/api/taken?*", (route) => route.abort());
   await press(card, "Ask builder");
   await model.heard(builder, "half a thou");
   await shows(card, "The service did not answer");
@@ -28,6 +39,14 @@ test("the page says when it is stale, comes back by itself, and neither loses a 
   await press(card, "Ask builder");
   await until("the note has gone", async () => (await noteOn(card).inputValue()) === "");
   expect(await rig.log({ kind: "owner_spoke", limit: 2 })).toMatchObject([{ member: "builder" }, { member: null }]);
+
+  // Once the page can ask what became of it, it no longer says that it may not have arrived.
+  await loseAnswerTo("answer");
+  await press(card, "Yes");
+  await shows(card, "may not have arrived");
+  await page.unroute("**/api/taken?*");
+  await rig.act("pause");
+  await card.getByRole("alert").waitFor({ state: "detached" });
 });
 
 test("a question's link holds no secret and opens its card, in more tabs than a browser has connections", async () => {

@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { startInProcess, until } from "../fake/index.ts";
 import { goTo, press, shareBrowser, shows } from "../support/browser.ts";
-import { listens } from "../support/desk-requests.ts";
+import { listens, signIn } from "../support/desk-requests.ts";
 import { findProgram } from "../support/programs.ts";
 
 const startBrowser = shareBrowser();
@@ -41,8 +41,11 @@ test("a device is paired from the desk and listed, and revoking it cuts it off a
   const url = await page.locator(".scan pre").textContent();
   const phone = await device({ url, userAgent: "Mozilla/5.0 (iPhone) Safari/605.1" });
   await page.getByRole("img", { name: "QR code" }).waitFor({ state: "detached" });
+  await signIn(rig);
+  await signIn(rig);
   const { devices } = await rig.json("desk");
-  expect(devices.map((it) => it.name)).toEqual(["Chrome (Linux)", "Safari (iPhone)"]);
+  expect(devices.map((it) => it.name)).toEqual(["Chrome (Linux)", "Safari (iPhone)", "Browser", "Browser 2"]);
+  await shows(page, new RegExp(`Signed in .* · ${devices[3].id}`));
 
   await rig.json("revokeDevice", { id: devices[1].id });
   await shows(phone, "This browser has been signed out.");

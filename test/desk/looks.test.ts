@@ -44,8 +44,8 @@ async function inspect(page, label: string, pages, count: number) {
       if (!SCREENSHOTS) continue;
       const path = join(SCREENSHOTS, `${label}-${address.replace("/", "-")}-${look}`);
       await page.screenshot({ path: `${path}.png` });
-      await page.evaluate(() => scrollTo(0, 0));
       await page.screenshot({ path: `${path}-whole.png`, fullPage: true });
+      await visit(page, "archive");
     }
   }
   return flaws;
@@ -78,7 +78,9 @@ test("every page of a busy team shows what is going on, passes axe, and fits a p
   expect(await page.getByRole("meter").count()).toBeGreaterThanOrEqual(4);
   await shows(page, "tests passed, reviewed");
   await shows(page, "load test the basket");
-  await shows(page, "Where payments stand - The form is ready - Refunds are not");
+  expect(await page.locator(".member blockquote").first().innerText()).toMatch(
+    /^Where payments stand\s+The form is ready\n/,
+  );
   await goTo(page, "jobs");
   await shows(page, "waits for J4");
   expect(await page.locator(".item.now").innerText()).toMatch(/Card payments\s+Now/);

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { call, until } from "../fake/index.ts";
 import { goTo, press, shows } from "../support/browser.ts";
-import { desksOfFile } from "./start.ts";
+import { desksOfFile, TAG } from "./start.ts";
 
 const startDesk = desksOfFile();
 
@@ -25,6 +25,9 @@ test("the desk adds a member, refuses a name that would mislead, and changes the
   await page.keyboard.press("Enter");
   await until("the charter has both", () => /\| tester .*22:00-07:00/s.test(rig.read("docs/chief-of-staff.md")));
   expect((await rig.json("charter")).settings.restarts).toBe("owner");
+  await shows(region("Charter"), "Not saved. It is still");
+  await press(region("Charter"), "Cancel");
+  await page.locator(".unsaved").waitFor({ state: "detached" });
 });
 
 test("a permission that is added on the desk is for the member that was chosen", async () => {
@@ -43,8 +46,8 @@ test("a permission that is added on the desk is for the member that was chosen",
   ]);
 });
 
-test("the desk restores a broken charter, clears a setting, and forgets a member that has left", async () => {
-  const { rig, page, region } = await openSettings(["builder", "tester"]);
+test("the desk restores a broken charter, clears a setting, and says what a new check or a removal would take away", async () => {
+  const { rig, page, region, sessions } = await openSettings(["builder", "tester"]);
   await rig.set({ quietHours: "22:00-07:00" });
   const sound = rig.read("docs/chief-of-staff.md");
   rig.write("docs/chief-of-staff.md", sound.replace("22:00-07:00", "whenever"));
@@ -63,8 +66,31 @@ test("the desk restores a broken charter, clears a setting, and forgets a member
   await press(checks, "Add");
   await shows(checks, "Put it in a script");
 
-  await goTo(page, "status");
-  await page.getByRole("combobox").selectOption("tester");
-  await rig.act("remove_member", { name: "tester" });
-  await page.getByRole("option", { name: "tester" }).waitFor({ state: "detached" });
+  await rig.act("set_check", { name: "Indented", value: "npm test" });
+  await shows(checks, "This would take the place of: npm test");
+  await checks.getByLabel("Command").fill("make test");
+  await press(checks, "Replace");
+  await until("it is replaced", async () => (await rig.json("charter")).checks[0].command === "make test");
+
+  await rig.use(sessions[1], "ask", TAG);
+  const tester = region("Members").getByRole("listitem").filter({ hasText: "tester" });
+  await press(tester, "Remove");
+  await shows(tester, "Question 1 is closed unanswered: Shall I tag 2.0?");
+  await press(tester, "Yes, remove");
+  await goTo(page, "archive");
+  await shows(page, "because its asker has left the team");
+});
+
+test("a permission that is removed from a stale page is the one that the page showed", async () => {
+  const { rig, page, region } = await openSettings(["builder"]);
+  for (const sentence of ["First", "Second", "Third"]) await rig.json("allow", { sentence });
+  const second = region("Standing permissions").getByRole("listitem").filter({ hasText: "Second" });
+  await press(second, "Remove");
+  await page.route("**/api/do", async (route) => {
+    if (route.request().postDataJSON().name === "revoke") await rig.act("revoke", { value: "1" });
+    await route.continue();
+  });
+  await press(second, "Yes, remove");
+  await second.waitFor({ state: "detached" });
+  expect(await rig.json("permissions")).toMatchObject([{ sentence: "Third" }]);
 });

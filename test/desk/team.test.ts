@@ -1,36 +1,23 @@
 import { expect, test } from "vitest";
-import { call, count, HOUR, halt, SECOND, say, team, until } from "../fake/index.ts";
+import { call, count, HOUR, halt, SECOND, team, until } from "../fake/index.ts";
 import { cardOn, goTo, press, shows } from "../support/browser.ts";
 import { CAN_COPY, clipboardOf, desksOfFile, TAG } from "./start.ts";
 
 const startDesk = desksOfFile();
 
-test("the desk alone can run the team: tell, pause, carry on, and read what is new", async () => {
+test("the team is paused and set going on the desk, which says only what came of that", async () => {
   const { rig, model, builder, page } = await startDesk();
-  await goTo(page, "activity");
-  await shows(page, "The team was set up.");
   await goTo(page, "status");
-  const words = "  Keep  this\n**exactly**, 好嗎？";
-  model.on(builder, "好嗎", say("Kept."));
-  await page.getByLabel("Message").fill(words);
-  await press(page, "Send");
-  await model.heard(builder, `The owner says:\n${words}\n`);
-  await page.locator(".reply", { hasText: "Kept." }).waitFor();
+  await press(page, "Carry on");
+  await shows(page, /^Nobody was woken\.$/);
 
   await press(page, "Pause");
-  await shows(page, "Nobody is woken automatically");
-  expect((await rig.status()).paused).toBe(true);
+  await shows(page, "paused");
+  await rig.json("addJob", { to: "builder", text: "Make a cart" });
+  await goTo(page, "needs");
   await press(page, "Carry on");
-  await shows(page, "Everyone has been checked");
-  expect((await rig.status()).paused).toBe(false);
-
-  await goTo(page, "activity");
-  const fresh = page.getByRole("region", { name: "Since you last looked" });
-  await shows(fresh, "You paused automatic waking.");
-  await shows(page.getByRole("region", { name: "Earlier" }), "The team was set up.");
-  await press(page, /^builder$/);
-  await fresh.getByText("You paused automatic waking.").waitFor({ state: "detached" });
-  await shows(fresh, "builder replied to you.");
+  await shows(page, "The pause is over. Woken: builder.");
+  await model.heard(builder, "Make a cart");
 });
 
 test("with every session at its limit the desk takes an answer, and the worker has it once the limit is lifted", async () => {
@@ -75,6 +62,9 @@ test("a restart is begun on the desk, and its prompt is copied intact, with or w
   expect(prompt).toContain(handover.trim());
   expect(count(prompt, new URL(page.url()).origin)).toBe(1);
 
+  expect(await cardOn(page, 1).getByRole("button", { name: "Done" }).count()).toBe(0);
+  await rig.answer("1 yes");
+  await shows(cardOn(page, 1), "No new session has started yet.");
   await press(cardOn(page, 1), "Copy prompt");
   await until("the prompt is on the clipboard", async () => (await clipboardOf(page)) === prompt);
   await page.evaluate(() => {
@@ -85,7 +75,7 @@ test("a restart is begun on the desk, and its prompt is copied intact, with or w
     /^cd .* && claude --name builder --model \S+$/.test(await clipboardOf(page)),
   );
   await rig.open("builder");
-  await shows(cardOn(page, 1), "Restart of builder: done.");
+  await cardOn(page, 1).getByText("No new session has started yet.").waitFor({ state: "detached" });
   await shows(cardOn(page, 1), "/rename builder_old1");
 });
 

@@ -1,43 +1,57 @@
 import { expect, test } from "vitest";
 import { DAY, MINUTE, team, until } from "../fake/index.ts";
-import { cardOn, goTo, press, shows } from "../support/browser.ts";
+import { cardOn, goTo, PHONE, press, shows } from "../support/browser.ts";
 import { desksOfFile, TAG } from "./start.ts";
 
 const startDesk = desksOfFile();
 
-test("a list is given on the desk, and its jobs are reordered, given away and dropped there", async () => {
-  const { rig, model, builder, page } = await startDesk();
-  const listed = async () => (await rig.json("jobs")).map(({ text, member, state }) => `${text} ${member} ${state}`);
+test("a list is given and reordered on one device, seen on another, and a job opens to its story", async () => {
+  const { rig, model, builder, page, device } = await startDesk({ viewport: PHONE });
+  const other = await device();
   const job = (id: string) => page.getByRole("listitem", { name: id });
+  const otherLists = (texts: string[]) =>
+    until(
+      `the other device lists ${texts}`,
+      async () => String(await other.locator("ol .job .what").allTextContents()) === String(texts),
+    );
   await rig.act("add_member", { name: "writer" });
   await rig.act("pause");
-  await goTo(page, "roadmap");
+  for (const each of [page, other]) await goTo(each, "jobs");
   await page.getByRole("textbox", { name: "New job" }).fill("cart\n<b>flag</b>\ndocs\nlogo");
   await page.getByLabel("How many jobs").selectOption("list");
   await press(page, "Add");
-  await shows(job("J2"), "<b>flag</b>");
+  await otherLists(["cart", "<b>flag</b>", "docs", "logo"]);
 
-  await press(job("J2"), "Put first");
-  await job("J3").getByRole("combobox").selectOption("writer");
+  await page.getByRole("button", { name: "Move J1 down" }).press("Enter");
+  await page.locator('ol .job:nth-child(2)[aria-label="J1"] :focus').waitFor();
+  await page.keyboard.press("Enter");
+  await otherLists(["<b>flag</b>", "docs", "cart", "logo"]);
   await press(job("J4"), "Drop");
   await press(job("J4"), "Yes, drop it");
   await shows(job("J4"), "dropped");
-  await until("the docs are the writer's", async () => (await listed()).includes("docs writer queued"));
-  expect(await listed()).toEqual([
-    "<b>flag</b> builder queued",
-    "cart builder queued",
-    "docs writer queued",
-    "logo builder dropped",
+  await job("J3").getByRole("link").click();
+  await page.getByLabel("Give it to").selectOption("writer");
+  await press(page, "Give it away");
+  await otherLists(["<b>flag</b>", "cart", "docs"]);
+  await shows(other.getByRole("region", { name: "writer" }), "docs");
+  expect((await rig.json("jobs")).map(({ id, state }) => `${id} ${state}`)).toEqual([
+    "J2 queued",
+    "J1 queued",
+    "J3 queued",
+    "J4 dropped",
   ]);
 
+  await press(page, "Back");
+  await job("J2").getByRole("link").click();
   model.on(builder, "Job J2.", team("report", { summary: "Flagged", job: "J2" }));
   await rig.act("carry_on");
   await model.heard(builder, "typed by the owner on their desk");
-  await shows(job("J2"), "done");
+  await shows(page, "builder finished J2.");
+  await shows(page, "Spent on it: about $0.60");
+
   await goTo(page, "status");
-  await press(page, "On what?");
-  await shows(page, "job J2 (<b>flag</b>): about $0.60");
-  await press(page, "What happened while I was away?");
+  await shows(page.locator(".figures"), "<b>flag</b>");
+  await page.getByText("What happened while I was away?").click();
   await shows(page, "1 finished (<b>flag</b>, not verified)");
 });
 
@@ -53,4 +67,5 @@ test("the desk shows the daily recap and what was assumed, which can be changed"
   await press(cardOn(page, 1), "Change answer");
   await press(cardOn(page, 1), /^No$/);
   await model.heard(builder, "The owner changed the answer to your question 1");
+  await shows(cardOn(page, 1).locator(".earlier"), "the recommendation was assumed");
 });

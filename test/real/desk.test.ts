@@ -2,8 +2,9 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { call, say, startRig } from "../rig/index.ts";
-import { cardOn, noteOn, PHONE, shows, startBrowser } from "../support/browser.ts";
+import { cardOn, noteOn, PHONE, press, shows, startBrowser, visit } from "../support/browser.ts";
 import { ask, signIn } from "../support/desk-requests.ts";
+import { PNG } from "../support/pictures.ts";
 
 test("chief desk signs a browser in, a tap there reaches the worker word for word, and its reply comes back", async () => {
   const rig = await startRig();
@@ -27,6 +28,19 @@ test("chief desk signs a browser in, a tap there reaches the worker word for wor
   expect(news).toMatch(/Verified: M\d+ holds the owner's own words \(W\d+, typed by the owner on their desk/);
   await shows(card, "SQLite it is.");
   expect(await card.locator(".journey").innerText()).toMatch(/Sent\s+Read by builder\s+Replied/);
+
+  // The picture lies outside the project, and the member has to be able to look at it unasked.
+  await visit(page, "chat/builder");
+  await page.locator("input[type=file]").setInputFiles({ name: "shot.png", mimeType: "image/png", buffer: PNG });
+  await page.locator(".attached img").waitFor();
+  rig.model.on(
+    builder,
+    "An image that the owner pasted",
+    (turn) => call("Read", { file_path: /owner pasted: (.*)]/.exec(turn.news)[1] }),
+    (turn) => say(`Read gave ${turn.blocks.some((it) => it.isError) ? "an error" : "the picture"}.`),
+  );
+  await press(page, "Send");
+  expect(await page.getByText("Read gave").textContent()).toBe("Read gave the picture.");
 });
 
 test("no session gets a sign-in link, and the chief opens the desk without seeing one", async () => {

@@ -5,6 +5,7 @@ import { createServer } from "node:net";
 import { expect, test } from "vitest";
 import { startInProcess, until } from "../fake/index.ts";
 import { ask, listens, signIn } from "../support/desk-requests.ts";
+import { PNG } from "../support/pictures.ts";
 
 async function startSignedIn() {
   const rig = await startInProcess();
@@ -46,7 +47,15 @@ test("every route refuses no cookie, a foreign Host and a foreign Origin", async
     [{ origin: "null" }, 403],
     [{ "sec-fetch-site": "same-site" }, 403],
   ];
-  const paths = ["", "desk.js", "api/live", "api/archive", "api/activity", "api/cards/1", "api/proof/R1/0"];
+  const paths = [
+    "",
+    "desk.js",
+    "api/live",
+    "api/activity",
+    "api/proof/R1/0/image",
+    "api/changes/Q1",
+    "api/images/a.png",
+  ];
   for (const [change, status] of strangers) {
     for (const path of ["/", ...paths.map((it) => `/chief-desk/${it}`)])
       expect([path, change, (await ask(origin + path, { headers: { cookie, ...change } })).status]).toEqual([
@@ -113,4 +122,29 @@ test("the desk is shared only at an address of this computer or a proxy's HTTPS 
   const { rig } = await startSignedIn();
   for (const at of ["0.0.0.0", "192.0.2.1", "http://desk.test", "https://desk.test/path"])
     await expect(rig.json("share", { at })).rejects.toThrow("is neither an address of this computer");
+});
+
+test("the desk serves only the build's own files, and keeps only pictures", async () => {
+  const { origin, cookie, fetchApi, read, send } = await startSignedIn();
+  for (const name of ["..%2Fbuild.json", "..%2Flib%2Fchief.js", "desk.js.gz", "none.js"])
+    expect((await ask(`${origin}/chief-desk/${name}`, { headers: { cookie } })).status).toBe(404);
+
+  const upload = (type: string, body) => read("images", { method: "POST", headers: { "content-type": type }, body });
+  for (const [type, body] of [
+    ["image/svg+xml", "<svg/>"],
+    ["text/html", "<b>"],
+    ["image/png", ""],
+  ])
+    await expect(upload(type, body)).rejects.toThrow("must be a PNG, JPEG, GIF or WebP");
+  const { name } = await upload("image/png", PNG);
+  const served = await fetchApi(`images/${name}`);
+  expect(Buffer.from(await served.arrayBuffer())).toEqual(PNG);
+  expect(Object.fromEntries(served.headers)).toMatchObject({
+    "content-type": "image/png",
+    "x-content-type-options": "nosniff",
+  });
+  for (const other of ["../team.db", `../images/${name}`, "abc.png"]) {
+    expect((await fetchApi(`images/${encodeURIComponent(other)}`)).status).toBe(404);
+    await expect(send("tell", { to: "builder", text: "see", images: [other] })).rejects.toThrow("no longer kept");
+  }
 });

@@ -1,7 +1,11 @@
+import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { imagesFolder, keepImage } from "../../src/project/images.ts";
 import { call, SECOND, say, startInProcess, team } from "../fake/index.ts";
 import { addRemote, approvalsOf, bash, PUSH } from "../support/gate.ts";
+import { PNG } from "../support/pictures.ts";
+import { until } from "../support/until.ts";
 
 const CHARTER = "docs/chief-of-staff.md";
 
@@ -152,4 +156,18 @@ test("no member gets into our state or passes for the owner, even with the gate 
   for (const command of ['claude -p "1 yes"', 'tmux send-keys -t nowhere "1 yes" Enter']) {
     expect(await rig.play(builder, bash(command))).toContain("needs the owner's approval");
   }
+});
+
+test("a dialog about reading a pasted picture is answered for the owner, and one about any other file is not", async () => {
+  const { rig, builder } = await startWithRemote();
+  builder.asksBefore = ["Read"];
+  const picture = keepImage(imagesFolder(rig.stateDir()), "image/png", PNG);
+  expect(await rig.play(builder, call("Read", { file_path: picture }))).toBe("Done");
+  const link = join(imagesFolder(rig.stateDir()), "link.png");
+  rig.write("../private.png", PNG);
+  symlinkSync(join(rig.root, "private.png"), link);
+  rig.model.on(builder, "the other", call("Read", { file_path: link }));
+  await builder.type("the other");
+  await rig.answer(`${(await until("it is asked", async () => (await approvalsOf(rig))[0])).number} no`);
+  await builder.idle();
 });

@@ -113,6 +113,14 @@ export const shows = (place, text: string | RegExp) => place.getByText(text).fir
 
 export const press = (place, name: string | RegExp) => place.getByRole("button", { name }).first().click();
 
+/** Whether all of it can be seen: it is within the window, and no bar lies over it. */
+export const isInSight = (locator) =>
+  locator.evaluate((element) => {
+    const { left, right, top, bottom } = element.getBoundingClientRect();
+    return [top + 2, bottom - 2].every((y) => element.contains(document.elementFromPoint((left + right) / 2, y)));
+  });
+export const hasLoaded = (image) =>
+  until("the picture has loaded", () => image.evaluate((it) => it.complete && it.naturalWidth > 0));
 export const noteOn = (card) => card.getByRole("textbox");
 
 export const titleIs = (page, title: string) =>

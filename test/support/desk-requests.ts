@@ -22,7 +22,18 @@ export async function signIn(rig) {
     );
     return ask(`${origin}/chief-desk/api/do`, { method: "POST", headers: Object.fromEntries(sent), body });
   };
-  return { url, origin, cookie, headers, act };
+  const fetchApi = (path: string, { headers: more = {}, ...init } = {}) =>
+    fetch(`${origin}/chief-desk/api/${path}`, { ...init, headers: { cookie, origin, ...more } });
+  /** As the page does it. Each rejects with the service's refusal. */
+  async function read(path: string, init = {}) {
+    const body = await (await fetchApi(path, init)).json();
+    return body.error ? Promise.reject(new Error(body.error)) : body;
+  }
+  async function send(name: string, args, id = randomUUID()) {
+    const init = { method: "POST", headers: { "content-type": "application/json" } };
+    return (await read("do", { ...init, body: JSON.stringify({ id, name, args }) })).result;
+  }
+  return { url, origin, cookie, headers, act, fetchApi, read, send };
 }
 
 export const listens = (host: string, origin: string) =>

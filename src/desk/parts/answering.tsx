@@ -61,9 +61,9 @@ export function Answering({ card, draft, attempt, replaces, canAnswer, onAnswere
                 {buttons.yes}
               </Button>
             )}
+            {buttons.no && <Button onClick={answer("no")}>{buttons.no}</Button>}
             {card.canStand && !card.isDestructive && <Button onClick={answer("always")}>{t.always}</Button>}
             {card.canStandIfReviewed && <Button onClick={answer("if_reviewed")}>{t.ifReviewed}</Button>}
-            {buttons.no && <Button onClick={answer("no")}>{buttons.no}</Button>}
             {card.canStand && card.isDestructive && (
               <SureButton look="plain" sure={t.alwaysSure} consequences={[t.alwaysWarning]} onSure={answer("always")}>
                 {t.always}

@@ -5,6 +5,7 @@ import { startMembers } from "../start.ts";
 import { commonWords } from "../words/common.ts";
 import { statusWords } from "../words/status.ts";
 import { Button, Failure, SureButton, Warning } from "./controls.tsx";
+import { FoldingProse } from "./prose.tsx";
 import { Countdown } from "./time.tsx";
 
 /** A member that is not running is nothing to worry about until work waits for it, and then there is an incident. */
@@ -49,7 +50,11 @@ export function Member({ member }: { member: MemberRow }) {
       )}
       {resetsAt && <Countdown to={resetsAt} />}
       {doing && <p class="doing">{doing}</p>}
-      {lastMessage && <blockquote>{lastMessage}</blockquote>}
+      {lastMessage && (
+        <blockquote>
+          <FoldingProse text={lastMessage} />
+        </blockquote>
+      )}
       {restarting ? <p class="notice">{restarting}</p> : restartDue && <Warning>{t.restartDue(restartDue)}</Warning>}
       <footer>
         {context && <Context of={context} />}

@@ -66,16 +66,6 @@ export function Status() {
           <Section title={t.done} id="finished">
             <Finished />
           </Section>
-        </div>
-        <div class="stack wide">
-          <Section title={t.spending}>
-            <Spending />
-          </Section>
-          {members.some((it) => it.waitingFor) && (
-            <Section title={t.waits}>
-              <Waits members={members} />
-            </Section>
-          )}
           {next.length > 0 && (
             <Section title={t.next}>
               <ul class="panel lines">
@@ -87,6 +77,16 @@ export function Status() {
                   </li>
                 ))}
               </ul>
+            </Section>
+          )}
+        </div>
+        <div class="stack wide">
+          <Section title={t.spending}>
+            <Spending />
+          </Section>
+          {members.some((it) => it.waitingFor) && (
+            <Section title={t.waits}>
+              <Waits members={members} />
             </Section>
           )}
         </div>

@@ -93,6 +93,6 @@ export async function hunksOf(folder: string, commit: Commit, { path, from }: Ch
     .map(({ oldStart, newStart, lines }) => ({
       oldStart,
       newStart,
-      lines: lines.filter((it) => !it.startsWith("\\")),
+      lines: lines.flatMap((it) => (it.startsWith("\\") ? [] : it || " ")),
     }));
 }

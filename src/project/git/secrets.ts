@@ -8,7 +8,7 @@ import { entriesOf, git, gitBytes } from "./run.ts";
 const SEARCHED = { bytes: 4 * 2 ** 20, limitMs: 2000 };
 
 /** With `-c` a merge has only what is its own, and with `d` a file that is removed does not count. */
-const EACH_COMMIT = ["--stdin", "-r", "--root", "--no-commit-id", "--no-renames", "--diff-filter=d"];
+const EACH_COMMIT = ["--stdin", "-r", "--root", "--no-commit-id", "--no-renames", "-c", "--diff-filter=d"];
 
 async function holdingKeys(folder: string, input: string): Promise<string[]> {
   const call = { folder, input, limitMs: SEARCHED.limitMs };
@@ -18,7 +18,7 @@ async function holdingKeys(folder: string, input: string): Promise<string[]> {
   // The last one may be cut short, so only each one's heading is parsed.
   return patches
     .toString()
-    .split(/\n(?=diff --git )/)
+    .split(/\n(?=diff --(?:git|combined) )/)
     .filter((patch) => patch.split("\n").some((line) => line.startsWith("+") && holdsKey(line)))
     .flatMap((patch) => parsePatch(patch.slice(0, patch.indexOf("\n@@")))[0]?.newFileName?.slice("b/".length) ?? []);
 }
@@ -28,7 +28,7 @@ export async function secretsIn(folder: string, commits: readonly string[]): Pro
   if (commits.length === 0) return [];
   const input = `${commits.join("\n")}\n`;
   const [names, withKeys] = await Promise.all([
-    git({ folder, input }, "diff-tree", ...EACH_COMMIT, "-c", "-z", "--name-only"),
+    git({ folder, input }, "diff-tree", ...EACH_COMMIT, "-z", "--name-only"),
     holdingKeys(folder, input),
   ]);
   return [...new Set([...entriesOf(names).filter(isSecretFile), ...withKeys])].sort();

@@ -1,6 +1,9 @@
 // Brings the agent's own permission dialogs and refusals into the round.
 
-import type { HookOf, HookReply } from "../../agent/hook.ts";
+import { dirname } from "node:path";
+import type { HookOf, HookReply, ToolUse } from "../../agent/hook.ts";
+import { realPath } from "../../project/files.ts";
+import { imagesFolder } from "../../project/images.ts";
 import { plead } from "../../team/authority/approvals.ts";
 import type { Team } from "../../team/core/draft.ts";
 import type { MemberSession } from "../../team/core/records/sessions.ts";
@@ -34,12 +37,21 @@ export async function mirrorRefusal(
   return {};
 }
 
+/** The owner who has pasted a picture has asked for it to be looked at. The agent only sees a file outside the project. */
+const readsPastedImage = ({ project }: Service, { kind, paths: [path, another] }: ToolUse): boolean =>
+  kind === "read" &&
+  path !== undefined &&
+  !another &&
+  dirname(realPath(path)) === realPath(imagesFolder(project.stateDir));
+
 /** Stays open while the agent shows its own dialog. Whichever the owner answers first, that or the question, counts. */
 export async function mirrorDialog(
-  { engine }: Service,
+  service: Service,
   session: MemberSession,
   { use, print, id }: HookOf<"permission_dialog">,
 ): Promise<HookReply> {
+  if (readsPastedImage(service, use)) return { dialog: { behavior: "allow" } };
+  const { engine } = service;
   const { tool, input, folder } = use;
   const text = use.kind === "command" ? use.text : shortenedArguments(input);
   const number = engine.run(dialogShown, { session: session.id, tool, text, folder, print }, id);

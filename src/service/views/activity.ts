@@ -24,7 +24,7 @@ function toneOf(team: Team, event: Event): Tone {
 export function linkOf(team: Team, event: Event): Link | null {
   if ("number" in event) return { kind: "card", id: String(event.number) };
   if ("job" in event) return { kind: "job", id: event.job };
-  if (event.kind !== "reported" && event.kind !== "pushed") return null;
+  if (!("report" in event) || ("holds" in event && event.holds)) return null;
   const { id, claims, about } = team.get("reports", event.report);
   return claims.length > 0 || (about ?? id) !== id ? { kind: "change", id } : null;
 }
@@ -37,7 +37,7 @@ function isByMember(team: Team, event: Event): boolean {
 
 /** None for a line that another one tells better. */
 export function momentsOf(team: Team, { seq, at, event }: JournalLine): Moment[] {
-  const told = tellEvent(team, event);
+  const told = tellEvent(team, event, { paths: false });
   if (!told) return [];
   const text = shown(told.quote)?.trim();
   const quote = text ? { text, isMarkdown: isByMember(team, event) } : null;

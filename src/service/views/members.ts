@@ -18,10 +18,9 @@ import { describeReason, describeRestart } from "../../writing/owner/restarts.ts
 import { describeCondition, describeContext, doingOf } from "../../writing/owner/sessions.ts";
 import { attachCommand } from "../../writing/owner/starting.ts";
 import { gistOfJob } from "../../writing/owner/work/jobs.ts";
-import { withoutMarkup } from "../../writing/render/safe-text.ts";
 import { isUnseenOnDesk, shown } from "./exchanges.ts";
 
-const gist = (text: string): string => withoutMarkup(clip(text, 100));
+const gist = (text: string): string => clip(text, 100);
 
 const told = <Item extends { id: string }>(items: readonly Item[], tell: (item: Item) => string): Consequence[] =>
   items.map((item) => ({ id: item.id, text: shown(tell(item)) }));
@@ -65,7 +64,7 @@ function memberRow(team: Team, view: MemberView, hasUnseenReply: boolean): Membe
     ),
     waitingFor: condition.state === "waiting" ? condition.for : null,
     doing: shown(doingOf(view)),
-    lastMessage: progress?.lastMessage ? shown(withoutMarkup(progress.lastMessage)) : null,
+    lastMessage: shown(progress?.lastWords ?? progress?.lastMessage ?? null),
     context:
       session && tokens !== null
         ? { text: describeContext(view, language), tokens, window: session.window, line: contextLine(team, session) }

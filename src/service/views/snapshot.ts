@@ -68,7 +68,8 @@ export function snapshotOf(service: Service): Omit<Snapshot, "device" | "outage"
         exceptions: freeze.exceptions.map(shown),
         details: freeze.details.map(shown),
       },
-      next: nextSteps(team).map(({ who, what }) => ({ who: shown(who), what: shown(what) })),
+      // The jobs have a view of their own.
+      next: nextSteps(team, []).map(({ who, what }) => ({ who: shown(who), what: shown(what) })),
     },
     roadmap: values.roadmap.map(({ stage, items }) => ({
       stage: shown(stage),

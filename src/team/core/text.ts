@@ -32,7 +32,7 @@ export function clip(text: string, length: number): string {
     .trimEnd()}…`;
 }
 
-/** As `clip`, for text that the owner rules on: its spacing stays, and a token also ends at a quote, a comma or an escape. */
+/** As `clip`, but its spacing stays, and a token also ends at a quote, a comma or an escape. */
 export function clipExact(text: string, length: number): string {
   const head = [...text.slice(0, length * 2 + 1)];
   if (head.length <= length) return text;

@@ -1,6 +1,6 @@
 // The events of a transcript, and how each moves a session's progress on.
 import type { Call, EndedTask, Halt, Progress, StopReason } from "../core/records/sessions.ts";
-import { clip } from "../core/text.ts";
+import { clip, clipExact } from "../core/text.ts";
 import type { Typed } from "../core/typed.ts";
 
 /** `token` names a sent message in its receiver's transcript too. */
@@ -55,6 +55,7 @@ export const noProgress: Progress = {
   background: [],
   trail: [],
   lastMessage: null,
+  lastWords: null,
   tokens: null,
   model: null,
   halt: null,
@@ -70,6 +71,7 @@ export const isSpoilt = (reason: StopReason | undefined): reason is "context_ful
   reason === "context_full" || reason === "bad_request";
 
 const LINE = 200;
+const LAST_WORDS = 400;
 const COMMAND = 2000;
 const TRAIL = 60;
 
@@ -101,6 +103,7 @@ export function advance(before: Progress, event: TranscriptEvent): Progress {
         finished: event.last,
         calls: [...progress.calls, ...calls].slice(-TRAIL),
         lastMessage: clip(event.text, LINE) || progress.lastMessage,
+        lastWords: clipExact(event.text.trim(), LAST_WORDS) || progress.lastWords,
         tokens: event.tokens ?? progress.tokens,
         model: event.model ?? progress.model,
         halt: null,

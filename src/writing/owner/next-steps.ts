@@ -25,8 +25,8 @@ const phrases = catalogue(
   },
 );
 
-/** Who owes what to whom, what the service is about to do, and then what the chief has planned. */
-export function nextSteps(team: Team): NextAction[] {
+/** Who owes what to whom, what the service is about to do, the coming `jobs`, and then what the chief has planned. */
+export function nextSteps(team: Team, jobs = comingJobs(team)): NextAction[] {
   const { language, chief } = team.charter.settings;
   const t = phrases[language];
   const owed = team.open("assignments").flatMap(({ member: who, from, what, source, isOwed }) => {
@@ -52,7 +52,7 @@ export function nextSteps(team: Team): NextAction[] {
       .open("reports")
       .flatMap(({ id, by, state }) => (state === "checking" ? { who: by, what: t.checking(id) } : [])),
     ...wakings,
-    ...comingJobs(team),
+    ...jobs,
     ...team.values.plan.next,
   ];
 }

@@ -40,7 +40,7 @@ const findings = catalogue<Sentences<Finding, "kind">>(
     check({ name, commit, log, fault }) {
       if (fault === "removed") return `check "${name}" is no longer in the charter`;
       const faults = { failed: "failed", timed_out: "ran past its time limit", unprepared: "could not be run" };
-      return `check "${name}" ${fault ? faults[fault] : "passed"}${commit ? ` on ${shortCommit(commit)}` : ""}, output in ${log}`;
+      return `check "${name}" ${fault ? faults[fault] : "passed"}${commit ? ` on ${shortCommit(commit)}` : ""}${log && `, output in ${log}`}`;
     },
     review({ fault, author }) {
       const faults = {
@@ -73,7 +73,7 @@ const findings = catalogue<Sentences<Finding, "kind">>(
     check({ name, commit, log, fault }) {
       if (fault === "removed") return `檢查「${name}」已不在章程中`;
       const faults = { failed: "未通過", timed_out: "超過時間上限", unprepared: "無法執行" };
-      return `檢查「${name}」${commit ? `在 ${shortCommit(commit)} ` : ""}${fault ? faults[fault] : "通過"}，輸出在 ${log}`;
+      return `檢查「${name}」${commit ? `在 ${shortCommit(commit)} ` : ""}${fault ? faults[fault] : "通過"}${log && `，輸出在 ${log}`}`;
     },
     review({ fault, author }) {
       const faults = {

@@ -47,13 +47,3 @@ export function fenced(text: string): string {
 
 /** One line, without control codes. */
 export const tidy = (text: string): string => withoutControls(text).replace(/\s+/g, " ").trim();
-
-/** For Markdown that has been clipped to one line, where its marks no longer make any structure. */
-export const withoutMarkup = (line: string): string =>
-  line
-    .replace(/(?<!\S)(?:#{2,6}|```[\w+#-]*|-{3,}|\|(?: ?:?-{2,}:? ?\|)+)(?!\S)|^# /g, "")
-    .replace(/(?<![\w/*])\*\*(?=[^\s*/])(.*?)(?:\*\*|(?=…$))/g, "$1")
-    .replace(/`([^`]+)`/g, "$1")
-    .replace(/\[([^[\]]+)\]\((https?:[^\s)]+)\)/g, "$1 ($2)")
-    .replace(/ {2,}/g, " ")
-    .trim();

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { maskSecrets } from "./secrets.ts";
+import { holdsKey, isSecretFile, maskSecrets } from "./secrets.ts";
 
 // Put together here, so that no scanner takes this file for a leak.
 const random = ["aB3xK9", "mQ7zR2", "pL5vN8", "wT4yH6", "cJ1dF0", "gS2uE7"].join("");
@@ -47,3 +47,29 @@ test.each([
   "Basic understanding",
   "http://localhost:3000/a@b",
 ])("leaves %j alone", (text) => expect(maskSecrets(text)).toBe(text));
+
+test.each(
+  [
+    [".env", "api/.env.production", "prod.env", "keys/id_ed25519", "AuthKey.p8", "privkey.pem", "secrets.yml"].map(
+      (it) => [it, true],
+    ),
+    [".env.example", "id_rsa.pub", "ca.pem", "src/secrets.ts", "environment.ts", "slides.key"].map((it) => [it, false]),
+  ].flat(),
+)("the file %s looks like a secret: %s", (path, isSecret) => {
+  expect(isSecretFile(path)).toBe(isSecret);
+});
+
+test.each([
+  [`const stripe = "sk_live_${"a1B2".repeat(6)}";`, true],
+  ["-----BEGIN OPENSSH PRIVATE KEY-----", true],
+  ['  "password": "hunter2hunter2",', true],
+  ["API_KEY=9f8e7d6c5b4a39281706", true],
+  ["url: postgres://shop:s3cr3tpass@db/orders", true],
+  ["const token = await readToken(user1);", false],
+  ["  password: string;", false],
+  ['password = "<your password 1>"', false],
+  ["url: postgres://shop:$PASSWORD1@db/orders", false],
+  ['"integrity": "sha512-fWUzbsVHDNoW/++dd0s3nrRiidk2uU12VJYV+km5D1KrDmYeBytG2aNcdHQqB=="', false],
+])("the line %s holds a key: %s", (line, holds) => {
+  expect(holdsKey(line)).toBe(holds);
+});

@@ -67,7 +67,9 @@ export const Progress = z.object({
   background: listOrEmpty(z.object({ task: z.string(), call: z.string(), text: z.string(), at: time })),
   /** The latest calls of this turn, each with its result, for telling a loop. */
   trail: listOrEmpty(z.string()),
+  /** The start of what it last wrote: as one line, and as it was laid out. */
   lastMessage: orNull(z.string()),
+  lastWords: orNull(z.string()),
   tokens: orNull(z.number()),
   model: orNull(z.string()),
   halt: orNull(Halt),

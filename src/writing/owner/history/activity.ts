@@ -14,9 +14,9 @@ export const minorEvents: readonly Event["kind"][] = ["message_read", "message_d
 
 export type EventText = { text: string; quote: string | null };
 
-/** Null for an event that another one tells better. */
-export const tellEvent = (team: Team, event: Event): EventText | null =>
-  isInStory(team, event) ? { text: describeEvent(team, event), quote: quoteFor(team, event) } : null;
+/** Null for an event that another one tells better. The desk shows a check's output itself, and so needs no `paths`. */
+export const tellEvent = (team: Team, event: Event, { paths = true } = {}): EventText | null =>
+  isInStory(team, event) ? { text: describeEvent(team, event), quote: quoteFor(team, event, paths) } : null;
 
 function isInStory(team: Team, event: Event): boolean {
   if (event.kind === "owner_spoke") return event.place.kind === "chat";
@@ -29,7 +29,7 @@ function isInStory(team: Team, event: Event): boolean {
 export const replyIn = (team: Team, { text, message }: Extract<Event, { kind: "replied" }>): string | null =>
   text ?? team.get("messages", message).reply?.text ?? null;
 
-function quoteFor(team: Team, event: Event): string | null {
+function quoteFor(team: Team, event: Event, paths: boolean): string | null {
   const { language } = team.charter.settings;
   switch (event.kind) {
     case "owner_spoke":
@@ -59,7 +59,11 @@ function quoteFor(team: Team, event: Event): string | null {
     case "proof_checked": {
       const { findings = team.get("reports", event.report).findings, holds } = event;
       const telling = findings.filter(({ fault }) => holds || fault);
-      return telling.map((it) => describeFinding(it, language)).join("\n") || null;
+      return (
+        telling
+          .map((it) => describeFinding(paths || it.kind !== "check" ? it : { ...it, log: "" }, language))
+          .join("\n") || null
+      );
     }
     case "pushed":
       return gistOf(team.get("reports", event.report));

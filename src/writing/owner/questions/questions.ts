@@ -4,6 +4,7 @@ import type { Asked, Lapse, Question } from "../../../team/core/records/question
 import { HISTORY_BRANCH } from "../../../team/owner/page.ts";
 import { couldMislead } from "../../../team/questions/polarity.ts";
 import { isAwaitingOwner } from "../../../team/recovery/restarts.ts";
+import { running } from "../../../team/sessions/roster.ts";
 import { addresseeOfNotes } from "../../../team/work/reviews.ts";
 import { askToAccept } from "../../charter/changes.ts";
 import { catalogue, shortId } from "../../render/catalogue.ts";
@@ -136,9 +137,12 @@ export function wordingOf(team: Team, question: Question, asOf?: number): Wordin
     case "restart":
     case "restart_anyway": {
       const restart = team.get("restarts", subject.restart);
+      // A closed task keeps its steps for as long as one of them is left to do.
+      const isLeftToDo = isAwaitingOwner(restart, number) || running(team.get("sessions", restart.old)) !== null;
+      const isPast = asOf !== undefined || (then !== null && !isLeftToDo);
       const asked =
         subject.kind === "restart"
-          ? askToRestart(team, restart, subject.byHand, { isPast: then !== null && !isAwaitingOwner(restart, number) })
+          ? askToRestart(team, restart, subject.byHand, { isPast })
           : askToOverride(restart, language, then === null ? undefined : subject.files);
       return { ...asked, blocks: workOf(restart.member, language), choices: [] };
     }
