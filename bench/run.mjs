@@ -4,7 +4,7 @@ import { cpus, totalmem } from "node:os";
 import { fileURLToPath } from "node:url";
 import { startVitest } from "vitest/node";
 
-const rows = ["hooks", "desk", "status", "checks", "context", "idle", "scale", "jobs", "adoption"];
+const rows = ["hooks", "desk", "diff", "status", "checks", "context", "idle", "scale", "jobs", "adoption"];
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : rows;
 const unknown = wanted.find((name) => !rows.includes(name));
 if (unknown) {
