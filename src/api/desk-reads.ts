@@ -2,7 +2,7 @@
 
 import type { Exchange, JobRow } from "./desk-views.ts";
 
-/** `next` is where to go on from, or null at the end. */
+/** `next` is the highest position that it leaves out, from which to go on. It is null at the end. */
 export type Page<Item> = { items: readonly Item[]; next: number | null };
 
 export type Tone = "good" | "warn" | "bad" | null;
@@ -51,6 +51,9 @@ export type DoneRow = {
   images: readonly Exhibit[];
 };
 
+/** Only so many are kept, and with `hasLostNew` the oldest of those has not been seen either. */
+export type Finished = { items: readonly DoneRow[]; hasLostNew: boolean };
+
 export type JobStory = {
   job: JobRow;
   /** `context` is what the owner's list said besides its items. */
@@ -95,25 +98,34 @@ export type CommitView = Evidence & {
 
 export type Change = {
   title: string;
-  /** For reported work. Work without a commit has its evidence here. */
+  /** For reported work. Work without a commit has its evidence here. `faults` say why its proof failed. */
   work:
-    | (Pick<DoneRow, "by" | "at" | "summary" | "established" | "tone" | "job"> & { evidence: Evidence | null })
+    | (Pick<DoneRow, "by" | "at" | "summary" | "established" | "tone" | "job"> & {
+        evidence: Evidence | null;
+        faults: readonly string[];
+      })
     | null;
   /** Newest first. `omitted` counts the older ones that are left out. */
   commits: readonly CommitView[];
   omitted: number;
   /** The subjects of the commits that a forced push would take off the remote. */
   overwritten: readonly string[];
+  overwrittenInAll: number;
 };
 
 export type FileView = {
   path: string;
   from: string | null;
   change: "added" | "removed" | "changed" | "moved";
-  /** Null if it is no text. */
+  /** Null if git does not count them, as in a picture. */
   lines: { added: number; removed: number } | null;
   isImage: boolean;
 };
 
 /** Each line begins with `+`, `-` or a space. `keys` are the places in `lines` of those that add what looks like a key. */
 export type HunkView = { oldStart: number; newStart: number; lines: readonly string[]; keys: readonly number[] };
+
+export type LinesView = { hunks: readonly HunkView[] | "binary" | "too_large" };
+
+/** The files that look like secrets. Unless the search `isWhole`, there may be others. */
+export type Secrets = { files: readonly string[]; isWhole: boolean };

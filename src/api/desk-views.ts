@@ -160,6 +160,8 @@ export type Snapshot = {
     isPaused: boolean;
     /** A pause or a spent budget, either of which keeps the whole team from work. */
     holds: readonly string[];
+    /** The names of all that carrying on would lift. */
+    liftable: readonly string[];
     /** `exceptions` name the sessions that the freeze does not reach. */
     freeze: { members: string[]; exceptions: string[]; details: string[] } | null;
     next: readonly { who: string; what: string }[];

@@ -45,8 +45,8 @@ export const deskCommands = {
   askBack: z.object({ number, text }),
   park: z.object({ number, isParked: z.boolean() }),
   tick: z.object({ number, step: z.int().min(0).max(999), isDone: z.boolean() }),
-  /** It gives the lines that say what came of it. */
-  carryOn: z.object({ limitLifted: z.boolean() }),
+  /** `shown` is what the page had as liftable. It gives the lines that say what came of it. */
+  carryOn: z.object({ limitLifted: z.boolean(), shown: z.array(text) }),
   removeMember: onMember,
   dismiss: onMember,
   revoke: z.object({ key: text }),

@@ -11,6 +11,11 @@ export const connection = signal<"connecting" | "live" | "stale" | "signed_out">
 export const heardAt = signal(0);
 export const now = signal(Date.now());
 
+export const isVisible = signal(!document.hidden);
+document.addEventListener("visibilitychange", () => {
+  isVisible.value = !document.hidden;
+});
+
 export const isLoaded = computed(() => snapshot.value !== null);
 
 /** For what is drawn only once the desk has loaded. A part keeps its identity until it changes. */

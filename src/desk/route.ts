@@ -38,6 +38,9 @@ export const remember = (more: Entry): void => history.replaceState({ ...entry()
 
 if (history.state === null) remember({ isFirst: true });
 
+/** While a page is first drawn: whether Back has led to it. */
+export const isRevisit = (): boolean => entry().id !== undefined;
+
 const scrolledTo = new Map<number | undefined, number>();
 let shownEntry: number | undefined;
 addEventListener("scroll", () => entry().id === shownEntry && scrolledTo.set(shownEntry, scrollY), { passive: true });

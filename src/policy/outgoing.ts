@@ -40,12 +40,7 @@ export async function outgoingOf(push: PushCall, ourFiles: readonly string[]): P
     updates.map(async (update) => {
       const change = await changeOf(top, update, [theirs, fetched], ourFiles);
       const unseen = isFromMemory && update.isForced ? { tip: "", count: null } : null;
-      const secrets = await secretsIn(
-        top,
-        change.commits.map(({ id }) => id),
-      );
-      const found = { ...change, overwrites: change.overwrites ?? unseen, ...(secrets.length > 0 && { secrets }) };
-      return { remote, address, folder: top, isFromMemory, ...found };
+      return { remote, address, folder: top, isFromMemory, ...change, overwrites: change.overwrites ?? unseen };
     }),
   );
 }
@@ -69,8 +64,8 @@ async function changeOf(
   const there = base ? [base] : [...theirs.values(), ...fetched.values()];
   const range = { folder, input: [tip, ...there.map((it) => `^${it}`)].join("\n") };
   const walk = (command: string, ...args: string[]) => git(range, command, "--ignore-missing", "--stdin", ...args);
-  const [count, listed, touching] = await Promise.all([
-    walk("rev-list", "--count"),
+  const [all, listed, touching] = await Promise.all([
+    walk("rev-list").then(linesOf),
     walk("log", `-${MOST_COMMITS}`, "--format=%H %s"),
     walk(
       "log",
@@ -93,5 +88,7 @@ async function changeOf(
     const [id = "", ...words] = line.split(" ");
     return { id, subject: clip(words.join(" "), 80), isOurs: ours.includes(id) };
   });
-  return { ref, tip, count: Number(count), commits, overwrites };
+  const { files, isWhole } = await secretsIn(folder, all);
+  const secrets = { ...(files.length > 0 && { secrets: files }), ...(!isWhole && { isPartlySearched: true }) };
+  return { ref, tip, count: all.length, commits, overwrites, ...secrets };
 }

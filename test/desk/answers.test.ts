@@ -10,12 +10,12 @@ test("a tap answers a worker's question, the card follows the answer, and it can
   await rig.use(builder, "ask", {
     question: "訂單要用哪個資料庫？",
     recommended: "**注意：**Postgres",
-    choices: ["Postgres", "SQLite"],
-    blocks: "orders",
+    choices: ["`Postgres`", "SQLite"],
+    blocks: "**orders**",
   });
   const card = cardOn(page, 1);
   await shows(card, "訂單要用哪個資料庫？");
-  expect(await card.innerText()).toMatch(/from builder.*Recommended\s+注意：Postgres.*Blocks\s+orders/s);
+  expect(await card.innerText()).toMatch(/from builder.*Recommended\s+注意：Postgres.*Blocks\s+orders\s+Postgres\s/s);
   await titleIs(page, "(1) project");
 
   const note = "keep it small\n2 yes <b>";

@@ -59,3 +59,19 @@ test("a conversation goes word for word with its pictures, and every reply is wh
   await press(page, "Send");
   await model.heard(chief, "An image that the owner pasted");
 });
+
+test("reading back in a long conversation, the page stays put as new turns come and as earlier ones are added", async () => {
+  const { rig, page } = await startDesk({ running: [], viewport: PHONE });
+  for (let count = 1; count <= 70; count++) await rig.tell("builder", `Point ${count}.`);
+  await openChat(page, "builder");
+  const oldest = page.getByText("Point 11.");
+  await oldest.waitFor();
+  await page.evaluate(() => scrollTo(0, 0));
+  const { y } = await oldest.boundingBox();
+  await rig.tell("builder", "Point 71.");
+  await shows(page, "Point 71.");
+  expect([(await oldest.boundingBox()).y, await page.locator(".bubble").count()]).toEqual([y, 61]);
+  await press(page, "Show earlier messages");
+  await shows(page, "Point 1.");
+  expect((await oldest.boundingBox()).y).toBeCloseTo(y, -1);
+});

@@ -65,6 +65,7 @@ test("a restart is begun on the desk, and its prompt is copied intact, with or w
   expect(await cardOn(page, 1).getByRole("button", { name: "Done" }).count()).toBe(0);
   await rig.answer("1 yes");
   await shows(cardOn(page, 1), "No new session has started yet.");
+  await rig.problem("but no new session has started");
   await press(cardOn(page, 1), "Copy prompt");
   await until("the prompt is on the clipboard", async () => (await clipboardOf(page)) === prompt);
   await page.evaluate(() => {

@@ -21,7 +21,7 @@ async function startWithRemote() {
     ...{ rig, builder, reviewer, report, ...desk },
     push: (options = "") => rig.play(builder, call("Bash", { command: `git push ${options} origin main` })),
     linesOf: async (route: string, path: string) =>
-      (await desk.read(`${route}/lines?${new URLSearchParams({ path })}`)).hunks?.flatMap((it) => it.lines),
+      (await desk.read(`${route}/lines?${new URLSearchParams({ path })}`)).hunks.flatMap((it) => it.lines),
   };
 }
 
@@ -80,6 +80,9 @@ test("a diff has every kind of file as git has it, whatever the project's settin
     "was-file/inner": "inner\n",
     "data.bin": Buffer.from([0, 1, 2]),
     empty: "",
+    "trail ": "space\n",
+    ".gitattributes": "hidden.js -diff\n",
+    "hidden.js": "shown\n",
   });
   await push();
   const route = `changes/Q1/${commit}`;
@@ -88,6 +91,9 @@ test("a diff has every kind of file as git has it, whatever the project's settin
     "blank.txt": ["changed", null, { added: 1, removed: 1 }],
     "data.bin": ["added", null, null],
     empty: ["added", null, { added: 0, removed: 0 }],
+    "trail ": ["added", null, { added: 1, removed: 0 }],
+    ".gitattributes": ["added", null, { added: 1, removed: 0 }],
+    "hidden.js": ["added", null, null],
     "gone.txt": ["removed", null, { added: 0, removed: 1 }],
     'say "hi".sql': ["added", null, { added: 3, removed: 0 }],
     "was-file": ["removed", null, { added: 0, removed: 1 }],
@@ -96,6 +102,8 @@ test("a diff has every kind of file as git has it, whatever the project's settin
   });
   expect(await linesOf(route, "blank.txt")).toEqual(["-a", "+b", " "]);
   expect(await linesOf(route, 'say "hi".sql')).toEqual(["+-- a comment\r", "+++ b/other\r", "+no end"]);
+  expect([await linesOf(route, "trail "), await linesOf(route, "hidden.js")]).toEqual([["+space"], ["+shown"]]);
+  expect(await read(`${route}/lines?path=data.bin`)).toEqual({ hunks: "binary" });
   expect(await linesOf(route, "was-file")).toEqual(["-file"]);
   expect((await linesOf(route, "新 名字.txt")).slice(-2)).toEqual(["-line 19", "+last"]);
 });
@@ -116,7 +124,7 @@ test("a merge shows only what is its own, and a forced push the commits that it 
     overwritten: ["Somebody's work (Owner)"],
   });
   expect(await read(`changes/Q1/${merge}/files`)).toMatchObject([{ path: "slipped-in.txt" }]);
-  expect(await read("changes/Q1/secrets")).toEqual(["slipped-in.txt"]);
+  expect(await read("changes/Q1/secrets")).toEqual({ files: ["slipped-in.txt"], isWhole: true });
 });
 
 test("a push names what looks like secrets wherever it is asked, also one that a later commit removes", async () => {
@@ -133,6 +141,44 @@ test("a push names what looks like secrets wherever it is asked, also one that a
   expect((await rig.status()).questions[0].text).toContain(warning);
   expect(await read("cards/1")).toMatchObject({ warning, hasChange: true });
   expect(await read(`changes/Q1/${first}/lines?path=my+config.js`)).toMatchObject({ hunks: [{ keys: [1] }] });
+});
+
+test("the search for secrets goes past large files and attributes, repeats no old key, and says what it left out", async () => {
+  const { rig, read, push } = await startWithRemote();
+  await rig.commit({ "known.js": `pay("${KEY}");\n` });
+  await rig.git("push", "-q", "origin", "main");
+  await rig.commit({
+    ".gitattributes": "*.js -diff\n",
+    "data.csv": "1,2,3\n".repeat(200_000),
+    "known.js": `pay("${KEY}");\nmore();\n`,
+    "pay.js": `pay("${KEY}");\n`,
+    "windows.txt": Buffer.from(`\ufeffkey: ${KEY}\r\n`, "utf16le"),
+  });
+  await push();
+  expect(await read("changes/Q1/secrets")).toEqual({ files: ["pay.js", "windows.txt"], isWhole: false });
+  expect((await rig.status()).questions[0].text).toContain("Some of it is too large to search for secrets.");
+});
+
+test("a fix's change has the work that it mends, and a report has every commit that it names, or why not", async () => {
+  const { rig, builder, reviewer, report, read } = await startWithRemote();
+  const commitsOf = async (id: string) => (await read(`changes/${id}`)).commits.map((it) => it.id);
+  const work = await commitAs(rig, builder, { "cart.js": "1" });
+  await report(builder, { proof: [{ commit: work }] });
+  await report(reviewer, { verdict: "FIX", proof: [{ commit: work }] });
+  const fix = await commitAs(rig, builder, { "cart.js": "2" });
+  await report(builder, { proof: [{ commit: fix }] });
+  expect(await commitsOf("R3")).toEqual([fix, work]);
+
+  const [one, two] = [await commitAs(rig, builder, { a: "1" }), await commitAs(rig, builder, { b: "1" })];
+  await report(builder, { proof: [{ commit: one }, { commit: two }] });
+  expect(await commitsOf("R4")).toEqual([two, one]);
+
+  await report(builder, { proof: [{ file: "nowhere.png" }] });
+  expect((await read("changes/R5")).work).toMatchObject({
+    established: expect.stringContaining("its proof failed"),
+    tone: "bad",
+    faults: ["file nowhere.png does not exist"],
+  });
 });
 
 test("finished work has all of its own commits with their evidence, and its history names the verdicts", async () => {

@@ -161,7 +161,7 @@ test("there is a recap after an absence in which work was done, until the owner 
 
 test("carrying on says what it lifted and whom it woke, and no more", async () => {
   const { rig, model, sessions, send } = await startTeam(["builder", "absent"], ["builder"]);
-  const carryOn = (limitLifted = false) => send("carryOn", { limitLifted });
+  const carryOn = (limitLifted = false) => send("carryOn", { limitLifted, shown: ["paused"] });
   expect(await carryOn()).toEqual(["Nobody was woken."]);
   const reset = model.outage(sessions[0], halt("usage_limit", rig.now() + HOUR));
   await rig.tell("builder", "Build it");
@@ -170,4 +170,8 @@ test("carrying on says what it lifted and whom it woke, and no more", async () =
   expect(await carryOn()).toEqual(["The pause is over. Nobody was woken.", expect.stringContaining("after the reset")]);
   reset();
   expect(await carryOn(true)).toEqual(["Woken: builder."]);
+
+  await rig.act("freeze");
+  await expect(carryOn()).rejects.toThrow("has changed since this page showed it");
+  expect((await rig.status()).frozen).toContain("builder");
 });

@@ -1,7 +1,7 @@
 // One commit of a change, and its files. Each is read when it comes near the screen.
 
 import { useState } from "preact/hooks";
-import type { CommitView, FileView, HunkView } from "../../api/desk-reads.ts";
+import type { CommitView, FileView, LinesView } from "../../api/desk-reads.ts";
 import { visible } from "../../writing/render/visible.ts";
 import { useIsInView } from "../attention.tsx";
 import { Button, Tag, Unread } from "../parts/controls.tsx";
@@ -29,14 +29,15 @@ function Content({ file, ...where }: InCommit & { file: FileView }) {
   const [place, isNear] = useIsInView<HTMLDivElement>(NEAR, { stays: true });
   const { path, lines, isImage } = file;
   const query = new URLSearchParams({ path });
-  const isWanted = isNear && sizeOf(file) > 0;
-  const reading = useRead<{ hunks: HunkView[] | null }>(isWanted ? `${routeOf(where)}/lines?${query}` : null);
+  const isWanted = isNear && (lines ? sizeOf(file) > 0 : !isImage);
+  const reading = useRead<LinesView>(isWanted ? `${routeOf(where)}/lines?${query}` : null);
   if (!lines && isImage) return <Picture route={`${routeOf(where)}/image?${query}`} name={path} />;
-  if (sizeOf(file) === 0) return <p class="soft">{lines ? t.noLines : t.noText}</p>;
+  if (lines && sizeOf(file) === 0) return <p class="soft">{t.noLines}</p>;
   if (reading.error) return <Unread of={reading} />;
   if (!reading.value) return <div ref={place} style={{ height: heightOf(sizeOf(file)) }} />;
   const { hunks } = reading.value;
-  return hunks?.length ? <Diff {...where} path={path} hunks={hunks} /> : <p class="soft">{t.tooLarge}</p>;
+  if (typeof hunks !== "string" && hunks.length > 0) return <Diff {...where} path={path} hunks={hunks} />;
+  return <p class="soft">{hunks === "binary" ? t.noText : t.tooLarge}</p>;
 }
 
 function File({ file, isSecret, ...where }: InCommit & { file: FileView; isSecret: boolean }) {

@@ -2,7 +2,7 @@
 // All in this folder is loaded only when such a page is opened.
 
 import { useState } from "preact/hooks";
-import type { Change } from "../../api/desk-reads.ts";
+import type { Change, Secrets } from "../../api/desk-reads.ts";
 import type { CardView } from "../../api/desk-views.ts";
 import { list } from "../../writing/render/catalogue.ts";
 import { visible } from "../../writing/render/visible.ts";
@@ -57,6 +57,9 @@ const Work = ({ of: work }: { of: NonNullable<Change["work"]> }) => (
         <Ago at={work.at} />
       </span>
     </p>
+    {work.faults.map((fault) => (
+      <Warning key={fault}>{fault}</Warning>
+    ))}
     <Prose text={work.summary} />
     {work.job && <LinkTo kind="job" id={work.job} />}
     {work.evidence && <EvidenceOf evidence={work.evidence} />}
@@ -68,8 +71,9 @@ function Page({ source }: { source: string }) {
   const route = `changes/${encodeURIComponent(source)}`;
   const reading = useRead<Change>(route, desk.journaled.value);
   const change = reading.value;
-  const search = useRead<string[]>(change && `${route}/secrets`);
-  const secrets = search.value ?? [];
+  const search = useRead<Secrets>(change && `${route}/secrets`);
+  const secrets = search.value?.files ?? [];
+  const unlisted = change ? change.overwrittenInAll - change.overwritten.length : 0;
   return (
     <div class="stack wide">
       <PageTitle>{change?.title ?? t.title}</PageTitle>
@@ -77,6 +81,7 @@ function Page({ source }: { source: string }) {
         <div class="stack wide">
           <Unread of={reading.error ? reading : search} />
           {secrets.length > 0 && <Warning>{t.secrets(visible(list(language.value, secrets)))}</Warning>}
+          {search.value?.isWhole === false && <p class="notice">{t.partlySearched}</p>}
           {change?.work && <Work of={change.work} />}
           {change && change.overwritten.length > 0 && (
             <div class="notice bad stack">
@@ -85,6 +90,7 @@ function Page({ source }: { source: string }) {
                 {change.overwritten.map((line, index) => (
                   <li key={index}>{line}</li>
                 ))}
+                {unlisted > 0 && <li>{t.andMore(unlisted)}</li>}
               </ul>
             </div>
           )}

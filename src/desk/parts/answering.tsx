@@ -5,6 +5,7 @@ import type { Draft } from "../drafts.ts";
 import { type Attempt, send } from "../requests.ts";
 import { cardWords } from "../words/card.ts";
 import { Button, SureButton } from "./controls.tsx";
+import { Inline } from "./prose.tsx";
 
 type Props = {
   card: CardView;
@@ -48,7 +49,7 @@ export function Answering({ card, draft, attempt, replaces, canAnswer, onAnswere
         <div class="row choices">
           {choices.map((choice, index) => (
             <Button key={index} onClick={answer(index)}>
-              {choice}
+              <Inline text={choice} />
             </Button>
           ))}
         </div>

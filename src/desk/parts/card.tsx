@@ -11,7 +11,7 @@ import { Button, Failure, Warning } from "./controls.tsx";
 import { Folded, Verbatim } from "./copy.tsx";
 import { ExchangeItem } from "./exchange.tsx";
 import { Icon } from "./icon.tsx";
-import { Prose } from "./prose.tsx";
+import { Inline, Prose } from "./prose.tsx";
 import { Ago, clock } from "./time.tsx";
 
 function Heading({ card: { number, kind, from, askedAt, isUrgent, outcome } }: { card: CardView }) {
@@ -65,7 +65,7 @@ function Advice({
             t.optional
           ) : (
             <>
-              <b>{t.blocks}</b> {blocks}
+              <b>{t.blocks}</b> <Inline text={blocks} />
             </>
           )}
         </p>

@@ -6,7 +6,7 @@ import { desk } from "../live.ts";
 import { send } from "../requests.ts";
 import { hash } from "../route.ts";
 import { commonWords } from "../words/common.ts";
-import { Button } from "./controls.tsx";
+import { Button, Ours } from "./controls.tsx";
 
 const outcome = signal<readonly string[]>([]);
 
@@ -16,7 +16,7 @@ function forget(): void {
 
 export async function carryOn({ limitLifted = false } = {}): Promise<void> {
   forget();
-  outcome.value = (await send("carryOn", { limitLifted })) as string[];
+  outcome.value = (await send("carryOn", { limitLifted, shown: [...desk.status.value.liftable] })) as string[];
 }
 
 const isStopped = computed(() => desk.status.value.isPaused || desk.status.value.freeze !== null);
@@ -32,7 +32,9 @@ export function CarriedOn() {
     <div class="notice outcome">
       <div>
         {outcome.value.map((line) => (
-          <p key={line}>{line}</p>
+          <p key={line}>
+            <Ours>{line}</Ours>
+          </p>
         ))}
       </div>
       <Button look="quiet" onClick={forget}>

@@ -70,12 +70,19 @@ export function SureButton({ sure, look = "quiet", consequences = [], onSure, ch
   );
 }
 
+/** A sentence of the service's, in which a command stands between backticks. */
+export const Ours = ({ children }: { children: string }) => (
+  <span>
+    {children.split(/`([^`]+)`/).map((part, index) => (index % 2 === 0 ? part : <code key={index}>{part}</code>))}
+  </span>
+);
+
 /** Why something that the owner did has failed. */
 export function Failure({ of: { error } }: { of: Pick<Attempt, "error"> }) {
   const notice = useBroughtIntoView<HTMLParagraphElement>(error !== null);
   return error ? (
     <p class="notice bad" role="alert" ref={notice}>
-      {error}
+      <Ours>{error}</Ours>
     </p>
   ) : null;
 }
@@ -88,10 +95,10 @@ export const Tag = ({ tone, children }: Children & { tone: Tone }) => (
   <span class={`tag ${tone ?? ""}`}>{children}</span>
 );
 
-export const Warning = ({ children }: Children) => (
+export const Warning = ({ children }: { children: string }) => (
   <p class="notice warn">
     <Icon name="warning" />
-    <span>{children}</span>
+    <Ours>{children}</Ours>
   </p>
 );
 

@@ -1,7 +1,7 @@
-// Finished work. All that is new is drawn, and a piece counts as seen only once it has been on the screen.
+// Finished work. A piece counts as seen only once it has been on the screen.
 
 import { useRef, useState } from "preact/hooks";
-import type { DoneRow, Tone } from "../../api/desk-reads.ts";
+import type { DoneRow, Finished as FinishedView, Tone } from "../../api/desk-reads.ts";
 import { noteSeen, WhenSeen } from "../attention.tsx";
 import { desk } from "../live.ts";
 import { useRead } from "../reading.ts";
@@ -58,19 +58,22 @@ function Done({ item, wasNew }: { item: DoneRow; wasNew: boolean }) {
 }
 
 export function Finished() {
-  const reading = useRead<DoneRow[]>("finished", desk.journaled.value);
+  const reading = useRead<FinishedView>("finished", desk.journaled.value);
   const [showsAll, setShowsAll] = useState(false);
-  const all = reading.value ?? [];
+  const all = reading.value?.items ?? [];
   // What was new keeps its mark and its place for as long as the owner is reading.
   const { current: wereNew } = useRef(new Set<string>());
   for (const { id, isNew } of reading.isFresh ? all : []) if (isNew) wereNew.add(id);
+  const hasLostNew = useRef(false);
+  hasLostNew.current ||= reading.isFresh && reading.value?.hasLostNew === true;
   const shown = all.filter(({ id }, index) => showsAll || index < AT_FIRST || wereNew.has(id));
   return (
     <ul class="panel lines finished">
       {shown.map((item) => (
         <Done key={item.id} item={item} wasNew={wereNew.has(item.id)} />
       ))}
-      {reading.value?.length === 0 && <li class="soft">{statusWords.value.nothingDone}</li>}
+      {reading.value?.items.length === 0 && <li class="soft">{statusWords.value.nothingDone}</li>}
+      {hasLostNew.current && <li class="soft">{statusWords.value.onlyLatest(all.length)}</li>}
       {reading.error && (
         <li>
           <Unread of={reading} />

@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import type { Exchange } from "../../api/desk-views.ts";
 import { noteSeen, WhenSeen } from "../attention.tsx";
 import { cardWords } from "../words/card.ts";
+import { Ours } from "./controls.tsx";
 import { Folded } from "./copy.tsx";
 import { Icon } from "./icon.tsx";
 import { Prose } from "./prose.tsx";
@@ -26,7 +27,11 @@ export function Journey({ of: exchange, withReply = true }: { of: Exchange | nul
           </li>
         ))}
       </ol>
-      {exchange?.why && <p class="soft">{exchange.why}</p>}
+      {exchange?.why && (
+        <p class="soft">
+          <Ours>{exchange.why}</Ours>
+        </p>
+      )}
       {exchange?.paste && <Folded title={t.paste(exchange.to)} text={exchange.paste} />}
       {withReply && exchange?.reply && (
         <div class="reply">

@@ -3,7 +3,7 @@ import type { JobRow } from "../../api/desk-views.ts";
 import { type Attempt, send, useAttempt } from "../requests.ts";
 import { addressOf } from "../route.ts";
 import { jobWords } from "../words/job.ts";
-import { Failure, IconButton, SureButton, Tag } from "./controls.tsx";
+import { Failure, IconButton, Ours, SureButton, Tag } from "./controls.tsx";
 
 const tones: Partial<Record<JobRow["state"], Tone>> = { working: "good", in_review: "good", blocked: "warn" };
 
@@ -11,7 +11,8 @@ export const isOver = ({ state }: JobRow): boolean => state === "done" || state 
 
 export const JobState = ({ job: { state, label, why, card } }: { job: JobRow }) => (
   <>
-    <Tag tone={tones[state] ?? null}>{label}</Tag> {card === null ? why : <a href={`#${card}`}>{why}</a>}
+    <Tag tone={tones[state] ?? null}>{label}</Tag>{" "}
+    {card === null ? <Ours>{why ?? ""}</Ours> : <a href={`#${card}`}>{why}</a>}
   </>
 );
 

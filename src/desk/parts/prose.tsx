@@ -18,6 +18,8 @@ markdown.linkify.set({ fuzzyLink: false, fuzzyEmail: false });
 markdown.validateLink = (url) => /^https?:\/\//i.test(url);
 markdown.normalizeLinkText = (url) => url;
 
+const withoutLinks = new MarkdownIt("zero").enable(["backticks", "emphasis"]).use(cjkFriendly);
+
 /** Longer text is shown plain, which takes no time. */
 const LONGEST = 20_000;
 
@@ -104,6 +106,13 @@ function parse(text: string): Node[] | null {
 export function Prose({ text, steps }: { text: string; steps?: Steps | undefined }) {
   const tree = useMemo(() => parse(text), [text]);
   return tree ? <div class="prose">{draw(tree, steps)}</div> : <div class="prose exact">{text}</div>;
+}
+
+/** One line that a member wrote, for where there is no room for lists or links. */
+export function Inline({ text }: { text: string }) {
+  const line = text.replace(/(?<!\S)#{2,6} /g, "");
+  const nodes = treeOf(line.length > LONGEST ? [] : (withoutLinks.parseInline(line, {})[0]?.children ?? []));
+  return nodes.length > 0 ? draw(nodes, undefined) : text;
 }
 
 export const Quoted = ({ of: { text, isMarkdown } }: { of: Quote }) =>

@@ -6,10 +6,15 @@ import { useRead } from "../reading.ts";
 import { send, useAttempt } from "../requests.ts";
 import { cardWords } from "../words/card.ts";
 import { statusWords } from "../words/status.ts";
-import { Button, Failure, Unread } from "./controls.tsx";
+import { Button, Failure, Ours, Unread } from "./controls.tsx";
 import { clock, MINUTE } from "./time.tsx";
 
-const Lines = ({ of: lines }: { of: readonly string[] }) => lines.map((line) => <p key={line}>{line}</p>);
+const Lines = ({ of: lines }: { of: readonly string[] }) =>
+  lines.map((line) => (
+    <p key={line}>
+      <Ours>{line}</Ours>
+    </p>
+  ));
 
 /** The recap of the owner's absence, which is empty if there was none. It is not kept up to date for an empty room. */
 export function useAbsence(): readonly string[] {

@@ -8,7 +8,7 @@ import { useRead } from "../reading.ts";
 import { addressOf } from "../route.ts";
 import { language } from "../words/language.ts";
 import { statusWords } from "../words/status.ts";
-import { Button, Unread } from "./controls.tsx";
+import { Button, Ours, Unread } from "./controls.tsx";
 import { MINUTE } from "./time.tsx";
 
 const COLOURS = 8;
@@ -85,7 +85,7 @@ export function Spending() {
           <Chart week={week} chosen={chosen} onChoose={setDate} />
           <Figures week={week} day={chosen} />
           <p class="soft">
-            {week.budget && t.budget(week.budget.text)} {week.caveat}
+            {week.budget && t.budget(week.budget.text)} <Ours>{week.caveat}</Ours>
           </p>
         </>
       )}

@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import type { Link, Moment } from "../../api/desk-reads.ts";
 import { addressOf } from "../route.ts";
 import { commonWords } from "../words/common.ts";
+import { Ours } from "./controls.tsx";
 import { Folding } from "./prose.tsx";
 import { clock, day } from "./time.tsx";
 
@@ -31,7 +32,10 @@ export const Timeline = ({ moments, after }: Props) => (
           </time>
           <div>
             <p>
-              <span class={tone ? `is-${tone}` : undefined}>{text}</span> {link && <LinkTo {...link} />}
+              <span class={tone ? `is-${tone}` : undefined}>
+                <Ours>{text}</Ours>
+              </span>{" "}
+              {link && <LinkTo {...link} />}
             </p>
             {quote && (
               <blockquote>

@@ -10,6 +10,8 @@ import { entry, remember } from "../route.ts";
 import { commonWords } from "../words/common.ts";
 import { historyWords } from "../words/history.ts";
 
+const paging = { step: 40, positionOf: ({ seq }: Moment) => seq };
+
 /** Where the owner had read up to when they came to this page. Back and a reload find the same line. */
 function newAfter(): number {
   const line = entry().newAfter ?? desk.activity.peek().lookedUpTo;
@@ -35,7 +37,7 @@ export function Activity() {
   const { latest, lookedUpTo } = desk.activity.value;
   const [line] = useState(newAfter);
   const [member, setMember] = useState<string | null>(null);
-  const listing = useListing<Moment>(`activity?${new URLSearchParams(member ? { member } : {})}`, 40, latest);
+  const listing = useListing<Moment>(`activity?${new URLSearchParams(member ? { member } : {})}`, paging, latest);
   const { items, more } = listing;
   const noteRead = useReadMarks(member === null ? (items ?? []) : [], more === null);
 

@@ -8,13 +8,15 @@ import { useListing } from "../reading.ts";
 import { commonWords } from "../words/common.ts";
 import { historyWords } from "../words/history.ts";
 
+const paging = { step: 20, positionOf: ({ number }: CardView) => number };
+
 export function Archive() {
   const t = historyWords.value;
   const [query, setQuery] = useState("");
   // An older card is not in the live view, and only the journal tells that it has changed.
   const listing = useListing<CardView>(
     `archive?${new URLSearchParams({ q: query })}`,
-    20,
+    paging,
     desk.needs.value,
     desk.journaled.value,
   );

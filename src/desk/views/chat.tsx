@@ -25,6 +25,8 @@ import { statusWords } from "../words/status.ts";
 /** Within this of the end, the owner is following the conversation rather than reading back. */
 const FOLLOWS_PX = 120;
 
+const paging = { step: 30, positionOf: ({ seq }: Turn) => seq };
+
 function Bubble({ turn: { isOwn, label, at, quote, images, link, journey, unseen } }: { turn: Turn }) {
   const see = () => noteSeen(...unseen.map((id) => ({ kind: "reply", id }) as const));
   return (
@@ -54,7 +56,7 @@ function useScrolling(turns: readonly Turn[]): void {
     const [before, first] = [oldest.current, turns[0]?.seq];
     oldest.current = first;
     if (before === undefined || distance < FOLLOWS_PX) scrollToEnd();
-    else if (first !== before) scrollToEnd(distance);
+    else if (first !== undefined && first < before) scrollToEnd(distance);
   }, [turns]);
 }
 
@@ -80,7 +82,7 @@ function Conversation({ name }: { name: string }) {
   const t = chatWords.value;
   const member = desk.status.value.members.find((it) => it.name === name);
   const path = `conversation?${new URLSearchParams({ member: name })}`;
-  const listing = useListing<Turn>(path, 30, desk.journaled.value, member?.condition, member?.isFrozen);
+  const listing = useListing<Turn>(path, paging, desk.journaled.value, member?.condition, member?.isFrozen);
   const turns = useMemo(() => listing.items?.toReversed() ?? [], [listing.items]);
   useScrolling(turns);
   return (

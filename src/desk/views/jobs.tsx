@@ -76,8 +76,10 @@ function Stages() {
   );
 }
 
+const paging = { step: 10, positionOf: ({ id }: JobRow) => Number(id.slice(1)) };
+
 function Over() {
-  const listing = useListing<JobRow>("jobs?", 10, desk.activity.value.latest);
+  const listing = useListing<JobRow>("jobs?", paging, desk.activity.value.latest);
   const { items, more, error } = listing;
   if (!items?.length && !error) return null;
   return (

@@ -4,7 +4,7 @@ import { carryOn } from "../parts/carry-on.tsx";
 import { Button, Failure, Section, Warning } from "../parts/controls.tsx";
 import { Finished } from "../parts/done.tsx";
 import { Member } from "../parts/member.tsx";
-import { FoldingProse } from "../parts/prose.tsx";
+import { FoldingProse, Inline } from "../parts/prose.tsx";
 import { RecapOnRequest } from "../parts/recap.tsx";
 import { RestoreCharter } from "../parts/restore.tsx";
 import { Spending } from "../parts/spending.tsx";
@@ -72,7 +72,7 @@ export function Status() {
                 {next.map(({ who, what }, index) => (
                   <li key={index}>
                     <p>
-                      <b>{who}</b> {what}
+                      <b>{who}</b> <Inline text={what} />
                     </p>
                   </li>
                 ))}

@@ -12,6 +12,8 @@ export const changeWords = wordsFor(
     overwritten: "It would take these commits off the remote:",
     omitted: (count: number) =>
       `${count} older ${count === 1 ? "commit goes" : "commits go"} out too, and cannot be shown here.`,
+    partlySearched: "Some of it is too large to search for secrets.",
+    andMore: (count: number) => `and ${count} more`,
     notChecked: "Not checked",
     notReviewed: "Not reviewed",
     givenAsProof: "Given as proof",
@@ -37,6 +39,8 @@ export const changeWords = wordsFor(
     secret: "像是機密",
     overwritten: "它會從遠端移除這些提交：",
     omitted: (count) => `另有 ${count} 個較舊的提交也會送出，這裡無法顯示。`,
+    partlySearched: "其中有些內容太大，沒有搜尋是否含有機密。",
+    andMore: (count) => `還有 ${count} 個`,
     notChecked: "未經檢查",
     notReviewed: "未經審查",
     givenAsProof: "提出的證據",

@@ -1,5 +1,5 @@
 // What commits change: their files, and a file's lines. Each throws if git cannot answer.
-// They use plumbing, which no setting, diff driver or text filter of the project's can bend.
+// They use plumbing, which runs no diff driver or text filter of the project's.
 
 import { parsePatch } from "diff";
 import { entriesOf, git, gitBytes } from "./run.ts";
@@ -27,7 +27,7 @@ export type ChangedFile = {
   /** Its path before, if it was moved. */
   from: string | null;
   change: "added" | "removed" | "changed" | "moved";
-  /** Null if it is no text. */
+  /** Null if git takes it for no text, which the project's attributes can make it do. */
   lines: { added: number; removed: number } | null;
   /** The id of its new content, or of the old if it was removed. */
   blob: string;
@@ -44,9 +44,10 @@ export async function filesOf(folder: string, commit: Commit): Promise<ChangedFi
   const fields = entriesOf(
     await git(folder, "diff-tree", ...TREE_DIFF, "-z", "--raw", "--numstat", ...againstParent(commit)),
   );
-  const next = () => fields.shift() ?? "";
+  let at = 0;
+  const next = () => fields[at++] ?? "";
   const listed: Omit<ChangedFile, "lines">[] = [];
-  while (fields[0]?.startsWith(":")) {
+  while (fields[at]?.startsWith(":")) {
     const [, , before = "", after = "", status = ""] = next().split(" ");
     const change = changes[status.charAt(0)] ?? "changed";
     listed.push({
@@ -59,7 +60,7 @@ export async function filesOf(folder: string, commit: Commit): Promise<ChangedFi
   const files = listed.map((file): ChangedFile => {
     const [added, removed] = next().split("\t");
     // A move has its two paths as fields of their own.
-    if (file.from !== null) fields.splice(0, 2);
+    if (file.from !== null) at += 2;
     return { ...file, lines: added === "-" ? null : { added: Number(added), removed: Number(removed) } };
   });
   if (commit.parents.length < 2) return files;
@@ -72,8 +73,12 @@ export type Hunk = { oldStart: number; newStart: number; lines: string[] };
 
 const LARGEST_DIFF = 8 * 2 ** 20;
 
-/** Null if it is too large to show. */
-export async function hunksOf(folder: string, commit: Commit, { path, from }: ChangedFile): Promise<Hunk[] | null> {
+export async function hunksOf(
+  folder: string,
+  commit: Commit,
+  file: ChangedFile,
+): Promise<Hunk[] | "binary" | "too_large"> {
+  const { path, from } = file;
   const paths = from === null ? [path] : [from, path];
   const patch = await gitBytes(
     folder,
@@ -81,14 +86,17 @@ export async function hunksOf(folder: string, commit: Commit, { path, from }: Ch
     "diff-tree",
     ...TREE_DIFF,
     "-p",
+    "--text",
     ...againstParent(commit),
     "--",
     ...paths,
   );
-  if (patch.length >= LARGEST_DIFF) return null;
+  if (patch.includes(0)) return "binary";
+  if (patch.length >= LARGEST_DIFF) return "too_large";
   // A file's path also matches all below a folder that has taken its place.
+  const isIt = (name: string | undefined) => name?.slice("a/".length).trim() === path.trim();
   return parsePatch(patch.toString())
-    .filter(({ oldFileName, newFileName }) => newFileName === `b/${path}` || oldFileName === `a/${path}`)
+    .filter(({ oldFileName, newFileName }) => isIt(newFileName) || isIt(oldFileName))
     .flatMap(({ hunks }) => hunks)
     .map(({ oldStart, newStart, lines }) => ({
       oldStart,

@@ -1,35 +1,93 @@
 // Which files of some commits look like secrets, by their names or by the lines that were added to them.
 
-import { parsePatch } from "diff";
 import { holdsKey, isSecretFile } from "../../writing/render/secrets.ts";
-import { entriesOf, git, gitBytes } from "./run.ts";
+import { decode } from "../files.ts";
+import { imageTypeOf } from "../images.ts";
+import { entriesOf, type GitCall, git, gitBytes, linesOf } from "./run.ts";
 
-/** Beyond these, only the names are looked at. A session's hook may be waiting. */
-const SEARCHED = { bytes: 4 * 2 ** 20, limitMs: 2000 };
+/** A session's hook may be waiting. */
+const SEARCHED = { bytesOfOne: 2 ** 20, bytesOfAll: 8 * 2 ** 20, versions: 5000, ms: 2000 };
+
+/** Unless it `isWhole`, some content was not looked at. */
+export type Search = { files: string[]; isWhole: boolean };
+
+/** One version of a file. `before` are the versions that it was made from. */
+type Version = { path: string; blob: string; before: string[] };
+
+type Ask = (lines: readonly string[]) => GitCall;
 
 /** With `-c` a merge has only what is its own, and with `d` a file that is removed does not count. */
-const EACH_COMMIT = ["--stdin", "-r", "--root", "--no-commit-id", "--no-renames", "-c", "--diff-filter=d"];
+async function versionsIn(ask: Ask, commits: readonly string[]): Promise<Version[]> {
+  const options = ["--stdin", "-r", "--root", "--no-commit-id", "--no-renames", "-c", "--diff-filter=d", "--raw", "-z"];
+  const fields = entriesOf(await git(ask(commits), "diff-tree", ...options));
+  return Array.from({ length: fields.length / 2 }, (_, index) => {
+    const ids = fields[2 * index]?.match(/\b[\da-f]{40,}\b/g) ?? [];
+    const before = ids.slice(0, -1).filter((id) => !/^0+$/.test(id));
+    return { path: fields[2 * index + 1] ?? "", blob: ids.at(-1) ?? "", before };
+  });
+}
 
-async function holdingKeys(folder: string, input: string): Promise<string[]> {
-  const call = { folder, input, limitMs: SEARCHED.limitMs };
-  const patches = await gitBytes(call, SEARCHED.bytes, "diff-tree", ...EACH_COMMIT, "-p", "--unified=0").catch(
-    () => "",
+/** The lines that hold a key, for each blob that there was room to search. The smallest go first. */
+async function keysIn(ask: Ask, ids: readonly string[]): Promise<Map<string, string[]>> {
+  const found = new Map<string, string[]>();
+  if (ids.length === 0) return found;
+  const described = linesOf(await git(ask([...new Set(ids)]), "cat-file", "--batch-check")).map((it) => it.split(" "));
+  // A submodule's commit is no content of ours.
+  for (const [id = "", type] of described) if (type !== "blob") found.set(id, []);
+  let room = SEARCHED.bytesOfAll;
+  const blobs = described
+    .flatMap(([id = "", type, size]) => (type === "blob" ? { id, size: Number(size) } : []))
+    .sort((a, b) => a.size - b.size)
+    .filter(({ size }) => {
+      room -= size;
+      return size <= SEARCHED.bytesOfOne && room >= 0;
+    });
+  if (blobs.length === 0) return found;
+  const all = await gitBytes(ask(blobs.map(({ id }) => id)), 2 * SEARCHED.bytesOfAll, "cat-file", "--batch");
+  let end = 0;
+  for (const { id, size } of blobs) {
+    // Each has a line of heading before it, and a line end after it.
+    const start = all.indexOf("\n", end) + 1;
+    end = start + size + 1;
+    const text = decode(all.subarray(start, start + size));
+    found.set(id, text.includes("\0") ? [] : text.split(/\r?\n/).filter(holdsKey));
+  }
+  return found;
+}
+
+/** A key that a file had before is not reported with every later change to that file. */
+async function withNewKeys(ask: Ask, versions: readonly Version[]): Promise<Search> {
+  const keys = await keysIn(
+    ask,
+    versions.slice(0, SEARCHED.versions).map(({ blob }) => blob),
   );
-  // The last one may be cut short, so only each one's heading is parsed.
-  return patches
-    .toString()
-    .split(/\n(?=diff --(?:git|combined) )/)
-    .filter((patch) => patch.split("\n").some((line) => line.startsWith("+") && holdsKey(line)))
-    .flatMap((patch) => parsePatch(patch.slice(0, patch.indexOf("\n@@")))[0]?.newFileName?.slice("b/".length) ?? []);
+  const suspects = versions.filter(({ blob }) => keys.get(blob)?.length);
+  const oldKeys = await keysIn(
+    ask,
+    suspects.flatMap(({ before }) => before),
+  );
+  const hasNew = ({ blob, before }: Version) =>
+    keys.get(blob)?.some((line) => !before.some((old) => oldKeys.get(old)?.includes(line)));
+  return {
+    files: suspects.filter(hasNew).map(({ path }) => path),
+    isWhole: versions.every(({ blob }) => keys.has(blob)),
+  };
 }
 
 /** A secret that a later commit takes out again counts too, since it stays in the history. */
-export async function secretsIn(folder: string, commits: readonly string[]): Promise<string[]> {
-  if (commits.length === 0) return [];
-  const input = `${commits.join("\n")}\n`;
-  const [names, withKeys] = await Promise.all([
-    git({ folder, input }, "diff-tree", ...EACH_COMMIT, "-z", "--name-only"),
-    holdingKeys(folder, input),
-  ]);
-  return [...new Set([...entriesOf(names).filter(isSecretFile), ...withKeys])].sort();
+export async function secretsIn(folder: string, commits: readonly string[]): Promise<Search> {
+  if (commits.length === 0) return { files: [], isWhole: true };
+  const endsAt = performance.now() + SEARCHED.ms;
+  const ask: Ask = (lines) => ({
+    folder,
+    input: `${lines.join("\n")}\n`,
+    limitMs: Math.max(Math.round(endsAt - performance.now()), 1),
+  });
+  const unknown = { files: [], isWhole: false };
+  const versions = await versionsIn(ask, commits).catch(() => null);
+  if (!versions) return unknown;
+  const named = versions.map(({ path }) => path).filter(isSecretFile);
+  const texts = versions.filter(({ path }) => !imageTypeOf(path));
+  const { files, isWhole } = await withNewKeys(ask, texts).catch(() => unknown);
+  return { files: [...new Set([...named, ...files])].sort(), isWhole };
 }

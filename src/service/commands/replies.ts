@@ -21,6 +21,7 @@ import {
   keptBlock,
   permissionsBlock,
   removedBlocks,
+  revokedBlocks,
   teamBlocks,
 } from "../../writing/owner/confirmations.ts";
 import { deliveryBlocks } from "../../writing/owner/delivery.ts";
@@ -150,7 +151,7 @@ export async function afterAction(service: Service, action: Action, acted: Acted
       return { ...permissionsOf(team), blocks: added };
     }
     case "revoke":
-      return permissionsOf(team);
+      return { ...permissionsOf(team), blocks: revokedBlocks(team, acted.revoked) };
     case "set":
       return { json: team.charter, blocks: settingsInForce(team, takenUp(team, action.settings)) };
     case "check":

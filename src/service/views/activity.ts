@@ -44,19 +44,20 @@ export function momentsOf(team: Team, { seq, at, event }: JournalLine): Moment[]
   return [{ seq, at, text: shown(told.text), tone: toneOf(team, event), quote, link: linkOf(team, event) }];
 }
 
-/** A page of the journal, newest first, as whatever `view` makes of its lines. */
+/** A page of the journal, newest first and beginning with the line `from`, as whatever `view` makes of its lines. */
 export function journalPage<Item>(
   { store }: Service,
-  filter: JournalFilter,
+  { from, ...filter }: JournalFilter & { from: number | undefined },
   view: (lines: JournalLine[]) => Item[],
 ): Page<Item> {
-  const lines = store.journal(filter).reverse();
-  return { items: view(lines), next: lines.length === filter.limit ? (lines.at(-1)?.seq ?? null) : null };
+  const lines = store.journal({ ...filter, before: from === undefined ? from : from + 1 });
+  const oldest = lines.length === filter.limit ? lines[0] : undefined;
+  return { items: view(lines.reverse()), next: oldest ? oldest.seq - 1 : null };
 }
 
-export function activity(service: Service, { member, before }: Pick<JournalFilter, "member" | "before">): Page<Moment> {
+export function activity(service: Service, member: string | undefined, from: number | undefined): Page<Moment> {
   const { team } = service.engine;
-  const filter = { member, isEitherEnd: true, before, except: minorEvents, limit: PAGE };
+  const filter = { member, isEitherEnd: true, from, except: minorEvents, limit: PAGE };
   return journalPage(service, filter, (lines) => lines.flatMap((line) => momentsOf(team, line)));
 }
 

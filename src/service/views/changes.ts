@@ -3,7 +3,7 @@
 // Everything is found from the question or the report that is named, so a request can reach no other commit or file.
 
 import { existsSync } from "node:fs";
-import type { Change, CommitView } from "../../api/desk-reads.ts";
+import type { Change, CommitView, Secrets } from "../../api/desk-reads.ts";
 import { messageOf } from "../../project/files.ts";
 import { type Commit, commitsNamed } from "../../project/git/diffs.ts";
 import { git, linesOf, tryGit } from "../../project/git/run.ts";
@@ -14,9 +14,10 @@ import { Refused, refuse } from "../../team/core/refusal.ts";
 import { questionNumbered, subjectOf } from "../../team/questions/questions.ts";
 import { commentsOn, whoTakesComments } from "../../team/work/comments.ts";
 import { authorsOf } from "../../team/work/facts.ts";
-import { isStepOf, type Piece, pieceOf } from "../../team/work/pieces.ts";
+import { commitsNamedBy, commitsOfWork, type Piece, pieceOf } from "../../team/work/pieces.ts";
 import { describePlaceOfPush } from "../../writing/owner/authority/at-stake.ts";
 import { viewWords } from "../../writing/owner/desk-views.ts";
+import { describeFinding } from "../../writing/owner/reports.ts";
 import { list } from "../../writing/render/catalogue.ts";
 import type { Service } from "../runtime/service.ts";
 import { evidenceOf, hasCommit, workView } from "./evidence.ts";
@@ -46,8 +47,10 @@ async function sourceNamed(service: Service, name: string): Promise<Source> {
   }
   const piece = pieceOf(team, team.find("reports", name) ?? refuse({ code: "unknown_id", id: name }));
   const folder = service.project.root;
-  const history = hasCommit(piece) ? linesOf(await git(folder, "rev-list", `-${MOST_STEPS}`, piece.subject, "--")) : [];
-  const commits = history.filter((id) => id === piece.subject || isStepOf(team, piece.lead, id));
+  const tips = [...(hasCommit(piece) ? [piece.subject] : []), ...commitsNamedBy(piece.lead)];
+  const history =
+    tips.length > 0 ? linesOf(await git(folder, "rev-list", "--topo-order", `-${MOST_STEPS}`, ...tips, "--")) : [];
+  const commits = commitsOfWork(team, piece, [...new Set([...history, ...tips])]);
   return { presenter: piece.lead.by, piece, commits: commits.map((id) => ({ id, folder })) };
 }
 
@@ -107,8 +110,11 @@ export async function changeView(service: Service, name: string): Promise<Change
   if ("piece" in source) {
     const { piece } = source;
     const evidence = hasCommit(piece) ? null : evidenceOf(team, piece.subject, piece.lead);
-    const work = { ...workView(team, piece), evidence };
-    return { title: t.work(piece.lead.by), work, commits, omitted: 0, overwritten: [] };
+    const faults = piece.lead.findings.flatMap((it) =>
+      it.fault && it.kind !== "check" ? shown(describeFinding(it, language)) : [],
+    );
+    const work = { ...workView(team, piece), evidence, faults };
+    return { title: t.work(piece.lead.by), work, commits, omitted: 0, overwritten: [], overwrittenInAll: 0 };
   }
   const places = source.pushes.map((push) => describePlaceOfPush(push, language));
   return {
@@ -117,11 +123,22 @@ export async function changeView(service: Service, name: string): Promise<Change
     commits,
     omitted: Math.max(0, ...source.pushes.map((push) => push.count - push.commits.length)),
     overwritten: (await Promise.all(source.pushes.map((push) => overwrittenBy(service, push)))).flat(),
+    overwrittenInAll: source.pushes.reduce((sum, { overwrites }) => sum + (overwrites?.count ?? 0), 0),
   };
 }
 
-export const secretsOfChange = async (service: Service, name: string): Promise<string[]> =>
-  inEachFolder(await sourceNamed(service, name), secretsIn);
+/** A push was searched when it was asked about, unless an earlier version asked. */
+export async function secretsOfChange(service: Service, name: string): Promise<Secrets> {
+  const source = await sourceNamed(service, name);
+  const searches =
+    "pushes" in source && source.pushes.every(({ folder }) => folder)
+      ? source.pushes.map(({ secrets = [], isPartlySearched }) => ({ files: secrets, isWhole: !isPartlySearched }))
+      : await inEachFolder(source, async (folder, ids) => [await secretsIn(folder, ids)]);
+  return {
+    files: [...new Set(searches.flatMap(({ files }) => files))],
+    isWhole: searches.every(({ isWhole }) => isWhole),
+  };
+}
 
 export async function commitInChange(service: Service, name: string, id: string) {
   const { commits, presenter } = await sourceNamed(service, name);

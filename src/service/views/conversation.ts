@@ -109,5 +109,5 @@ function turnsIn(team: Team, lines: readonly JournalLine[]): Turn[] {
 }
 
 /** Newest first. */
-export const conversation = (service: Service, member: string, before: number | undefined): Page<Turn> =>
-  journalPage(service, { member, only: spoken, before, limit: PAGE }, (lines) => turnsIn(service.engine.team, lines));
+export const conversation = (service: Service, member: string, from: number | undefined): Page<Turn> =>
+  journalPage(service, { member, only: spoken, from, limit: PAGE }, (lines) => turnsIn(service.engine.team, lines));

@@ -1,8 +1,8 @@
 // Finished work, and what stands behind it: checks, reviews and reported files.
 
-import type { Change, DoneRow, Evidence, Exhibit, Tone } from "../../api/desk-reads.ts";
+import type { Change, DoneRow, Evidence, Exhibit, Finished, Tone } from "../../api/desk-reads.ts";
 import { imageTypeOf } from "../../project/images.ts";
-import type { Team } from "../../team/core/draft.ts";
+import { LATELY, type Team } from "../../team/core/draft.ts";
 import type { Finding, Report } from "../../team/core/records/work.ts";
 import { finishedWork } from "../../team/owner/finished-work.ts";
 import { factsOf, isSentBack, latestOfEach } from "../../team/work/facts.ts";
@@ -58,13 +58,13 @@ export function evidenceOf(team: Team, subject: string, own?: Report): Evidence 
   };
 }
 
-function toneOf(team: Team, { subject, isVerified, isTested, isReviewed, hasFailingCheck }: Piece): Tone {
-  if (hasFailingCheck || isSentBack(team, subject)) return "bad";
+function toneOf(team: Team, { lead, subject, isVerified, isTested, isReviewed, hasFailingCheck }: Piece): Tone {
+  if (hasFailingCheck || lead.state === "failed" || isSentBack(team, subject)) return "bad";
   if (!isVerified) return "warn";
   return isTested || isReviewed ? "good" : null;
 }
 
-export function workView(team: Team, piece: Piece): Omit<NonNullable<Change["work"]>, "evidence"> {
+export function workView(team: Team, piece: Piece): Omit<NonNullable<Change["work"]>, "evidence" | "faults"> {
   const { by, at, summary, job } = piece.lead;
   return { by, at, job, summary: shown(summary), established: established(team, piece), tone: toneOf(team, piece) };
 }
@@ -73,7 +73,7 @@ export function workView(team: Team, piece: Piece): Omit<NonNullable<Change["wor
 export const hasCommit = ({ subject }: Piece): boolean => /^[\da-f]{40,}$/.test(subject);
 
 /** The latest news first. */
-export function finishedRows(team: Team): DoneRow[] {
+function finishedRows(team: Team): DoneRow[] {
   return finishedWork(team)
     .toReversed()
     .map((report) => {
@@ -90,4 +90,9 @@ export function finishedRows(team: Team): DoneRow[] {
         images: evidence.files.filter(({ isImage }) => isImage),
       };
     });
+}
+
+export function finishedView(team: Team): Finished {
+  const items = finishedRows(team);
+  return { items, hasLostNew: team.values.lately.done.length === LATELY.done && items.at(-1)?.isNew === true };
 }

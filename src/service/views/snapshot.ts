@@ -7,6 +7,7 @@ import { choosableKinds } from "../../team/charter/gate-kinds.ts";
 import { settingKeys } from "../../team/core/default-settings.ts";
 import { unfinishedJobs } from "../../team/jobs/order.ts";
 import { viewsOf } from "../../team/jobs/standing.ts";
+import { liftable } from "../../team/owner/as-shown.ts";
 import { phoneChoices } from "../../team/owner/phone.ts";
 import { absentSince } from "../../team/owner/recap.ts";
 import { type Problem, problemsOf } from "../../team/owner/status.ts";
@@ -62,6 +63,7 @@ export function snapshotOf(service: Service): Omit<Snapshot, "device" | "outage"
       guests: guests(team).map(({ id, name }) => ({ id, name: shown(name) })),
       problems: problems.flatMap((it) => (isHold(it) ? [] : describeProblem(it, language))),
       holds: problems.filter(isHold).map((it) => describeProblem(it, language)),
+      liftable: liftable(team),
       isPaused: values.paused,
       freeze: freeze && {
         members: frozenMembers(team),

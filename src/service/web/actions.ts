@@ -7,7 +7,7 @@ import { checkText } from "../../team/core/text.ts";
 import { vouchFor } from "../../team/core/typed.ts";
 import { moveJobBeside } from "../../team/jobs/list.ts";
 import { tell } from "../../team/mail/messages.ts";
-import { actOnMember, changeCheck, revokeByKey } from "../../team/owner/as-shown.ts";
+import { actOnMember, changeCheck, requireLiftableShown, revokeByKey } from "../../team/owner/as-shown.ts";
 import { ownerAtDesk } from "../../team/owner/recap.ts";
 import { seenOnDesk } from "../../team/owner/seen.ts";
 import { askBack, park, tickStep } from "../../team/questions/cards.ts";
@@ -42,7 +42,8 @@ const actions: { [N in Name]: (request: Request, args: DeskArguments<N>) => unkn
   askBack: ({ asOwner }, { number, text }) => asOwner(askBack, { number, typed: vouchFor(text) }),
   park: ({ asOwner }, args) => asOwner(park, args),
   tick: ({ asOwner }, args) => asOwner(tickStep, args),
-  async carryOn(request, { limitLifted }) {
+  async carryOn(request, { limitLifted, shown: holds }) {
+    requireLiftableShown(request.engine.team, holds);
     const { blocks } = await perform(request, "act", { action: "carry_on", ...(limitLifted && { value: "now" }) });
     return blocks.flatMap((block) => (block.kind === "paragraph" ? shown(block.text) : []));
   },

@@ -13,8 +13,8 @@ import { archive } from "../views/archive.ts";
 import { cardView } from "../views/cards.ts";
 import { changeView, fromGit, secretsOfChange } from "../views/changes.ts";
 import { conversation } from "../views/conversation.ts";
-import { filesView, hunksView, imageInChange } from "../views/diffs.ts";
-import { finishedRows } from "../views/evidence.ts";
+import { filesView, imageInChange, linesView } from "../views/diffs.ts";
+import { finishedView } from "../views/evidence.ts";
 import { shown } from "../views/exchanges.ts";
 import { jobStory, jobsOver } from "../views/jobs.ts";
 import { proofImage, proofText } from "../views/proof.ts";
@@ -48,7 +48,7 @@ export function readRoutes(service: Service): Hono {
     })
     .get("/activity", (c) => {
       const { member, from } = given(c, listing);
-      return c.json(activity(service, { member, before: from }));
+      return c.json(activity(service, member, from));
     })
     .get("/conversation", (c) => {
       const { member, from } = given(c, listing.required({ member: true }));
@@ -56,7 +56,7 @@ export function readRoutes(service: Service): Hono {
     })
     .get("/jobs", (c) => c.json(jobsOver(engine.team, given(c, listing).from)))
     .get("/jobs/:id", (c) => c.json(jobStory(service, c.req.param("id"))))
-    .get("/finished", (c) => c.json(finishedRows(engine.team)))
+    .get("/finished", (c) => c.json(finishedView(engine.team)))
     .get("/spending", (c) =>
       c.json(spendingWeek(engine.team, given(c, z.object({ weeksAgo: position.max(1000) })).weeksAgo)),
     )
@@ -73,9 +73,7 @@ export function readRoutes(service: Service): Hono {
       c.json(await fromGit(secretsOfChange(service, c.req.param("source")))),
     )
     .get("/changes/:source/:commit/files", async (c) => c.json(await fromGit(filesView(service, given(c, inCommit)))))
-    .get("/changes/:source/:commit/lines", async (c) =>
-      c.json({ hunks: await fromGit(hunksView(service, given(c, inFile))) }),
-    )
+    .get("/changes/:source/:commit/lines", async (c) => c.json(await fromGit(linesView(service, given(c, inFile)))))
     .get("/changes/:source/:commit/image", async (c) =>
       sendImage(c, await fromGit(imageInChange(service, given(c, inFile)))),
     );

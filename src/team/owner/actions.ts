@@ -8,7 +8,7 @@ import { isRule } from "../charter/changes.ts";
 import { memberNamed, memberNames } from "../charter/charter.ts";
 import { SERVICE, sameName } from "../charter/names.ts";
 import type { Draft, Team } from "../core/draft.ts";
-import type { Charter, Member, Scope, Settings } from "../core/records/charter.ts";
+import type { Charter, Member, Permission, Scope, Settings } from "../core/records/charter.ts";
 import type { Words } from "../core/records/mail.ts";
 import { refuse } from "../core/refusal.ts";
 import { checkText } from "../core/text.ts";
@@ -60,6 +60,7 @@ export type Acted = {
   closed?: readonly number[];
   /** The command that a check had until now. */
   replaced?: string | undefined;
+  revoked?: Permission;
 };
 
 export function ownerActs(team: Draft, action: Action): Acted {
@@ -145,7 +146,7 @@ function perform(team: Draft, action: Action, cited: string | null): Acted {
       const revoked =
         charter.permissions[action.number - 1] ??
         refuse({ code: "unknown_permission", count: charter.permissions.length });
-      return amend({ permissions: charter.permissions.filter((permission) => permission !== revoked) });
+      return { ...amend({ permissions: charter.permissions.filter((permission) => permission !== revoked) }), revoked };
     }
     case "restart":
       beginRestart(team, action);

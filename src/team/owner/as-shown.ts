@@ -7,6 +7,7 @@ import type { Draft, Team } from "../core/draft.ts";
 import { refuse } from "../core/refusal.ts";
 import { jobsOf } from "../jobs/order.ts";
 import { wordsIn } from "../mail/messages.ts";
+import { spentAt } from "../sessions/holds.ts";
 import { owedBy } from "../work/assignments.ts";
 import { type Action, ownerActs } from "./actions.ts";
 
@@ -46,4 +47,19 @@ export function changeCheck(team: Draft, { shown, ...action }: Action & { kind: 
   if (check && shown === null) refuse({ code: "check_exists", ...check });
   if ((check?.command ?? null) !== shown) refuse({ code: "page_outdated" });
   ownerActs(team, action);
+}
+
+/** What carrying on would lift, by name. */
+export function liftable(team: Team): string[] {
+  const [freezes, spent] = [team.values.frozen, spentAt(team)];
+  return [
+    ...freezes.map(({ member, at }) => `frozen/${at}/${member ?? ""}`),
+    ...(team.values.paused ? ["paused"] : []),
+    ...(spent === null ? [] : [`budget/${team.today}`]),
+  ];
+}
+
+/** "Carry on" must not lift a freeze that has come since the page was drawn. */
+export function requireLiftableShown(team: Team, shown: readonly string[]): void {
+  if (liftable(team).some((it) => !shown.includes(it))) refuse({ code: "page_outdated" });
 }

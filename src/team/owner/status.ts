@@ -90,7 +90,7 @@ export type Problem =
   | { kind: "namesakes"; member: string; bound: Session | null; others: readonly Session[] }
   | { kind: "unverified"; numbers: readonly number[] }
   | { kind: "misnamed"; member: string; name: string }
-  | { kind: "left_behind"; member: string }
+  | { kind: "left_behind" | "not_restarted"; member: string }
   | { kind: "unprepared"; why: string; log: string }
   | { kind: "paused" }
   | ({ kind: "budget" } & BudgetState)
@@ -117,6 +117,9 @@ export function problemsOf(team: Team): Problem[] {
       problems.push({ kind: "misnamed", member, name: session.name });
     if (others.length > 0) problems.push({ kind: "namesakes", member, bound: (presence && session) ?? null, others });
   }
+  for (const restart of team.open("restarts"))
+    if (restart.step === "by_owner" && !openNumbers(team).includes(restart.question))
+      problems.push({ kind: "not_restarted", member: restart.member });
   const numbers = unverified.filter((number) => openNumbers(team).includes(number));
   if (numbers.length > 0) problems.push({ kind: "unverified", numbers });
   for (const part of setAside) problems.push({ kind: "set_aside", part });

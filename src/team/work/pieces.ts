@@ -63,8 +63,26 @@ export function showAsNew(team: Draft, lead: Report): void {
 export const isPartOfLaterWork = (team: Team, commit: string): boolean =>
   verdictsOf(team, commit).some(({ report }) => team.get("reports", report).covers.includes(commit));
 
-/** Whether an earlier commit belongs to a report's work: it goes to review with it, or was made for it and never reported. */
-export function isStepOf(team: Team, { covers, by, assignedAt }: Report, commit: string): boolean {
+/** Those that it gives as its own work, as far as they are. */
+export const commitsNamedBy = ({ findings, verdict, about }: Report): string[] =>
+  verdict || about ? [] : findings.flatMap((it) => (it.kind === "commit" && !it.fault ? it.commit : []));
+
+/** Whether a commit goes to review with a report's own, or was made for that work and never reported. */
+function isStepOf(team: Team, { covers, by, assignedAt }: Report, commit: string): boolean {
   const wasMadeForIt = factsOf(team, commit, "made").some((it) => it.by.includes(by) && it.at >= assignedAt);
   return covers.includes(commit) || (wasMadeForIt && !leadReportOn(team, commit));
+}
+
+/** The commits that make up a piece of work, out of a `history` with the newest first. What it mends is part of it. */
+export function commitsOfWork(team: Team, { lead, subject }: Piece, history: readonly string[]): string[] {
+  const named = [subject, ...commitsNamedBy(lead)];
+  const earlier = history
+    .slice(history.indexOf(subject) + 1)
+    .flatMap((id) => leadReportOn(team, id) ?? [])
+    .filter(({ by }) => by === lead.by);
+  const end = earlier.findIndex((it) => !isSentBack(team, subjectOfReport(it)));
+  const mended = end < 0 ? earlier : earlier.slice(0, end);
+  const isPart = (id: string) =>
+    mended.some(({ commit }) => commit === id) || [lead, ...mended].some((it) => isStepOf(team, it, id));
+  return history.filter((id) => named.includes(id) || isPart(id));
 }

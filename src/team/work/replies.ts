@@ -14,7 +14,7 @@ import { holdOn, stoppedSince } from "../sessions/holds.ts";
 import { isChief, isMember, running } from "../sessions/roster.ts";
 import { closeAssignment, owedBy, replyTo, unsaid } from "./assignments.ts";
 import { isWork } from "./job-links.ts";
-import { onlyAcknowledges, onlyWaits, warns } from "./small-talk.ts";
+import { forbids, onlyAcknowledges, onlyWaits, warns } from "./small-talk.ts";
 
 /** A session is listed as idle a moment before its last lines are on disk. */
 const TRANSCRIPT_LAG = SECOND;
@@ -29,8 +29,9 @@ export const owesReply = (team: Team, member: string): boolean =>
         message.to === member && wordsIn(message) && message.content.kind !== "job" && message.attempts.length > 0,
     );
 
-/** Such as "Let me run the tests." Anything longer that comes before a tool call may be the answer itself. */
-const isNarration = (text: string): boolean => text.length < 300 && !text.trim().includes("\n");
+/** Such as "Let me run the tests." Anything longer that comes before a tool call may be the answer itself, and a warning is never dropped. */
+const isNarration = (text: string): boolean =>
+  text.length < 300 && !text.trim().includes("\n") && !warns(text) && !forbids(text);
 
 function joined(...paragraphs: string[]): string {
   const all = paragraphs.filter((it) => it.trim() !== "").join("\n\n");

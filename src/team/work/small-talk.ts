@@ -29,3 +29,7 @@ export const warns = (text: string): boolean =>
   /\b(?:careful|warning|beware|heads[ -]up|urgent|danger\w*|leak\w*|by mistake|accident\w*)\b|⚠|注意|小心|警告|緊急|外洩/i.test(
     text,
   );
+
+/** Such as "Do not deploy until Friday." Not "I do not see it", which forbids nothing. */
+export const forbids = (text: string): boolean =>
+  /(?:^|[.!:;,]\s+|\bplease\s+)\W*(?:do not|don't|never)\b|\b(?:must|should) not\b|不要|請勿|千萬/i.test(text);

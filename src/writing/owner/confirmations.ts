@@ -31,6 +31,8 @@ const phrases = catalogue(
     added: (name: string) => `${name} is on the team.`,
     start: (name: string) => `To start it, tell the chief to, or run \`chief start ${name}\`.`,
     closedWith: (name: string, numbers: string) => `The open questions of ${name} were closed unanswered: ${numbers}.`,
+    revoked: (sentence: string) => `Revoked: ${sentence}`,
+    renumbered: "These are left, under these numbers:",
     replaced: (name: string, command: string) => `Until now the check "${name}" ran: ${command}`,
     dismissed: (name: string) => `${name} is let off its open work.`,
     kept: (number: number, sentence: string) => `Kept as number ${number}, and told to the members: ${sentence}`,
@@ -49,6 +51,8 @@ const phrases = catalogue(
     added: (name) => `${name} 已加入團隊。`,
     start: (name) => `要啟動它，請跟幕僚長說一聲，或執行 \`chief start ${name}\`。`,
     closedWith: (name, numbers) => `${name} 還沒得到回答的問題已經關閉：第 ${numbers} 題。`,
+    revoked: (sentence) => `已撤銷：${sentence}`,
+    renumbered: "剩下這些，編號如下：",
     replaced: (name, command) => `檢查「${name}」原本執行的是：${command}`,
     dismissed: (name) => `已取消 ${name} 未完成的工作。`,
     kept: (number, sentence) => `已記為第 ${number} 項，並會告知成員：${sentence}`,
@@ -82,6 +86,13 @@ export function removedBlocks(team: Team, name: string, closed: readonly number[
   const { language } = team.charter.settings;
   const questions = paragraph(phrases[language].closedWith(name, list(language, closed)));
   return [...teamBlocks(team), ...(closed.length > 0 ? [questions] : [])];
+}
+
+/** A number names another permission once an earlier one has gone. */
+export function revokedBlocks(team: Team, revoked: Permission | undefined): Block[] {
+  const t = phrases[team.charter.settings.language];
+  const rest = team.charter.permissions.length > 0 ? [paragraph(t.renumbered), permissionsBlock(team)] : [];
+  return [...(revoked ? [paragraph(t.revoked(permissionLine(revoked)))] : []), ...rest];
 }
 
 export function checkSetBlocks(team: Team, name: string, replaced: string | undefined): Block[] {

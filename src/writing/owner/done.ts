@@ -17,6 +17,7 @@ const phrases = catalogue(
     tested: (count: number | null) =>
       count === null ? "tests passed" : `${count} test${count === 1 ? "" : "s"} passed`,
     failed: "tests failed",
+    disproved: "its proof failed",
     unprepared: "tests could not be run",
     untested: "untested",
     filed: "file exists, untested",
@@ -37,6 +38,7 @@ const phrases = catalogue(
     claimed: "自稱完成，未經驗證",
     tested: (count) => (count === null ? "測試通過" : `${count} 項測試通過`),
     failed: "測試未通過",
+    disproved: "證據不成立",
     unprepared: "測試無法執行",
     untested: "未經測試",
     filed: "檔案存在，未經測試",
@@ -59,6 +61,7 @@ type Phrases = (typeof phrases)["en"];
 
 function aboutTests({ lead, checks, isTested, hasFailingCheck, hasUnrunCheck }: Piece, t: Phrases): string {
   const counts = checks.flatMap(({ tests }) => tests ?? []);
+  if (lead.state === "failed" && !hasFailingCheck) return t.disproved;
   if (isTested) return t.tested(counts.length > 0 ? counts.reduce((sum, count) => sum + count) : null);
   if (hasFailingCheck) return t.failed;
   if (hasUnrunCheck) return t.unprepared;

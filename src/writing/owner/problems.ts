@@ -27,6 +27,8 @@ const phrases = catalogue(
       `Something in the chief's chat looked like an answer to ${numbers}, but we could not verify that you typed it, so it answered nothing. If it was you, type it again.`,
     misnamed: (member: string, name: string) =>
       `The session of ${member} is called "${name}". Type /rename ${member} in it.`,
+    notRestarted: (name: string) =>
+      `You said that ${name} is restarted, but no new session has started. \`chief restart ${name} --prompt\` gives its prompt.`,
     leftBehind: (member: string) =>
       `The folder of ${member} has been moved or removed, so it can run no command. Restart it with \`chief restart ${member}\`.`,
     unprepared: (why: string, log: string) =>
@@ -54,6 +56,8 @@ const phrases = catalogue(
     unverified: (numbers) =>
       `幕僚長的對話中有內容看起來像第 ${numbers} 題的回答，但無法確認是你輸入的，所以沒有採用。如果是你，請再輸入一次。`,
     misnamed: (member, name) => `${member} 的工作階段名稱是「${name}」。請在其中輸入 /rename ${member}。`,
+    notRestarted: (name) =>
+      `你說 ${name} 已經重啟，但新的工作階段還沒有啟動。\`chief restart ${name} --prompt\` 可以取得它的提示詞。`,
     leftBehind: (member) =>
       `${member} 的資料夾已被搬移或移除，現在無法執行指令。請用 \`chief restart ${member}\` 重啟它。`,
     unprepared: (why, log) =>
@@ -88,6 +92,8 @@ export function describeProblem(problem: Problem, language: Language): string {
       return t.unverified(list(language, problem.numbers));
     case "misnamed":
       return t.misnamed(problem.member, problem.name);
+    case "not_restarted":
+      return t.notRestarted(problem.member);
     case "left_behind":
       return t.leftBehind(problem.member);
     case "unprepared":

@@ -67,9 +67,15 @@ test.each([
   ["url: postgres://shop:s3cr3tpass@db/orders", true],
   ["const token = await readToken(user1);", false],
   ["  password: string;", false],
+  ["CONSTRAINT pk_order_items_2024 PRIMARY KEY (id)", false],
+  [".sk-fading-circle12 {", false],
   ['password = "<your password 1>"', false],
   ["url: postgres://shop:$PASSWORD1@db/orders", false],
   ['"integrity": "sha512-fWUzbsVHDNoW/++dd0s3nrRiidk2uU12VJYV+km5D1KrDmYeBytG2aNcdHQqB=="', false],
 ])("the line %s holds a key: %s", (line, holds) => {
   expect(holdsKey(line)).toBe(holds);
+});
+
+test("a key is found anywhere in a minified line", () => {
+  expect(holdsKey(`${"a=1;".repeat(5000)}k="AKIA${"A1".repeat(8)}"`)).toBe(true);
 });

@@ -1,14 +1,15 @@
 const MASK = "••••";
 
-const wholeSecrets = [
+const knownKeys = [
   /-----BEGIN [A-Z ]*PRIVATE KEY(?: BLOCK)?-----[\s\S]*?(?:-----END [A-Z ]*PRIVATE KEY(?: BLOCK)?-----|$)/g,
-  /\b(?:sk|pk|rk)[-_](?:live_|test_)?(?=[\w-]{0,200}[\dA-Z]|ant-)[\w-]{12,}/g,
   /\b(?:gh[pousr]_|github_pat_|glpat-|pypi-Ag|xox[a-z]-|whsec_|dop_v1_|SG\.|AIza|ya29\.)[\w.-]{16,}/g,
   /\b(?:AKIA|ASIA)[A-Z\d]{16}\b/g,
   /\b(?:npm|hf)_[A-Za-z\d]{20,}/g,
   /(?<!\d)\d{8,10}:AA[\w-]{30,}/g,
   /(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/g,
 ];
+
+const wholeSecrets = [...knownKeys, /\b(?:sk|pk|rk)[-_](?:live_|test_)?(?=[\w-]{0,200}[\dA-Z]|ant-)[\w-]{12,}/g];
 
 const secretName =
   "(?:password|passwd|passphrase|pwd|secret|token|(?:api|access|private|secret)[ _-]?key|credentials?)";
@@ -71,6 +72,10 @@ export function isSecretFile(path: string): boolean {
   return secretFiles.some((it) => it.test(name)) && !/example|sample|template|\.dist$|\.defaults$/.test(name);
 }
 
+/** In code, `pk_` and `sk-` also begin the names of primary keys and of styles. */
+const keysInCode = [...knownKeys, /\b(?:[sr]k_(?:live|test)_|sk-(?:ant|proj)-)[\w-]{16}|\bsk-[A-Za-z\d]{32}/];
+
+/** For a label. A longer line is minified, and its labels mean little. */
 const LONGEST_SEARCHED = 2000;
 
 const literalSecret = new RegExp(
@@ -80,8 +85,8 @@ const literalSecret = new RegExp(
 
 /** Whether a line of a file has a key or a password in it. Code is full of hashes and of names such as `token`, so this asks more than `maskSecrets` does. */
 export function holdsKey(whole: string): boolean {
+  if (keysInCode.some((pattern) => whole.search(pattern) >= 0)) return true;
   const line = whole.slice(0, LONGEST_SEARCHED);
-  if (wholeSecrets.some((pattern) => line.search(pattern) >= 0)) return true;
   const [, quoted, bare] = literalSecret.exec(line) ?? [];
   const inAddress = /:\/\/[^\s:@/]{1,200}:([^\s@/$<{]{8,200})@/.exec(line)?.[1];
   return [quoted, bare, inAddress].some((value = "") => /\d/.test(value) && /[a-z]/i.test(value));

@@ -52,6 +52,7 @@ export const Outgoing = z.object({
   folder: z.string().exactOptional(),
   /** The files in those commits that look like secrets, if there are any. */
   secrets: list(z.string()).exactOptional(),
+  isPartlySearched: z.boolean().exactOptional(),
 });
 export type Outgoing = z.infer<typeof Outgoing>;
 

@@ -31,6 +31,7 @@ const phrases = catalogue(
     review: { passed: "reviewed", failed: "sent back in review", none: "not reviewed" },
     checks: { passed: "tested", failed: "a check fails", none: "not tested" },
     secrets: (files: string) => `These look like secrets, and would go out with it: ${files}.`,
+    partlySearched: "Some of it is too large to search for secrets.",
     loses: "Git could not bring back:",
     more: (count: number) => `- and ${count} more`,
   },
@@ -51,6 +52,7 @@ const phrases = catalogue(
     review: { passed: "已通過審查", failed: "審查時被退回", none: "未審查" },
     checks: { passed: "已通過測試", failed: "有檢查沒通過", none: "未測試" },
     secrets: (files) => `這些看起來像機密，會一起送出去：${files}。`,
+    partlySearched: "其中有些內容太大，沒有搜尋是否含有機密。",
     loses: "git 無法救回：",
     more: (count) => `- 還有 ${count} 項`,
   },
@@ -77,7 +79,7 @@ export const describePlaceOfPush = ({ ref, remote }: Outgoing, language: Languag
   phrases[language].place(ref.replace(/^refs\/(?:heads|tags)\//, ""), ref.startsWith("refs/tags/"), remote);
 
 function pushLines(team: Team, push: Outgoing): string[] {
-  const { tip, count, commits, overwrites, isFromMemory, secrets } = push;
+  const { tip, count, commits, overwrites, isFromMemory, secrets, isPartlySearched } = push;
   const { language } = team.charter.settings;
   const t = phrases[language];
   const place = describePlaceOfPush(push, language);
@@ -88,6 +90,7 @@ function pushLines(team: Team, push: Outgoing): string[] {
     ...commits.slice(0, MOST_LISTED).map((commit) => commitLine(team, commit)),
     ...(count > MOST_LISTED ? [t.more(count - MOST_LISTED)] : []),
     ...(secrets ? [describeSecrets(secrets, language)] : []),
+    ...(isPartlySearched ? [t.partlySearched] : []),
   ];
 }
 
