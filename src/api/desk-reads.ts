@@ -8,7 +8,7 @@ export type Page<Item> = { items: readonly Item[]; next: number | null };
 export type Tone = "good" | "warn" | "bad" | null;
 
 /** Where there is more. A change goes by its report, as `R7`, or by the question that would approve its push, as `Q3`. */
-export type Link = { kind: "card" | "job" | "change"; id: string };
+export type Link = { kind: "card" | "job" | "change"; id: string; comment?: string };
 
 /** What a member wrote may be Markdown. The owner's words and ours are shown exactly. */
 export type Quote = { text: string; isMarkdown: boolean };
@@ -21,6 +21,8 @@ export type Turn = Pick<Moment, "seq" | "at" | "link"> & {
   isOwn: boolean;
   label: string;
   quote: Quote;
+  /** The line of code that it is about. */
+  code: string | null;
   images: readonly string[];
   /** How far the owner's words have come, unless they were typed in that very chat. */
   journey: Exchange | null;
@@ -34,7 +36,12 @@ export type Exhibit = { label: string; tone: Tone; route: string; isImage: boole
 export type Review = { headline: string; tone: Tone; summary: string; notes: readonly string[]; at: number };
 
 /** All that has been established of one commit, or of work that has none. */
-export type Evidence = { checks: readonly Exhibit[]; files: readonly Exhibit[]; reviews: readonly Review[] };
+export type Evidence = {
+  checks: readonly Exhibit[];
+  files: readonly Exhibit[];
+  reviews: readonly Review[];
+  isSentBack: boolean;
+};
 
 export type DoneRow = {
   id: string;
@@ -127,5 +134,5 @@ export type HunkView = { oldStart: number; newStart: number; lines: readonly str
 
 export type LinesView = { hunks: readonly HunkView[] | "binary" | "too_large" };
 
-/** The files that look like secrets. Unless the search `isWhole`, there may be others. */
-export type Secrets = { files: readonly string[]; isWhole: boolean };
+/** The files that look like secrets, and the commits that bring them. Unless the search `isWhole`, there may be others. */
+export type Secrets = { files: readonly string[]; commits: readonly string[]; isWhole: boolean };

@@ -36,8 +36,8 @@ export type CardView = {
   losses: readonly string[];
   /** It is a push whose commits can be opened. */
   hasChange: boolean;
-  /** The line of the text that names what looks like secrets. */
-  warning: string | null;
+  /** The lines of the text that tell of something being lost, or of secrets. */
+  warnings: readonly string[];
   /** Shell commands in the text, to be copied. */
   snippets: readonly string[];
   prompt: string | null;
@@ -75,7 +75,11 @@ export type CardView = {
         permission: "stands" | "revoked" | null;
         /** Null where the service itself acts on the answer. */
         journey: Exchange | null;
-        grant: { state: "waiting" | "used" | "worked" | "failed"; at: number } | { state: "unused" } | null;
+        grant:
+          | { state: "waiting" | "used" | "worked" | "failed"; at: number }
+          | { state: "unused" }
+          | { state: "outgrown"; number: number }
+          | null;
       });
 };
 
@@ -174,6 +178,8 @@ export type Snapshot = {
   recap: { at: number; lines: readonly string[] } | null;
   /** When the owner left, if they have been away for long enough to want a recap. */
   absentSince: number | null;
+  /** They are back, and have yet to put that recap away. */
+  hasRecap: boolean;
   activity: { latest: number; lookedUpTo: number };
   /** The journal's last line. What is read on demand is read again when this moves. */
   journaled: number;

@@ -52,6 +52,7 @@ export const deskCommands = {
   revoke: z.object({ key: text }),
   /** `shown` is the command that the page had under that name. With no `command`, the check is removed. */
   setCheck: z.object({ name: text, command: text.nullable(), shown: text.nullable() }),
+  nameDevice: z.object({ id: text, name: text }),
   seen: z.object({ all: z.array(seen).max(500) }),
   /** The owner is at the desk. */
   here: z.object({ hasReadRecap: z.boolean() }),

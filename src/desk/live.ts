@@ -32,6 +32,7 @@ export const desk = {
   spentToday: part("spentToday"),
   recap: part("recap"),
   absentSince: part("absentSince"),
+  hasRecap: part("hasRecap"),
   activity: part("activity"),
   journaled: part("journaled"),
   charter: part("charter"),

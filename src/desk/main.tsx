@@ -4,7 +4,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { watchAttention } from "./attention.tsx";
 import { connection, desk, goLive, isLoaded } from "./live.ts";
 import { Bar, isLive, Notices, waiting } from "./parts/frame.tsx";
-import { FreezeNotice, isFrozen } from "./parts/freeze.tsx";
+import { FreezeNotice, HoldNotice, isFrozen } from "./parts/freeze.tsx";
 import { lazy } from "./parts/lazy.tsx";
 import { arrive, hash, linkedCard, type PageName, page, place, subject } from "./route.ts";
 import { Activity } from "./views/activity.tsx";
@@ -37,9 +37,7 @@ function Desk() {
     const position = arrive();
     // A card's link and a conversation find their own place.
     const hasOwnPlace = linkedCard.value !== null || page.value === "chat";
-    const section = position === undefined ? document.getElementById(subject.value ?? "") : null;
-    if (section) section.scrollIntoView();
-    else if (position !== undefined || !hasOwnPlace) scrollTo(0, position ?? 0);
+    if (position !== undefined || !hasOwnPlace) scrollTo(0, position ?? 0);
     if (!isFirst.current && linkedCard.value === null) main.current?.focus({ preventScroll: true });
     isFirst.current = false;
   }, [hash.value]);
@@ -53,6 +51,7 @@ function Desk() {
       <main ref={main} tabIndex={-1} class={`at-${page.value}`}>
         <Notices />
         <FreezeNotice />
+        <HoldNotice />
         {!hasOwnTitle && <h1>{t.places[place.value]}</h1>}
         <p class="unseen" role="status">
           {t.waiting(waiting.value)}

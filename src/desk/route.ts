@@ -16,10 +16,17 @@ addEventListener("hashchange", () => {
 
 export const page = computed<PageName>(() => pages.find((name) => name === hash.value.split("/")[0]) ?? "needs");
 
-/** The job, member or change that the page is about, as in `#jobs/J3`. */
-export const subject = computed(() => new URLSearchParams(`it=${hash.value.split("/")[1] ?? ""}`).get("it") || null);
+/** Unlike decodeURIComponent, this takes an address that was mistyped. */
+const stepOfHash = (index: number): string | null =>
+  new URLSearchParams(`it=${hash.value.split("/")[index] ?? ""}`).get("it") || null;
 
-export const addressOf = (name: PageName, about: string): string => `#${name}/${encodeURIComponent(about)}`;
+/** The job, member or change that the page is about, as in `#jobs/J3`. */
+export const subject = computed(() => stepOfHash(1));
+/** A place within that, such as a comment in a change. */
+export const detail = computed(() => stepOfHash(2));
+
+export const addressOf = (name: PageName, ...steps: string[]): string =>
+  `#${[name, ...steps.map(encodeURIComponent)].join("/")}`;
 
 export const place = computed<Place>(() => {
   if (page.value === "change") return subject.value?.startsWith("Q") ? "needs" : "status";
@@ -46,6 +53,9 @@ let shownEntry: number | undefined;
 addEventListener("scroll", () => entry().id === shownEntry && scrolledTo.set(shownEntry, scrollY), { passive: true });
 // The browser would restore the position before the page is drawn.
 history.scrollRestoration = "manual";
+
+/** Whether the owner has scrolled this page before, and so has a place on it. */
+export const hasLeftBefore = (): boolean => entry().id !== undefined && scrolledTo.has(entry().id);
 
 /** Call it once a page is drawn. Gives where it was left, if the owner has come back to it. */
 export function arrive(): number | undefined {

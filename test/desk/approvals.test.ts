@@ -84,7 +84,7 @@ test("one tap stops everything from the end of any view, and the freeze shows on
   expect(await rig.play(builder, write)).toContain("frozen");
   for (const view of views) {
     await goTo(page, view);
-    await shows(page, "Everyone is frozen.");
+    await shows(page, "everyone is frozen");
   }
 
   await press(page, "Lift the freeze");
@@ -93,4 +93,16 @@ test("one tap stops everything from the end of any view, and the freeze shows on
   expect(await rig.play(builder, write)).toBe("went");
   await stop.tap();
   await page.getByText("The freeze is lifted.").waitFor({ state: "detached" });
+  await rig.act("carry_on");
+
+  await stop.waitFor();
+  rig.stopService();
+  await shows(page, "This page may be out of date");
+  await stop.tap();
+  await shows(page, "The team may not have stopped.");
+  expect(await isInSight(page.getByRole("alert"))).toBe(true);
+  await rig.startService();
+  await shows(page, "The team has not been stopped.");
+  await press(page.getByRole("alert"), "Close");
+  await page.getByRole("alert").waitFor({ state: "detached" });
 });

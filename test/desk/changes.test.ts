@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { call, say, team } from "../fake/index.ts";
-import { cardOn, flawsOf, goTo, hasLoaded, isInSight, PHONE, press, shows } from "../support/browser.ts";
+import { call, say, team, until } from "../fake/index.ts";
+import { cardOn, flawsOf, goTo, hasLoaded, isInSight, PHONE, press, shows, visit } from "../support/browser.ts";
 import { PNG } from "../support/pictures.ts";
 import { commitAs } from "../support/proof.ts";
 import { desksOfFile } from "./start.ts";
@@ -43,6 +43,7 @@ test("on a phone a push opens to its diff, a comment on a line reaches its autho
   const words = "Why drop <this>?\nThe tax is needed.";
   await cart.getByRole("button", { name: "Comment on removed line 1" }).tap();
   await page.keyboard.insertText(words);
+  expect(await isInSight(cart.getByRole("button", { name: "Send to builder" }))).toBe(true);
   await page.reload();
   model.on(builder, "Why drop", say("It moved to the checkout."));
   await press(cart, "Send to builder");
@@ -56,10 +57,11 @@ test("on a phone a push opens to its diff, a comment on a line reaches its autho
 
   expect(await isInSight(page.getByRole("button", { name: "Answer question 1" }))).toBe(true);
   await press(page, "Answer question 1");
+  expect(await isInSight(page.getByRole("button", { name: "Approve once" }))).toBe(true);
   expect(await flawsOf(page)).toEqual([]);
   model.on(sessions[1], "[Approved.", push, say("Pushed."));
   await press(page, "Approve once");
-  await shows(page, "and worked.");
+  await shows(page, /^Question 1: approved · It ran at .* and worked\./);
   expect(await rig.git("-C", "../remote", "rev-parse", "main")).toBe(commit);
 });
 
@@ -94,6 +96,16 @@ test("finished work opens to its checks, review and pictures, and a diff of 10,0
   await page.evaluate(() => scrollTo(0, document.body.scrollHeight));
   await page.locator('[aria-label="Comment on line 10000"]').waitFor();
   expect(await page.locator(".line").count()).toBeLessThan(1000);
+
+  // A comment that deep is found again, unsent after a reload and then from the conversation.
+  await page.locator('[aria-label="Comment on line 9990"]').click();
+  await page.keyboard.insertText("Why so many?");
+  await page.reload();
+  await until("the unsent comment is in sight", () => isInSight(page.getByRole("textbox")));
+  await press(page, "Send to builder");
+  await visit(page, "chat/builder");
+  await seeChange(page.locator(".bubble", { hasText: "row 9990" }));
+  await until("the comment is in sight", () => isInSight(page.locator(".thread .own")));
 });
 
 test("a delete's card lists all that would be lost", async () => {

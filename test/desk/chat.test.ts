@@ -23,8 +23,10 @@ test("a conversation goes word for word with its pictures, and every reply is wh
   await rig.settle();
   await page.locator('nav [href="#chat"] .dot').waitFor();
   await goTo(page, "chat");
-  const warning = page.getByText("DO NOT deploy until then.");
-  await until("the end of the reply is in sight", () => isInSight(warning));
+  await until("the start of the reply is in sight", () => isInSight(page.getByText("Payments")));
+  expect(await page.locator('nav [href="#chat"] .dot').count()).toBe(1);
+  await page.evaluate(() => scrollTo(0, document.body.scrollHeight));
+  expect(await isInSight(page.getByText("DO NOT deploy until then."))).toBe(true);
   expect(await page.locator(".conversation").innerText()).not.toMatch(/[#*]/);
   await page.locator('nav [href="#chat"] .dot').waitFor({ state: "detached" });
 

@@ -45,7 +45,11 @@ test("a device is paired from the desk and listed, and revoking it cuts it off a
   await signIn(rig);
   const { devices } = await rig.json("desk");
   expect(devices.map((it) => it.name)).toEqual(["Chrome (Linux)", "Safari (iPhone)", "Browser", "Browser 2"]);
-  await shows(page, new RegExp(`Signed in .* · ${devices[3].id}`));
+  const second = page.getByRole("listitem").filter({ hasText: "Browser 2" });
+  await press(second, "Rename");
+  await second.getByLabel("Name").fill("Kitchen tablet");
+  await press(second, "Save");
+  await shows(page.getByRole("listitem").filter({ hasText: "Kitchen tablet" }), "Signed in");
 
   await rig.json("revokeDevice", { id: devices[1].id });
   await shows(phone, "This browser has been signed out.");

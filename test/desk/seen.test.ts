@@ -28,7 +28,7 @@ test("after time away the recap leads, and of 23 finished items only those that 
   await rig.settle();
   await page.reload();
   const recap = page.locator(".recap");
-  await shows(recap, "Spent: about $7");
+  await shows(recap, "23 finished");
   expect([await isInSight(recap), (await recap.boundingBox()).y < (await cardOn(page, 1).boundingBox()).y]).toEqual([
     true,
     true,

@@ -12,7 +12,7 @@ test("the team is paused and set going on the desk, which says only what came of
   await shows(page, /^Nobody was woken\.$/);
 
   await press(page, "Pause");
-  await shows(page, "paused");
+  await shows(page, "Paused. Nobody is woken");
   await rig.json("addJob", { to: "builder", text: "Make a cart" });
   await goTo(page, "needs");
   await press(page, "Carry on");

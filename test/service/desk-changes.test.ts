@@ -123,8 +123,9 @@ test("a merge shows only what is its own, and a forced push the commits that it 
     commits: [{ id: merge, isMerge: true }, { isMerge: false }],
     overwritten: ["Somebody's work (Owner)"],
   });
+  expect((await read("cards/1")).warnings[0]).toContain("It would overwrite 1 commit there.");
   expect(await read(`changes/Q1/${merge}/files`)).toMatchObject([{ path: "slipped-in.txt" }]);
-  expect(await read("changes/Q1/secrets")).toEqual({ files: ["slipped-in.txt"], isWhole: true });
+  expect(await read("changes/Q1/secrets")).toEqual({ files: ["slipped-in.txt"], commits: [merge], isWhole: true });
 });
 
 test("a push names what looks like secrets wherever it is asked, also one that a later commit removes", async () => {
@@ -139,7 +140,11 @@ test("a push names what looks like secrets wherever it is asked, also one that a
   await push();
   const warning = "These look like secrets, and would go out with it: .env, my config.js.";
   expect((await rig.status()).questions[0].text).toContain(warning);
-  expect(await read("cards/1")).toMatchObject({ warning, hasChange: true });
+  expect(await read("cards/1")).toMatchObject({
+    warnings: [warning],
+    hasChange: true,
+    recommended: expect.stringMatching(/^no, /),
+  });
   expect(await read(`changes/Q1/${first}/lines?path=my+config.js`)).toMatchObject({ hunks: [{ keys: [1] }] });
 });
 
@@ -155,7 +160,7 @@ test("the search for secrets goes past large files and attributes, repeats no ol
     "windows.txt": Buffer.from(`\ufeffkey: ${KEY}\r\n`, "utf16le"),
   });
   await push();
-  expect(await read("changes/Q1/secrets")).toEqual({ files: ["pay.js", "windows.txt"], isWhole: false });
+  expect(await read("changes/Q1/secrets")).toMatchObject({ files: ["pay.js", "windows.txt"], isWhole: false });
   expect((await rig.status()).questions[0].text).toContain("Some of it is too large to search for secrets.");
 });
 
@@ -223,4 +228,10 @@ test("a push's question stays as the owner saw it, whatever is established later
     expect(text).toContain("(by builder, not reviewed, not tested)");
   await push();
   expect((await read("cards/2")).text).toContain("(by builder, reviewed, not tested)");
+
+  await rig.answer("2 yes");
+  await rig.settle();
+  await commitAs(rig, builder, { "b.txt": "1" });
+  await push();
+  expect((await read("cards/2")).outcome.grant).toEqual({ state: "outgrown", number: 3 });
 });

@@ -51,6 +51,7 @@ test("messages that were read together have one reply, and a long history comes 
   await rig.open("writer");
   await rig.pass(5 * SECOND);
   expect((await turnsOf("writer")).map(([, text]) => text)).toEqual(["One", "Two", "Noted."]);
+  expect((await read("activity?member=writer")).items.filter(({ text }) => text.includes("replied"))).toHaveLength(1);
 });
 
 test("a member's activity has what it received, and a reply whole", async () => {
@@ -93,7 +94,7 @@ test("a job's story runs from the owner's words to the push, and has nothing of 
     "builder reported.",
     "We checked the report of builder, and its proof holds.",
     "reviewer passed the work (PASS).",
-    "We checked the PASS of reviewer, and its proof holds.",
+    "We checked the review by reviewer, and its PASS counts.",
     "builder finished J1.",
     "builder asked question 1.",
     "You answered question 1 in a terminal: approved",
@@ -104,6 +105,10 @@ test("a job's story runs from the owner's words to the push, and has nothing of 
   ]);
   expect(await read("jobs/J2")).toMatchObject({ job: { state: "blocked", card: 2 } });
   expect(await read("jobs")).toMatchObject({ items: [{ id: "J1" }], next: null });
+
+  await rig.git("init", "-q", "--bare", "../mirror");
+  await rig.play(writer, call("Bash", { command: "git push ../mirror main" }));
+  expect((await read("jobs/J1")).moments.map(({ text }) => text)).toContain("writer asked question 3.");
 });
 
 test("spending is by day and member, and in tokens where a price is unknown and no budget says otherwise", async () => {
@@ -151,7 +156,10 @@ test("there is a recap after an absence in which work was done, until the owner 
 
   rig.jump(HOUR);
   const recap = await read("absence");
-  expect(recap).toEqual([expect.stringContaining("Spent: about $0.60"), "Nothing is in progress or stuck."]);
+  expect(recap).toEqual([
+    expect.stringContaining("1 finished (The cart, not verified). Spent: about $0.60"),
+    "Nothing is in progress or stuck.",
+  ]);
   await send("here", { hasReadRecap: false });
   await rig.tell("builder", "I am back");
   expect((await read("absence"))[0]).toContain(recap[0].split(": ")[0]);

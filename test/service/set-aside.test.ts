@@ -24,7 +24,7 @@ async function startBusyTeam() {
   const commit = await rig.commit({ "basket.txt": "done" });
   await rig.use(builder, "report", { summary: "The basket", proof: [{ commit }], next: "absent" });
   const line = { commit, path: "basket.txt", number: 1, isRemoved: false, code: "done" };
-  rig.engine().run(comment, { line, presenter: "absent", typed: vouchFor("why?") });
+  rig.engine().run(comment, { line, source: "R1", presenter: "absent", typed: vouchFor("why?") });
   await rig.play(builder, call("SendMessage", { to: "tester", message: "Please test the basket" }));
   await rig.use(reviewer, "handover", { prompt: "Nothing is open." });
   await rig.pass(5000);

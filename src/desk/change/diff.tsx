@@ -2,7 +2,7 @@
 
 import { useComputed } from "@preact/signals";
 import { Fragment } from "preact";
-import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useContext, useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { CommitView, HunkView } from "../../api/desk-reads.ts";
 import { type NumberedLine, numbered } from "../../writing/render/diff.ts";
 import { visible } from "../../writing/render/visible.ts";
@@ -13,11 +13,12 @@ import { ExchangeItem } from "../parts/exchange.tsx";
 import { send, useAttempt } from "../requests.ts";
 import { changeWords } from "../words/change.ts";
 import { commonWords } from "../words/common.ts";
+import { draftedSpots, draftNameOf, Goal, lineOf, type Spot } from "./spots.ts";
 
 export const NEAR = "1200px 0px";
 const STRETCH = 100;
 /** A minified file is one line, and laying all of it out would hold up the page. */
-const LONGEST_LINE = 2000;
+const LONGEST_LINE = 500;
 
 /** Of lines that do not wrap. */
 export const heightOf = (lines: number): string => `${lines * 1.5}rem`;
@@ -25,18 +26,19 @@ export const heightOf = (lines: number): string => `${lines * 1.5}rem`;
 type Line = NumberedLine & { holdsKey: boolean; followsGap: boolean };
 type InFile = { source: string; commit: CommitView; path: string };
 
-const nameOf = ({ sign, number }: Line): string => `${sign === "-" ? "-" : ""}${number}`;
-const draftsOf = ({ commit, path }: InFile): string => `comment/${commit.id}/${path}\n`;
+const numberOf = ({ sign, number }: Line): number => lineOf(number, sign === "-");
 
 type BoxProps = InFile & { line: Line; isAskedFor: boolean; onClose(): void };
 
 function CommentBox({ line, isAskedFor, onClose, ...file }: BoxProps) {
   const t = changeWords.value;
   const attempt = useAttempt();
-  const draft = draftOf(draftsOf(file) + nameOf(line));
+  const draft = draftOf(draftNameOf({ commit: file.commit.id, path: file.path, line: numberOf(line) }));
   const box = useRef<HTMLTextAreaElement>(null);
   useLayoutEffect(() => {
-    if (isAskedFor) box.current?.focus();
+    if (!isAskedFor) return;
+    box.current?.focus({ preventScroll: true });
+    box.current?.parentElement?.scrollIntoView({ block: "nearest" });
   }, [isAskedFor]);
   const { source, commit, path } = file;
   const where = { source, commit: commit.id, path, number: line.number, isRemoved: line.sign === "-" };
@@ -69,13 +71,13 @@ function CommentBox({ line, isAskedFor, onClose, ...file }: BoxProps) {
 }
 
 function LongLine({ text }: { text: string }) {
-  const [isWhole, setWhole] = useState(false);
+  const [length, setLength] = useState(LONGEST_LINE);
   return (
     <code>
-      {visible(isWhole ? text : text.slice(0, LONGEST_LINE))}
-      {!isWhole && (
-        <Button look="quiet" onClick={() => setWhole(true)}>
-          {changeWords.value.restOfLine(text.length - LONGEST_LINE)}
+      {visible(text.slice(0, length))}
+      {length < text.length && (
+        <Button look="quiet" onClick={() => setLength(5 * length)}>
+          {changeWords.value.restOfLine(text.length - length)}
         </Button>
       )}
     </code>
@@ -97,14 +99,16 @@ function Stretch({ lines, isFirst, ...file }: InFile & { lines: readonly Line[];
   const t = changeWords.value;
   const [place, isNear] = useIsInView<HTMLDivElement>(NEAR, { stays: true });
   const [askedFor, setAskedFor] = useState<Line | null>(null);
-  const prefix = draftsOf(file);
+  const isHere = ({ commit, path }: Spot) => commit === file.commit.id && path === file.path;
   // As one string, so that typing in a box draws no line again.
   const drafted = useComputed(() =>
-    Object.entries(drafts.value)
-      .flatMap(([name, text]) => (text && name.startsWith(prefix) ? name.slice(prefix.length) : []))
-      .join(),
+    String(draftedSpots(drafts.value).flatMap((it) => (isHere(it) ? it.line : []))),
   ).value.split(",");
-  if (!isNear && !isFirst) return <div ref={place} style={{ height: heightOf(lines.length) }} />;
+  const goal = useContext(Goal);
+  const goalLine = goal && isHere(goal) && lines.find((line) => numberOf(line) === goal.line);
+  const goalRow = useRef<HTMLDivElement>(null);
+  useEffect(() => goalRow.current?.scrollIntoView({ block: "center" }), []);
+  if (!isNear && !isFirst && !goalLine) return <div ref={place} style={{ height: heightOf(lines.length) }} />;
   const comments = file.commit.comments.filter(({ path }) => path === file.path);
   const close = () => {
     place.current?.querySelector<HTMLElement>('[aria-expanded="true"]')?.focus({ preventScroll: true });
@@ -115,11 +119,14 @@ function Stretch({ lines, isFirst, ...file }: InFile & { lines: readonly Line[];
       {lines.map((line, index) => {
         const { sign, number, text } = line;
         const isRemoved = sign === "-";
-        const isBeingWritten = line === askedFor || drafted.includes(nameOf(line));
+        const isBeingWritten = line === askedFor || drafted.includes(String(numberOf(line)));
         return (
           <Fragment key={index}>
             {line.followsGap && <hr />}
-            <div class={`line ${looks[sign] ?? ""} ${line.holdsKey ? "holds-key" : ""}`}>
+            <div
+              class={`line ${looks[sign] ?? ""} ${line.holdsKey ? "holds-key" : ""}`}
+              ref={line === goalLine ? goalRow : null}
+            >
               <button
                 type="button"
                 class="gutter"

@@ -54,16 +54,31 @@ const Verdict = ({ of: { headline, tone, summary, notes, at } }: { of: Review })
   </div>
 );
 
+/** Whether it is tested and reviewed, in a tag for each. */
+export function Standing({ of: { checks, reviews, isSentBack } }: { of: Evidence }) {
+  const t = changeWords.value;
+  const fails = checks.some(({ tone }) => tone === "bad");
+  const isTested = checks.length > 0 && checks.every(({ tone }) => tone === "good");
+  return (
+    <>
+      {fails ? (
+        <Tag tone="bad">{t.testsFail}</Tag>
+      ) : (
+        <Tag tone={isTested ? "good" : "warn"}>{isTested ? t.tested : t.notChecked}</Tag>
+      )}
+      {isSentBack ? (
+        <Tag tone="bad">{t.sentBack}</Tag>
+      ) : (
+        <Tag tone={reviews.length > 0 ? "good" : "warn"}>{reviews.length > 0 ? t.reviewed : t.notReviewed}</Tag>
+      )}
+    </>
+  );
+}
+
 export function EvidenceOf({ evidence: { checks, reviews, files } }: { evidence: Evidence }) {
   const t = changeWords.value;
   return (
     <div class="evidence">
-      {(checks.length === 0 || reviews.length === 0) && (
-        <p class="row">
-          {checks.length === 0 && <Tag tone="warn">{t.notChecked}</Tag>}
-          {reviews.length === 0 && <Tag tone="warn">{t.notReviewed}</Tag>}
-        </p>
-      )}
       {checks.map((check) => (
         <Unfolding key={check.route} of={check} />
       ))}

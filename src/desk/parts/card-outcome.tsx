@@ -25,6 +25,15 @@ export function Earlier({ card }: { card: CardView }) {
   ));
 }
 
+type Answered = Extract<CardView["outcome"], { kind: "answered" }>;
+
+export function describeGrant(grant: NonNullable<Answered["grant"]>): string {
+  const t = cardWords.value;
+  return grant.state === "outgrown"
+    ? t.outgrown(grant.number)
+    : t.grant[grant.state]("at" in grant ? clock(grant.at) : "");
+}
+
 export function Outcome({ of: outcome }: { of: NonNullable<CardView["outcome"]> }) {
   const t = cardWords.value;
   if (outcome.kind === "withdrawn")
@@ -37,10 +46,7 @@ export function Outcome({ of: outcome }: { of: NonNullable<CardView["outcome"]> 
   const { where, journey, grant, permission } = outcome;
   // Under a standing permission it no longer matters how long the one grant lasts.
   const tellsOfGrant = grant && (!permission || grant.state === "worked" || grant.state === "failed");
-  const afterwards = [
-    permission && t.permission[permission],
-    tellsOfGrant && t.grant[grant.state]("at" in grant ? clock(grant.at) : ""),
-  ].filter(Boolean);
+  const afterwards = [permission && t.permission[permission], tellsOfGrant && describeGrant(grant)].filter(Boolean);
   return (
     <div class="exchange">
       <Answer of={outcome} title={t.youAnswered(where)} />

@@ -75,10 +75,10 @@ function Advice({
 }
 
 /** The service's own wording, which is plain: a line each, of which those with a dash are a list's. */
-const OurText = ({ card: { text, warning } }: { card: CardView }) => (
+const OurText = ({ card: { text, warnings } }: { card: CardView }) => (
   <div class="prose exact">
     {text.split("\n").map((line, index) => {
-      if (line === warning) return <Warning key={index}>{line}</Warning>;
+      if (warnings.includes(line)) return <Warning key={index}>{line}</Warning>;
       return (
         <p key={index} class={line.startsWith("- ") ? "bullet" : undefined}>
           {line.replace(/^- /, "")}

@@ -27,15 +27,22 @@ export function CarriedOn() {
   useEffect(() => {
     if (isStopped.value) forget();
   }, [isStopped.value]);
-  if (outcome.value.length === 0) return null;
+  const [result, ...held] = outcome.value;
+  if (result === undefined) return null;
   return (
-    <div class="notice outcome">
+    <div class="notice dismissible outcome">
       <div>
-        {outcome.value.map((line) => (
-          <p key={line}>
-            <Ours>{line}</Ours>
-          </p>
-        ))}
+        <Ours>{result}</Ours>
+        {held.length > 0 && (
+          <details>
+            <summary>{commonWords.value.stillHeld(held.length)}</summary>
+            {held.map((line) => (
+              <p key={line}>
+                <Ours>{line}</Ours>
+              </p>
+            ))}
+          </details>
+        )}
       </div>
       <Button look="quiet" onClick={forget}>
         {commonWords.value.close}

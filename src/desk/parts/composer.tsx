@@ -1,5 +1,6 @@
 // The box in which the owner writes to a member, with any pictures that are to go along.
 
+import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { draftOf } from "../drafts.ts";
 import { send, upload, useAttempt } from "../requests.ts";
@@ -24,7 +25,7 @@ async function attach(to: string, file: File): Promise<void> {
   setNames([...names, name]);
 }
 
-export function Composer({ to, onSent }: { to: string; onSent(): void }) {
+export function Composer({ to, onSent, children }: { to: string; onSent(): void; children: ComponentChildren }) {
   const t = chatWords.value;
   const sending = useAttempt();
   const [uploads, setUploads] = useState({ running: 0, error: null as string | null });
@@ -52,6 +53,7 @@ export function Composer({ to, onSent }: { to: string; onSent(): void }) {
     });
   return (
     <div class="composer" aria-busy={sending.isBusy || uploads.running > 0}>
+      {children}
       {attached.names.length > 0 && (
         <ul class="pictures attached">
           {attached.names.map((name) => (

@@ -1,16 +1,20 @@
 import type { ComponentChildren } from "preact";
-import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Tone } from "../../api/desk-reads.ts";
 import type { Draft } from "../drafts.ts";
 import type { Attempt } from "../requests.ts";
+import { hasLeftBefore, subject } from "../route.ts";
 import { commonWords } from "../words/common.ts";
 import { Icon, type IconName } from "./icon.tsx";
 
 type Children = { children: ComponentChildren };
 type Look = "primary" | "plain" | "quiet";
 
-export const Button = ({ look = "plain", onClick, children }: Children & { look?: Look; onClick(): unknown }) => (
-  <button type="button" class={look} onClick={onClick}>
+/** `label` tells it from others with the same words, for those who cannot see which row it is in. */
+type ButtonProps = Children & { look?: Look; label?: string | undefined; onClick(): unknown };
+
+export const Button = ({ look = "plain", label, onClick, children }: ButtonProps) => (
+  <button type="button" class={look} aria-label={label} onClick={onClick}>
     {children}
   </button>
 );
@@ -37,25 +41,27 @@ export const IconButton = ({
 );
 
 /** What appears under the owner's finger must not lie behind a bar, or below the window. */
-function useBroughtIntoView<Shown extends HTMLElement>(when: unknown) {
+export function useBroughtIntoView<Shown extends HTMLElement>(when: unknown) {
   const element = useRef<Shown>(null);
   useLayoutEffect(() => element.current?.scrollIntoView({ block: "nearest" }), [when]);
   return element;
 }
 
-type SureProps = Children & { sure: string; look?: Look; consequences?: readonly string[]; onSure(): unknown };
+type SureProps = Omit<ButtonProps, "onClick"> & { sure: string; consequences?: readonly string[]; onSure(): unknown };
 
 /** For what a stray tap should not do: the first press only asks, and says what would follow. */
-export function SureButton({ sure, look = "quiet", consequences = [], onSure, children }: SureProps) {
+export function SureButton({ sure, look = "quiet", label, consequences = [], onSure, children }: SureProps) {
   const [isAsking, setAsking] = useState(false);
   const question = useBroughtIntoView<HTMLDivElement>(isAsking);
   const confirm = () => {
+    // The button that has the keyboard's focus is about to go.
+    (question.current?.previousElementSibling as HTMLElement | null)?.focus({ preventScroll: true });
     setAsking(false);
     onSure();
   };
   return (
     <>
-      <Button look={look} onClick={() => setAsking(!isAsking)}>
+      <Button look={look} label={isAsking ? undefined : label} onClick={() => setAsking(!isAsking)}>
         {isAsking ? commonWords.value.cancel : children}
       </Button>
       {isAsking && (
@@ -102,11 +108,20 @@ export const Warning = ({ children }: { children: string }) => (
   </p>
 );
 
-/** With an `id`, an address such as `#status/finished` leads to it. */
+/** An address such as `#status/finished` leads to the element, unless Back has a place of its own to return to. */
+export function useAnchor<Target extends HTMLElement>(id: string | undefined) {
+  const element = useRef<Target>(null);
+  const isWanted = id !== undefined && subject.value === id && !hasLeftBefore();
+  useEffect(() => {
+    if (isWanted) element.current?.scrollIntoView();
+  }, [isWanted]);
+  return element;
+}
+
 export function Section({ title, id, children }: Children & { title: string; id?: string }) {
   const heading = useId();
   return (
-    <section id={id} aria-labelledby={heading}>
+    <section ref={useAnchor(id)} aria-labelledby={heading}>
       <h2 id={heading}>{title}</h2>
       {children}
     </section>

@@ -6,7 +6,7 @@ import { entry, type Place, place, places } from "../route.ts";
 import { commonWords } from "../words/common.ts";
 import { CarriedOn } from "./carry-on.tsx";
 import { IconButton } from "./controls.tsx";
-import { StopButton } from "./freeze.tsx";
+import { NotStopped, StopButton } from "./freeze.tsx";
 import { Icon } from "./icon.tsx";
 import { clock } from "./time.tsx";
 
@@ -22,6 +22,7 @@ export const NewsDot = () => <span class="dot" role="img" aria-label={commonWord
 function hasNews(name: Place): boolean {
   const { latest, lookedUpTo } = desk.activity.value;
   if (name === "activity") return latest > lookedUpTo;
+  if (name === "needs") return waiting.value === 0 && place.value !== name && desk.hasRecap.value;
   return name === "chat" && desk.status.value.members.some((it) => it.hasUnseenReply);
 }
 
@@ -61,6 +62,7 @@ export function Notices() {
   const state = connection.value;
   return (
     <div class="notices" role="status">
+      <NotStopped />
       {state === "stale" && <p class="notice warn">{t.stale(clock(heardAt.value))}</p>}
       {state === "live" && desk.outage.value && <p class="notice bad">{t.outage(desk.outage.value)}</p>}
       {state === "signed_out" && <p class="notice bad">{t.signedOut}</p>}

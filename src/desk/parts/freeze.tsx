@@ -1,35 +1,80 @@
-import { computed } from "@preact/signals";
+// A team that is stopped: the button that freezes it, and the notices that every view then has.
+
+import { computed, signal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
 import { list } from "../../writing/render/catalogue.ts";
 import { desk } from "../live.ts";
-import { send, useAttempt } from "../requests.ts";
+import { send, Unanswered, useAttempt } from "../requests.ts";
 import { page } from "../route.ts";
 import { commonWords } from "../words/common.ts";
 import { language } from "../words/language.ts";
 import { carryOn } from "./carry-on.tsx";
-import { Button, Failure } from "./controls.tsx";
+import { Button, Failure, Ours } from "./controls.tsx";
 import { Icon } from "./icon.tsx";
 
 /** Whether the whole team is. */
 export const isFrozen = computed(() => desk.status.value.members.every((it) => it.isFrozen));
 
+const stopFailure = signal<Error | null>(null);
+
+function forgetFailure(): void {
+  stopFailure.value = null;
+}
+
+function stop(): void {
+  forgetFailure();
+  send("act", { action: "freeze" }).catch((failure: Error) => {
+    stopFailure.value = failure;
+  });
+}
+
 /** Always in sight, and with no second press: a stop has to be quick. A second tap in its place only leads to the notice. */
-export function StopButton() {
+export const StopButton = () => (
+  <button type="button" class="stop" onClick={isFrozen.value ? () => scrollTo(0, 0) : stop}>
+    <Icon name="stop" />
+    {commonWords.value[isFrozen.value ? "isFrozen" : "stopAll"]}
+  </button>
+);
+
+/** An owner who believes that the team has stopped must hear that it has not. */
+export function NotStopped() {
   const t = commonWords.value;
-  const attempt = useAttempt();
-  const stop = () => attempt.run(() => send("act", { action: "freeze" }));
+  const failure = stopFailure.value;
+  useEffect(forgetFailure, [isFrozen.value]);
+  const fate = failure instanceof Unanswered ? failure.fate.value : null;
+  if (!failure || fate === "taken") return null;
   return (
-    <>
-      <button
-        type="button"
-        class="stop"
-        aria-busy={attempt.isBusy}
-        onClick={isFrozen.value ? () => scrollTo(0, 0) : stop}
-      >
-        <Icon name="stop" />
-        {isFrozen.value ? t.isFrozen : t.stopAll}
-      </button>
-      {!isFrozen.value && <Failure of={attempt} />}
-    </>
+    <div class="notice bad dismissible" role="alert">
+      <p>
+        <b>{fate === "unknown" ? t.maybeNotStopped : t.notStopped}</b>{" "}
+        <Ours>{fate ? t.stopOtherwise : failure.message}</Ours>
+      </p>
+      <Button look="quiet" onClick={forgetFailure}>
+        {t.close}
+      </Button>
+    </div>
+  );
+}
+
+/** A pause or a spent budget. Carrying on would lift a freeze too, and that has a button which says so. */
+export function HoldNotice() {
+  const attempt = useAttempt();
+  const { holds, freeze } = desk.status.value;
+  if (holds.length === 0) return null;
+  return (
+    <div class="panel stack held" aria-busy={attempt.isBusy}>
+      {holds.map((line) => (
+        <p key={line}>
+          <Ours>{line}</Ours>
+        </p>
+      ))}
+      {!freeze && (
+        <Button look="primary" onClick={() => attempt.run(carryOn)}>
+          {commonWords.value.carryOn}
+        </Button>
+      )}
+      <Failure of={attempt} />
+    </div>
   );
 }
 

@@ -1,3 +1,4 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Tone } from "../../api/desk-reads.ts";
 import type { JobRow } from "../../api/desk-views.ts";
 import { type Attempt, send, useAttempt } from "../requests.ts";
@@ -17,7 +18,11 @@ export const JobState = ({ job: { state, label, why, card } }: { job: JobRow }) 
 );
 
 export const DropButton = ({ id, attempt }: { id: string; attempt: Attempt }) => (
-  <SureButton sure={jobWords.value.dropSure} onSure={() => attempt.run(() => send("dropJobs", { ids: [id] }))}>
+  <SureButton
+    label={`${jobWords.value.dropJob} ${id}`}
+    sure={jobWords.value.dropSure}
+    onSure={() => attempt.run(() => send("dropJobs", { ids: [id] }))}
+  >
     {jobWords.value.dropJob}
   </SureButton>
 );
@@ -29,11 +34,24 @@ export function JobLine({ job, above, below }: Props) {
   const t = jobWords.value;
   const attempt = useAttempt();
   const { id, member, text, state } = job;
-  const move = (side: "before" | "after", other: JobRow | undefined) =>
-    other ? () => attempt.run(() => send("moveJobBeside", { id, side, other: other.id })) : null;
+  // The page moves instead of the row, as far as it can, so that the next tap moves the same job again.
+  const row = useRef<HTMLLIElement>(null);
+  const tappedAt = useRef<number | null>(null);
+  useLayoutEffect(() => {
+    if (row.current && tappedAt.current !== null)
+      scrollBy(0, row.current.getBoundingClientRect().top - tappedAt.current);
+    tappedAt.current = null;
+  }, [above?.id]);
+  const move = (side: "before" | "after", other: JobRow | undefined) => {
+    if (!other) return null;
+    return () => {
+      tappedAt.current = row.current?.getBoundingClientRect().top ?? null;
+      void attempt.run(() => send("moveJobBeside", { id, side, other: other.id }));
+    };
+  };
   return (
-    <li class={`job ${state}`} aria-label={id}>
-      <a class="what" href={addressOf("jobs", id)}>
+    <li class={`job ${state}`} aria-label={id} ref={row}>
+      <a class="what exact" href={addressOf("jobs", id)}>
         {text}
       </a>
       <div class="row">

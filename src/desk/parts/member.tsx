@@ -63,11 +63,10 @@ export function Member({ member }: { member: MemberRow }) {
           <a class="button quiet" href={addressOf("chat", name)}>
             {t.write}
           </a>
-          {!member.isFrozen && (
-            <Button look="quiet" onClick={act("freeze")}>
-              {t.freeze}
-            </Button>
-          )}
+          {/* It stays where it is, or a second tap would hit the next button. The notice at the top lifts a freeze. */}
+          <Button look="quiet" onClick={member.isFrozen ? () => scrollTo(0, 0) : act("freeze")}>
+            {member.isFrozen ? commonWords.value.isFrozen : t.freeze}
+          </Button>
           {restarting && (
             <Button look="quiet" onClick={act("cancel_restart")}>
               {t.cancelRestart}

@@ -12,7 +12,7 @@ import { Verbatim } from "./copy.tsx";
  * address is always shown as it is, never behind a label.
  */
 const markdown = new MarkdownIt("zero", { linkify: true })
-  .enable(["list", "fence", "table", "heading", "newline", "backticks", "emphasis", "linkify"])
+  .enable(["list", "fence", "table", "heading", "blockquote", "hr", "newline", "backticks", "emphasis", "linkify"])
   .use(cjkFriendly);
 markdown.linkify.set({ fuzzyLink: false, fuzzyEmail: false });
 markdown.validateLink = (url) => /^https?:\/\//i.test(url);
@@ -60,10 +60,12 @@ function draw(nodes: readonly Node[], steps: Steps | undefined, counter = { step
       const isHeading = markup !== "#" || token.map?.[0] === 0;
       return isHeading ? h("p", { class: "heading" }, inner()) : h("p", null, "# ", inner());
     }
+    if (type === "text" && index === 0 && /^\[[ x]\] /.test(content))
+      return (content[1] === "x" ? "☑" : "☐") + content.slice(3);
     // A label stays beside its address, and never hides it.
     if (type === "text" && nodes[index + 1]?.token.tag === "a") return content.replace(/\[([^[\]]+)\]\($/, "$1 (");
     if (type === "code_inline") return h("code", null, content);
-    if (tag === "br") return h("br", null);
+    if (tag === "br" || tag === "hr") return h(tag, null);
     if (tag === "a")
       return h("a", { href: String(token.attrGet("href")), target: "_blank", rel: "noopener noreferrer" }, inner());
     if (tag === "em" || (tag === "strong" && !isBold(nodes, index))) return [markup, inner(), markup];

@@ -11,7 +11,7 @@ import { statusWords } from "../words/status.ts";
 import { Button, Ours, Unread } from "./controls.tsx";
 import { MINUTE } from "./time.tsx";
 
-const COLOURS = 8;
+const COLOURS = 12;
 
 const colourOf = ({ members }: SpendingWeek, name: string): string => `colour-${members.indexOf(name) % COLOURS}`;
 
@@ -36,9 +36,7 @@ function Chart({ week, chosen, onChoose }: ChartProps) {
             ))}
           </span>
           <span>{dateOf(day, { weekday: "short" })}</span>
-          <span class={week.budget && day.amount >= week.budget.amount ? "amount is-bad" : "amount"}>
-            {day.amount > 0 ? day.short : "–"}
-          </span>
+          <span>{day.amount > 0 ? day.short : "–"}</span>
         </button>
       ))}
     </fieldset>
@@ -89,20 +87,21 @@ export function Spending() {
           </p>
         </>
       )}
-      {(week?.hasEarlier || weeksAgo > 0) && (
-        <div class="row afterwards">
-          {week?.hasEarlier && (
-            <Button look="quiet" onClick={() => setWeeksAgo(weeksAgo + 1)}>
-              {t.earlierWeek}
-            </Button>
-          )}
-          {weeksAgo > 0 && (
-            <Button look="quiet" onClick={() => setWeeksAgo(weeksAgo - 1)}>
-              {t.laterWeek}
-            </Button>
-          )}
-        </div>
-      )}
+      <div class="row afterwards">
+        {week?.hasEarlier && (
+          <Button look="quiet" onClick={() => setWeeksAgo(weeksAgo + 1)}>
+            {t.earlierWeek}
+          </Button>
+        )}
+        {weeksAgo > 0 && (
+          <Button look="quiet" onClick={() => setWeeksAgo(weeksAgo - 1)}>
+            {t.laterWeek}
+          </Button>
+        )}
+        <a class="button quiet" href={addressOf("settings", "dailyBudget")}>
+          {t.setBudget}
+        </a>
+      </div>
     </div>
   );
 }

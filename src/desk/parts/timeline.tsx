@@ -6,15 +6,14 @@ import { Ours } from "./controls.tsx";
 import { Folding } from "./prose.tsx";
 import { clock, day } from "./time.tsx";
 
-const addresses = {
-  card: (id: string) => `#${id}`,
-  job: (id: string) => addressOf("jobs", id),
-  change: (id: string) => addressOf("change", id),
-};
+function addressFor({ kind, id, comment }: Link): string {
+  if (kind === "card") return `#${id}`;
+  return addressOf(kind === "job" ? "jobs" : "change", id, ...(comment ? [comment] : []));
+}
 
-export const LinkTo = ({ kind, id }: Link) => (
-  <a class="more" href={addresses[kind](id)}>
-    {commonWords.value.links[kind]}
+export const LinkTo = (link: Link) => (
+  <a class="more" href={addressFor(link)}>
+    {commonWords.value.links[link.kind]}
   </a>
 );
 

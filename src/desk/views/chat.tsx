@@ -3,7 +3,7 @@
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Turn } from "../../api/desk-reads.ts";
 import type { MemberRow } from "../../api/desk-views.ts";
-import { noteSeen, WhenSeen } from "../attention.tsx";
+import { noteSeen, useIsInView, WhenSeen } from "../attention.tsx";
 import { draftOf } from "../drafts.ts";
 import { desk } from "../live.ts";
 import { Composer } from "../parts/composer.tsx";
@@ -27,14 +27,17 @@ const FOLLOWS_PX = 120;
 
 const paging = { step: 30, positionOf: ({ seq }: Turn) => seq };
 
-function Bubble({ turn: { isOwn, label, at, quote, images, link, journey, unseen } }: { turn: Turn }) {
+function Bubble({ turn: { isOwn, label, at, quote, code, images, link, journey, unseen } }: { turn: Turn }) {
   const see = () => noteSeen(...unseen.map((id) => ({ kind: "reply", id }) as const));
+  const [turn, isInView] = useIsInView<HTMLDivElement>("-100px 0px -120px");
+  const unread = unseen.length > 0 && (isInView ? "unread" : "unread out-of-sight");
   return (
-    <div class={isOwn ? "turn mine" : "turn"}>
+    <div class={`turn ${isOwn ? "mine" : unread || ""}`} ref={turn}>
       <div class="bubble">
         <p class="label">
           {label} · <time dateTime={new Date(at).toISOString()}>{clock(at)}</time>
         </p>
+        {code !== null && <pre>{code}</pre>}
         {quote.text !== "" && <Quoted of={quote} />}
         <OwnPictures names={images} />
         {link && <LinkTo {...link} />}
@@ -48,14 +51,20 @@ function Bubble({ turn: { isOwn, label, at, quote, images, link, journey, unseen
 const fromEnd = (): number => document.documentElement.scrollHeight - innerHeight - scrollY;
 const scrollToEnd = (distance = 0) => scrollTo(0, document.documentElement.scrollHeight - innerHeight - distance);
 
-/** It opens at the end and stays there as turns come, unless the owner is reading back. Earlier turns appear above what they read. */
+/** The end, or the start of the first unread reply if that would be out of sight. */
+function scrollToNews(): void {
+  scrollToEnd();
+  document.querySelector(".turn.unread")?.scrollIntoView();
+}
+
+/** It opens at what is new and follows that, unless the owner is reading back. Earlier turns appear above what they read. */
 function useScrolling(turns: readonly Turn[]): void {
   const oldest = useRef<number | undefined>(undefined);
   const distance = fromEnd();
   useLayoutEffect(() => {
     const [before, first] = [oldest.current, turns[0]?.seq];
     oldest.current = first;
-    if (before === undefined || distance < FOLLOWS_PX) scrollToEnd();
+    if (before === undefined || distance < FOLLOWS_PX) scrollToNews();
     else if (first !== undefined && first < before) scrollToEnd(distance);
   }, [turns]);
 }
@@ -66,7 +75,7 @@ function Presence({ member }: { member: MemberRow }) {
     <div class="row presence soft" aria-busy={attempt.isBusy}>
       <Light of={member} />
       <span>
-        {member.name}: {conditionOf(member)}
+        {member.name} · {conditionOf(member)}
       </span>
       {member.isAway && (
         <Button look="quiet" onClick={() => attempt.run(() => startMembers(member.name))}>
@@ -101,7 +110,17 @@ function Conversation({ name }: { name: string }) {
         <Unread of={listing} />
         {member && <Presence member={member} />}
       </section>
-      <Composer to={name} onSent={scrollToEnd} />
+      {member && (
+        <Composer to={name} onSent={scrollToEnd}>
+          <button
+            type="button"
+            class="to-unread"
+            onClick={() => document.querySelector(".out-of-sight")?.scrollIntoView()}
+          >
+            {t.toUnread}
+          </button>
+        </Composer>
+      )}
     </>
   );
 }

@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import type { DeskJson } from "../../api/desk-views.ts";
 import { draftOf } from "../drafts.ts";
 import { desk } from "../live.ts";
 import { Button, Failure, Field, Form, SureButton, Warning } from "../parts/controls.tsx";
@@ -6,6 +7,7 @@ import { Verbatim } from "../parts/copy.tsx";
 import { QrCode } from "../parts/qr-code.tsx";
 import { Ago, dateAndClock } from "../parts/time.tsx";
 import { type Attempt, send, useAttempt } from "../requests.ts";
+import { commonWords } from "../words/common.ts";
 import { settingsWords } from "../words/settings.ts";
 
 function Share({ attempt }: { attempt: Attempt }) {
@@ -63,8 +65,44 @@ function Shared({ attempt }: { attempt: Attempt }) {
   );
 }
 
-export function Devices() {
+function Device({ id, name, signedInAt, seenAt }: DeskJson["devices"][number]) {
   const t = settingsWords.value;
+  const attempt = useAttempt();
+  const [newName, setNewName] = useState<string | null>(null);
+  const rename = (to: string) => attempt.run(() => send("nameDevice", { id, name: to }).then(() => setNewName(null)));
+  return (
+    <li class="entry">
+      <p>
+        <b>{name}</b>{" "}
+        <span class="soft">
+          {id === desk.device.value ? (
+            t.thisDevice
+          ) : (
+            <>
+              {t.lastSeen} <Ago at={Date.parse(seenAt)} />
+            </>
+          )}
+        </span>{" "}
+        <span class="soft">{t.signedIn(dateAndClock(Date.parse(signedInAt)))}</span>
+      </p>
+      <Button look="quiet" onClick={() => setNewName(newName === null ? name : null)}>
+        {newName === null ? t.rename : commonWords.value.cancel}
+      </Button>
+      <SureButton sure={t.signOut} onSure={() => attempt.run(() => send("revokeDevice", { id }))}>
+        {t.revoke}
+      </SureButton>
+      {newName !== null && (
+        <Form onSubmit={() => rename(newName)}>
+          <Field label={t.name} draft={{ text: newName, set: setNewName }} />
+          <button type="submit">{commonWords.value.save}</button>
+        </Form>
+      )}
+      <Failure of={attempt} />
+    </li>
+  );
+}
+
+export function Devices() {
   const { shared, problem, isEncrypted, devices } = desk.access.value.desk;
   const attempt = useAttempt();
   return (
@@ -73,27 +111,8 @@ export function Devices() {
       {problem && <Warning>{problem}</Warning>}
       <Failure of={attempt} />
       <ul class="lines">
-        {devices.map(({ id, name, signedInAt, seenAt }) => (
-          <li key={id} class="entry">
-            <p>
-              <b>{name}</b>{" "}
-              <span class="soft">
-                {id === desk.device.value ? (
-                  t.thisDevice
-                ) : (
-                  <>
-                    {t.lastSeen} <Ago at={Date.parse(seenAt)} />
-                  </>
-                )}
-              </span>
-              <span class="soft">
-                {t.signedIn(dateAndClock(Date.parse(signedInAt)))} · {id}
-              </span>
-            </p>
-            <SureButton sure={t.signOut} onSure={() => attempt.run(() => send("revokeDevice", { id }))}>
-              {t.revoke}
-            </SureButton>
-          </li>
+        {devices.map((device) => (
+          <Device key={device.id} {...device} />
         ))}
       </ul>
     </div>

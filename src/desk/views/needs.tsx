@@ -115,7 +115,6 @@ export function Needs() {
   const t = cardWords.value;
   const { cards, incidents, allClear, asked } = desk.needs.value;
   const { holds, members, freeze } = desk.status.value;
-  const heldUp = [...holds, ...incidents];
   const absence = useAbsence();
   const minute = useComputed(() => Math.floor(now.value / MINUTE)).value;
   const drafted = useComputed(() =>
@@ -161,7 +160,7 @@ export function Needs() {
       <div class="stack wide" ref={list}>
         {linked !== null && linked > asked && <Warning>{t.noCard(linked)}</Warning>}
         {absence.length > 0 && <AbsenceRecap lines={absence} />}
-        {heldUp.length === 0 && !freeze && main.every((card) => card.outcome) && (
+        {incidents.length + holds.length === 0 && !freeze && main.every((card) => card.outcome) && (
           <Empty icon="check" title={parked.length > 0 ? t.onlyParked : allClear}>
             {t.quiet}
           </Empty>
@@ -169,7 +168,7 @@ export function Needs() {
         {/* One list, so that a card keeps what is being done on it when it moves under another heading. */}
         {[
           ...cardsOf(main),
-          heldUp.length > 0 && <HeldUp key="held up" lines={heldUp} />,
+          incidents.length > 0 && <HeldUp key="held up" lines={incidents} />,
           members.every((it) => it.isAway || it.job === null) && members.some((it) => it.isAway) && (
             <StartTeam key="start" />
           ),

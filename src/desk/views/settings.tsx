@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import type { Snapshot } from "../../api/desk-views.ts";
 import { draftOf } from "../drafts.ts";
 import { desk } from "../live.ts";
-import { Button, Failure, Form, Section } from "../parts/controls.tsx";
+import { Button, Failure, Form, Section, useAnchor } from "../parts/controls.tsx";
 import { EditableList } from "../parts/editable-list.tsx";
 import { RestoreCharter } from "../parts/restore.tsx";
 import { send, useAttempt } from "../requests.ts";
@@ -71,7 +71,7 @@ function Setting({
   const save = (to: string) =>
     draft.spend(() => send("act", { action: "set", setting: name, value: to })).then(() => setEmptied(false));
   return (
-    <li>
+    <li ref={useAnchor<HTMLLIElement>(name)}>
       <Form onSubmit={() => wanted && attempt.run(() => save(wanted))}>
         <label class="setting" htmlFor={field.id}>
           {label}

@@ -25,10 +25,8 @@ function Steering() {
     <>
       <div class="row" aria-busy={attempt.isBusy}>
         {members.some((it) => it.isAway) && <Button onClick={() => attempt.run(startMembers)}>{t.startAll}</Button>}
-        {!freeze && (
-          <Button look={holds.length > 0 ? "primary" : "plain"} onClick={() => attempt.run(carryOn)}>
-            {commonWords.value.carryOn}
-          </Button>
+        {!freeze && holds.length === 0 && (
+          <Button onClick={() => attempt.run(carryOn)}>{commonWords.value.carryOn}</Button>
         )}
         {!isPaused && <Button onClick={() => attempt.run(() => send("act", { action: "pause" }))}>{t.pause}</Button>}
         {!freeze && hasLimit && (
@@ -42,14 +40,18 @@ function Steering() {
 
 export function Status() {
   const t = statusWords.value;
-  const { summary, members, guests, holds, problems, next } = desk.status.value;
+  const { summary, members, guests, problems, next } = desk.status.value;
   const guestNames = guests.map(({ name }) => name);
   return (
     <div class="stack wide">
+      <p class="row links shortcuts">
+        <a href="#status/finished">{t.done}</a>
+        <a href="#status/spending">{t.spending}</a>
+      </p>
       {summary && <FoldingProse text={summary} />}
       <RecapOnRequest />
       <Steering />
-      {[...holds, ...desk.needs.value.incidents, ...problems].map((line) => (
+      {[...desk.needs.value.incidents, ...problems].map((line) => (
         <Warning key={line}>{line}</Warning>
       ))}
       <RestoreCharter />
@@ -81,7 +83,7 @@ export function Status() {
           )}
         </div>
         <div class="stack wide">
-          <Section title={t.spending}>
+          <Section title={t.spending} id="spending">
             <Spending />
           </Section>
           {members.some((it) => it.waitingFor) && (

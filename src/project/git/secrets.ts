@@ -9,22 +9,27 @@ import { entriesOf, type GitCall, git, gitBytes, linesOf } from "./run.ts";
 const SEARCHED = { bytesOfOne: 2 ** 20, bytesOfAll: 8 * 2 ** 20, versions: 5000, ms: 2000 };
 
 /** Unless it `isWhole`, some content was not looked at. */
-export type Search = { files: string[]; isWhole: boolean };
+export type Search = { files: string[]; commits: string[]; isWhole: boolean };
 
 /** One version of a file. `before` are the versions that it was made from. */
-type Version = { path: string; blob: string; before: string[] };
+type Version = { commit: string; path: string; blob: string; before: string[] };
 
 type Ask = (lines: readonly string[]) => GitCall;
 
 /** With `-c` a merge has only what is its own, and with `d` a file that is removed does not count. */
 async function versionsIn(ask: Ask, commits: readonly string[]): Promise<Version[]> {
-  const options = ["--stdin", "-r", "--root", "--no-commit-id", "--no-renames", "-c", "--diff-filter=d", "--raw", "-z"];
+  const options = ["--stdin", "-r", "--root", "--no-renames", "-c", "--diff-filter=d", "--raw", "-z"];
   const fields = entriesOf(await git(ask(commits), "diff-tree", ...options));
-  return Array.from({ length: fields.length / 2 }, (_, index) => {
-    const ids = fields[2 * index]?.match(/\b[\da-f]{40,}\b/g) ?? [];
+  const versions: Version[] = [];
+  // A commit's id is followed by two fields for each of its files.
+  for (let at = 0, commit = ""; at < fields.length; at++) {
+    const field = fields[at] ?? "";
+    const ids = field.match(/\b[\da-f]{40,}\b/g) ?? [];
     const before = ids.slice(0, -1).filter((id) => !/^0+$/.test(id));
-    return { path: fields[2 * index + 1] ?? "", blob: ids.at(-1) ?? "", before };
-  });
+    if (field.startsWith(":")) versions.push({ commit, path: fields[++at] ?? "", blob: ids.at(-1) ?? "", before });
+    else commit = field;
+  }
+  return versions;
 }
 
 /** The lines that hold a key, for each blob that there was room to search. The smallest go first. */
@@ -56,7 +61,7 @@ async function keysIn(ask: Ask, ids: readonly string[]): Promise<Map<string, str
 }
 
 /** A key that a file had before is not reported with every later change to that file. */
-async function withNewKeys(ask: Ask, versions: readonly Version[]): Promise<Search> {
+async function withNewKeys(ask: Ask, versions: readonly Version[]): Promise<{ found: Version[]; isWhole: boolean }> {
   const keys = await keysIn(
     ask,
     versions.slice(0, SEARCHED.versions).map(({ blob }) => blob),
@@ -69,25 +74,25 @@ async function withNewKeys(ask: Ask, versions: readonly Version[]): Promise<Sear
   const hasNew = ({ blob, before }: Version) =>
     keys.get(blob)?.some((line) => !before.some((old) => oldKeys.get(old)?.includes(line)));
   return {
-    files: suspects.filter(hasNew).map(({ path }) => path),
+    found: suspects.filter(hasNew),
     isWhole: versions.every(({ blob }) => keys.has(blob)),
   };
 }
 
 /** A secret that a later commit takes out again counts too, since it stays in the history. */
 export async function secretsIn(folder: string, commits: readonly string[]): Promise<Search> {
-  if (commits.length === 0) return { files: [], isWhole: true };
+  if (commits.length === 0) return { files: [], commits: [], isWhole: true };
   const endsAt = performance.now() + SEARCHED.ms;
   const ask: Ask = (lines) => ({
     folder,
     input: `${lines.join("\n")}\n`,
     limitMs: Math.max(Math.round(endsAt - performance.now()), 1),
   });
-  const unknown = { files: [], isWhole: false };
   const versions = await versionsIn(ask, commits).catch(() => null);
-  if (!versions) return unknown;
-  const named = versions.map(({ path }) => path).filter(isSecretFile);
+  if (!versions) return { files: [], commits: [], isWhole: false };
   const texts = versions.filter(({ path }) => !imageTypeOf(path));
-  const { files, isWhole } = await withNewKeys(ask, texts).catch(() => unknown);
-  return { files: [...new Set([...named, ...files])].sort(), isWhole };
+  const { found, isWhole } = await withNewKeys(ask, texts).catch(() => ({ found: [], isWhole: false }));
+  const all = [...versions.filter(({ path }) => isSecretFile(path)), ...found];
+  const distinct = (field: "path" | "commit") => [...new Set(all.map((it) => it[field]))].sort();
+  return { files: distinct("path"), commits: distinct("commit"), isWhole };
 }

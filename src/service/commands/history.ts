@@ -5,6 +5,7 @@ import type { JournalFilter } from "../../store/store.ts";
 import { memberNames } from "../../team/charter/charter.ts";
 import { sameName } from "../../team/charter/names.ts";
 import { refuse } from "../../team/core/refusal.ts";
+import { same } from "../../team/core/text.ts";
 import { replyShown } from "../../team/work/replies.ts";
 import { questionInFull, reportInFull } from "../../writing/model/lookups.ts";
 import { fullText } from "../../writing/model/post.ts";
@@ -66,7 +67,8 @@ function storyOf({ engine: { team }, store }: Request, filter: JournalFilter): L
     );
     before = page[0]?.seq;
   }
-  return story.slice(-filter.limit);
+  // Messages that were read together share one reply.
+  return story.filter((line, index) => !same(line, story[index - 1])).slice(-filter.limit);
 }
 
 function log(request: Request, { member, withStory, isBrief, ...rest }: Arguments<"log">): Reply {

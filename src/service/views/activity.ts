@@ -6,6 +6,7 @@ import type { JournalFilter, JournalLine } from "../../store/store.ts";
 import type { Team } from "../../team/core/draft.ts";
 import type { Event } from "../../team/core/events.ts";
 import type { Report } from "../../team/core/records/work.ts";
+import { same } from "../../team/core/text.ts";
 import { minorEvents, tellEvent } from "../../writing/owner/history/activity.ts";
 import type { Service } from "../runtime/service.ts";
 import { isMarkdown } from "./cards.ts";
@@ -44,6 +45,12 @@ export function momentsOf(team: Team, { seq, at, event }: JournalLine): Moment[]
   return [{ seq, at, text: shown(told.text), tone: toneOf(team, event), quote, link: linkOf(team, event) }];
 }
 
+/** Messages that were read together share one reply, which the journal has once for each. */
+export const withoutRepeats = (moments: readonly Moment[]): Moment[] =>
+  moments.filter(
+    ({ seq, ...told }, index) => !same({ ...moments[index - 1], seq }, { ...told, seq }) || !told.quote?.isMarkdown,
+  );
+
 /** A page of the journal, newest first and beginning with the line `from`, as whatever `view` makes of its lines. */
 export function journalPage<Item>(
   { store }: Service,
@@ -58,7 +65,7 @@ export function journalPage<Item>(
 export function activity(service: Service, member: string | undefined, from: number | undefined): Page<Moment> {
   const { team } = service.engine;
   const filter = { member, isEitherEnd: true, from, except: minorEvents, limit: PAGE };
-  return journalPage(service, filter, (lines) => lines.flatMap((line) => momentsOf(team, line)));
+  return journalPage(service, filter, (lines) => withoutRepeats(lines.flatMap((line) => momentsOf(team, line))));
 }
 
 export function activitySummary({ store, engine }: Service): Snapshot["activity"] {

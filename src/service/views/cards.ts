@@ -4,15 +4,16 @@ import type { CardView, GivenAnswer } from "../../api/desk-views.ts";
 import { carrierOf, isChangeable } from "../../team/authority/answers.ts";
 import { asItStands, offersIfReviewed, stillStands } from "../../team/authority/approvals.ts";
 import { assumedAt } from "../../team/authority/deadlines.ts";
+import { isSameCall } from "../../team/authority/grants.ts";
 import { isDestructive } from "../../team/authority/permissions.ts";
 import { SERVICE } from "../../team/charter/names.ts";
 import type { Team } from "../../team/core/draft.ts";
 import type { Answer } from "../../team/core/records/mail.ts";
 import type { Question } from "../../team/core/records/questions.ts";
 import { cardOf, whoExplains } from "../../team/questions/cards.ts";
-import { importanceOf, isRisky, lapseOf, subjectOf } from "../../team/questions/questions.ts";
+import { importanceOf, isRisky, lapseOf, openNumbers, subjectOf } from "../../team/questions/questions.ts";
 import { isAwaitingOwner } from "../../team/recovery/restarts.ts";
-import { describeSecrets, MOST_LISTED } from "../../writing/owner/authority/at-stake.ts";
+import { MOST_LISTED, warningLines } from "../../writing/owner/authority/at-stake.ts";
 import { beyondVerdict, deskWords, isCut, plainButtons } from "../../writing/owner/desk.ts";
 import { describePlace } from "../../writing/owner/history/journal.ts";
 import { describeDecision } from "../../writing/owner/questions/decided.ts";
@@ -44,6 +45,21 @@ export function givenAnswer(team: Team, number: number, answer: Answer): GivenAn
   };
 }
 
+function grantView(team: Team, question: Question): Extract<CardView["outcome"], { kind: "answered" }>["grant"] {
+  const asked = subjectOf(question, "call");
+  if (!asked) return null;
+  const { usedAt, worked } = cardOf(team, question.number);
+  if (usedAt) return { state: worked === null ? "used" : worked ? "worked" : "failed", at: usedAt };
+  const until = team.values.grants.find((it) => it.question === question.number && it.expiresAt > team.now)?.expiresAt;
+  if (!until) return { state: "unused" };
+  // The same call is asked about again only if it would now do more than this yes covers.
+  const again = [...openNumbers(team), ...team.values.decided].find((number) => {
+    const later = number > question.number && subjectOf(team.get("questions", String(number)), "call");
+    return later && later.session === asked.session && isSameCall(later.call, asked.call);
+  });
+  return again ? { state: "outgrown", number: again } : { state: "waiting", at: until };
+}
+
 function outcomeView(team: Team, question: Question): CardView["outcome"] {
   const { outcome, number } = question;
   if (!outcome) return null;
@@ -51,13 +67,6 @@ function outcomeView(team: Team, question: Question): CardView["outcome"] {
   if (outcome.kind === "assumed") return outcome;
   const words = team.get("words", outcome.words);
   const message = carrierOf(team, words, number);
-  const { usedAt, worked } = cardOf(team, number);
-  const until = team.values.grants.find((it) => it.question === number && it.expiresAt > team.now)?.expiresAt;
-  const grant = usedAt
-    ? { state: worked === null ? ("used" as const) : worked ? ("worked" as const) : ("failed" as const), at: usedAt }
-    : until
-      ? { state: "waiting" as const, at: until }
-      : { state: "unused" as const };
   const standing = () => (stillStands(team, question, words.text) ? "stands" : "revoked");
   return {
     kind: "answered",
@@ -65,7 +74,7 @@ function outcomeView(team: Team, question: Question): CardView["outcome"] {
     isChangeable: isChangeable(question),
     permission: outcome.verdict === "always" ? standing() : null,
     journey: message ? exchangeView(team, message) : null,
-    grant: subjectOf(question, "call") && outcome.verdict !== "no" ? grant : null,
+    grant: outcome.verdict === "no" ? null : grantView(team, question),
   };
 }
 
@@ -84,7 +93,6 @@ export function cardView(team: Team, question: Question): CardView {
   const { text, call, snippets = [], recommended, blocks, choices } = wordingOf(team, question);
   const gated = subjectOf(question, "call")?.call;
   const { loses = [], pushes = [], acts = [] } = gated ?? {};
-  const secrets = pushes.find((push) => push.secrets)?.secrets;
   const { isParked, ticks, thread } = cardOf(team, number);
   const isToDo = isStillToDo(team, question);
   return {
@@ -97,7 +105,7 @@ export function cardView(team: Team, question: Question): CardView {
     call: call ? { text: call.text, isCut: isCut(question) } : null,
     losses: loses.length > MOST_LISTED ? loses.map(visible) : [],
     hasChange: pushes.some(({ commits, overwrites }) => commits.length > 0 || overwrites?.count),
-    warning: secrets ? visible(describeSecrets(secrets, team.charter.settings.language)) : null,
+    warnings: gated ? warningLines(gated, team.charter.settings.language).map(visible) : [],
     snippets: isToDo ? snippets : [],
     prompt: (isToDo && promptOf(team, question)?.text) || null,
     recommended: subjectOf(question, "review_note") ? null : shown(call?.recommended ?? recommended),

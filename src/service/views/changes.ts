@@ -67,7 +67,11 @@ async function inEachFolder<Item>({ commits }: Source, ask: (folder: string, ids
   return (await Promise.all(folders.map((folder) => ask(folder, idsIn(folder))))).flat();
 }
 
-function commitView(team: Team, { id, parents, author, at, message }: Commit, source: Source): CommitView {
+const madeBy = (team: Team, { id, author }: Commit): string =>
+  list(team.charter.settings.language, authorsOf(team, id)) || shown(author);
+
+function commitView(team: Team, commit: Commit, source: Source): CommitView {
+  const { id, parents, at, message } = commit;
   const [subject = "", ...body] = shown(message).split("\n");
   const own = "piece" in source && source.piece.subject === id ? source.piece.lead : undefined;
   return {
@@ -75,7 +79,7 @@ function commitView(team: Team, { id, parents, author, at, message }: Commit, so
     id,
     subject,
     body: body.join("\n").trim(),
-    by: list(team.charter.settings.language, authorsOf(team, id)) || shown(author),
+    by: madeBy(team, commit),
     at,
     isMerge: parents.length > 1,
     commentsTo: whoTakesComments(team, id, source.presenter),
@@ -89,15 +93,12 @@ function commitView(team: Team, { id, parents, author, at, message }: Commit, so
 async function overwrittenBy(service: Service, push: Outgoing): Promise<string[]> {
   if (!push.overwrites?.count) return [];
   const range = [push.overwrites.tip, ...(push.tip ? [`^${push.tip}`] : [])];
-  const { out } = await tryGit(
-    folderOf(service, push),
-    "log",
-    `-${MOST_OVERWRITTEN}`,
-    "--format=%s (%an)",
-    ...range,
-    "--",
+  const folder = folderOf(service, push);
+  const { out } = await tryGit(folder, "rev-list", `-${MOST_OVERWRITTEN}`, ...range, "--");
+  const { team } = service.engine;
+  return (await commitsNamed(folder, linesOf(out))).map(
+    (it) => `${shown(it.message).split("\n")[0]} (${madeBy(team, it)})`,
   );
-  return linesOf(shown(out));
 }
 
 export async function changeView(service: Service, name: string): Promise<Change> {
@@ -127,16 +128,15 @@ export async function changeView(service: Service, name: string): Promise<Change
   };
 }
 
-/** A push was searched when it was asked about, unless an earlier version asked. */
+/** When a push was asked about, the commits that are not shown were searched too. */
 export async function secretsOfChange(service: Service, name: string): Promise<Secrets> {
   const source = await sourceNamed(service, name);
-  const searches =
-    "pushes" in source && source.pushes.every(({ folder }) => folder)
-      ? source.pushes.map(({ secrets = [], isPartlySearched }) => ({ files: secrets, isWhole: !isPartlySearched }))
-      : await inEachFolder(source, async (folder, ids) => [await secretsIn(folder, ids)]);
+  const searches = await inEachFolder(source, async (folder, ids) => [await secretsIn(folder, ids)]);
+  const pushes = "pushes" in source ? source.pushes : [];
   return {
-    files: [...new Set(searches.flatMap(({ files }) => files))],
-    isWhole: searches.every(({ isWhole }) => isWhole),
+    files: [...new Set([...searches.flatMap(({ files }) => files), ...pushes.flatMap(({ secrets = [] }) => secrets)])],
+    commits: searches.flatMap(({ commits }) => commits),
+    isWhole: searches.every(({ isWhole }) => isWhole) && !pushes.some((it) => it.isPartlySearched),
   };
 }
 

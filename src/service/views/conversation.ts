@@ -10,6 +10,7 @@ import { replyIn } from "../../writing/owner/history/activity.ts";
 import { describePlace, describeReport } from "../../writing/owner/history/journal.ts";
 import { wordingOf } from "../../writing/owner/questions/questions.ts";
 import { textOfJob } from "../../writing/owner/work/jobs.ts";
+import { visible } from "../../writing/render/visible.ts";
 import type { Service } from "../runtime/service.ts";
 import { journalPage, linkOf } from "./activity.ts";
 import { givenAnswer, isMarkdown } from "./cards.ts";
@@ -20,7 +21,7 @@ const spoken: readonly Event["kind"][] = ["owner_spoke", "message_queued", "repl
 
 type Said = Omit<Turn, "seq" | "at">;
 
-const plain = { images: [], link: null, journey: null, unseen: [] };
+const plain = { code: null, images: [], link: null, journey: null, unseen: [] };
 
 const byMember = (label: string, text: string, isMarkdown = true): Said => ({
   ...plain,
@@ -41,7 +42,7 @@ function mailed(team: Team, message: Message): Said | null {
   if (!("words" in content)) return null;
   const t = viewWords(team.charter.settings.language);
   const said = { ...byOwner(team, team.get("words", content.words)), journey: exchangeView(team, message) };
-  const as = (label: string, link: Link | null, text = said.quote.text): Said => ({
+  const as = (label: string, link: Link, text = said.quote.text): Said => ({
     ...said,
     label: shown(label),
     link,
@@ -51,7 +52,10 @@ function mailed(team: Team, message: Message): Said | null {
     case "words":
       return said;
     case "comment":
-      return as(t.comment(content.line), null);
+      return {
+        ...as(t.comment(content.line), { kind: "change", id: content.source, comment: message.id }),
+        code: visible(content.line.code),
+      };
     case "asked_back":
       return as(t.about(content.number), { kind: "card", id: String(content.number) });
     case "answer": {

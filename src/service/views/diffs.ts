@@ -66,5 +66,5 @@ export async function lineInChange(service: Service, wanted: InFile & Pick<DiffL
   const lines = typeof hunks === "string" ? [] : hunks.flatMap(numbered);
   const found = lines.find((it) => it.number === number && (it.sign === "-") === isRemoved);
   const code = clipExact((found ?? refuse({ code: "not_in_change" })).text, LONGEST_QUOTED);
-  return { presenter, line: { commit: commit.id, path: file.path, number, isRemoved, code } };
+  return { presenter, source: wanted.source, line: { commit: commit.id, path: file.path, number, isRemoved, code } };
 }

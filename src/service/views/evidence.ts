@@ -55,6 +55,7 @@ export function evidenceOf(team: Team, subject: string, own?: Report): Evidence 
       notes: report.notes.map(shown),
       at: report.at,
     })),
+    isSentBack: isSentBack(team, subject),
   };
 }
 
@@ -86,7 +87,7 @@ function finishedRows(team: Team): DoneRow[] {
         stage,
         isNew: !isSeen,
         hasCommits: hasCommit(piece),
-        hasEvidence: Object.values(evidence).flat().length > 0,
+        hasEvidence: [...evidence.checks, ...evidence.files, ...evidence.reviews].length > 0,
         images: evidence.files.filter(({ isImage }) => isImage),
       };
     });

@@ -13,6 +13,7 @@ import { restartOf } from "../../team/sessions/changeover.ts";
 import { isFrozen } from "../../team/sessions/holds.ts";
 import { running } from "../../team/sessions/roster.ts";
 import { viewWords } from "../../writing/owner/desk-views.ts";
+import { whatIsOwed } from "../../writing/owner/next-steps.ts";
 import { wordingOf } from "../../writing/owner/questions/questions.ts";
 import { describeReason, describeRestart } from "../../writing/owner/restarts.ts";
 import { describeCondition, describeContext, doingOf } from "../../writing/owner/sessions.ts";
@@ -32,7 +33,7 @@ function consequencesFor(team: Team, name: string): Pick<MemberRow, "work" | "go
   return {
     work: [
       ...told(work.jobs, (job) => t.dropped(job.id, gistOfJob(team, job))),
-      ...told(work.assignments, ({ what }) => t.letOff(gist(what))),
+      ...told(work.assignments, (it) => t.letOff(gist(whatIsOwed(team, it)))),
     ],
     goingWithIt: [
       ...told(going.questions, (it) => t.question(it.number, gist(wordingOf(team, it).text))),

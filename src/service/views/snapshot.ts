@@ -25,12 +25,14 @@ import {
 } from "../../writing/charter/settings.ts";
 import { describeFreeze } from "../../writing/owner/authority/freeze.ts";
 import { deskWords } from "../../writing/owner/desk.ts";
+import { viewWords } from "../../writing/owner/desk-views.ts";
 import { nextSteps } from "../../writing/owner/next-steps.ts";
 import { phoneWords } from "../../writing/owner/phone.ts";
 import { describeProblem } from "../../writing/owner/problems.ts";
 import { allClearOf } from "../../writing/owner/questions/round.ts";
 import { describeTrouble } from "../../writing/owner/troubles.ts";
-import { describeTotal } from "../../writing/owner/work/spending.ts";
+import { describeBudget, describeTotal } from "../../writing/owner/work/spending.ts";
+import { inSentences } from "../../writing/render/catalogue.ts";
 import { phoneJson } from "../phone/commands.ts";
 import type { Service } from "../runtime/service.ts";
 import { deskJson } from "../web/commands.ts";
@@ -46,6 +48,7 @@ export function snapshotOf(service: Service): Omit<Snapshot, "device" | "outage"
   const { team } = service.engine;
   const { values, charter } = team;
   const { language } = charter.settings;
+  const t = viewWords(language);
   const problems = problemsOf(team);
   const freeze = describeFreeze(team);
   const decided = values.decided.toReversed().map((number) => team.get("questions", String(number)));
@@ -62,7 +65,7 @@ export function snapshotOf(service: Service): Omit<Snapshot, "device" | "outage"
       members: memberRows(team),
       guests: guests(team).map(({ id, name }) => ({ id, name: shown(name) })),
       problems: problems.flatMap((it) => (isHold(it) ? [] : describeProblem(it, language))),
-      holds: problems.filter(isHold).map((it) => describeProblem(it, language)),
+      holds: problems.filter(isHold).map((it) => t.holds[it.kind === "paused" ? "paused" : "budget"]),
       liftable: liftable(team),
       isPaused: values.paused,
       freeze: freeze && {
@@ -78,9 +81,14 @@ export function snapshotOf(service: Service): Omit<Snapshot, "device" | "outage"
       items: items.map((it) => ({ ...it, what: shown(it.what) })),
     })),
     jobs: viewsOf(team, unfinishedJobs(team)).map((view) => jobRow(team, view)),
-    spentToday: describeTotal(team, billToday(team)),
+    spentToday: inSentences(
+      language,
+      describeTotal(team, billToday(team)),
+      values.budget?.level === "lifted" ? describeBudget(values.budget, language) : null,
+    ),
     recap: values.recap,
     absentSince: absentSince(team),
+    hasRecap: values.atDesk.recapSince !== null,
     journaled: service.store.journal({ limit: 1 })[0]?.seq ?? 0,
     activity: activitySummary(service),
     charter: {

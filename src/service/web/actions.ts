@@ -8,6 +8,7 @@ import { vouchFor } from "../../team/core/typed.ts";
 import { moveJobBeside } from "../../team/jobs/list.ts";
 import { tell } from "../../team/mail/messages.ts";
 import { actOnMember, changeCheck, requireLiftableShown, revokeByKey } from "../../team/owner/as-shown.ts";
+import { nameDevice } from "../../team/owner/desk.ts";
 import { ownerAtDesk } from "../../team/owner/recap.ts";
 import { seenOnDesk } from "../../team/owner/seen.ts";
 import { askBack, park, tickStep } from "../../team/questions/cards.ts";
@@ -57,6 +58,7 @@ const actions: { [N in Name]: (request: Request, args: DeskArguments<N>) => unkn
       command: args.command === null ? null : checkCommand(checkText("command", args.command).trim()),
       shown: args.shown,
     }),
+  nameDevice: ({ asOwner }, { id, name }) => asOwner(nameDevice, { id, name: tidy(name) }),
   seen: ({ engine }, { all }) => engine.run(seenOnDesk, all),
   here: ({ engine }, args) => engine.run(ownerAtDesk, args),
 };

@@ -29,7 +29,7 @@ export function carryOn(team: Draft, { limitLifted }: { limitLifted: boolean }):
   if (lifted.includes("budget")) liftBudget(team);
   team.set({ paused: false });
   thaw(team);
-  team.journal({ kind: "carried_on", member: null });
+  team.journal({ kind: "carried_on", member: null, endsFreeze: lifted.includes("frozen") });
   for (const session of team.open("sessions").filter(isMember))
     team.update("sessions", session.id, { urgedAt: team.now, resumes: 0, ...(limitLifted && { liftedAt: team.now }) });
   for (const { id } of team.open("assignments"))

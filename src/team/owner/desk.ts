@@ -2,6 +2,7 @@
 import type { Draft, Team } from "../core/draft.ts";
 import type { Desk, Device, Sharing, Ticket } from "../core/records/owner.ts";
 import { refuse } from "../core/refusal.ts";
+import { checkText, clip } from "../core/text.ts";
 import { MINUTE } from "../core/time.ts";
 
 /** A browser sends a cookie to every port of a host. Under a path of its own, ours stays out of a dev server's logs. */
@@ -69,6 +70,16 @@ export function redeemTicket(
   team.set({ devices: [...kept, { id, name, hash: device.hash, signedInAt: team.now, seenAt: team.now }] });
   team.journal({ kind: "device", member: null, name, isSignedIn: true });
   return true;
+}
+
+const LONGEST_NAME = 40;
+
+export function nameDevice(team: Draft, { id, name: wanted }: { id: string; name: string }): void {
+  const { devices } = team.values;
+  const others = devices.filter((it) => it.id !== id);
+  if (others.length === devices.length) refuse({ code: "unknown_device", id, ids: devices.map((it) => it.id) });
+  const name = unusedName(others, clip(checkText("name", wanted), LONGEST_NAME));
+  team.set({ devices: devices.map((it) => (it.id === id ? { ...it, name } : it)) });
 }
 
 export function deviceSeen(team: Draft, id: string): void {

@@ -16,11 +16,16 @@ export const whoTakesComments = (team: Team, commit: string, presenter: string):
 export const commentsOn = (team: Team, commit: string): Message[] =>
   (team.find("comments", commit)?.messages ?? []).map((id) => team.get("messages", id));
 
-export function comment(team: Draft, input: { line: DiffLine; presenter: string; typed: Typed }): void {
-  const { line, presenter, typed } = input;
+export function comment(team: Draft, input: { line: DiffLine; source: string; presenter: string; typed: Typed }): void {
+  const { line, source, presenter, typed } = input;
   checkText("text", typed.text);
   const words = keepWords(team, typed, { kind: "desk" }, team.now).id;
-  const message = queueWords(team, whoTakesComments(team, line.commit, presenter), { kind: "comment", words, line });
+  const message = queueWords(team, whoTakesComments(team, line.commit, presenter), {
+    kind: "comment",
+    words,
+    line,
+    source,
+  });
   const earlier = team.find("comments", line.commit)?.messages ?? [];
   team.put("comments", { id: line.commit, messages: [...earlier, message.id] });
 }

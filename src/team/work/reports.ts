@@ -3,6 +3,7 @@
 import { isWorker, memberNamed } from "../charter/charter.ts";
 import { OWNER, sameName } from "../charter/names.ts";
 import type { Draft, Team } from "../core/draft.ts";
+import { noteFinished } from "../core/periods.ts";
 import type { Job } from "../core/records/jobs.ts";
 import type { Assignment, Report } from "../core/records/work.ts";
 import { refuse } from "../core/refusal.ts";
@@ -98,6 +99,7 @@ export function report(
   endChatter(team, member);
   if (hasProof) team.effects.push({ kind: "verify", report: id });
   else if (!isOnward && !isChief(team, session)) announce(team, { kind: "report", report: id });
+  if (!hasProof && !isOnward && job === null) noteFinished(team, id, null);
   return id;
 }
 

@@ -1,4 +1,4 @@
-// The words that the service gives the desk for conversations, evidence and what an act would end.
+// The words that the service gives the desk for conversations, holds, evidence and what an act would end.
 
 import type { Language } from "../../team/core/records/charter.ts";
 import type { DiffLine } from "../../team/core/records/mail.ts";
@@ -13,6 +13,11 @@ const phrases = catalogue(
     comment: ({ number, path }: DiffLine) => `You, on line ${number} of ${path}`,
     job: (id: string) => `Your job ${id}`,
     asks: (member: string, number: number) => `${member} asks question ${number}`,
+
+    holds: {
+      paused: "Paused. Nobody is woken or given a job until you carry on. Your own messages still go.",
+      budget: "Today's budget is used up, and the team has stopped until tomorrow. Carrying on lifts it for today.",
+    },
 
     push: (places: string) => `The push to ${places}`,
     work: (member: string) => `The work of ${member}`,
@@ -37,6 +42,11 @@ const phrases = catalogue(
     comment: ({ number, path }) => `你，針對 ${path} 第 ${number} 行`,
     job: (id) => `你交辦的任務 ${id}`,
     asks: (member, number) => `${member} 提出第 ${number} 題`,
+
+    holds: {
+      paused: "已暫停。在你按下繼續之前，不會喚醒成員或交辦任務；你自己的訊息照常送出。",
+      budget: "今天的預算用完了，團隊會停到明天。按下繼續就會解除今天的限制。",
+    },
 
     push: (places) => `推送到 ${places}`,
     work: (member) => `${member} 的工作`,

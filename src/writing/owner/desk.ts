@@ -16,6 +16,7 @@ const phrases = catalogue(
       approval: ["Approve", "Decline"],
       once: "Approve once",
       recommended: "As recommended",
+      notAsRecommended: "Not as recommended",
       callOff: "Call the restart off",
     },
     answeredInWindow: "It was answered in the session's own window, or the session has moved on.",
@@ -44,6 +45,7 @@ const phrases = catalogue(
       approval: ["核准", "拒絕"],
       once: "核准一次",
       recommended: "照建議",
+      notAsRecommended: "不照建議",
       callOff: "取消重啟",
     },
     answeredInWindow: "已在該工作階段自己的視窗回答，或它已經不再等待。",
@@ -75,8 +77,10 @@ export function plainButtons(team: Team, question: Question): { yes: string | nu
   if (subjectOf(question, "restart")) return { yes: null, no: buttons.callOff };
   const { choices, recommended, call } = wordingOf(team, question);
   const { kind } = question.body;
-  const [usual = "", no = ""] = buttons[kind];
-  const yes = call ? buttons.once : kind === "decision" && recommendsNo(recommended) ? buttons.recommended : usual;
+  // Beside a recommendation such as "No, keep it", a plain yes or no would read as its opposite.
+  const isTurned = kind === "decision" && recommendsNo(recommended);
+  const [usual = "", no = ""] = isTurned ? [buttons.recommended, buttons.notAsRecommended] : buttons[kind];
+  const yes = call ? buttons.once : usual;
   const isListed = (word: string) => choices.some((choice) => whole(`(?:${word})[.。]?`).test(narrow(choice).trim()));
   return { yes: isListed(YES) ? null : yes, no: isListed(NO) ? null : no };
 }

@@ -24,6 +24,7 @@ import { freezeBlocks } from "./authority/freeze.ts";
 import { describeHeldUp, isHeldUp, pasteBlocks } from "./delivery.ts";
 import { doneLine } from "./done.ts";
 import { replyIn } from "./news.ts";
+import { whatIsOwed } from "./next-steps.ts";
 import { describeProblem } from "./problems.ts";
 import {
   allClearBlocks,
@@ -87,7 +88,7 @@ function describeMember(team: Team, { name, condition, restart }: MemberView): s
   if (job) return clip(t.line(name, t.on(state, textOfJob(team, job))), WIDTH);
   if (!work) return t.line(name, state);
   return work.from === OWNER
-    ? clip(t.line(name, t.on(state, work.what)), WIDTH)
+    ? clip(t.line(name, t.on(state, whatIsOwed(team, work))), WIDTH)
     : t.line(name, t.forMember(state, work.from));
 }
 

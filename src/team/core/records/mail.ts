@@ -77,7 +77,8 @@ export const Comments = z.object({ id: z.string(), messages: listOrEmpty(z.strin
 /** The owner's words are only ever held by id, so nothing on the way can reword them. */
 export const Content = z.discriminatedUnion("kind", [
   ofKind("words", { words: z.string(), note: orNull(z.string()) }),
-  ofKind("comment", { words: z.string(), line: DiffLine }),
+  /** `source` names the report or the question under which the owner was shown the line. */
+  ofKind("comment", { words: z.string(), line: DiffLine, source: z.string() }),
   ofKind("asked_back", { words: z.string(), number: z.number() }),
   /** `about` is what the words say of this question, where they answer others too. */
   ofKind("answer", { number: z.number(), changed: flag, ...Answer.shape, about: orNull(z.string()) }),

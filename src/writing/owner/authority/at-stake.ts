@@ -70,7 +70,7 @@ function commitLine(team: Team, { id, subject, isOurs }: Outgoing["commits"][num
   return t.commit(subject, isOurs ? t.ours : facts.join(language === "en" ? ", " : "，"));
 }
 
-export function describeSecrets(files: readonly string[], language: Language): string {
+function describeSecrets(files: readonly string[], language: Language): string {
   const named = files.slice(0, MOST_LISTED).map((it) => it.replaceAll("\n", "\\n"));
   return phrases[language].secrets(list(language, files.length > MOST_LISTED ? [...named, "…"] : named));
 }
@@ -78,21 +78,34 @@ export function describeSecrets(files: readonly string[], language: Language): s
 export const describePlaceOfPush = ({ ref, remote }: Outgoing, language: Language): string =>
   phrases[language].place(ref.replace(/^refs\/(?:heads|tags)\//, ""), ref.startsWith("refs/tags/"), remote);
 
-function pushLines(team: Team, push: Outgoing): string[] {
-  const { tip, count, commits, overwrites, isFromMemory, secrets, isPartlySearched } = push;
-  const { language } = team.charter.settings;
+function aboutPush(push: Outgoing, language: Language): string {
+  const { tip, count, overwrites, isFromMemory } = push;
   const t = phrases[language];
   const place = describePlaceOfPush(push, language);
-  if (tip === null) return [t.deletes(place)];
+  if (tip === null) return t.deletes(place);
   const fate = overwrites ? t.overwrites(overwrites.count) : t.keeps;
+  return inSentences(language, t.pushes(count, place), fate, isFromMemory ? t.fromMemory : null);
+}
+
+function pushLines(team: Team, push: Outgoing): string[] {
+  const { count, commits, secrets, isPartlySearched } = push;
+  const { language } = team.charter.settings;
+  const t = phrases[language];
   return [
-    inSentences(language, t.pushes(count, place), fate, isFromMemory ? t.fromMemory : null),
+    aboutPush(push, language),
+    ...(secrets ? [describeSecrets(secrets, language)] : []),
     ...commits.slice(0, MOST_LISTED).map((commit) => commitLine(team, commit)),
     ...(count > MOST_LISTED ? [t.more(count - MOST_LISTED)] : []),
-    ...(secrets ? [describeSecrets(secrets, language)] : []),
     ...(isPartlySearched ? [t.partlySearched] : []),
   ];
 }
+
+/** Those of `effectLines` that tell of something being lost or given away. */
+export const warningLines = ({ pushes = [], loses = [] }: GatedCall, language: Language): string[] => [
+  ...pushes.flatMap((push) => (push.overwrites ? aboutPush(push, language) : [])),
+  ...pushes.flatMap(({ secrets }) => (secrets ? describeSecrets(secrets, language) : [])),
+  ...(loses.length > 0 ? [phrases[language].loses] : []),
+];
 
 export function effectLines(team: Team, { acts, pushes, loses = [] }: GatedCall): string[] {
   const t = phrases[team.charter.settings.language];

@@ -19,6 +19,7 @@ const phrases = catalogue(
     prompt: (member: string, tool: string, folder: string) =>
       `Claude Code asks whether ${member} may use ${tool} in ${folder}, as follows.`,
     recommended: "yes if you expected this, otherwise no",
+    recommendedWithSecrets: "no, unless you know that those files hold nothing secret",
     always: (number: number) => `"${number} always" allows this command from now on`,
     ifReviewed: (number: number) => `"${number} always if reviewed" allows reviewed pushes from now on`,
     plea: {
@@ -41,6 +42,7 @@ const phrases = catalogue(
     call: (member, folder) => `要讓 ${member} ${folder ? `在 ${folder} ` : ""}執行這個指令一次嗎？`,
     prompt: (member, tool, folder) => `Claude Code 詢問是否讓 ${member} 在 ${folder} 使用 ${tool}，內容如下。`,
     recommended: "如果這在你的預期之中就回答「是」，否則回答「否」",
+    recommendedWithSecrets: "否，除非你確定那些檔案沒有機密",
     always: (number) => `「${number} 一律同意」會允許以後同樣的指令`,
     ifReviewed: (number) => `「${number} 審查通過就一律同意」會允許以後已審查的推送`,
     plea: {
@@ -89,9 +91,10 @@ export function askToRun(team: Team, { member, number, then }: Asking, { call, p
     ...effectLines(then === null ? team : withFactsUpTo(team, then), call).map(visible),
     ...(plea ? [t.plea[plea.from](member, visible(plea.text.replace(/\s+/g, " ")))] : []),
   ].join("\n");
-  const asked = askAbout(lead, readableArguments(call.text), t.recommended);
+  const advice = call.pushes?.some(({ secrets }) => secrets) ? t.recommendedWithSecrets : t.recommended;
+  const asked = askAbout(lead, readableArguments(call.text), advice);
   const offer = offersIfReviewed(team, call) ? t.ifReviewed(number) : canStand(call) ? t.always(number) : null;
-  return { ...asked, offer, recommended: offer ? `${t.recommended} (${offer})` : t.recommended };
+  return { ...asked, offer, recommended: offer ? `${advice} (${offer})` : advice };
 }
 
 export function askToPermit(member: string, { tool, folder, text }: Dialog, language: Language) {

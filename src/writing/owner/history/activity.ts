@@ -58,7 +58,9 @@ function quoteFor(team: Team, event: Event, paths: boolean): string | null {
       return event.summary;
     case "proof_checked": {
       const { findings = team.get("reports", event.report).findings, holds } = event;
-      const telling = findings.filter(({ fault }) => holds || fault);
+      // Beneath a FIX, "the check passed" would read as the verdict.
+      const isReview = team.get("reports", event.report).verdict !== null;
+      const telling = findings.filter(({ fault }) => (holds && !isReview) || fault);
       return (
         telling
           .map((it) => describeFinding(paths || it.kind !== "check" ? it : { ...it, log: "" }, language))

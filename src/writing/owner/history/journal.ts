@@ -96,7 +96,9 @@ const sentences = catalogue<Sentences<Worded, "kind">>(
     reported: ({ member, verdict }) =>
       verdict ? `${member} ${verdicts.en[verdict]} (${verdict}).` : `${member} reported.`,
     proof_checked: ({ member, holds, verdict }) =>
-      `We checked the ${verdict ?? "report"} of ${member}, and its proof ${holds ? "holds" : "failed"}.`,
+      verdict
+        ? `We checked the review by ${member}, and its ${verdict} ${holds ? "counts" : "does not count"}.`
+        : `We checked the report of ${member}, and its proof ${holds ? "holds" : "failed"}.`,
     pushed: ({ member, remote, branch }) => `The work of ${member} is on ${branch} at ${remote}.`,
     pass_voided: ({ member }) => `The work of ${member} moved on from the commit that had passed.`,
     handed_off: ({ member, to }) => `${member} wrote to ${to}.`,
@@ -118,7 +120,7 @@ const sentences = catalogue<Sentences<Worded, "kind">>(
     command_ended: ({ member, command }) => describeEnded(member ?? "", command, "en"),
     approved_call_ended: ({ number, worked }) =>
       `What you approved in question ${number} ${worked ? "worked" : "failed"}.`,
-    carried_on: () => "You said to carry on.",
+    carried_on: ({ endsFreeze }) => (endsFreeze ? "You lifted the freeze." : "You said to carry on."),
     planned: () => "The chief of staff updated the plan.",
     job_added: ({ member, job }) => `You gave ${member} the job ${job}.`,
     job_taken: ({ member, job }) => `${member} began ${job}.`,
@@ -165,7 +167,9 @@ const sentences = catalogue<Sentences<Worded, "kind">>(
     reported: ({ member, verdict }) =>
       verdict ? `${member} ${verdicts["zh-TW"][verdict]}（${verdict}）。` : `${member} 提出回報。`,
     proof_checked: ({ member, holds, verdict }) =>
-      `我們查核了 ${member} 的${verdict ? ` ${verdict}` : "回報"}，證據${holds ? "成立" : "不成立"}。`,
+      verdict
+        ? `我們查核了 ${member} 的審查，它的 ${verdict} ${holds ? "有效" : "無效"}。`
+        : `我們查核了 ${member} 的回報，證據${holds ? "成立" : "不成立"}。`,
     pushed: ({ member, remote, branch }) => `${member} 的工作已推送到 ${remote} 的 ${branch}。`,
     pass_voided: ({ member }) => `${member} 的工作在通過審查的提交之後有了變動。`,
     handed_off: ({ member, to }) => `${member} 傳訊息給 ${to}。`,
@@ -186,13 +190,13 @@ const sentences = catalogue<Sentences<Worded, "kind">>(
     frozen: ({ member }) => `${member ? `${member} ` : "所有人"}已凍結。`,
     command_ended: ({ member, command }) => describeEnded(member ?? "", command, "zh-TW"),
     approved_call_ended: ({ number, worked }) => `你在第 ${number} 題核准的指令執行${worked ? "成功" : "失敗"}。`,
-    carried_on: () => "你要求繼續。",
+    carried_on: ({ endsFreeze }) => (endsFreeze ? "你解除了凍結。" : "你要求繼續。"),
     planned: () => "幕僚長更新了計畫。",
     job_added: ({ member, job }) => `你交給 ${member} 任務 ${job}。`,
     job_taken: ({ member, job }) => `${member} 開始做 ${job}。`,
     job_done: ({ member, job }) => `${member} 完成了 ${job}。`,
     job_dropped: ({ job }) => `你取消了 ${job}。`,
-    job_moved: ({ member, job }) => `你調整了 ${job}，它在 ${member} 的清單上。`,
+    job_moved: ({ member, job }) => `你移動了 ${job}，它現在排在 ${member} 的清單上。`,
     jobs_done: ({ count }) => jobWords("zh-TW").dry(count),
     assumed: ({ number }) => `第 ${number} 題逾時未答，已假定照建議進行。`,
     budget: ({ level }) =>

@@ -14,6 +14,7 @@ import type { Block } from "../../render/document.ts";
 import { bullets, heading, paragraph, render } from "../../render/document.ts";
 import { describeFreeze } from "../authority/freeze.ts";
 import { doneLine, gistOf } from "../done.ts";
+import { whatIsOwed } from "../next-steps.ts";
 import { describeAssumed } from "../questions/decided.ts";
 import { wordingOf } from "../questions/questions.ts";
 import { allClearOf } from "../questions/round.ts";
@@ -99,7 +100,7 @@ function whatGotDone(team: Team, { since, finished, spent }: Recap): string {
 
 const underWay = (team: Team, { inProgress, atWork }: Recap, longest: number) => [
   ...inProgress.map(({ job }) => ({ member: job.member, what: gistOfJob(team, job, longest) })),
-  ...atWork.map(({ member, what }) => ({ member, what: clip(what, longest) })),
+  ...atWork.map((it) => ({ member: it.member, what: clip(whatIsOwed(team, it), longest) })),
 ];
 
 /** The cause first, and then the jobs that only wait for it. */
