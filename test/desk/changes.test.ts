@@ -24,6 +24,7 @@ test("on a phone a push opens to its diff, a comment on a line reaches its autho
   const push = call("Bash", { command: "git push ../remote main" });
   await rig.play(sessions[1], push);
   await shows(cardOn(page, 1).locator(".notice"), "These look like secrets, and would go out with it: .env.");
+  expect(await cardOn(page, 1).locator("button.primary").count(), "no answer is urged").toBe(0);
 
   const loadsCode = page.waitForRequest(/\/page-\w+\.js$/);
   await seeChange(cardOn(page, 1));

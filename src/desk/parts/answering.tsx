@@ -58,7 +58,7 @@ export function Answering({ card, draft, attempt, replaces, canAnswer, onAnswere
         {canAnswer && (
           <>
             {buttons.yes && (
-              <Button look="primary" onClick={answer("yes")}>
+              <Button look={card.warnings.length > 0 ? "plain" : "primary"} onClick={answer("yes")}>
                 {buttons.yes}
               </Button>
             )}

@@ -59,7 +59,11 @@ export function Member({ member }: { member: MemberRow }) {
       <footer>
         {context && <Context of={context} />}
         <div class="row afterwards">
-          {member.isAway && <Button onClick={() => attempt.run(() => startMembers(name))}>{t.start}</Button>}
+          {member.isAway && (
+            <Button look="quiet" onClick={() => attempt.run(() => startMembers(name))}>
+              {t.start}
+            </Button>
+          )}
           <a class="button quiet" href={addressOf("chat", name)}>
             {t.write}
           </a>

@@ -72,7 +72,7 @@ export const cardWords = wordsFor(
     away: "While you were away",
     gotIt: "Got it",
     seeFinished: "See what is finished",
-    nobodyRuns: "Nobody is running who could do the work.",
+    nobodyRuns: "None of the members who do the work is running.",
   },
   {
     kinds: { decision: "決定", task: "待辦", approval: "核准" },
