@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import type { CardView } from "../../api/desk-views.ts";
+import { Card } from "../card/card.tsx";
 import { desk } from "../live.ts";
-import { Card } from "../parts/card.tsx";
 import { Button, Empty, Unread } from "../parts/controls.tsx";
 import { HistoryTabs } from "../parts/history-tabs.tsx";
 import { useListing } from "../reading.ts";

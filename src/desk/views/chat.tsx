@@ -5,12 +5,11 @@ import type { Turn } from "../../api/desk-reads.ts";
 import type { MemberRow } from "../../api/desk-views.ts";
 import { noteSeen, useIsInView, WhenSeen } from "../attention.tsx";
 import { draftOf } from "../drafts.ts";
+import { NewsDot } from "../frame/frame.tsx";
 import { desk } from "../live.ts";
 import { Composer } from "../parts/composer.tsx";
 import { Button, Empty, Failure, Unread } from "../parts/controls.tsx";
 import { Journey } from "../parts/exchange.tsx";
-import { NewsDot } from "../parts/frame.tsx";
-import { conditionOf, Light } from "../parts/member.tsx";
 import { OwnPictures } from "../parts/picture.tsx";
 import { Quoted } from "../parts/prose.tsx";
 import { clock, day } from "../parts/time.tsx";
@@ -21,6 +20,7 @@ import { addressOf, subject } from "../route.ts";
 import { startMembers } from "../start.ts";
 import { chatWords } from "../words/chat.ts";
 import { statusWords } from "../words/status.ts";
+import { conditionOf, Light } from "../work/member.tsx";
 
 /** Within this of the end, the owner is following the conversation rather than reading back. */
 const FOLLOWS_PX = 120;

@@ -3,17 +3,17 @@
 import { useState } from "preact/hooks";
 import type { JobStory } from "../../api/desk-reads.ts";
 import type { JobRow } from "../../api/desk-views.ts";
+import { PageTitle } from "../frame/frame.tsx";
 import { desk } from "../live.ts";
-import { workers } from "../parts/add-job.tsx";
 import { Button, Failure, Section, Unread, Warning } from "../parts/controls.tsx";
 import { Own } from "../parts/exchange.tsx";
-import { PageTitle } from "../parts/frame.tsx";
-import { DropButton, isOver, JobState } from "../parts/job-row.tsx";
 import { OwnPictures } from "../parts/picture.tsx";
 import { Timeline } from "../parts/timeline.tsx";
 import { useRead } from "../reading.ts";
 import { send, useAttempt } from "../requests.ts";
 import { jobWords } from "../words/job.ts";
+import { workers } from "../work/add-job.tsx";
+import { DropButton, isOver, JobState } from "../work/job-row.tsx";
 
 function Changes({ job: { id, member, isBegun } }: { job: JobRow }) {
   const t = jobWords.value;

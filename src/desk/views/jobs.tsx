@@ -1,14 +1,14 @@
 import { useLayoutEffect } from "preact/hooks";
 import type { JobRow } from "../../api/desk-views.ts";
 import { desk } from "../live.ts";
-import { AddJob } from "../parts/add-job.tsx";
 import { Button, Empty, Section, Unread } from "../parts/controls.tsx";
 import { Icon } from "../parts/icon.tsx";
-import { JobLine } from "../parts/job-row.tsx";
-import { conditionOf, Light } from "../parts/member.tsx";
 import { useListing } from "../reading.ts";
 import { commonWords } from "../words/common.ts";
 import { jobWords } from "../words/job.ts";
+import { AddJob } from "../work/add-job.tsx";
+import { JobLine } from "../work/job-row.tsx";
+import { conditionOf, Light } from "../work/member.tsx";
 
 function JobsOf({ name, jobs }: { name: string; jobs: readonly JobRow[] }) {
   const t = jobWords.value;

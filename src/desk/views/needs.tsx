@@ -1,13 +1,11 @@
 import { useComputed } from "@preact/signals";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { CardView } from "../../api/desk-views.ts";
+import { Card } from "../card/card.tsx";
 import { drafts } from "../drafts.ts";
+import { carryOn } from "../frame/carry-on.tsx";
 import { desk, heardAt, now } from "../live.ts";
-import { Card } from "../parts/card.tsx";
-import { carryOn } from "../parts/carry-on.tsx";
 import { Button, Empty, Failure, Warning } from "../parts/controls.tsx";
-import { conditionOf, Light } from "../parts/member.tsx";
-import { AbsenceRecap, DailyRecap, useAbsence } from "../parts/recap.tsx";
 import { MINUTE } from "../parts/time.tsx";
 import { get, useAttempt } from "../requests.ts";
 import { linkedCard } from "../route.ts";
@@ -15,6 +13,8 @@ import { startMembers } from "../start.ts";
 import { cardWords } from "../words/card.ts";
 import { commonWords } from "../words/common.ts";
 import { statusWords } from "../words/status.ts";
+import { conditionOf, Light } from "../work/member.tsx";
+import { AbsenceRecap, DailyRecap, useAbsence } from "../work/recap.tsx";
 
 /** A card that closes stays where it was for a while, so that the next one does not slide under the owner's finger. */
 const STAYS_MINUTES = 10;

@@ -1,19 +1,19 @@
 import { list } from "../../writing/render/catalogue.ts";
+import { carryOn } from "../frame/carry-on.tsx";
 import { desk } from "../live.ts";
-import { carryOn } from "../parts/carry-on.tsx";
 import { Button, Failure, Section, Warning } from "../parts/controls.tsx";
-import { Finished } from "../parts/done.tsx";
-import { Member } from "../parts/member.tsx";
 import { FoldingProse, Inline } from "../parts/prose.tsx";
-import { RecapOnRequest } from "../parts/recap.tsx";
 import { RestoreCharter } from "../parts/restore.tsx";
-import { Spending } from "../parts/spending.tsx";
-import { Waits } from "../parts/waits.tsx";
 import { send, useAttempt } from "../requests.ts";
 import { startMembers } from "../start.ts";
 import { commonWords } from "../words/common.ts";
 import { language } from "../words/language.ts";
 import { statusWords } from "../words/status.ts";
+import { Finished } from "../work/done.tsx";
+import { Member } from "../work/member.tsx";
+import { RecapOnRequest } from "../work/recap.tsx";
+import { Spending } from "../work/spending.tsx";
+import { Waits } from "../work/waits.tsx";
 
 /** Carrying on would lift a freeze too, and that has a button which says so. */
 function Steering() {

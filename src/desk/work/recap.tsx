@@ -2,12 +2,12 @@ import { useComputed } from "@preact/signals";
 import { useState } from "preact/hooks";
 import { isAttending } from "../attention.tsx";
 import { desk, now } from "../live.ts";
+import { Button, Failure, Ours, Unread } from "../parts/controls.tsx";
+import { clock, MINUTE } from "../parts/time.tsx";
 import { useRead } from "../reading.ts";
 import { send, useAttempt } from "../requests.ts";
 import { cardWords } from "../words/card.ts";
 import { statusWords } from "../words/status.ts";
-import { Button, Failure, Ours, Unread } from "./controls.tsx";
-import { clock, MINUTE } from "./time.tsx";
 
 const Lines = ({ of: lines }: { of: readonly string[] }) =>
   lines.map((line) => (

@@ -1,12 +1,12 @@
 import type { MemberRow } from "../../api/desk-views.ts";
+import { Button, Failure, SureButton, Warning } from "../parts/controls.tsx";
+import { FoldingProse } from "../parts/prose.tsx";
+import { Countdown } from "../parts/time.tsx";
 import { send, useAttempt } from "../requests.ts";
 import { addressOf } from "../route.ts";
 import { startMembers } from "../start.ts";
 import { commonWords } from "../words/common.ts";
 import { statusWords } from "../words/status.ts";
-import { Button, Failure, SureButton, Warning } from "./controls.tsx";
-import { FoldingProse } from "./prose.tsx";
-import { Countdown } from "./time.tsx";
 
 /** A member that is not running is nothing to worry about until work waits for it, and then there is an incident. */
 export const Light = ({ of: { state, isAway, isFrozen } }: { of: MemberRow }) => (

@@ -4,12 +4,12 @@ import { useComputed } from "@preact/signals";
 import { useState } from "preact/hooks";
 import type { SpendingDay, SpendingWeek } from "../../api/desk-reads.ts";
 import { desk, now } from "../live.ts";
+import { Button, Ours, Unread } from "../parts/controls.tsx";
+import { MINUTE } from "../parts/time.tsx";
 import { useRead } from "../reading.ts";
 import { addressOf } from "../route.ts";
 import { language } from "../words/language.ts";
 import { statusWords } from "../words/status.ts";
-import { Button, Ours, Unread } from "./controls.tsx";
-import { MINUTE } from "./time.tsx";
 
 const COLOURS = 12;
 

@@ -2,13 +2,13 @@
 
 import { computed } from "@preact/signals";
 import { connection, desk, heardAt } from "../live.ts";
+import { IconButton } from "../parts/controls.tsx";
+import { Icon } from "../parts/icon.tsx";
+import { clock } from "../parts/time.tsx";
 import { entry, type Place, place, places } from "../route.ts";
 import { commonWords } from "../words/common.ts";
 import { CarriedOn } from "./carry-on.tsx";
-import { IconButton } from "./controls.tsx";
 import { NotStopped, StopButton } from "./freeze.tsx";
-import { Icon } from "./icon.tsx";
-import { clock } from "./time.tsx";
 
 export const waiting = computed(() => {
   const { cards, incidents } = desk.needs.value;

@@ -2,10 +2,10 @@ import { useRef } from "preact/hooks";
 import type { DeskArguments } from "../../api/desk.ts";
 import type { CardView } from "../../api/desk-views.ts";
 import type { Draft } from "../drafts.ts";
+import { Button, SureButton } from "../parts/controls.tsx";
+import { Inline } from "../parts/prose.tsx";
 import { type Attempt, send } from "../requests.ts";
 import { cardWords } from "../words/card.ts";
-import { Button, SureButton } from "./controls.tsx";
-import { Inline } from "./prose.tsx";
 
 type Props = {
   card: CardView;

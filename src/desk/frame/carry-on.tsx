@@ -3,10 +3,10 @@
 import { computed, signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { desk } from "../live.ts";
+import { Button, Ours } from "../parts/controls.tsx";
 import { send } from "../requests.ts";
 import { hash } from "../route.ts";
 import { commonWords } from "../words/common.ts";
-import { Button, Ours } from "./controls.tsx";
 
 const outcome = signal<readonly string[]>([]);
 

@@ -1,18 +1,18 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { CardView } from "../../api/desk-views.ts";
 import { draftOf } from "../drafts.ts";
+import { Button, Failure, Warning } from "../parts/controls.tsx";
+import { Folded, Verbatim } from "../parts/copy.tsx";
+import { ExchangeItem } from "../parts/exchange.tsx";
+import { Icon } from "../parts/icon.tsx";
+import { Inline, Prose } from "../parts/prose.tsx";
+import { Ago, clock } from "../parts/time.tsx";
 import { describeFailure, send, useAttempt } from "../requests.ts";
 import { addressOf } from "../route.ts";
 import { cardWords } from "../words/card.ts";
 import { commonWords } from "../words/common.ts";
 import { Answering } from "./answering.tsx";
-import { Earlier, Outcome } from "./card-outcome.tsx";
-import { Button, Failure, Warning } from "./controls.tsx";
-import { Folded, Verbatim } from "./copy.tsx";
-import { ExchangeItem } from "./exchange.tsx";
-import { Icon } from "./icon.tsx";
-import { Inline, Prose } from "./prose.tsx";
-import { Ago, clock } from "./time.tsx";
+import { Earlier, Outcome } from "./outcome.tsx";
 
 function Heading({ card: { number, kind, from, askedAt, isUrgent, outcome } }: { card: CardView }) {
   const t = cardWords.value;

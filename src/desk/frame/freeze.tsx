@@ -4,13 +4,13 @@ import { computed, signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { list } from "../../writing/render/catalogue.ts";
 import { desk } from "../live.ts";
+import { Button, Failure, Ours } from "../parts/controls.tsx";
+import { Icon } from "../parts/icon.tsx";
 import { send, Unanswered, useAttempt } from "../requests.ts";
 import { page } from "../route.ts";
 import { commonWords } from "../words/common.ts";
 import { language } from "../words/language.ts";
 import { carryOn } from "./carry-on.tsx";
-import { Button, Failure, Ours } from "./controls.tsx";
-import { Icon } from "./icon.tsx";
 
 /** Whether the whole team is. */
 export const isFrozen = computed(() => desk.status.value.members.every((it) => it.isFrozen));

@@ -4,16 +4,16 @@ import { useRef, useState } from "preact/hooks";
 import type { DoneRow, Finished as FinishedView, Tone } from "../../api/desk-reads.ts";
 import { noteSeen, WhenSeen } from "../attention.tsx";
 import { desk } from "../live.ts";
+import { Button, Tag, Unread } from "../parts/controls.tsx";
+import { Icon } from "../parts/icon.tsx";
+import { Picture } from "../parts/picture.tsx";
+import { FoldingProse } from "../parts/prose.tsx";
+import { Ago } from "../parts/time.tsx";
+import { LinkTo } from "../parts/timeline.tsx";
 import { useRead } from "../reading.ts";
 import { addressOf } from "../route.ts";
 import { commonWords } from "../words/common.ts";
 import { statusWords } from "../words/status.ts";
-import { Button, Tag, Unread } from "./controls.tsx";
-import { Icon } from "./icon.tsx";
-import { Picture } from "./picture.tsx";
-import { FoldingProse } from "./prose.tsx";
-import { Ago } from "./time.tsx";
-import { LinkTo } from "./timeline.tsx";
 
 const AT_FIRST = 5;
 

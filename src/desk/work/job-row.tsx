@@ -1,10 +1,10 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Tone } from "../../api/desk-reads.ts";
 import type { JobRow } from "../../api/desk-views.ts";
+import { Failure, IconButton, Ours, SureButton, Tag } from "../parts/controls.tsx";
 import { type Attempt, send, useAttempt } from "../requests.ts";
 import { addressOf } from "../route.ts";
 import { jobWords } from "../words/job.ts";
-import { Failure, IconButton, Ours, SureButton, Tag } from "./controls.tsx";
 
 const tones: Partial<Record<JobRow["state"], Tone>> = { working: "good", in_review: "good", blocked: "warn" };
 

@@ -1,9 +1,9 @@
 // What has become of a question: its answer, any that came before it, and what followed.
 
 import type { CardView, GivenAnswer } from "../../api/desk-views.ts";
+import { Journey, Own } from "../parts/exchange.tsx";
+import { clock } from "../parts/time.tsx";
 import { cardWords } from "../words/card.ts";
-import { Journey, Own } from "./exchange.tsx";
-import { clock } from "./time.tsx";
 
 const Answer = ({ of: { decided, words, at }, title }: { of: GivenAnswer; title: string }) => (
   <Own title={title} at={at}>

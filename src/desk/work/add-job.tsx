@@ -1,10 +1,10 @@
 import { useState } from "preact/hooks";
 import { draftOf } from "../drafts.ts";
 import { desk } from "../live.ts";
+import { Button, Failure } from "../parts/controls.tsx";
 import { send, useAttempt } from "../requests.ts";
 import { commonWords } from "../words/common.ts";
 import { jobWords } from "../words/job.ts";
-import { Button, Failure } from "./controls.tsx";
 
 export const workers = (): string[] => desk.status.value.members.flatMap(({ name, job }) => (job === null ? [] : name));
 

@@ -1,7 +1,7 @@
 import type { FunctionComponent } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { Button, Failure } from "../parts/controls.tsx";
 import { commonWords } from "../words/common.ts";
-import { Button, Failure } from "./controls.tsx";
 
 /** A page whose code is fetched when it is first opened. A browser remembers a failed import until it is reloaded. */
 export function lazy(load: () => Promise<FunctionComponent>): FunctionComponent {
