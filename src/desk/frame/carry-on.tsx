@@ -3,8 +3,8 @@
 import { computed, signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { desk } from "../live.ts";
-import { Button, Ours } from "../parts/controls.tsx";
-import { send } from "../requests.ts";
+import { Button, OurLines, Ours } from "../parts/controls.tsx";
+import { type Attempt, send } from "../requests.ts";
 import { hash } from "../route.ts";
 import { commonWords } from "../words/common.ts";
 
@@ -18,6 +18,14 @@ export async function carryOn({ limitLifted = false } = {}): Promise<void> {
   forget();
   outcome.value = (await send("carryOn", { limitLifted, shown: [...desk.status.value.liftable] })) as string[];
 }
+
+/** None during a freeze. It would lift that too, and that has a button which says so. */
+export const CarryOnButton = ({ attempt, look = "plain" }: { attempt: Attempt; look?: "plain" | "primary" }) =>
+  desk.status.value.freeze ? null : (
+    <Button look={look} onClick={() => attempt.run(carryOn)}>
+      {commonWords.value.carryOn}
+    </Button>
+  );
 
 const isStopped = computed(() => desk.status.value.isPaused || desk.status.value.freeze !== null);
 
@@ -36,11 +44,7 @@ export function CarriedOn() {
         {held.length > 0 && (
           <details>
             <summary>{commonWords.value.stillHeld(held.length)}</summary>
-            {held.map((line) => (
-              <p key={line}>
-                <Ours>{line}</Ours>
-              </p>
-            ))}
+            <OurLines of={held} />
           </details>
         )}
       </div>

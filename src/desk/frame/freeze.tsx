@@ -4,13 +4,13 @@ import { computed, signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { list } from "../../writing/render/catalogue.ts";
 import { desk } from "../live.ts";
-import { Button, Failure, Ours } from "../parts/controls.tsx";
+import { Button, Failure, OurLines, Ours } from "../parts/controls.tsx";
 import { Icon } from "../parts/icon.tsx";
 import { send, Unanswered, useAttempt } from "../requests.ts";
 import { page } from "../route.ts";
 import { commonWords } from "../words/common.ts";
 import { language } from "../words/language.ts";
-import { carryOn } from "./carry-on.tsx";
+import { CarryOnButton, carryOn } from "./carry-on.tsx";
 
 /** Whether the whole team is. */
 export const isFrozen = computed(() => desk.status.value.members.every((it) => it.isFrozen));
@@ -56,23 +56,15 @@ export function NotStopped() {
   );
 }
 
-/** A pause or a spent budget. Carrying on would lift a freeze too, and that has a button which says so. */
+/** A pause or a spent budget. */
 export function HoldNotice() {
   const attempt = useAttempt();
-  const { holds, freeze } = desk.status.value;
+  const { holds } = desk.status.value;
   if (holds.length === 0) return null;
   return (
     <div class="panel stack held" aria-busy={attempt.isBusy}>
-      {holds.map((line) => (
-        <p key={line}>
-          <Ours>{line}</Ours>
-        </p>
-      ))}
-      {!freeze && (
-        <Button look="primary" onClick={() => attempt.run(carryOn)}>
-          {commonWords.value.carryOn}
-        </Button>
-      )}
+      <OurLines of={holds} />
+      <CarryOnButton attempt={attempt} look="primary" />
       <Failure of={attempt} />
     </div>
   );

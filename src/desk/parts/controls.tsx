@@ -41,7 +41,7 @@ export const IconButton = ({
 );
 
 /** What appears under the owner's finger must not lie behind a bar, or below the window. */
-export function useBroughtIntoView<Shown extends HTMLElement>(when: unknown) {
+function useBroughtIntoView<Shown extends HTMLElement>(when: unknown) {
   const element = useRef<Shown>(null);
   useLayoutEffect(() => element.current?.scrollIntoView({ block: "nearest" }), [when]);
   return element;
@@ -82,6 +82,13 @@ export const Ours = ({ children }: { children: string }) => (
     {children.split(/`([^`]+)`/).map((part, index) => (index % 2 === 0 ? part : <code key={index}>{part}</code>))}
   </span>
 );
+
+export const OurLines = ({ of: lines }: { of: readonly string[] }) =>
+  lines.map((line) => (
+    <p key={line}>
+      <Ours>{line}</Ours>
+    </p>
+  ));
 
 /** Why something that the owner did has failed. */
 export function Failure({ of: { error } }: { of: Pick<Attempt, "error"> }) {

@@ -1,3 +1,4 @@
+import { computed } from "@preact/signals";
 import { now } from "../live.ts";
 import { commonWords } from "../words/common.ts";
 import { language } from "../words/language.ts";
@@ -9,6 +10,9 @@ const units = [
   ["hour", 60 * MINUTE],
   ["minute", MINUTE],
 ] as const;
+
+/** For what follows the clock, and need not be drawn again every second. */
+export const thisMinute = computed(() => Math.floor(now.value / MINUTE));
 
 export const clock = (at: number): string => new Date(at).toLocaleTimeString(language.value, { timeStyle: "short" });
 

@@ -17,10 +17,8 @@ import { LinkTo } from "../parts/timeline.tsx";
 import { useListing } from "../reading.ts";
 import { useAttempt } from "../requests.ts";
 import { addressOf, subject } from "../route.ts";
-import { startMembers } from "../start.ts";
 import { chatWords } from "../words/chat.ts";
-import { statusWords } from "../words/status.ts";
-import { conditionOf, Light } from "../work/member.tsx";
+import { conditionOf, Light, StartButton } from "../work/member.tsx";
 
 /** Within this of the end, the owner is following the conversation rather than reading back. */
 const FOLLOWS_PX = 120;
@@ -77,11 +75,7 @@ function Presence({ member }: { member: MemberRow }) {
       <span>
         {member.name} · {conditionOf(member)}
       </span>
-      {member.isAway && (
-        <Button look="quiet" onClick={() => attempt.run(() => startMembers(member.name))}>
-          {statusWords.value.start}
-        </Button>
-      )}
+      <StartButton member={member} attempt={attempt} />
       <Failure of={attempt} />
     </div>
   );

@@ -3,10 +3,10 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { CardView } from "../../api/desk-views.ts";
 import { Card } from "../card/card.tsx";
 import { drafts } from "../drafts.ts";
-import { carryOn } from "../frame/carry-on.tsx";
-import { desk, heardAt, now } from "../live.ts";
+import { CarryOnButton } from "../frame/carry-on.tsx";
+import { desk, heardAt } from "../live.ts";
 import { Button, Empty, Failure, Warning } from "../parts/controls.tsx";
-import { MINUTE } from "../parts/time.tsx";
+import { MINUTE, thisMinute } from "../parts/time.tsx";
 import { get, useAttempt } from "../requests.ts";
 import { linkedCard } from "../route.ts";
 import { startMembers } from "../start.ts";
@@ -58,8 +58,7 @@ function HeldUp({ lines }: { lines: readonly string[] }) {
         <Warning key={line}>{line}</Warning>
       ))}
       <div class="row">
-        {/* It would lift a freeze too, and that has a button which says so. */}
-        {!desk.status.value.freeze && <Button onClick={() => attempt.run(carryOn)}>{commonWords.value.carryOn}</Button>}
+        <CarryOnButton attempt={attempt} />
         <a class="more" href="#status">
           {commonWords.value.places.status}
         </a>
@@ -116,7 +115,7 @@ export function Needs() {
   const { cards, incidents, allClear, asked } = desk.needs.value;
   const { holds, members, freeze } = desk.status.value;
   const absence = useAbsence();
-  const minute = useComputed(() => Math.floor(now.value / MINUTE)).value;
+  const minute = thisMinute.value;
   const drafted = useComputed(() =>
     Object.entries(drafts.value)
       .flatMap(([name, text]) => (text && /^card\/(\d+)$/.exec(name)?.[1]) || [])

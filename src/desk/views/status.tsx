@@ -1,12 +1,11 @@
 import { list } from "../../writing/render/catalogue.ts";
-import { carryOn } from "../frame/carry-on.tsx";
+import { CarryOnButton, carryOn } from "../frame/carry-on.tsx";
 import { desk } from "../live.ts";
 import { Button, Failure, Section, Warning } from "../parts/controls.tsx";
 import { FoldingProse, Inline } from "../parts/prose.tsx";
 import { RestoreCharter } from "../parts/restore.tsx";
 import { send, useAttempt } from "../requests.ts";
 import { startMembers } from "../start.ts";
-import { commonWords } from "../words/common.ts";
 import { language } from "../words/language.ts";
 import { statusWords } from "../words/status.ts";
 import { Finished } from "../work/done.tsx";
@@ -25,9 +24,7 @@ function Steering() {
     <>
       <div class="row" aria-busy={attempt.isBusy}>
         {members.some((it) => it.isAway) && <Button onClick={() => attempt.run(startMembers)}>{t.startAll}</Button>}
-        {!freeze && holds.length === 0 && (
-          <Button onClick={() => attempt.run(carryOn)}>{commonWords.value.carryOn}</Button>
-        )}
+        {holds.length === 0 && <CarryOnButton attempt={attempt} />}
         {!isPaused && <Button onClick={() => attempt.run(() => send("act", { action: "pause" }))}>{t.pause}</Button>}
         {!freeze && hasLimit && (
           <Button onClick={() => attempt.run(() => carryOn({ limitLifted: true }))}>{t.limitLifted}</Button>

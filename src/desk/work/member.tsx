@@ -2,7 +2,7 @@ import type { MemberRow } from "../../api/desk-views.ts";
 import { Button, Failure, SureButton, Warning } from "../parts/controls.tsx";
 import { FoldingProse } from "../parts/prose.tsx";
 import { Countdown } from "../parts/time.tsx";
-import { send, useAttempt } from "../requests.ts";
+import { type Attempt, send, useAttempt } from "../requests.ts";
 import { addressOf } from "../route.ts";
 import { startMembers } from "../start.ts";
 import { commonWords } from "../words/common.ts";
@@ -15,6 +15,13 @@ export const Light = ({ of: { state, isAway, isFrozen } }: { of: MemberRow }) =>
 
 export const conditionOf = ({ condition, isFrozen }: MemberRow): string =>
   isFrozen ? `${commonWords.value.isFrozen} · ${condition}` : condition;
+
+export const StartButton = ({ member: { name, isAway }, attempt }: { member: MemberRow; attempt: Attempt }) =>
+  isAway ? (
+    <Button look="quiet" onClick={() => attempt.run(() => startMembers(name))}>
+      {statusWords.value.start}
+    </Button>
+  ) : null;
 
 /** Without a known window there is no bar: a guessed one has shown 97% for a true 19%. */
 function Context({ of: { text, tokens, window, line } }: { of: NonNullable<MemberRow["context"]> }) {
@@ -59,11 +66,7 @@ export function Member({ member }: { member: MemberRow }) {
       <footer>
         {context && <Context of={context} />}
         <div class="row afterwards">
-          {member.isAway && (
-            <Button look="quiet" onClick={() => attempt.run(() => startMembers(name))}>
-              {t.start}
-            </Button>
-          )}
+          <StartButton member={member} attempt={attempt} />
           <a class="button quiet" href={addressOf("chat", name)}>
             {t.write}
           </a>

@@ -2,19 +2,12 @@ import { useComputed } from "@preact/signals";
 import { useState } from "preact/hooks";
 import { isAttending } from "../attention.tsx";
 import { desk, now } from "../live.ts";
-import { Button, Failure, Ours, Unread } from "../parts/controls.tsx";
+import { Button, Failure, OurLines, Unread } from "../parts/controls.tsx";
 import { clock, MINUTE } from "../parts/time.tsx";
 import { useRead } from "../reading.ts";
 import { send, useAttempt } from "../requests.ts";
 import { cardWords } from "../words/card.ts";
 import { statusWords } from "../words/status.ts";
-
-const Lines = ({ of: lines }: { of: readonly string[] }) =>
-  lines.map((line) => (
-    <p key={line}>
-      <Ours>{line}</Ours>
-    </p>
-  ));
 
 /** The recap of the owner's absence, which is empty if there was none. It is not kept up to date for an empty room. */
 export function useAbsence(): readonly string[] {
@@ -29,7 +22,7 @@ export function AbsenceRecap({ lines }: { lines: readonly string[] }) {
   return (
     <div class="panel stack recap">
       <h2>{t.away}</h2>
-      <Lines of={lines} />
+      <OurLines of={lines} />
       <div class="row">
         <Button onClick={() => attempt.run(() => send("here", { hasReadRecap: true }))}>{t.gotIt}</Button>
         <a class="more" href="#status/finished">
@@ -48,7 +41,7 @@ export function DailyRecap() {
   return (
     <div class="panel stack">
       <h2>{cardWords.value.recapOf(clock(recap.at))}</h2>
-      <Lines of={recap.lines} />
+      <OurLines of={recap.lines} />
     </div>
   );
 }
@@ -61,7 +54,7 @@ export function RecapOnRequest() {
     <details onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>{statusWords.value.whatHappened}</summary>
       <div class="panel stack unfolded">
-        <Lines of={recap.value ?? []} />
+        <OurLines of={recap.value ?? []} />
         <Unread of={recap} />
       </div>
     </details>

@@ -1,11 +1,10 @@
 // A week's spending as bars, by member and against the budget. A tap on a day gives its figures.
 
-import { useComputed } from "@preact/signals";
 import { useState } from "preact/hooks";
 import type { SpendingDay, SpendingWeek } from "../../api/desk-reads.ts";
-import { desk, now } from "../live.ts";
+import { desk } from "../live.ts";
 import { Button, Ours, Unread } from "../parts/controls.tsx";
-import { MINUTE } from "../parts/time.tsx";
+import { thisMinute } from "../parts/time.tsx";
 import { useRead } from "../reading.ts";
 import { addressOf } from "../route.ts";
 import { language } from "../words/language.ts";
@@ -70,7 +69,7 @@ export function Spending() {
   const [weeksAgo, setWeeksAgo] = useState(0);
   const [date, setDate] = useState<string | null>(null);
   // A week is costly to add up, and today's line above the chart is live.
-  const minute = useComputed(() => Math.floor(now.value / MINUTE)).value;
+  const minute = thisMinute.value;
   const reading = useRead<SpendingWeek>(`spending?weeksAgo=${weeksAgo}`, minute, desk.charter.value);
   const week = reading.value;
   const chosen = week?.days.find((day) => day.date === date) ?? week?.days.at(-1);
