@@ -1,8 +1,6 @@
 // Claude Code as an `Agent`.
 
-import { join } from "node:path";
 import type { Agent, OpenAgent } from "../agent/agent.ts";
-import { readText, writeAtomically } from "../project/files.ts";
 import { imagesFolder } from "../project/images.ts";
 import type { Session } from "../team/core/records/sessions.ts";
 import { resumeInBackground, startInBackground, stopInBackground } from "./background.ts";
@@ -11,8 +9,7 @@ import { configFolder, forSessionsCode } from "./environment.ts";
 import { answerHook } from "./hooks.ts";
 import { postTo } from "./inbox.ts";
 import { sessionsFolder } from "./listing.ts";
-import { pluginFolder } from "./plugin/files.ts";
-import { withReadRule } from "./plugin/read-hooks.ts";
+import { renewHooks } from "./plugin/files.ts";
 import { Sessions } from "./sessions.ts";
 import { isClaudeSetting } from "./settings.ts";
 import { surveySessions } from "./survey.ts";
@@ -26,13 +23,6 @@ const configOf = (session: Session): string => bookmarkOf(session)?.config ?? co
 function transcriptOf(session: Session): string | null {
   const path = bookmarkOf(session)?.path;
   return path && sizeOf(path) ? path : null;
-}
-
-function renewHooks(): void {
-  const path = join(pluginFolder(), "hooks", "hooks.json");
-  const hooks = readText(path);
-  const fitted = hooks && withReadRule(hooks);
-  if (fitted && fitted !== hooks) writeAtomically(path, fitted);
 }
 
 /** Each session is a process of its own, and its link gives that process's pid as its number. */

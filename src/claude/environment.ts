@@ -30,8 +30,13 @@ const ofOneSession =
   /^(CLAUDECODE|AI_AGENT|CLAUDE_(PID|PROJECT_DIR|PLUGIN_\w+|EFFORT|JOB_DIR|BG_\w+|ENV_FILE)|CLAUDE_CODE_(CHILD_SESSION|SESSION_\w+|MESSAGING_\w+|ENTRYPOINT|EXECPATH|SSE_PORT))$/;
 const credential = /^(ANTHROPIC_(API_KEY|AUTH_TOKEN)|CLAUDE_CODE_OAUTH_TOKEN)$/;
 
+/** Windows calls the PATH `Path`. `process.env` ignores the case there, but a copy of it does not. */
 const without = (...patterns: RegExp[]): NodeJS.ProcessEnv =>
-  Object.fromEntries(Object.entries(process.env).filter(([name]) => !patterns.some((pattern) => pattern.test(name))));
+  Object.fromEntries(
+    Object.entries(process.env)
+      .filter(([name]) => !patterns.some((pattern) => pattern.test(name)))
+      .map(([name, value]) => [name === "Path" ? "PATH" : name, value]),
+  );
 
 /** For the service, which outlives the session that starts it. The way of signing in stays, for the sessions that it restarts. */
 export const withoutSession = (): NodeJS.ProcessEnv => without(ofOneSession);

@@ -3,16 +3,8 @@ import { basename, dirname, join } from "node:path";
 import * as z from "zod";
 import { isInside, readJson, readText, realPath } from "../project/files.ts";
 import { configFolder } from "./environment.ts";
-import type { PluginLocation } from "./plugin/plugin.ts";
-
-const managedFolder: Partial<Record<NodeJS.Platform, string>> = {
-  darwin: "/Library/Application Support/ClaudeCode",
-  win32: "C:\\Program Files\\ClaudeCode",
-};
-
-/** An organisation's settings, which apply whatever the configuration folder. */
-export const managedSettingsFile = (): string =>
-  join(managedFolder[process.platform] ?? "/etc/claude-code", "managed-settings.json");
+import { managedSettingsFile } from "./places.ts";
+import { type PluginLocation, skillsCopy } from "./plugin/copies.ts";
 
 export const settingsFile = ({ config, folder, scope }: PluginLocation): string =>
   scope === "user"
@@ -26,6 +18,7 @@ export const settingsFiles = (config: string, folder: string): string[] => [
 ];
 
 const table = z.record(z.string(), z.unknown()).catch({});
+const sources = z.array(z.object({ source: z.string() }));
 
 /** The settings that bear on us. */
 const settings = z.object({
@@ -33,6 +26,9 @@ const settings = z.object({
   extraKnownMarketplaces: table,
   env: table,
   disableAllHooks: z.boolean().optional().catch(undefined),
+  allowManagedHooksOnly: z.boolean().optional().catch(undefined),
+  strictKnownMarketplaces: sources.optional().catch(undefined),
+  blockedMarketplaces: sources.optional().catch(undefined),
   crossSessionInbound: z.string().optional().catch(undefined),
 });
 
@@ -53,11 +49,17 @@ export function settingOf<Value>(files: readonly string[], pick: (settings: Sett
 export const choosesModelHost = ({ env }: Settings): boolean =>
   Object.keys(env).some((name) => /^(ANTHROPIC_BASE_URL|CLAUDE_CODE_USE_(BEDROCK|VERTEX|FOUNDRY))$/.test(name));
 
+const namesSkills = (list: Settings["blockedMarketplaces"]) => list?.some(({ source }) => source === "skills-dir");
+
+/** Whether an organisation's settings keep plugins in the skills folder from loading. Any list of allowed sources does, unless it names that. */
+export const blocksSkillsPlugins = ({ strictKnownMarketplaces, blockedMarketplaces }: Settings): boolean =>
+  namesSkills(strictKnownMarketplaces) === false || namesSkills(blockedMarketplaces) === true;
+
 /** A session that changes these can switch off our hooks, or loosen the owner's own rules. */
 export function isClaudeSetting(path: string): boolean {
   const config = realPath(configFolder());
   const isSettingsFile =
     /^settings(\.local)?\.json$/.test(basename(path)) &&
     (basename(dirname(path)) === ".claude" || dirname(path) === config);
-  return isSettingsFile || isInside(join(config, "plugins"), path);
+  return isSettingsFile || [join(config, "plugins"), skillsCopy(config)].some((it) => isInside(realPath(it), path));
 }

@@ -9,6 +9,7 @@ import { Disconnected } from "../api/rpc.ts";
 import { configFolder, isChildOfSession, withoutSession } from "../claude/environment.ts";
 import { upgradeInstallation } from "../claude/plugin/files.ts";
 import { installedBuild } from "../project/app.ts";
+import { moveFormerStates } from "../project/former-states.ts";
 import { findTeam, homeOf, type Project } from "../project/locate.ts";
 import { ancestors } from "../project/processes.ts";
 import { CHARTER_FILE } from "../team/charter/charter.ts";
@@ -21,8 +22,15 @@ export const introduction = (): Introduction => ({ config: configFolder(), env: 
 
 export const hasCharter = (folder: string): boolean => existsSync(join(homeOf(folder).root, CHARTER_FILE));
 
-export const teamAt = (folder: string): Project =>
-  findTeam(folder) ?? refuse({ code: hasCharter(folder) ? "charter_unconfirmed" : "no_team" });
+/** Not from a chat, which in the desktop app does not see those folders as they really are. */
+export function moveTeams(): void {
+  if (!isChildOfSession()) moveFormerStates();
+}
+
+export function teamAt(folder: string): Project {
+  moveTeams();
+  return findTeam(folder) ?? refuse({ code: hasCharter(folder) ? "charter_unconfirmed" : "no_team" });
+}
 
 /** Status bars run us all day, and that must not undo an uninstall. */
 export function keepInstalled(project: Project): void {

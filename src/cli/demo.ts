@@ -1,6 +1,6 @@
 import { createInterface } from "node:readline";
 import { setTimeout as pause } from "node:timers/promises";
-import { managedSettingsFile } from "../claude/settings.ts";
+import { findClaude, managedSettingsFile } from "../claude/places.ts";
 import { Narrator } from "../demo/narrator.ts";
 import { makePlay, type Play } from "../demo/play.ts";
 import { shopOn } from "../demo/shop.ts";
@@ -23,7 +23,7 @@ const LOOK_EVERY_MS = 250;
 type Tell = (...blocks: Block[]) => void;
 
 export async function demo({ json }: Common, mayOpen: boolean): Promise<void> {
-  const claude = findProgram("claude") ?? claudeOfClone(bundleFolder);
+  const claude = findClaude() ?? claudeOfClone(bundleFolder);
   if (!claude) throw new Error(t.noClaude);
   if (!findProgram("git")) throw new Error(t.noGit);
   if (!canBeScripted()) throw new Error(t.managedModel(managedSettingsFile()));

@@ -4,11 +4,10 @@ import { createInterface } from "node:readline";
 import { stopMarker } from "../api/address.ts";
 import { configFolder } from "../claude/environment.ts";
 import { repairInstallation } from "../claude/plugin/files.ts";
-import { installPlugin } from "../claude/plugin/plugin.ts";
 import { surveySessions } from "../claude/survey.ts";
 import { unconfirmedCharter } from "../project/docs.ts";
 import { messageOf } from "../project/files.ts";
-import { claimProject, findTeam, homeOf, isOrdinaryClone, type Project } from "../project/locate.ts";
+import { claimProject, findTeam, homeOf, type Project } from "../project/locate.ts";
 import { commitNewCharter } from "../project/our-files.ts";
 import { surveyProject } from "../project/survey.ts";
 import { CHARTER_FILE, checkNames } from "../team/charter/charter.ts";
@@ -29,7 +28,7 @@ import { paragraph } from "../writing/render/document.ts";
 import { tidy } from "../writing/render/safe-text.ts";
 import { askService } from "./client.ts";
 import type { Common } from "./command.ts";
-import { installationProblem } from "./commands/install.ts";
+import { tryInstalling } from "./commands/install.ts";
 import { failUnlessAllStarted } from "./commands/start.ts";
 import { refuseUnderSession } from "./owner.ts";
 import { show } from "./show.ts";
@@ -84,7 +83,7 @@ export async function setUp({ folder, json }: Common, options: InitOptions): Pro
   // The stop was for a team whose database has since been taken away.
   rmSync(stopMarker(project), { force: true });
   const { charter, seats, commit, sendWorkerLine } = proposal;
-  const problem = await installFor(project);
+  const problem = await tryInstalling(project.root, project);
   await askService(project, "establish", {
     charter: writeCharter(charter, null),
     seats,
@@ -93,14 +92,6 @@ export async function setUp({ folder, json }: Common, options: InitOptions): Pro
   });
   await handOver(project, problem, { json, commits: commit, starts: options.start ?? false });
   if (!options.yes && !options.start) await offerToStart(project, language);
-}
-
-/**
- * Claude Code applies a project's own plugins in its subfolders and worktrees only if it is an ordinary clone. In any
- * other, such as a bare repository, a member there would be neither linked nor gated.
- */
-async function installFor(project: Project): Promise<string | undefined> {
-  return installationProblem(await installPlugin(project.root, isOrdinaryClone(project) ? "local" : "user"));
 }
 
 /** The commit is made here and not by the service, so that a signer can ask in this terminal. Returns why it failed. */
@@ -163,7 +154,11 @@ async function setUpAgain(project: Project, options: InitOptions, json: boolean)
     await askService(project, "act", { action: "add_member", name, job: job ?? undefined });
   for (const [setting, value] of settings) await askService(project, "act", { action: "set", setting, value });
   if (!existsSync(join(project.root, CHARTER_FILE))) await askService(project, "restoreCharter", {});
-  await handOver(project, await installFor(project), { json, commits: false, starts: options.start ?? false });
+  await handOver(project, await tryInstalling(project.root, project), {
+    json,
+    commits: false,
+    starts: options.start ?? false,
+  });
 }
 
 type Ending = { json: boolean; commits: boolean; starts: boolean };

@@ -7,17 +7,17 @@ import { reachService } from "../api/client.ts";
 import { NoClaude } from "../claude/command.ts";
 import { isChildOfSession } from "../claude/environment.ts";
 import { Listing, liveSessions } from "../claude/listing.ts";
-import { leaveEmptyGuards, pluginFolder } from "../claude/plugin/files.ts";
-import type { PluginLocation } from "../claude/plugin/plugin.ts";
-import { configsInUse, forgetPlugin, locationsInUse, removePlugin } from "../claude/plugin/removal.ts";
+import { configsInUse, ourFoldersIn, type PluginLocation, pluginCopies, skillsCopy } from "../claude/plugin/copies.ts";
+import { forgetPlugin, leaveEmptyGuards, locationsInUse, removePlugin } from "../claude/plugin/removal.ts";
 import { isMalformed, settingsFile } from "../claude/settings.ts";
 import { isInside, messageOf } from "../project/files.ts";
-import { appFolder, statesFolder } from "../project/folders.ts";
+import { allStatesFolders, appFolder, formerAppFolders, formerStatesFolders } from "../project/folders.ts";
 import { removeOurExcludes } from "../project/git/exclude.ts";
 import { knownProjects } from "../project/known-projects.ts";
 import { findGated, type Project } from "../project/locate.ts";
 import { ancestors } from "../project/processes.ts";
 import { recordsOf } from "../project/records.ts";
+import { system } from "../project/system/index.ts";
 import { until } from "../stage/until.ts";
 import { refuse } from "../team/core/refusal.ts";
 import { uninstalling } from "../writing/cli/uninstall.ts";
@@ -45,13 +45,15 @@ export async function uninstall({ folder, json }: Common, options: UninstallOpti
   const projects = knownProjects(findGated(folder));
   const places = locationsInUse(projects.map((it) => it.root));
   const records = projects.flatMap(recordsOf);
-  const hasApp = existsSync(appFolder());
+  const apps = [appFolder(), ...formerAppFolders()];
+  const installed = () => [...apps.filter((app) => existsSync(app)), ...configs.flatMap(ourFoldersIn)];
+  const copies = [...pluginCopies(configs), ...configs.map(skillsCopy)].filter((copy) => existsSync(copy));
   const result = {
     dryRun,
     settings: places.map(settingsFile),
-    removed: [...(hasApp ? [appFolder()] : []), ...(purge ? records : [])],
+    removed: [...installed(), ...(purge ? records : [])],
     kept: purge ? [] : records,
-    left: hasApp && sessions.length > 0 ? [pluginFolder()] : [],
+    left: sessions.length > 0 ? [...new Set(copies)] : [],
   };
 
   if (!dryRun) {
@@ -60,13 +62,15 @@ export async function uninstall({ folder, json }: Common, options: UninstallOpti
     await withServicesStopped(
       projects.filter(({ stateDir }) => existsSync(stateDir)),
       () => {
-        removeApp(result.left.length > 0);
+        removeAllBut(result.left.flatMap(leaveEmptyGuards), installed());
         if (!purge) return;
-        for (const path of records) rmSync(path, { recursive: true, force: true, maxRetries: 5 });
+        for (const path of [...records, ...formerStatesFolders()])
+          rmSync(path, { recursive: true, force: true, maxRetries: 5 });
         for (const { gitDir } of projects) if (gitDir) removeOurExcludes(gitDir);
       },
     );
-    for (const path of [statesFolder(), dirname(statesFolder()), dirname(appFolder())]) removeIfEmpty(path);
+    const states = allStatesFolders();
+    for (const path of [...states, ...[...states, ...apps].map(dirname)]) removeIfEmpty(path);
   }
 
   const say = dryRun ? t.would : t.did;
@@ -75,7 +79,7 @@ export async function uninstall({ folder, json }: Common, options: UninstallOpti
     ...listed(say.settings, result.settings),
     ...listed(say.removed, result.removed),
     ...listed(say.kept, result.kept),
-    ...(dryRun ? [] : result.left.map((path) => paragraph(t.left(sessions.length, path)))),
+    ...listed(t.left(sessions.length), dryRun ? [] : result.left),
     paragraph(say.next),
   ];
   print({ json: result, text: show(blocks) }, json);
@@ -127,16 +131,15 @@ async function serviceLeft(project: Project): Promise<void> {
   await until("the service has left", isGone).catch(() => {
     throw new Error(t.stillRunning(project.root));
   });
-  if (process.platform !== "win32") rmSync(socketPath(project), { force: true });
+  if (system.isPosix) rmSync(socketPath(project), { force: true });
 }
 
-function removeApp(hasSessions: boolean): void {
-  const kept = hasSessions ? leaveEmptyGuards() : [];
+function removeAllBut(kept: readonly string[], folders: readonly string[]): void {
   const clear = (path: string) => {
     if (!kept.some((file) => isInside(path, file))) rmSync(path, { recursive: true, force: true, maxRetries: 5 });
     else if (!kept.includes(path)) for (const name of readdirSync(path)) clear(join(path, name));
   };
-  clear(appFolder());
+  folders.forEach(clear);
 }
 
 function removeIfEmpty(folder: string): void {

@@ -1,12 +1,28 @@
 import { spawnSync } from "node:child_process";
 import { join, relative } from "node:path";
-import { marketplaceFolder, PLUGIN, pluginFiles, pluginFolder, pluginStamp } from "../claude/plugin/files.ts";
-import { knownMarketplace, serverBan } from "../claude/plugin/records.ts";
-import { isMalformed, settingOf, settingsFile, settingsFiles, settingsIn } from "../claude/settings.ts";
+import { managedSettingsFile } from "../claude/places.ts";
+import {
+  hasSkillsCopy,
+  marketplaceFolder,
+  marketplaceFolders,
+  pluginCopies,
+  skillsCopy,
+} from "../claude/plugin/copies.ts";
+import { pluginFiles, pluginStamp } from "../claude/plugin/files.ts";
+import { knownMarketplace, PLUGIN, SKILLS_PLUGIN } from "../claude/plugin/marketplace.ts";
+import { settingsReachWorktrees } from "../claude/plugin/plugin.ts";
+import { serverBan } from "../claude/plugin/records.ts";
+import {
+  blocksSkillsPlugins,
+  isMalformed,
+  settingOf,
+  settingsFile,
+  settingsFiles,
+  settingsIn,
+} from "../claude/settings.ts";
 import { damagedFiles, installedBuild, isNewer, ownBuild } from "../project/app.ts";
 import { readText } from "../project/files.ts";
 import { appFolder } from "../project/folders.ts";
-import { isOrdinaryClone } from "../project/locate.ts";
 import { MINUTE } from "../team/core/time.ts";
 import { clockTime } from "../writing/render/catalogue.ts";
 import { broken, compareVersions, LEAST_NODE, ok, type Patient, skipped, type Verdict, warning } from "./finding.ts";
@@ -17,17 +33,21 @@ const repair = ({ project }: Patient): string => (project ? "chief init" : "chie
 /** With no team, that only means that setup is still to come. */
 const notInstalled = ({ project, t }: Patient): Verdict => (project ? broken : warning)(t.notInstalled("chief init"));
 
+/** The first file that is not as `files` has it, in any copy of the plugin that a session may load. */
+function changedInPlugin(config: string, files: ReadonlyMap<string, string>): string | undefined {
+  const wanted = pluginCopies([config]).flatMap((copy) =>
+    [...files].map(([path, text]) => ({ path: join(copy, path), text })),
+  );
+  return wanted.find(({ path, text }) => readText(path) !== text)?.path;
+}
+
 export function checkInstallation(patient: Patient): Verdict {
-  const { t } = patient;
+  const { config, t } = patient;
   const [own, installed, stamp] = [ownBuild(), installedBuild(), pluginStamp()];
   if (!installed) return notInstalled(patient);
-  const changedInPlugin = () =>
-    installed.id === own.id && stamp
-      ? [...pluginFiles(installed, stamp.node)].find(([path, text]) => readText(join(pluginFolder(), path)) !== text)
-      : undefined;
-  const [damaged] = damagedFiles(installed);
-  const [changed] = damaged ? [] : (changedInPlugin() ?? []);
-  const path = damaged ?? (changed && join(pluginFolder(), changed));
+  const isComparable = installed.id === own.id && stamp !== undefined;
+  const path =
+    damagedFiles(installed)[0] ?? (isComparable && changedInPlugin(config, pluginFiles(installed, stamp.node)));
   if (path) return broken(t.damaged(path, repair(patient)));
   if (installed.id !== own.id && !isNewer(installed, own))
     return warning(t.outdated(installed.version, repair(patient)));
@@ -49,19 +69,33 @@ export function checkSettings({ config, root, t }: Patient): Verdict {
   return file ? broken(t.malformed(file)) : ok(t.settingsFine);
 }
 
+function checkSkillsPlugin({ config, root, t }: Patient): Verdict {
+  if (blocksSkillsPlugins(settingsIn(managedSettingsFile()))) return broken(t.skillsBlocked(managedSettingsFile()));
+  const setting = settingOf(settingsFiles(config, root), (it) => it.enabledPlugins[SKILLS_PLUGIN]);
+  return setting && !setting.value
+    ? broken(t.pluginOff(setting.file, SKILLS_PLUGIN))
+    : ok(t.pluginInSkills(skillsCopy(config)));
+}
+
+/** Where settings name the marketplace's plugin, on or off, the one in the skills folder is not loaded. */
 export function checkPlugin(patient: Patient): Verdict {
   const { config, root, project, t } = patient;
   const setting = settingOf(settingsFiles(config, root), (it) => it.enabledPlugins[PLUGIN]);
-  if (!setting) return notInstalled(patient);
+  if (!setting) return hasSkillsCopy(config) ? checkSkillsPlugin(patient) : notInstalled(patient);
   if (!setting.value) return broken(t.pluginOff(setting.file, PLUGIN));
-  const isForUser = settingsIn(settingsFile({ config, folder: root, scope: "user" })).enabledPlugins[PLUGIN];
-  if (project?.gitDir && !isOrdinaryClone(project) && !isForUser) return broken(t.notInWorktrees);
+  const forUser = settingsIn(settingsFile({ config, folder: root, scope: "user" }));
+  const isEverywhere = forUser.enabledPlugins[PLUGIN] || hasSkillsCopy(config);
+  if (project?.gitDir && !settingsReachWorktrees(project) && !isEverywhere) return broken(t.notInWorktrees);
   const known = knownMarketplace(config);
-  const isKnown = known !== undefined && relative(known, marketplaceFolder()) === "";
+  const isKnown = known !== undefined && marketplaceFolders().some((folder) => relative(known, folder) === "");
   return isKnown ? ok(t.pluginOn(setting.file)) : broken(t.marketplaceElsewhere(repair(patient)));
 }
 
 export function checkHooks({ config, root, t }: Patient): Verdict {
+  const managed = settingsIn(managedSettingsFile());
+  // The hooks of a plugin that the organisation itself switches on count as its own.
+  if (managed.allowManagedHooksOnly && !managed.enabledPlugins[PLUGIN])
+    return broken(t.managedHooksOnly(managedSettingsFile(), PLUGIN));
   const setting = settingOf(settingsFiles(config, root), (it) => it.disableAllHooks);
   return setting?.value ? broken(t.hooksOff(setting.file)) : ok(t.hooksOn);
 }

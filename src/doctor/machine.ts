@@ -1,11 +1,13 @@
 import { accessSync, constants, existsSync, statfsSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { NoClaude, runClaude } from "../claude/command.ts";
+import { hasSkillsCopy } from "../claude/plugin/copies.ts";
 import { messageOf } from "../project/files.ts";
 import { statesFolder } from "../project/folders.ts";
 import { checkoutOf } from "../project/git/layout.ts";
 import { tryGit } from "../project/git/run.ts";
-import { findProgram, notifierOn } from "../project/programs.ts";
+import { findProgram } from "../project/programs.ts";
+import { system } from "../project/system/index.ts";
 import {
   broken,
   compareVersions,
@@ -22,7 +24,7 @@ export function checkNode({ t }: Patient): Verdict {
   return compareVersions(node, LEAST_NODE) < 0 ? broken(t.oldNode(node, LEAST_NODE)) : ok(node);
 }
 
-export async function checkClaude({ root, t }: Patient): Promise<Verdict> {
+export async function checkClaude({ config, root, t }: Patient): Promise<Verdict> {
   try {
     const said = await runClaude(["--version"], root);
     const version = /\d+\.\d+\.\d+/.exec(said)?.[0];
@@ -31,7 +33,9 @@ export async function checkClaude({ root, t }: Patient): Promise<Verdict> {
     if (order === 0) return ok(t.claudeTested(version));
     return warning((order > 0 ? t.claudeNewer : t.claudeOlder)(version, TESTED_CLAUDE));
   } catch (error) {
-    return broken(error instanceof NoClaude ? t.noClaude : t.claudeFails(messageOf(error)));
+    if (!(error instanceof NoClaude)) return broken(t.claudeFails(messageOf(error)));
+    // The app's chats load the plugin from the skills folder without it.
+    return (hasSkillsCopy(config) ? warning : broken)(t.noClaude);
   }
 }
 
@@ -57,7 +61,8 @@ export function checkState({ project, t }: Patient): Verdict {
   const { bavail, bsize } = statfsSync(existing);
   const megabytes = Math.floor((bavail * bsize) / 2 ** 20);
   if (megabytes < LITTLE_MB) return (megabytes < TOO_LITTLE_MB ? broken : warning)(t.full(folder, megabytes));
-  const isExposed = project && process.platform !== "win32" && statSync(folder).mode & 0o077;
+  if (project && dirname(folder) !== statesFolder()) return warning(t.notMoved(folder));
+  const isExposed = project && system.isPosix && statSync(folder).mode & 0o077;
   return isExposed ? warning(t.exposed(folder)) : ok(t.free(folder, megabytes));
 }
 
@@ -73,7 +78,7 @@ export async function checkGit({ root, t }: Patient): Promise<Verdict> {
 
 /** `lastFailure` is what the journal says of the latest alert, if that failed. */
 export function checkNotifications({ t }: Patient, lastFailure: string | undefined): Verdict {
-  const name = notifierOn(process.platform);
+  const name = system.notifier;
   const program = findProgram(name);
   if (!program) return warning(t.noNotifier(name));
   return lastFailure ? warning(t.lastFailed(lastFailure)) : ok(t.notifier(program[0]));

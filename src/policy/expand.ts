@@ -1,9 +1,11 @@
 // Finds the files and folders that a shell pattern stands for.
+
 import type { Stats } from "node:fs";
 import { lstat, readdir } from "node:fs/promises";
 import { join, parse } from "node:path";
 import { isRebuildable } from "../gate/index.ts";
 import { errorCode } from "../project/files.ts";
+import { system } from "../project/system/index.ts";
 import { type Look, timeLeft } from "./look.ts";
 
 const nothingThere =
@@ -52,6 +54,6 @@ async function below(path: string, [step, ...later]: readonly string[], look: Lo
 /** The paths that exist and fit an absolute pattern. A step of `**` passes over build output. */
 export function expand(pattern: string, look: Look): Promise<string[]> {
   const { root } = parse(pattern);
-  const steps = pattern.slice(root.length).split(process.platform === "win32" ? /[\\/]/ : "/");
+  const steps = pattern.slice(root.length).split(system.isPosix ? "/" : /[\\/]/);
   return below(root, steps.filter(Boolean), look);
 }

@@ -1,7 +1,7 @@
 import { homedir } from "node:os";
 import { basename, dirname, relative, sep } from "node:path";
 import { isInside, realPath } from "../project/files.ts";
-import { appFolder, statesFolder } from "../project/folders.ts";
+import { allStatesFolders, appFolder, formerAppFolders } from "../project/folders.ts";
 import { ID_FILE } from "../project/locate.ts";
 
 /** Sessions are sent the paths of the owner's screenshots, of check output and of reported files, and may read those. */
@@ -15,17 +15,23 @@ function mayMatch(folder: string, pattern: string): boolean {
   return folder.split(sep).every((name, index) => fits(name, parts[index]));
 }
 
+/** What follows each mention of a folder in a command. */
+function mentionsOf(folder: string, command: string): string[] {
+  const spelling = isInside(homedir(), folder) ? relative(homedir(), folder) : folder;
+  // On Windows either slash will do.
+  const [, ...rests] = command.replaceAll(sep, "/").split(spelling.replaceAll(sep, "/"));
+  return rests.map((rest) => /^[^\s"'`;|&)]*/.exec(rest)?.[0] ?? "");
+}
+
 /** `command` is searched too, since a path inside inline code is no argument. */
 export function touchesOurState(named: readonly string[], written: readonly string[], command: string): boolean {
-  const [states, app] = [realPath(dirname(statesFolder())), realPath(appFolder())];
-  const isState = (path: string) => mayMatch(states, path) && !isInside(app, path);
-  const spelling = isInside(homedir(), statesFolder()) ? relative(homedir(), statesFolder()) : statesFolder();
-  const mentions = command
-    .split(spelling)
-    .slice(1)
-    .map((rest) => /^[^\s"'`;|&)]*/.exec(rest)?.[0] ?? "");
+  const states = allStatesFolders().map((folder) => realPath(dirname(folder)));
+  const apps = [appFolder(), ...formerAppFolders()].map(realPath);
+  const isApp = (path: string) => apps.some((app) => isInside(app, path));
+  const isState = (path: string) => states.some((folder) => mayMatch(folder, path)) && !isApp(path);
+  const mentions = allStatesFolders().flatMap((folder) => mentionsOf(folder, command));
   return (
     [...named.filter(isState), ...mentions].some((path) => !readable.test(path)) ||
-    written.some((path) => isState(path) || isInside(app, path) || basename(path) === ID_FILE)
+    written.some((path) => isState(path) || isApp(path) || basename(path) === ID_FILE)
   );
 }

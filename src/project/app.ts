@@ -1,8 +1,8 @@
-import { cpSync, existsSync, readdirSync, readFileSync, renameSync, rmSync, statSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
-import { fileURLToPath } from "node:url";
-import { readJson, readText, writeAtomically } from "./files.ts";
-import { appFolder } from "./folders.ts";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { readJson, readText, renamePatiently, writeAtomically } from "./files.ts";
+import { appFolder, formerAppFolders } from "./folders.ts";
 
 /** `id` is a digest of the built files. */
 export type Build = { version: string; id: string; builtAt: number };
@@ -72,7 +72,7 @@ function copyBundle(target: string): void {
   const staging = `${target}.${process.pid}`;
   try {
     for (const path of ownFiles()) cpSync(join(bundleFolder, path), join(staging, path));
-    renameSync(staging, target);
+    renamePatiently(staging, target);
   } catch (error) {
     rmSync(staging, { recursive: true, force: true });
     if (!existsSync(target)) throw error;
@@ -92,6 +92,17 @@ function removeOldVersions(own: Build): void {
   }
 }
 
+/** Links of an earlier release start their service from its folder, and that service looks there for a newer build. */
+function forwardFormerApps(build: Build): void {
+  for (const folder of formerAppFolders()) {
+    for (const program of programs) {
+      const address = pathToFileURL(launcher(program)).href;
+      writeAtomically(join(folder, `${program}.mjs`), `import ${JSON.stringify(address)};\n`);
+    }
+    writeAtomically(join(folder, "build.json"), JSON.stringify(build));
+  }
+}
+
 /**
  * Copies this build to the per-user folder, where neither a cleared npx cache nor a deleted checkout can take
  * it from running sessions. It never replaces a newer build that works. Returns the build that is installed then.
@@ -107,6 +118,7 @@ export function installApp(thorough = false): Build {
     rmSync(path, { force: true });
     cpSync(join(bundleFolder, relative(copyOf(own), path)), path);
   }
+  forwardFormerApps(own);
   writeAtomically(join(appFolder(), "build.json"), JSON.stringify(own));
   removeOldVersions(own);
   return own;

@@ -95,7 +95,9 @@ export async function copyFolder(from: string, to: string, moves: Moves, skips =
     else if (entry.isSymbolicLink()) {
       const target = resolve(dirname(path), await readlink(path));
       const move = moves.find(([old]) => isInside(old, target));
-      await symlink(move ? relative(dirname(copy), join(move[1], relative(move[0], target))) || "." : target, copy);
+      const wanted = move ? relative(dirname(copy), join(move[1], relative(move[0], target))) || "." : target;
+      // On Windows only an administrator may make any other kind of link to a folder. Other systems have one kind.
+      await symlink(wanted, copy, statSync(target, { throwIfNoEntry: false })?.isDirectory() ? "junction" : "file");
     }
   }
 }

@@ -1,4 +1,6 @@
 import {
+  accessSync,
+  constants,
   existsSync,
   mkdirSync,
   readdirSync,
@@ -73,10 +75,35 @@ export function readJson(path: string): unknown {
   }
 }
 
-/** Through symbolic links, for a path whose end may not exist yet. */
+export function isRunnable(path: string): boolean {
+  try {
+    accessSync(path, constants.X_OK);
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}
+
+/** The one spelling of a path: through symbolic links, and in the case that the disk has. Its end may not exist yet. */
 export function realPath(path: string): string {
-  if (existsSync(path)) return realpathSync(path);
+  if (existsSync(path)) return realpathSync.native(path);
   return dirname(path) === path || path.length > 4096 ? path : join(realPath(dirname(path)), basename(path));
+}
+
+const RENAME_WAITS_MS = [10, 20, 40, 80, 150, 300, 400];
+
+/** On Windows a rename fails for as long as a virus scanner or a reader has either file open. */
+export function renamePatiently(from: string, to: string, rename = renameSync): void {
+  for (const waitMs of RENAME_WAITS_MS) {
+    try {
+      rename(from, to);
+      return;
+    } catch (error) {
+      if (errorCode(error) !== "EPERM" && errorCode(error) !== "EBUSY") throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, waitMs);
+    }
+  }
+  rename(from, to);
 }
 
 /** The name under which `writer` prepares the file of that name. */
@@ -89,7 +116,7 @@ export function writeAtomically(path: string, text: string, isStillWanted = () =
   try {
     writeFileSync(draft, text);
     const isWanted = isStillWanted();
-    if (isWanted) renameSync(draft, path);
+    if (isWanted) renamePatiently(draft, path);
     else rmSync(draft);
     return isWanted;
   } catch (error) {

@@ -1,19 +1,42 @@
-import { homedir } from "node:os";
+// Where this user's teams and the installed copy are kept.
+import { existsSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
+import { system } from "./system/index.ts";
 
-function userFolder(variable: string, usual: string): string {
-  const chosen = process.env[variable];
-  if (chosen && isAbsolute(chosen)) return chosen;
-  if (process.platform === "darwin") return join(homedir(), "Library", "Application Support");
-  if (process.platform === "win32") return process.env.LOCALAPPDATA || join(homedir(), "AppData", "Local");
-  return join(homedir(), usual);
+const variables = { state: "XDG_STATE_HOME", data: "XDG_DATA_HOME" };
+type Kind = keyof typeof variables;
+
+function userFolder(kind: Kind): string {
+  const [chosen, usual] = [process.env[variables[kind]], system.userFolders()];
+  // The plugin of an earlier release sets the variable to the former folder. That was no choice of the owner's.
+  return chosen && isAbsolute(chosen) && !usual.former.includes(chosen) ? chosen : usual[kind];
 }
 
-export const stateHome = (): string => userFolder("XDG_STATE_HOME", ".local/state");
-export const dataHome = (): string => userFolder("XDG_DATA_HOME", ".local/share");
+/** None for an owner who has chosen a folder, since an earlier release used that one too. */
+function formerFolders(kind: Kind): readonly string[] {
+  const usual = system.userFolders();
+  return userFolder(kind) === usual[kind] ? usual.former : [];
+}
+
+export const stateHome = (): string => userFolder("state");
+export const dataHome = (): string => userFolder("data");
+
+const statesIn = (home: string): string => join(home, "chief-of-staff", "projects");
+const appIn = (home: string): string => join(home, "chief-of-staff", "app");
 
 /** Holds a folder for each project. */
-export const statesFolder = (): string => join(stateHome(), "chief-of-staff", "projects");
+export const statesFolder = (): string => statesIn(stateHome());
 
 /** Holds the installed copy of this program and its plugin. */
-export const appFolder = (): string => join(dataHome(), "chief-of-staff", "app");
+export const appFolder = (): string => appIn(dataHome());
+
+/** Where an earlier release kept its teams. A team is used there until `moveFormerStates` can move it. */
+export const formerStatesFolders = (): string[] => formerFolders("state").map(statesIn);
+
+export const allStatesFolders = (): string[] => [statesFolder(), ...formerStatesFolders()];
+
+/** The installations of an earlier release that are still there. Claude Code and running links go on using them. */
+export const formerAppFolders = (): string[] =>
+  formerFolders("data")
+    .map(appIn)
+    .filter((folder) => existsSync(folder));

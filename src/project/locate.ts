@@ -1,19 +1,15 @@
 import { randomUUID } from "node:crypto";
 import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { isInside, readJson, readText, realPath, writeAtomically } from "./files.ts";
-import { statesFolder } from "./folders.ts";
+import { isInside, readText, realPath, writeAtomically } from "./files.ts";
 import { type Checkout, checkoutAround, commonDirOf, gitDirAt, isBare, upwards, worktreesOf } from "./git/layout.ts";
-import { sha256 } from "./sha256.ts";
+import { DATABASE_FILE, HOME_FILE, type Home, lastHomeOf, recordedHomeOf, stateByPath, stateWithId } from "./states.ts";
 
-/** `root` is the main checkout, and `gitDir` the folder that all its worktrees share. */
-export type Home = { root: string; gitDir: string | null };
+export type { Home };
 
 export type Project = Home & { stateDir: string };
 
 export const ID_FILE = "chief-of-staff-id";
-export const DATABASE_FILE = "team.db";
-const HOME_FILE = "home.json";
 const TEAM_FILE = "has-team";
 
 const real = (path: string): string => realPath(resolve(path));
@@ -52,18 +48,13 @@ export function checkoutsOf({ root, gitDir }: Home): Checkout[] {
   return [...(main ? [main] : []), ...linked.filter(({ folder }) => folder !== main?.folder)];
 }
 
-const stateByPath = (root: string): string => join(statesFolder(), sha256(root).slice(0, 16));
-
 const idIn = (gitDir: string): string | undefined => /^[0-9a-f]{16}$/m.exec(readText(join(gitDir, ID_FILE)) ?? "")?.[0];
-
-/** Where the project of a state folder was when it was last claimed. */
-export const lastHomeOf = (stateDir: string) => readJson(join(stateDir, HOME_FILE)) as Home | undefined;
 
 /** The id travels with the repository. It is this one's, unless the repository that last used it still has it. */
 function projectById(home: Home): Project | null {
   const id = home.gitDir && idIn(home.gitDir);
   if (!id) return null;
-  const stateDir = join(statesFolder(), id);
+  const stateDir = stateWithId(id);
   const last = lastHomeOf(stateDir);
   if (!last?.gitDir) return { ...home, stateDir };
   if (last.gitDir !== home.gitDir) return idIn(last.gitDir) === id ? null : { ...home, stateDir };
@@ -124,7 +115,10 @@ export function claimProject(folder: string): Project {
   const project = projectAt(folder);
   mkdirSync(project.stateDir, { recursive: true, mode: 0o700 });
   const path = join(project.stateDir, HOME_FILE);
-  const text = JSON.stringify({ root: project.root, gitDir: project.gitDir });
+  // The state folder's name may come from another spelling of the root, which must then stay on record.
+  const recorded = recordedHomeOf(project.stateDir)?.root;
+  const root = recorded && idFileOf(project) === null && real(recorded) === project.root ? recorded : project.root;
+  const text = JSON.stringify({ root, gitDir: project.gitDir });
   if (readText(path) !== text) writeAtomically(path, text);
   return project;
 }

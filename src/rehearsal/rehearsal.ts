@@ -1,9 +1,11 @@
 // A throwaway team on the sample project. Its model is whoever answers the requests that are held here.
+
 import { execFile } from "node:child_process";
 import { Listing } from "../claude/listing.ts";
-import { managedSettingsFile } from "../claude/settings.ts";
+import { managedSettingsFile } from "../claude/places.ts";
 import { messageOf } from "../project/files.ts";
 import { findProgram } from "../project/programs.ts";
+import { system } from "../project/system/index.ts";
 import type { Script } from "../stage/endpoint.ts";
 import { claudeOfClone } from "../stage/programs.ts";
 import { remoteIn } from "../stage/repository.ts";
@@ -63,7 +65,7 @@ export async function openRehearsal({ build, setUp = false, script }: Options): 
   // The clone's own comes first, so that figures from different machines compare.
   const claude = claudeOfClone(build) ?? findProgram("claude");
   if (!claude) throw new Error("There is no `claude`, in node_modules or on the PATH");
-  if (process.platform === "win32") throw new Error("A rehearsal needs a POSIX shell");
+  if (!system.isPosix) throw new Error("A rehearsal needs a POSIX shell");
   if (!canBeScripted()) throw new Error(`${managedSettingsFile()} would send the sessions to a real model`);
 
   const log = new ChatLog();

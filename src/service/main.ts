@@ -9,8 +9,9 @@ import { openInBrowser } from "../project/browser.ts";
 import { messageOf } from "../project/files.ts";
 import { projectAt } from "../project/locate.ts";
 import { ownIdentity } from "../project/processes.ts";
+import { system } from "../project/system/index.ts";
 import { notifyDesktop } from "./effects/desktop.ts";
-import { holdAwake } from "./runtime/awake.ts";
+import { dismissStarter } from "./runtime/detach.ts";
 import { logTo } from "./runtime/log.ts";
 import { startService } from "./start.ts";
 
@@ -31,7 +32,7 @@ async function main(): Promise<void> {
     openAgent: openClaudeCode,
     now: Date.now,
     notify: notifyDesktop,
-    holdAwake,
+    holdAwake: system.holdAwake,
     openInBrowser,
     build: { id: ownBuild().id, folder: bundleFolder },
     onLeft: () => process.exit(0),
@@ -39,6 +40,7 @@ async function main(): Promise<void> {
   // On a full disk the service is still worth having.
   if (started) await writeFile(identityPath(project), JSON.stringify(ownIdentity())).catch(() => {});
   for (const signal of ["SIGTERM", "SIGINT"]) process.on(signal, () => started?.leave(signal));
+  if (started) dismissStarter();
 }
 
 main().catch((error) => {

@@ -6,6 +6,7 @@ import { createServer } from "node:net";
 import { join } from "node:path";
 import { failurePath, socketPath, stopMarker } from "../api/address.ts";
 import { claimProject, markTeam, type Project } from "../project/locate.ts";
+import { system } from "../project/system/index.ts";
 import { takeLock } from "../store/database.ts";
 import { askForEffectsAgain } from "../team/recovery/lost-effects.ts";
 import { projectFoundAt } from "../team/sessions/relocation.ts";
@@ -73,7 +74,7 @@ async function run(service: Service, leave: Started["leave"]): Promise<Started> 
 
   // We hold the lock, so a socket that is there belongs to a dead service.
   const path = socketPath(project);
-  if (process.platform !== "win32") rmSync(path, { force: true });
+  if (system.isPosix) rmSync(path, { force: true });
   const server = createServer((socket) => serve(service, outbox, lifetime, socket));
   await once(server.listen({ path, signal: leaving }), "listening");
   lifetime.listensAt(path);

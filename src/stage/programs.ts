@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { findProgram, type Program } from "../project/programs.ts";
+import { system } from "../project/system/index.ts";
 import { shellWord } from "../writing/render/catalogue.ts";
 import type { Stage } from "./stage.ts";
 
@@ -15,7 +16,7 @@ export function claudeOfClone(build: string): Program | null {
 export function writeCommand({ root, project, env, command }: Stage): string {
   const variables = Object.entries(env).map(([name, value]) => `${name}=${value}`);
   const words = [...command, "-C", project];
-  const isWindows = process.platform === "win32";
+  const isWindows = !system.isPosix;
   const path = join(root, isWindows ? "chief.cmd" : "chief");
   const lines = isWindows
     ? ["@echo off", "setlocal", ...variables.map((it) => `set "${it}"`), `${words.map((it) => `"${it}"`).join(" ")} %*`]

@@ -1,9 +1,10 @@
 import { mkdirSync, mkdtempSync, realpathSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
+import { system } from "../project/system/index.ts";
 
 const KEY = "sk-ant-dummy-key-for-the-scripted-model";
-const isWindows = process.platform === "win32";
+const isWindows = !system.isPosix;
 
 /** On Unix not in os.tmpdir(), because socket paths must stay short. */
 export const makeRoot = (prefix: string): string =>
@@ -32,17 +33,18 @@ function unixVariables(bin: string, { path }: Plan): Sandbox["env"] {
 
 /** Little starts there without the system's own variables. */
 function windowsVariables(home: string, temp: string, { path }: Plan): Sandbox["env"] {
-  const system = process.env.SystemRoot ?? "C:\\Windows";
-  const tools = join(system, "System32");
+  const { SystemRoot = "C:\\Windows", CLAUDE_CODE_GIT_BASH_PATH: bash } = process.env;
+  const tools = join(SystemRoot, "System32");
   return {
     PATH: [...path, tools, join(tools, "WindowsPowerShell", "v1.0")].join(";"),
     PATHEXT: ".COM;.EXE;.BAT;.CMD",
-    SystemRoot: system,
+    SystemRoot,
     ComSpec: join(tools, "cmd.exe"),
     USERPROFILE: home,
     USERNAME: basename(home),
     APPDATA: join(home, "AppData", "Roaming"),
     LOCALAPPDATA: join(home, "AppData", "Local"),
+    ...(bash && { CLAUDE_CODE_GIT_BASH_PATH: bash }),
     TEMP: temp,
     TMP: temp,
   };

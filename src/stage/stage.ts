@@ -3,8 +3,10 @@ import { once } from "node:events";
 import { dirname, join } from "node:path";
 import { text as readAll } from "node:stream/consumers";
 import { lookOn } from "../api/onlooker.ts";
-import { choosesModelHost, managedSettingsFile, settingsIn } from "../claude/settings.ts";
+import { managedSettingsFile } from "../claude/places.ts";
+import { choosesModelHost, settingsIn } from "../claude/settings.ts";
 import { findProgram, type Program } from "../project/programs.ts";
+import { system } from "../project/system/index.ts";
 import type { statusJson } from "../writing/owner/status-json.ts";
 import { type Chat, startChat } from "./chat.ts";
 import { type Script, startEndpoint } from "./endpoint.ts";
@@ -46,16 +48,18 @@ export type Stage = Sandbox & {
 export const canBeScripted = (): boolean => !choosesModelHost(settingsIn(managedSettingsFile()));
 
 const START_LIMIT_MS = 60_000;
-const TOOLS = ["Bash", "Write", "SendMessage"];
+const TOOLS = ["Bash", "PowerShell", "Write", "SendMessage"];
 
 export async function openStage({ claude, build, script, env: added }: Cast): Promise<Stage> {
   const stagehand = await hireStagehand(build);
   const endpoint = await startEndpoint(script);
-  const path = [claude, [process.execPath], findProgram("git")].flatMap((it) => (it?.[0] ? dirname(it[0]) : []));
+  const path = [claude, [process.execPath], findProgram("git"), findProgram("pwsh")].flatMap((it) =>
+    it?.[0] ? dirname(it[0]) : [],
+  );
   const sandbox = furnish(stagehand.root, { modelUrl: endpoint.url, folder: PROJECT_FOLDER, path });
   const env = { ...sandbox.env, ...userFolders(sandbox.root), ...added };
   // In groups of their own, so that Ctrl-C reaches only us, and each is ended with its children.
-  const options = { cwd: sandbox.project, env, detached: process.platform !== "win32", windowsHide: true };
+  const options = { cwd: sandbox.project, env, detached: system.isPosix, windowsHide: true };
   const command: Program = [process.execPath, join(build, "lib", "chief.mjs")];
   let isClosed = false;
 

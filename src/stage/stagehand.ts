@@ -1,4 +1,4 @@
-import { execFileSync, spawn } from "node:child_process";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readdirSync, writeFileSync } from "node:fs";
 import { rm } from "node:fs/promises";
@@ -9,6 +9,7 @@ import { stopMarker } from "../api/address.ts";
 import { reachService } from "../api/client.ts";
 import type { Project } from "../project/locate.ts";
 import { isAlive } from "../project/processes.ts";
+import { system } from "../project/system/index.ts";
 import { makeRoot } from "./sandbox.ts";
 import { until } from "./until.ts";
 
@@ -67,24 +68,15 @@ export async function hireStagehand(build: string): Promise<Stagehand> {
   };
 }
 
-function signalGroup(pid: number, signal: NodeJS.Signals): void {
-  try {
-    if (process.platform !== "win32") process.kill(-pid, signal);
-    else execFileSync("taskkill", ["/pid", String(pid), "/t", "/f"], { stdio: "ignore", windowsHide: true });
-  } catch {
-    // Nothing of it is left.
-  }
-}
-
 const POLITE_MS = 3000;
 
 /** Asked first, so that it can end what it has started in other groups. */
 async function endGroup(pid: number): Promise<void> {
   const identity = { pid, startedAt: Date.now() };
   const gone = () => until("it has ended", () => !isAlive(identity), POLITE_MS).catch(() => false);
-  signalGroup(pid, "SIGTERM");
+  system.endTree(pid, "SIGTERM");
   await gone();
-  signalGroup(pid, "SIGKILL");
+  system.endTree(pid, "SIGKILL");
   await gone();
 }
 

@@ -28,6 +28,8 @@ export function openDatabase(path: string, steps = migrations): Database {
       const message = `${path} has format ${format}, and this version knows up to ${steps.length}`;
       throw Object.assign(new Error(message), { code: "NEWER_FORMAT", path });
     }
+    // Without it, macOS leaves a commit in the drive's cache, where a power cut loses it. Other systems ignore it.
+    database.exec("PRAGMA fullfsync = ON");
     database.exec(`PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA journal_size_limit = ${2 ** 23}`);
     if (format < steps.length) migrate(database, path, format, steps);
     return database;

@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readdirSync, readFileSync, readlinkSync, rmSync, symlinkSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, readlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { startRig, until } from "../rig/index.ts";
@@ -21,17 +21,9 @@ const processesOf = (root: string) =>
 
 const leftOf = (root: string) => [...processesOf(root), ...(existsSync(root) ? [root] : [])];
 
-/** A PATH with these programs and Node, and with no `claude`, wherever the machine may keep one. */
-function pathWithoutClaude(rig, ...programs: string[]) {
-  const bin = join(rig.root, "bin");
-  rmSync(join(bin, "claude"));
-  for (const name of programs) symlinkSync(findProgram(name), join(bin, name));
-  return bin;
-}
-
 test("with a clone's claude the demo tells its story in a terminal, answers steer it, and Ctrl-C leaves nothing", async () => {
   const rig = await startRig();
-  const script = `trap : INT; PATH=${pathWithoutClaude(rig, "git")} chief demo; echo "ended with $?"; cat`;
+  const script = `trap : INT; PATH=${rig.pathWithoutClaude("git")} chief demo; echo "ended with $?"; cat`;
   const window = await rig.window(["sh", "-c", script]);
   const type = (line: string) => window.press(line, "Enter");
   await until("the demo has begun", async () => (await window.screen()).includes("The project: "), 90_000);
@@ -111,7 +103,7 @@ test("a terminal that closes while the demo starts leaves nothing", async () => 
 
 test("npm start with no arguments and no claude runs the demo with the clone's, and ends when npm is told to", async () => {
   const rig = await startRig({ installed: false });
-  const env = { ...rig.env, PATH: pathWithoutClaude(rig, "git", "sh", "ps") };
+  const env = { ...rig.env, PATH: rig.pathWithoutClaude("git", "sh", "ps") };
   const args = ["--prefix", cloneWithModules(rig), "--no-update-notifier", "start"];
   const npm = spawn(findProgram("npm"), args, { env });
   rig.pids.add(npm.pid);

@@ -47,7 +47,7 @@ test("with no team the doctor makes its round trip, warns of a newer Claude Code
   expect((await doctor(rig)).broken).toEqual({ roundTrip: saying("linking a session: claude: unknown option --name") });
   rmSync(join(rig.root, "bin/claude"));
   const { stdout } = await rig.run("chief", ["doctor"], { env: { LANG: "zh_TW.UTF-8", PATH: join(rig.root, "bin") } });
-  expect(stdout).toMatch(/故障 +Claude Code +PATH 上找不到 `claude` 指令。\n +修正：/);
+  expect(stdout).toMatch(/故障 +Claude Code +PATH 上找不到 `claude` 指令.*\n +修正：/);
 });
 
 test("the doctor finds each broken link of a team, and its fixes work", async () => {
@@ -145,7 +145,7 @@ test("the doctor finds what is amiss on the machine, the desk and the phone, and
   expect(blocked.stdout).toMatch(/BROKEN +State folder .*README.md is no folder that you can write to/);
 });
 
-test("any command repairs a plugin whose Node is gone, and init a service that is too damaged to start", async () => {
+test("any command repairs a plugin whose Node is gone, and init what is damaged, in the copy that the app loads too", async () => {
   const rig = await startRig();
   const oldNode = join(rig.root, "old-node");
   duplicate(process.execPath, oldNode);
@@ -153,9 +153,13 @@ test("any command repairs a plugin whose Node is gone, and init a service that i
   rmSync(oldNode);
   expect((await doctor(rig, "--quick")).broken).toEqual({ pluginNode: saying(oldNode) });
   await rig.json("status");
-  const builder = await rig.desktop("builder");
+  const installed = JSON.parse(rig.read("../config/plugins/installed_plugins.json"));
+  const [{ installPath: cached }] = installed.plugins["chief@chief-of-staff"];
+  const builder = await rig.desktop("builder", { args: ["--plugin-dir", cached] });
   await rig.member("builder", (it) => it.linked);
   await builder.close();
+  writeFileSync(join(cached, "hooks/hooks.json"), "{}");
+  expect((await doctor(rig, "--quick")).broken).toEqual({ installation: saying(join(cached, "hooks/hooks.json")) });
 
   const versions = join(rig.env.HOME, ".local/share/chief-of-staff/app/versions");
   writeFileSync(join(versions, readdirSync(versions)[0], "lib/service.mjs"), "import {");

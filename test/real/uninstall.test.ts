@@ -125,7 +125,10 @@ test("someone else's marketplace of our name is neither replaced nor removed", a
     await rig.run("claude", ["plugin", ...args], { check: true });
   const settings = () => rig.read("../config/settings.json");
   const before = settings();
-  expect(await rig.chief("install")).toMatchObject({ code: 1, stderr: expect.stringContaining("is there already") });
+  expect(await rig.chief("init", "--yes")).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("is there already"),
+  });
   expect((await rig.chief("uninstall")).code).toBe(0);
   expect(settings()).toBe(before);
 });

@@ -5,10 +5,10 @@ import { connect } from "node:net";
 import { join } from "node:path";
 import { expect, onTestFinished } from "vitest";
 import { reachService } from "../../src/api/client.ts";
-import { lastHomeOf } from "../../src/project/locate.ts";
+import { lastHomeOf } from "../../src/project/states.ts";
 import { checkout } from "../support/checkout.ts";
 import { commandsOver, helpersFor, UNEXPECTED_IN_LOG } from "../support/helpers.ts";
-import { leaveOutFor } from "../support/programs.ts";
+import { findProgram, leaveOutFor } from "../support/programs.ts";
 import { until } from "../support/until.ts";
 import { startModel } from "./model.ts";
 import { end, endAllIn, runningAs, runningIn } from "./processes.ts";
@@ -135,6 +135,13 @@ export async function startRig({ git: hasGit = true, folder, unprivileged = fals
       const [path, real] = [join(root, "bin/claude"), join(root, "real-claude")];
       if (!existsSync(real)) renameSync(path, real);
       writeFileSync(path, `#!/bin/sh\n${script}\nexec ${real} "$@"\n`, { mode: 0o755 });
+    },
+    /** Leaves a PATH with only Node and these programs, and so no `claude`, wherever the machine may keep one. */
+    pathWithoutClaude(...programs: string[]) {
+      const bin = join(root, "bin");
+      rmSync(join(bin, "claude"));
+      for (const name of programs) symlinkSync(findProgram(name), join(bin, name));
+      return bin;
     },
     window: (command: string[]) => openWindow(box, command),
     async set(settings: Record<string, string>) {

@@ -7,7 +7,14 @@ import { startChat } from "../../src/stage/chat.ts";
 import { findProgram } from "../support/programs.ts";
 import { until } from "../support/until.ts";
 
-export type Launch = { cwd?: string; args?: string[]; env?: Record<string, string | undefined>; mode?: string };
+/** `program` is the `claude` of a desktop chat, where it is not on the PATH. */
+export type Launch = {
+  program?: string;
+  cwd?: string;
+  args?: string[];
+  env?: Record<string, string | undefined>;
+  mode?: string;
+};
 
 /** Claude Code's own records of the sandbox's sessions. */
 function records({ config }) {
@@ -128,7 +135,7 @@ export async function startTui(box, name: string | null, launch: Launch = {}) {
 }
 
 export async function startDesktop(box, name: string | null, launch: Launch = {}) {
-  const { child, type, inject, output } = startChat(["claude"], flags(name, launch), {
+  const { child, type, inject, output } = startChat([launch.program ?? "claude"], flags(name, launch), {
     ...box.user,
     cwd: launch.cwd ?? box.project,
     env: { ...box.env, ...launch.env },

@@ -24,7 +24,7 @@ async function built(entry: string, bug) {
     bundle: true,
     platform: "node",
     format: "cjs",
-    external: ["@photostructure/sqlite"],
+    external: ["@photostructure/sqlite", "koffi"],
     plugins: bug ? [planted(bug)] : [],
     write: false,
     logLevel: "error",

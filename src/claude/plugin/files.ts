@@ -1,16 +1,13 @@
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { type Build, copyOf, installApp, launcher, linksFolder } from "../../project/app.ts";
-import { readJson, writeAtomically } from "../../project/files.ts";
-import { appFolder, dataHome, stateHome } from "../../project/folders.ts";
+import { readJson, readText, writeAtomically } from "../../project/files.ts";
+import { dataHome, stateHome } from "../../project/folders.ts";
 import { lastingNode } from "../../project/programs.ts";
+import { system } from "../../project/system/index.ts";
+import { marketplaceFolder, pluginCopies } from "./copies.ts";
+import { MARKETPLACE } from "./marketplace.ts";
 import { withReadRule } from "./read-hooks.ts";
-
-export const MARKETPLACE = "chief-of-staff";
-export const PLUGIN = `chief@${MARKETPLACE}`;
-
-export const marketplaceFolder = (): string => join(appFolder(), "marketplace");
-export const pluginFolder = (): string => join(marketplaceFolder(), "plugin");
 
 /** What the plugin's files were last made from, and the Node that they start. It is written last. */
 type Stamp = { build: string; node: string };
@@ -43,7 +40,10 @@ export function pluginFiles(build: Build, node: string): Map<string, string> {
     ([name, path]) => `${name in env ? "export " : ""}${name}='${path.replaceAll("'", "'\\''")}'\n`,
   );
   const hooks = withReadRule(files.get("hooks/hooks.json") ?? "{}");
-  files.set("hooks/hooks.json", process.platform === "win32" ? withoutShell(hooks, node, pluginFolder()) : hooks);
+  files.set(
+    "hooks/hooks.json",
+    system.isPosix ? hooks : withoutShell(hooks, node, join(marketplaceFolder(), "plugin")),
+  );
   return new Map([
     ["hooks/paths.sh", lines.join("")],
     ["hooks/paths.json", asJson({ ...paths, env })],
@@ -52,13 +52,17 @@ export function pluginFiles(build: Build, node: string): Map<string, string> {
   ]);
 }
 
-/**
- * Claude Code loads a plugin in place from a marketplace on disk, so this is also how it is upgraded. Each file is
- * replaced in one step, because running sessions read the guard for every call.
- */
-export function stagePlugin(build: Build): void {
+/** Each file is replaced in one step, because running sessions read the guard for every call. */
+function writeCopy(folder: string, files: ReadonlyMap<string, string>): void {
+  for (const [path, text] of files)
+    if (readText(join(folder, path)) !== text) writeAtomically(join(folder, path), text);
+}
+
+/** Brings every copy of the plugin up to this build, and makes the `added` ones. */
+export function stagePlugin(build: Build, added: readonly string[] = []): void {
   const node = lastingNode();
-  for (const [path, text] of pluginFiles(build, node)) writeAtomically(join(pluginFolder(), path), text);
+  const files = pluginFiles(build, node);
+  for (const folder of [...pluginCopies(), ...added]) writeCopy(folder, files);
   writeAtomically(
     join(marketplaceFolder(), ".claude-plugin", "marketplace.json"),
     asJson({
@@ -71,14 +75,13 @@ export function stagePlugin(build: Build): void {
   writeAtomically(stampPath(), asJson({ build: build.id, node } satisfies Stamp));
 }
 
-/**
- * A running session keeps its hooks, and one whose script is gone reports an error at every call. These empty ones
- * stand in for it after an uninstall. Returns their paths.
- */
-export function leaveEmptyGuards(): string[] {
-  const paths = ["guard.sh", "guard.cjs"].map((name) => join(pluginFolder(), "hooks", name));
-  for (const path of paths) writeAtomically(path, "");
-  return paths;
+/** Makes new sessions hook the reads that the teams' policies now call for. */
+export function renewHooks(): void {
+  for (const path of pluginCopies().map((folder) => join(folder, "hooks", "hooks.json"))) {
+    const hooks = readText(path);
+    const fitted = hooks && withReadRule(hooks);
+    if (fitted && fitted !== hooks) writeAtomically(path, fitted);
+  }
 }
 
 /** As `upgradeInstallation`, and it also compares and replaces every installed file. */

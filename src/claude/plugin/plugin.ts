@@ -1,19 +1,15 @@
-import { join } from "node:path";
-import { messageOf, readJson, writeAtomically } from "../../project/files.ts";
-import { appFolder } from "../../project/folders.ts";
-import { NoClaude, runClaude } from "../command.ts";
+// Installs the plugin: for one project through a marketplace, or for all of them in the skills folder.
+
+import { installApp } from "../../project/app.ts";
+import { type Home, isOrdinaryClone } from "../../project/locate.ts";
+import { findProgram } from "../../project/programs.ts";
+import { system } from "../../project/system/index.ts";
+import { runClaude } from "../command.ts";
 import { configFolder } from "../environment.ts";
-import { MARKETPLACE, marketplaceFolder, PLUGIN, repairInstallation } from "./files.ts";
-import { foreignMarketplace } from "./records.ts";
-
-/** Where the plugin is switched on: in one of Claude Code's configuration folders, for `folder` or for all projects. */
-export type PluginLocation = { config: string; folder: string; scope: "local" | "project" | "user" };
-
-const locationsPath = (): string => join(appFolder(), "places.json");
-
-/** Claude Code keeps such a list too, but only we know which configuration folders to look in. */
-export const recordedLocations = (): PluginLocation[] =>
-  (readJson(locationsPath()) as PluginLocation[] | undefined) ?? [];
+import { settingsFile, settingsIn } from "../settings.ts";
+import { hasSkillsCopy, marketplaceFolder, type PluginLocation, recordLocation, skillsCopy } from "./copies.ts";
+import { stagePlugin } from "./files.ts";
+import { foreignMarketplace, MARKETPLACE, PLUGIN } from "./marketplace.ts";
 
 /** Claude Code's own commands edit its settings: we never do. */
 export async function addPlugin({ config, folder, scope }: PluginLocation): Promise<void> {
@@ -23,19 +19,24 @@ export async function addPlugin({ config, folder, scope }: PluginLocation): Prom
   await runClaude(["plugin", "install", PLUGIN, "--scope", scope], folder, config);
 }
 
-/** `why` is null if there is no `claude` command. */
-export type Installation = { ok: true } | { ok: false; why: string | null };
+/** Whether a project's own settings apply in its subfolders and worktrees. On Windows they never do. */
+export const settingsReachWorktrees = (home: Home): boolean => system.isPosix && isOrdinaryClone(home);
 
-/** For one project's folder, or for all projects. It also repairs the installed copy. */
-export async function installPlugin(folder: string, scope: "local" | "user"): Promise<Installation> {
-  repairInstallation();
-  const location = { config: configFolder(), folder, scope };
-  const others = recordedLocations().filter((it) => JSON.stringify(it) !== JSON.stringify(location));
-  writeAtomically(locationsPath(), JSON.stringify([...others, location]));
-  try {
-    await addPlugin(location);
-    return { ok: true };
-  } catch (error) {
-    return { ok: false, why: error instanceof NoClaude ? null : messageOf(error) };
-  }
+const isNamedIn = (location: PluginLocation): boolean => PLUGIN in settingsIn(settingsFile(location)).enabledPlugins;
+
+/** Null where the skills folder is to have it. One that a marketplace has already stays there, since that one wins. */
+function marketplaceScope(config: string, folder: string, project: Home | null): PluginLocation["scope"] | null {
+  if (!findProgram("claude")) return null;
+  const isLocal = project !== null && settingsReachWorktrees(project);
+  if (isLocal && (!hasSkillsCopy(config) || isNamedIn({ config, folder, scope: "local" }))) return "local";
+  return isNamedIn({ config, folder, scope: "user" }) ? "user" : null;
+}
+
+/** For `project` alone where that can be done, and otherwise for all projects. It also repairs the installed copy. */
+export async function installPlugin(folder: string, project: Home | null): Promise<void> {
+  const [build, config] = [installApp(true), configFolder()];
+  const scope = marketplaceScope(config, folder, project);
+  recordLocation({ config, folder, scope: scope ?? "user" });
+  stagePlugin(build, scope ? [] : [skillsCopy(config)]);
+  if (scope) await addPlugin({ config, folder, scope });
 }

@@ -1,16 +1,14 @@
-import { existsSync, realpathSync, rmSync } from "node:fs";
+import { join } from "node:path";
 import { installApp } from "../../project/app.ts";
-import { readText } from "../../project/files.ts";
+import { readText, realPath, writeAtomically } from "../../project/files.ts";
 import { runClaude } from "../command.ts";
 import { configFolder } from "../environment.ts";
 import { isMalformed, settingsFile, settingsIn } from "../settings.ts";
-import { MARKETPLACE, PLUGIN, stagePlugin } from "./files.ts";
-import { addPlugin, type PluginLocation, recordedLocations } from "./plugin.ts";
-import { cachedCopies, foreignMarketplace, installationsIn, knownMarketplace } from "./records.ts";
-
-/** The configuration folders that the plugin may be in. */
-export const configsInUse = (): string[] =>
-  [...new Set([configFolder(), ...recordedLocations().map((it) => it.config)])].filter((config) => existsSync(config));
+import { configsInUse, type PluginLocation, recordedLocations } from "./copies.ts";
+import { stagePlugin } from "./files.ts";
+import { foreignMarketplace, knownMarketplace, MARKETPLACE, PLUGIN } from "./marketplace.ts";
+import { addPlugin } from "./plugin.ts";
+import { installationsIn } from "./records.ts";
 
 function namesUs(file: string): boolean {
   if (isMalformed(file)) return Boolean(readText(file)?.includes(`"${PLUGIN}"`));
@@ -34,7 +32,7 @@ export function locationsInUse(roots: readonly string[]): PluginLocation[] {
   const inUse = candidates.filter(
     (location) => !foreignMarketplace(location.config) && namesUs(settingsFile(location)),
   );
-  const files = inUse.map((location) => realpathSync(settingsFile(location)));
+  const files = inUse.map((location) => realPath(settingsFile(location)));
   return inUse.filter((_, index) => files.indexOf(files[index] ?? "") === index);
 }
 
@@ -52,7 +50,16 @@ export async function removePlugin(location: PluginLocation): Promise<void> {
 
 /** What is left on Claude Code's lists once no settings name us: the entries of projects that are gone. */
 export async function forgetPlugin(config: string): Promise<void> {
-  if (foreignMarketplace(config)) return;
-  if (knownMarketplace(config)) await runClaude(["plugin", "marketplace", "remove", MARKETPLACE], config, config);
-  for (const folder of cachedCopies(config)) rmSync(folder, { recursive: true, force: true });
+  if (knownMarketplace(config) && !foreignMarketplace(config))
+    await runClaude(["plugin", "marketplace", "remove", MARKETPLACE], config, config);
+}
+
+/**
+ * A running session keeps its hooks, and one whose script is gone reports an error at every call. These empty ones
+ * stand in for it in a copy of the plugin. Returns their paths.
+ */
+export function leaveEmptyGuards(copy: string): string[] {
+  const paths = ["guard.sh", "guard.cjs"].map((name) => join(copy, "hooks", name));
+  for (const path of paths) writeAtomically(path, "");
+  return paths;
 }

@@ -1,6 +1,7 @@
 // Runs one of the charter's commands, and ends all that it started.
-import { spawn } from "node:child_process";
+
 import { messageOf } from "../../project/files.ts";
+import { system } from "../../project/system/index.ts";
 
 const KEPT_OUTPUT = 2 ** 20;
 const LONGEST_TICK_MS = 250;
@@ -8,9 +9,6 @@ const LONGEST_TICK_MS = 250;
 export type Run = { folder: string; env: NodeJS.ProcessEnv; limitMs: number; leaving: AbortSignal };
 
 export type Result = { fault: "failed" | "timed_out" | null; code: number | null; output: string };
-
-/** Ends the whole process group once descriptor 3 closes, which it does however the service dies. */
-const TETHERED = '( (read -r <&3; kill -9 0) >/dev/null 2>&1 & ); exec bash -o pipefail -c "$0" 3<&-';
 
 /** The time is counted in ticks, and a computer that sleeps misses those. Returns how to call it off. */
 function afterTimeAwake(limitMs: number, then: () => void): () => void {
@@ -23,24 +21,10 @@ function afterTimeAwake(limitMs: number, then: () => void): () => void {
   return () => clearInterval(timer);
 }
 
-/** With pipefail, so that `npm test | tail` does not pass on the word of `tail`. It rejects if the service leaves. */
+/** `npm test | tail` does not pass on the word of `tail`. It rejects if the service leaves. */
 export function runCommand(command: string, { folder, env, limitMs, leaving }: Run): Promise<Result> {
   leaving.throwIfAborted();
-  const hasGroups = process.platform !== "win32";
-  const child = spawn("bash", hasGroups ? ["-c", TETHERED, command] : ["-o", "pipefail", "-c", command], {
-    cwd: folder,
-    env,
-    stdio: ["ignore", "pipe", "pipe", "pipe"],
-    detached: hasGroups,
-    windowsHide: true,
-  });
-  const endAll = () => {
-    try {
-      if (child.pid) process.kill(hasGroups ? -child.pid : child.pid, "SIGKILL");
-    } catch {
-      // Nothing of it is left.
-    }
-  };
+  const { child, endAll } = system.startInShell(command, { cwd: folder, env });
   let [output, hasTimedOut] = ["", false];
   const stopCounting = afterTimeAwake(limitMs, () => {
     hasTimedOut = true;

@@ -1,6 +1,8 @@
 import { existsSync } from "node:fs";
 import { databasePath, stopMarker } from "../../api/address.ts";
 import { installedBuild } from "../../project/app.ts";
+import { realPath } from "../../project/files.ts";
+import { system } from "../../project/system/index.ts";
 import { running } from "../../team/sessions/roster.ts";
 import type { Outbox } from "../effects/outbox.ts";
 import type { Service } from "./service.ts";
@@ -28,7 +30,7 @@ export class Lifetime {
 
   /** A service whose socket has been removed, as by a cleaner of /tmp, would hold the lock where no client can reach it. */
   listensAt(socket: string): void {
-    if (process.platform !== "win32") this.#socket = socket;
+    if (system.isPosix) this.#socket = socket;
   }
 
   stayUntil(closed: Promise<void>): void {
@@ -43,7 +45,8 @@ export class Lifetime {
   /** Leaves if another version has been installed, or if a client finds the project at another `root`. */
   giveWayIfOutdated(root: string): boolean {
     const { project, build } = this.#service;
-    const isMoved = root !== project.root;
+    // A link of an earlier release may spell it in another way.
+    const isMoved = realPath(root) !== project.root;
     const isReplaced = (installedBuild()?.id ?? build.id) !== build.id;
     if (isMoved || isReplaced)
       setImmediate(this.#leave, isMoved ? "the project has moved" : "another version is installed");

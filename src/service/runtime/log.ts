@@ -1,5 +1,6 @@
-import { appendFileSync, renameSync, statSync } from "node:fs";
+import { appendFileSync, statSync } from "node:fs";
 import { inspect } from "node:util";
+import { renamePatiently } from "../../project/files.ts";
 
 const LARGEST = 2 ** 20;
 const LONGEST_ENTRY = 8000;
@@ -10,7 +11,7 @@ export type Log = (what: string, error?: unknown) => void;
 export function logTo(path: string): Log {
   return (what, error) => {
     try {
-      if ((statSync(path, { throwIfNoEntry: false })?.size ?? 0) > LARGEST) renameSync(path, `${path}.old`);
+      if ((statSync(path, { throwIfNoEntry: false })?.size ?? 0) > LARGEST) renamePatiently(path, `${path}.old`);
       const entry = error === undefined ? what : `${what}: ${inspect(error)}`;
       appendFileSync(path, `${new Date().toISOString()} ${entry.slice(0, LONGEST_ENTRY)}\n`);
     } catch {

@@ -19,11 +19,10 @@ export const commandLine = catalogue(
     dryRun: "This was a dry run, and nothing was changed.",
     alreadySetUp:
       "This project has a team already, and it stays as it is. Change it with `chief team` and `chief charter`.",
-    installed: "The plugin is installed for all your projects. Type /chief:setup in a chat to set up a team there.",
-    noClaude:
-      "The plugin could not be installed, because there is no `claude` command on your PATH. Install Claude Code's command line and run this again.",
+    installed:
+      "The plugin is installed for all your projects. Open a new chat in one of them, and type /chief:setup to set up a team.",
     installFailed: (why: string) =>
-      `The plugin could not be installed. Put this right and run the command again. Claude Code said: ${why}`,
+      `The plugin could not be installed. Put this right and run the command again: ${why}`,
     running: (pid: number) => `The service is running, as process ${pid}.`,
     notRunning: "The service is not running. It starts by itself when it is needed.",
     stopped:
@@ -54,9 +53,8 @@ export const commandLine = catalogue(
     cancelled: "已取消設定，沒有任何變更。",
     dryRun: "這只是試跑，沒有任何變更。",
     alreadySetUp: "這個專案已經有團隊，維持原樣。要修改請用 `chief team` 與 `chief charter`。",
-    installed: "外掛已為你所有的專案安裝完成。在對話中輸入 /chief:setup 即可成立團隊。",
-    noClaude: "無法安裝外掛：PATH 上找不到 `claude` 指令。請安裝 Claude Code 的命令列工具後再執行一次。",
-    installFailed: (why) => `無法安裝外掛。請排除問題後再執行一次。Claude Code 的訊息：${why}`,
+    installed: "外掛已為你所有的專案安裝完成。請在專案中開一個新對話，輸入 /chief:setup 來成立團隊。",
+    installFailed: (why) => `無法安裝外掛。請排除這個問題後再執行一次：${why}`,
     running: (pid) => `服務執行中，程序編號 ${pid}。`,
     notRunning: "服務沒有在執行，需要時會自動啟動。",
     stopped: "服務已停止，執行 `chief service start` 才會再啟動。這段期間訊息不會傳遞，但也不會遺失。",

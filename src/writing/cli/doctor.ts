@@ -51,8 +51,8 @@ export const doctoring = catalogue(
         `Run \`${command}\`, then reopen your sessions.`,
       ),
     noClaude: advice(
-      "There is no `claude` command on your PATH.",
-      "Install Claude Code's command line. The desktop app alone is not enough.",
+      "There is no `claude` command on your PATH, and none was found in the desktop app. So no member can be started in the background.",
+      "Open a chat in the app's Code tab once, or install Claude Code's command line.",
     ),
     claudeFails: (why: string) => advice(`\`claude --version\` failed: ${why}`, "Install Claude Code again."),
     claudeTested: (version: string) => `${version}, the version that we tested.`,
@@ -66,6 +66,12 @@ export const doctoring = catalogue(
     settingsFine: "Claude Code's settings files are valid.",
     malformed: (file: string) => advice(`${file} is not valid JSON, so none of it applies.`, "Correct the file."),
     pluginOn: (file: string) => `Switched on in ${file}.`,
+    pluginInSkills: (folder: string) => `Every project loads it from ${folder}.`,
+    skillsBlocked: (file: string) =>
+      advice(
+        `${file} does not allow plugins in the skills folder.`,
+        'Ask your administrator to allow the plugin source "skills-dir".',
+      ),
     notInWorktrees: advice("It does not reach this repository's other worktrees.", "Run `chief init`."),
     pluginOff: (file: string, plugin: string) =>
       advice(`It is switched off in ${file}.`, `Set "${plugin}" to true under enabledPlugins there.`),
@@ -74,6 +80,11 @@ export const doctoring = catalogue(
     hooksOn: "They are allowed.",
     hooksOff: (file: string) =>
       advice(`${file} switches all hooks off, so no command is gated.`, "Remove disableAllHooks from it."),
+    managedHooksOnly: (file: string, plugin: string) =>
+      advice(
+        `${file} allows only your organisation's own hooks, so no command is gated.`,
+        `Ask your administrator to remove allowManagedHooksOnly, or to switch on "${plugin}" in that file.`,
+      ),
     inboxOpen: "Sessions accept mail.",
     inboxShut: (file: string, value: string) =>
       advice(`${file} tells sessions to ${value} mail.`, "Remove crossSessionInbound from it."),
@@ -88,6 +99,11 @@ export const doctoring = catalogue(
       advice(`${folder} has only ${megabytes} MB free.`, "Free some space on that disk."),
     unwritable: (folder: string) =>
       advice(`${folder} is no folder that you can write to.`, "Make it one, or set XDG_STATE_HOME to another."),
+    notMoved: (folder: string) =>
+      advice(
+        `The team is still in ${folder}, where the desktop app and a terminal may see different files.`,
+        "Close your chats. Then run `chief service stop` and `chief service start`, which moves it.",
+      ),
     exposed: (folder: string) => advice(`Other users can look into ${folder}.`, `Run \`chmod 700 ${folder}\`.`),
     noGit: advice("There is no `git` command on your PATH, so no commit can be verified.", "Install git."),
     gitRefuses: (why: string) =>
@@ -147,6 +163,10 @@ export const doctoring = catalogue(
     phoneProblem: (problem: string) => advice(problem, "Put that right, then check with `chief phone test`."),
     roundTrip: (seconds: string) =>
       `In a throwaway project, your Claude Code read a message, asked a question, got the answer and was stopped from pushing (scripted model, ${seconds} s).`,
+    noShell: advice(
+      "Mail, a question, its answer and the gate work. But your Claude Code found no shell, so members can run no commands.",
+      "Install Git for Windows, or name its bash.exe in CLAUDE_CODE_GIT_BASH_PATH.",
+    ),
     legs: {
       setup: "setting up a team",
       link: "linking a session",
@@ -204,7 +224,10 @@ export const doctoring = catalogue(
       `外掛要啟動 ${path}，但它無法執行或太舊。`,
       `請執行 \`${command}\`，再重新開啟工作階段。`,
     ],
-    noClaude: ["PATH 上找不到 `claude` 指令。", "請安裝 Claude Code 的命令列工具，只有桌面應用程式是不夠的。"],
+    noClaude: [
+      "PATH 上找不到 `claude` 指令，桌面應用程式裡也沒有，所以無法在背景啟動成員。",
+      "請在應用程式的 Code 分頁開一次對話，或安裝 Claude Code 的命令列工具。",
+    ],
     claudeFails: (why) => [`\`claude --version\` 失敗：${why}`, "請重新安裝 Claude Code。"],
     claudeTested: (version) => `${version}，正是我們測試過的版本。`,
     claudeNewer: (version, tested) => [
@@ -215,11 +238,17 @@ export const doctoring = catalogue(
     settingsFine: "Claude Code 的設定檔都有效。",
     malformed: (file) => [`${file} 不是有效的 JSON，所以整份都不會生效。`, "請修正這個檔案。"],
     pluginOn: (file) => `已在 ${file} 啟用。`,
+    pluginInSkills: (folder) => `每個專案都會從 ${folder} 載入它。`,
+    skillsBlocked: (file) => [`${file} 不允許技能資料夾裡的外掛。`, '請管理員允許外掛來源 "skills-dir"。'],
     notInWorktrees: ["它在這個儲存庫的其他工作樹中不會生效。", "請執行 `chief init`。"],
     pluginOff: (file, plugin) => [`它在 ${file} 被停用了。`, `請把其中 enabledPlugins 的 "${plugin}" 改為 true。`],
     marketplaceElsewhere: (command) => ["Claude Code 不知道外掛所在的資料夾。", `請執行 \`${command}\`。`],
     hooksOn: "可以使用。",
     hooksOff: (file) => [`${file} 關閉了所有掛鉤，所以指令不會被把關。`, "請從中移除 disableAllHooks。"],
+    managedHooksOnly: (file, plugin) => [
+      `${file} 只允許組織自己的掛鉤，所以指令不會被把關。`,
+      `請管理員移除 allowManagedHooksOnly，或在那個檔案裡啟用 "${plugin}"。`,
+    ],
     inboxOpen: "工作階段會接收訊息。",
     inboxShut: (file, value) => [
       `${file} 要求工作階段${value === "hold" ? "扣住" : "拒收"}訊息。`,
@@ -233,6 +262,10 @@ export const doctoring = catalogue(
     free: (folder, megabytes) => `${folder}，可用空間 ${megabytes} MB。`,
     full: (folder, megabytes) => [`${folder} 只剩 ${megabytes} MB。`, "請清出一些磁碟空間。"],
     unwritable: (folder) => [`${folder} 不是你可以寫入的資料夾。`, "請修正它，或用 XDG_STATE_HOME 指定別的資料夾。"],
+    notMoved: (folder) => [
+      `團隊還放在 ${folder}，桌面應用程式和終端機在那裡看到的檔案可能不同。`,
+      "請關閉所有對話，再執行 `chief service stop` 與 `chief service start`，它就會搬過去。",
+    ],
     exposed: (folder) => [`其他使用者看得到 ${folder} 的內容。`, `請執行 \`chmod 700 ${folder}\`。`],
     noGit: ["PATH 上找不到 `git` 指令，所以無法驗證提交。", "請安裝 git。"],
     gitRefuses: (why) => [`git 無法讀取這個專案：${why}`, "請排除問題，讓 `git status` 能在這裡執行。"],
@@ -277,6 +310,10 @@ export const doctoring = catalogue(
     phoneProblem: (problem) => [problem, "請排除問題，再用 `chief phone test` 確認。"],
     roundTrip: (seconds) =>
       `在用完即丟的專案裡，你的 Claude Code 讀到了訊息、提出問題、收到回答，推送也被攔下（腳本模型，${seconds} 秒）。`,
+    noShell: [
+      "訊息、提問、回答與把關都正常。但你的 Claude Code 找不到任何 shell，所以成員無法執行指令。",
+      "請安裝 Git for Windows，或在 CLAUDE_CODE_GIT_BASH_PATH 指定它的 bash.exe。",
+    ],
     legs: {
       setup: "成立團隊",
       link: "連結工作階段",

@@ -15,8 +15,8 @@ export const uninstalling = catalogue(
       next: "This was a dry run, and nothing was changed.",
     },
     nothing: "Nothing of chief-of-staff is installed.",
-    left: (sessions: number, path: string) =>
-      `Claude Code is still running (sessions: ${sessions}). They carry on, with no team and no gate. Their hooks need two empty files in ${path}: once they are closed, run this again to remove those.`,
+    left: (sessions: number) =>
+      `Claude Code is still running (sessions: ${sessions}). They carry on, with no team and no gate. Their hooks need two empty files in each of these folders. Once the sessions are closed, run this again to remove them:`,
     toDelete: "This deletes the records of every team on this computer, for good:",
     sure: "Type yes to delete them:",
     needsYes:
@@ -46,8 +46,8 @@ export const uninstalling = catalogue(
       next: "這只是試跑，沒有任何變更。",
     },
     nothing: "沒有安裝任何 chief-of-staff 的東西。",
-    left: (sessions, path) =>
-      `Claude Code 還有 ${sessions} 個工作階段在執行。它們可以繼續，但不再有團隊，指令也不再被把關。它們的掛鉤需要 ${path} 裡的兩個空檔案：關閉它們之後，再執行一次即可移除。`,
+    left: (sessions) =>
+      `Claude Code 還有 ${sessions} 個工作階段在執行。它們可以繼續，但不再有團隊，指令也不再被把關。它們的掛鉤需要下列每個資料夾裡的兩個空檔案。關閉它們之後，再執行一次即可移除：`,
     toDelete: "這會永久刪除這台電腦上所有團隊的紀錄：",
     sure: "確定要刪除請輸入「是」：",
     needsYes:

@@ -3,12 +3,11 @@ import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { scratchFolder } from "../../../test/support/scratch.ts";
 import { until } from "../../../test/support/until.ts";
-import { holdAwake, inhibitorOn } from "./awake.ts";
-
-const [name, ...args] = inhibitorOn(process.platform);
+import { linux } from "./linux.ts";
+import { macos } from "./macos.ts";
 
 /** Puts a script in the place of the system's program, or with null takes that away. Returns a reader of what it logs. */
-function standIn(script: string | null) {
+function standIn(name: string, script: string | null) {
   const folder = scratchFolder();
   const log = join(folder, "log");
   writeFileSync(log, "");
@@ -18,10 +17,13 @@ function standIn(script: string | null) {
   return () => readFileSync(log, "utf8");
 }
 
-test("the system's program runs until it is let go", async () => {
-  const log = standIn('echo "$*" >"$log"; read -r line; echo; read -r line; echo ended >"$log"');
+test.for([
+  ["systemd-inhibit", linux, "--what=idle --who=chief-of-staff --why=The team has open work cat"],
+  ["caffeinate", macos, "-i cat"],
+])("%s runs until it is let go", async ([name, { holdAwake }, args]) => {
+  const log = standIn(name, 'echo "$*" >"$log"; read -r line; echo; read -r line; echo ended >"$log"');
   const { failure, release } = holdAwake();
-  expect([await failure, log()]).toEqual([null, `${args.join(" ")}\n`]);
+  expect([await failure, log()]).toEqual([null, `${args}\n`]);
   release();
   await until("it has ended", () => log() === "ended\n");
 });
@@ -30,6 +32,6 @@ test.for([
   [null, "not installed"],
   ["exit 1", "exit 1"],
 ])("a program that is %j is a failure with its cause", async ([script, cause]) => {
-  standIn(script);
-  expect(await holdAwake().failure).toBe(`${name}: ${cause}`);
+  standIn("caffeinate", script);
+  expect(await macos.holdAwake().failure).toBe(`caffeinate: ${cause}`);
 });

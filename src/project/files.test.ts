@@ -1,0 +1,26 @@
+import { expect, test } from "vitest";
+import { folderWith } from "../../test/support/scratch.ts";
+import { renamePatiently } from "./files.ts";
+import { lastingNode } from "./programs.ts";
+
+test.each([
+  [["EPERM", "EBUSY"], 3, undefined],
+  [["ENOENT"], 1, "ENOENT"],
+  [Array(9).fill("EPERM"), 8, "EPERM"],
+])("a rename that meets %j is tried %i times", (codes, tries, thrown) => {
+  let count = 0;
+  const rename = () => {
+    const code = codes[count++];
+    if (code) throw Object.assign(new Error(code), { code });
+  };
+  const outcome = expect(() => renamePatiently("a", "b", rename));
+  if (thrown) outcome.toThrow(thrown);
+  else outcome.not.toThrow();
+  expect(count).toBe(tries);
+});
+
+test("the plugin is pointed at the Node that Homebrew keeps across upgrades", () => {
+  const folder = folderWith({ "opt/node@22/bin/node": "" });
+  expect(lastingNode(`${folder}/Cellar/node@22/22.9.0/bin/node`)).toBe(`${folder}/opt/node@22/bin/node`);
+  expect(lastingNode(`${folder}/Cellar/node/24.1.0/bin/node`)).toBe(`${folder}/Cellar/node/24.1.0/bin/node`);
+});
