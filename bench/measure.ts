@@ -56,3 +56,18 @@ export const ms = (time: number) => `${time.toFixed(Math.abs(time) < 20 ? 1 : 0)
 export const kB = (bytes: number) => `${(bytes / 1e3).toFixed(1)} KB`;
 export const mB = (bytes: number) => `${(bytes / 1e6).toFixed(0)} MB`;
 export const times = (ours: number, baseline: number) => `${(ours / baseline).toFixed(2)} ×`;
+
+/** Every target for speed is a ratio to a baseline of the same run, so that it means the same on a slower machine. */
+export function ratio(
+  what: string,
+  { ours, baseline, of, limit }: { ours: number; baseline: number; of: string; limit: number },
+  format = ms,
+): Figure {
+  return {
+    what,
+    baseline: `${format(baseline)} ${of}`,
+    ours: `${format(ours)} (${times(ours, baseline)})`,
+    target: `≤ ${limit} ×`,
+    isHeld: ours <= limit * baseline,
+  };
+}

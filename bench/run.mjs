@@ -1,5 +1,6 @@
-// `npm run bench -- [row]…`: runs rows of bench/rows/ one after another, and prints the table of docs/performance.md.
-// They run under vitest because they use the tests' rig, which ends all that a row has started.
+// `npm run bench -- [row]…`: runs rows of bench/rows/ one after another, and prints the table that is in
+// docs/internals/performance.md. They run under vitest because they use the tests' rig, which ends all that a row has
+// started.
 import { cpus, totalmem } from "node:os";
 import { fileURLToPath } from "node:url";
 import { startVitest } from "vitest/node";
@@ -39,13 +40,8 @@ for (const name of wanted) {
   await vitest.close();
 }
 
-const widths = table[0].map((_, column) => Math.max(...table.map((row) => row[column].length)));
-table.splice(
-  1,
-  0,
-  widths.map((width) => "-".repeat(width)),
-);
-for (const row of table) console.log(`| ${row.map((cell, column) => cell.padEnd(widths[column])).join(" | ")} |`);
+table.splice(1, 0, Array(table[0].length).fill("---"));
+for (const row of table) console.log(`| ${row.join(" | ")} |`);
 const memory = Math.round(totalmem() / 2 ** 30);
 console.log(
   `\n${cpus().length} × ${cpus()[0].model}, ${memory} GB, ${process.platform}, Node ${process.versions.node}.`,

@@ -1,9 +1,10 @@
 import { expect } from "vitest";
 import { startRig } from "../../test/rig/index.ts";
-import { mB, median, memory, ms, row, timed } from "../measure.ts";
+import { mB, median, memory, ratio, row, timed } from "../measure.ts";
 import { sampleSession, standIn } from "../stand-ins.ts";
 
 const ROUNDS = 3;
+const LIMIT = 3.55;
 /** What counts as flat. */
 const NOISE_BYTES = 10e6;
 
@@ -33,13 +34,12 @@ row("adopting a session with a long transcript", async () => {
     [short, long].map((samples) => median(samples.map((it) => it[field]))),
   );
   return [
-    {
-      what: "Adopting a 500 MB transcript: its state",
-      baseline: `${ms(timeBefore)} for 5 MB`,
-      ours: ms(time),
-      target: "≤ 1 s",
-      isHeld: time <= 1000,
-    },
+    ratio("Adopting a 500 MB transcript: its state", {
+      ours: time,
+      baseline: timeBefore,
+      of: "for 5 MB",
+      limit: LIMIT,
+    }),
     {
       what: "Adopting: the service's peak memory",
       baseline: `${mB(peakBefore)} for 5 MB`,

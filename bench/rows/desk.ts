@@ -1,13 +1,18 @@
 import { randomUUID } from "node:crypto";
+import { once } from "node:events";
+import { createServer, type ServerResponse } from "node:http";
 import { setTimeout as pause } from "node:timers/promises";
-import { expect } from "vitest";
+import { expect, onTestFinished } from "vitest";
 import { say, startRig, team } from "../../test/rig/index.ts";
-import { cardOn, startBrowser } from "../../test/support/browser.ts";
-import { inTurns, kB, median, ms, row, times } from "../measure.ts";
+import { cardOn, startBrowser, WIDE } from "../../test/support/browser.ts";
+import { inTurns, kB, median, ratio, row } from "../measure.ts";
 
 const ROUNDS = { rounds: 25, warmUp: 1 };
 /** Mail to one session is paced at 15 posts in 30 seconds, so the three rests of a round must last two seconds. */
 const REST_MS = 700;
+/** The service gathers changes for this long. A wait is no longer on a slower machine, so the baseline has it too. */
+const GATHER_MS = 50;
+const CARD_LIMIT = 1.86;
 
 /** The time by the system's clock, to a fraction of a millisecond. The page reads it in the same way. */
 const now = () => performance.timeOrigin + performance.now();
@@ -46,12 +51,41 @@ const bytesSent = () =>
     .filter((entry) => !entry.name.includes("/api/"))
     .reduce((sum, entry) => [sum[0] + entry.transferSize, sum[1] + entry.decodedBodySize], [0, 0]);
 
+const BARE_PAGE = `<!doctype html><body><script>
+  new EventSource("events").onmessage = ({ data }) =>
+    document.body.append(Object.assign(document.createElement("p"), { id: "card-" + data, textContent: data }));
+</script>`;
+
+/** A page that only shows what a server streams to it. Gives a sampler of the time from an event to its painting. */
+async function bareEvents(browser) {
+  let onStream = (_response) => {};
+  const stream = new Promise<ServerResponse>((resolve) => (onStream = resolve));
+  const server = createServer(({ url }, response) => {
+    if (url === "/events") onStream(response.writeHead(200, { "content-type": "text/event-stream" }));
+    else response.writeHead(200, { "content-type": "text/html" }).end(BARE_PAGE);
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => void server.close().closeAllConnections());
+  const page = await browser.newPage({ viewport: WIDE });
+  await page.goto(`http://127.0.0.1:${server.address().port}/`);
+  const events = await stream;
+  return async (number: number) => {
+    await page.evaluate(watchFor, number);
+    const at = now();
+    await pause(GATHER_MS);
+    events.write(`data: ${number}\n\n`);
+    return (await page.evaluate("drawnAt")) - at;
+  };
+}
+
 row("the desk", async () => {
   const rig = await startRig();
   await rig.team(["builder", "reviewer"], ["reviewer"]);
   const builder = await rig.tui("builder");
   await rig.member("builder", (it) => it.linked);
-  const page = await (await startBrowser(rig)).device();
+  const { browser, device } = await startBrowser(rig);
+  const page = await device();
+  const bareEvent = await bareEvents(browser);
   const [sent, unpacked] = await page.evaluate(bytesSent);
 
   const rest = async () => {
@@ -59,6 +93,7 @@ row("the desk", async () => {
     await pause(REST_MS);
   };
   const drawings: number[] = [];
+  const bareDrawings: number[] = [];
   let [number, posts] = [0, 0];
 
   async function ask() {
@@ -79,7 +114,8 @@ row("the desk", async () => {
   }
 
   async function byClick() {
-    await page.evaluate(watchFor, ++number);
+    bareDrawings.push(await bareEvent(++number));
+    await page.evaluate(watchFor, number);
     await ask();
     const { askedAt } = await page.evaluate(async (it) => (await fetch(`api/cards/${it}`)).json(), number);
     drawings.push((await page.evaluate("drawnAt")) - askedAt);
@@ -114,19 +150,13 @@ row("the desk", async () => {
   async function besidePost(what: string, answer: () => Promise<number>) {
     const samples = await inTurns({ answer, post }, ROUNDS);
     const [ours, baseline] = [samples.answer, samples.post].map(median);
-    return {
-      what,
-      baseline: `${ms(baseline)} for a bare post`,
-      ours: `${ms(ours)} (${times(ours, baseline)})`,
-      target: "≤ 1.3 ×",
-      isHeld: ours <= 1.3 * baseline,
-    };
+    return ratio(what, { ours, baseline, of: "for a bare post", limit: 1.3 });
   }
 
   const clicked = await besidePost("A click on the desk → the worker's model request", byClick);
   await page.close();
   const requested = await besidePost("The same request, with no page drawing here", byRequest);
-  const drawn = median(drawings.slice(ROUNDS.warmUp));
+  const [ours, baseline] = [drawings, bareDrawings].map((all) => median(all.slice(ROUNDS.warmUp)));
   return [
     clicked,
     requested,
@@ -137,12 +167,6 @@ row("the desk", async () => {
       target: "< 100 KB",
       isHeld: sent < 100e3,
     },
-    {
-      what: "A question taken → its card on screen",
-      baseline: "none",
-      ours: ms(drawn),
-      target: "≤ 100 ms",
-      isHeld: drawn <= 100,
-    },
+    ratio("A question taken → its card on screen", { ours, baseline, of: "for a bare event", limit: CARD_LIMIT }),
   ];
 });

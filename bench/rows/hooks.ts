@@ -3,7 +3,7 @@ import { setTimeout as pause } from "node:timers/promises";
 import { expect } from "vitest";
 import { hooksOnRead } from "../../test/rig/footprint.ts";
 import { call, startRig } from "../../test/rig/index.ts";
-import { excess, inTurns, median, ms, row } from "../measure.ts";
+import { excess, inTurns, median, ms, ratio, row } from "../measure.ts";
 
 const ROUNDS = { rounds: 70, warmUp: 5 };
 /** A model thinks between calls. This also keeps what one session leaves to do out of the next one's sample. */
@@ -57,13 +57,7 @@ row("the time added to a tool call", async () => {
   const [byPair, byUs] = [excess(shells.pair, shells.bare), excess(shells.ours, shells.bare)];
   const onRead = excess(reads.ours, reads.bare);
   return [
-    {
-      what: "Added to a shell call",
-      baseline: `${ms(byPair)} by a Node hook pair`,
-      ours: ms(byUs),
-      target: `≤ ${ms(byPair / 10)} (a tenth)`,
-      isHeld: byUs <= byPair / 10,
-    },
+    ratio("Added to a shell call", { ours: byUs, baseline: byPair, of: "by a Node hook pair", limit: 0.1 }),
     {
       what: "Added to a read",
       baseline: `${ms(median(reads.bare))} without us`,

@@ -8,10 +8,11 @@ import { BUILDERS, REVIEWERS } from "../../test/simulation/week/cast.ts";
 import { inTurn } from "../../test/support/jobs.ts";
 import { inDatabase } from "../../test/support/stored.ts";
 import { makeWorld, step } from "../../test/support/world.ts";
-import { inTurns, median, ms, row, timed, times } from "../measure.ts";
+import { inTurns, median, ms, ratio, row, timed, times } from "../measure.ts";
 
 /** What counts as no growth. */
 const NOISE = 1.2;
+const RULES_LIMIT = 9;
 const WEEKS = 50;
 const PERIOD = 5 * MINUTE;
 const MEMBERS = [...BUILDERS, ...REVIEWERS];
@@ -111,12 +112,11 @@ row("many open jobs", async () => {
   );
   return [200, 500].map((jobs) => {
     const [few, ours] = [samples[8], samples[jobs]].map(median);
-    return {
-      what: `The rules for one input, ${jobs} open jobs`,
-      baseline: `${ms(few)} with 8`,
-      ours: `${ms(ours)} (${times(ours, few)})`,
-      target: "< 5 ms",
-      isHeld: ours < 5,
-    };
+    return ratio(`The rules for one input, ${jobs} open jobs`, {
+      ours,
+      baseline: few,
+      of: "with 8",
+      limit: RULES_LIMIT,
+    });
   });
 });

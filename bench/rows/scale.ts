@@ -3,11 +3,13 @@ import { expect } from "vitest";
 import { databasePath } from "../../src/api/address.ts";
 import { openDatabase } from "../../src/store/database.ts";
 import { startRig } from "../../test/rig/index.ts";
-import { inTurns, median, ms, row, timed, times } from "../measure.ts";
+import { inTurns, median, ms, ratio, row, timed, times } from "../measure.ts";
 import { sampleSession, standIn } from "../stand-ins.ts";
 
 /** What counts as no growth. */
 const NOISE = 1.2;
+/** Times the start of a Node that does nothing. */
+const START_LIMIT = 23;
 
 /** Repeats the journal that the team really has. Each entry brings an id that was taken, and every tenth a closed record. */
 function addHistory(path: string, entries: number) {
@@ -45,13 +47,14 @@ async function team(sample, members: number, entries: number) {
   addHistory(databasePath({ stateDir }), entries);
 
   const statuses: number[] = [];
+  const node = () => timed(() => rig.run("node", ["-e", "0"], { check: true }));
   async function start() {
     const time = await timed(() => Promise.all([chief("service", "start"), linkAll()]));
     for (let run = 0; run < 4; run++) statuses.push(await timed(() => chief("status")));
     await chief("service", "stop");
     return time;
   }
-  return { start, statuses };
+  return { start, statuses, node };
 }
 
 row("a large team with a long history", async () => {
@@ -60,21 +63,20 @@ row("a large team with a long history", async () => {
   const young = await team(sample, 200, 100_000);
   const whole = await team(sample, 200, 1_000_000);
   const starts = await inTurns(
-    { tenth: tenth.start, young: young.start, whole: whole.start },
+    { tenth: tenth.start, young: young.start, whole: whole.start, node: whole.node },
     { rounds: 7, warmUp: 1 },
   );
   const statuses = { tenth: tenth.statuses, young: young.statuses, whole: whole.statuses };
 
-  const growth = (what: string, samples: typeof starts) => {
+  const growth = (what: string, samples: typeof statuses) => {
     const [small, short, ours] = [samples.tenth, samples.young, samples.whole].map(median);
     return [
-      {
-        what: `${what}, 200 members and 1,000,000 entries`,
-        baseline: `${ms(small)} with a tenth of both`,
-        ours: `${ms(ours)} (${times(ours, small)})`,
-        target: samples === starts ? "< 1 s, ≤ 10 ×" : "≤ 10 ×",
-        isHeld: ours <= 10 * small && (samples !== starts || ours < 1000),
-      },
+      ratio(`${what}, 200 members and 1,000,000 entries`, {
+        ours,
+        baseline: small,
+        of: "with a tenth of both",
+        limit: 10,
+      }),
       {
         what: `${what}, by history alone`,
         baseline: `${ms(short)} with a tenth of the entries`,
@@ -84,5 +86,12 @@ row("a large team with a long history", async () => {
       },
     ];
   };
-  return [...growth("Start", starts), ...growth("Status", statuses)];
+  const [ours, baseline] = [starts.whole, starts.node].map(median);
+  const besideNode = ratio("Start of that team, beside a bare Node", {
+    ours,
+    baseline,
+    of: "for `node -e 0`",
+    limit: START_LIMIT,
+  });
+  return [...growth("Start", starts), besideNode, ...growth("Status", statuses)];
 });

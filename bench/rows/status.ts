@@ -1,7 +1,7 @@
 import { startRig } from "../../test/rig/index.ts";
-import { excess, inTurns, median, ms, row, timed } from "../measure.ts";
+import { inTurns, median, ratio, row, timed } from "../measure.ts";
 
-const LIMIT_MS = 60;
+const LIMIT = 2.39;
 
 row("chief status", async () => {
   const rig = await startRig();
@@ -17,14 +17,7 @@ row("chief status", async () => {
     { node: run("node", "-e", "0"), status: run("chief", "status") },
     { rounds: 40, warmUp: 3 },
   );
-  const over = excess(status, node);
   return [
-    {
-      what: "`chief status`",
-      baseline: `${ms(median(node))} for \`node -e 0\``,
-      ours: `${ms(over)} more`,
-      target: `≤ ${LIMIT_MS} ms more`,
-      isHeld: over <= LIMIT_MS,
-    },
+    ratio("`chief status`", { ours: median(status), baseline: median(node), of: "for `node -e 0`", limit: LIMIT }),
   ];
 });
