@@ -108,6 +108,9 @@ export const commandArguments = {
   /** An address of this computer, a proxy's https:// address, or null for this computer only. */
   share: z.object({ at: z.string().nullable() }),
   revokeDevice: z.object({ id: z.string() }),
+  alerts: none,
+  alertsTest: none,
+  alertsAnswer: z.object({ answer: z.enum(["seen", "missed"]) }),
   phone: none,
   phoneOn: phoneArguments,
   phoneOff: none,

@@ -136,6 +136,18 @@ export type DeskJson = {
   devices: readonly { id: string; name: string; signedInAt: string; seenAt: string }[];
 };
 
+/** How the test of this computer's notifications stands. */
+export type AlertsJson = {
+  state: "untested" | "sent" | "seen" | "missed" | "failed";
+  /** The owner saw it, or has the phone instead. */
+  settled: boolean;
+  text: string;
+  /** The steps for this system, if it did not appear. */
+  fix: readonly string[];
+  /** Why the last real alert could not be shown. */
+  problem: string | null;
+};
+
 export type PhoneJson = {
   on: boolean;
   server: string | null;
@@ -200,6 +212,7 @@ export type Snapshot = {
     kinds: readonly { value: string; label: string }[];
     canRestore: boolean;
   };
+  alerts: AlertsJson;
   access: {
     desk: DeskJson;
     phone: PhoneJson;

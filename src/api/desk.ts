@@ -8,12 +8,12 @@ import { commandArguments } from "./commands.ts";
 const [number, text] = [z.int().positive(), z.string()];
 
 const { act, allow, restart, restoreCharter, start, moveJob, dropJobs } = commandArguments;
-const { signIn, share, revokeDevice, phoneOn, phoneOff, phoneTest } = commandArguments;
+const { signIn, share, revokeDevice, phoneOn, phoneOff, phoneTest, alertsTest, alertsAnswer } = commandArguments;
 
 /** The desk's share of the owner's commands. */
 export const sharedCommands = {
   ...{ act, allow, restart, restoreCharter, start, moveJob, dropJobs },
-  ...{ signIn, share, revokeDevice, phoneOn, phoneOff, phoneTest },
+  ...{ signIn, share, revokeDevice, phoneOn, phoneOff, phoneTest, alertsTest, alertsAnswer },
 };
 
 const MOST_IMAGES = 20;

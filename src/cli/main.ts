@@ -7,6 +7,7 @@ import { Refused } from "../team/core/refusal.ts";
 import { describeUsageError } from "../writing/cli/usage-errors.ts";
 import { hasCharter } from "./client.ts";
 import { commonOf } from "./command.ts";
+import { addAlerts } from "./commands/alerts.ts";
 import { addAllow } from "./commands/allow.ts";
 import { addAnswer } from "./commands/answer.ts";
 import { addCarryOn } from "./commands/carry-on.ts";
@@ -62,6 +63,7 @@ const commands = [
   addRecap,
   addCost,
   addDesk,
+  addAlerts,
   addPhone,
   addPeek,
   addRead,

@@ -26,11 +26,13 @@ import { changeBlocks, newcomer, reviewTeam, roundBlocks, surveyBlocks } from ".
 import type { statusJson } from "../writing/owner/status-json.ts";
 import { paragraph } from "../writing/render/document.ts";
 import { tidy } from "../writing/render/safe-text.ts";
+import { testAlerts } from "./alert-test.ts";
 import { askService } from "./client.ts";
 import type { Common } from "./command.ts";
 import { tryInstalling } from "./commands/install.ts";
 import { failUnlessAllStarted } from "./commands/start.ts";
 import { refuseUnderSession } from "./owner.ts";
+import { askLine } from "./prompt.ts";
 import { show } from "./show.ts";
 import { language as localLanguage, print, says, warn } from "./terminal.ts";
 
@@ -91,7 +93,9 @@ export async function setUp({ folder, json }: Common, options: InitOptions): Pro
     sendWorkerLine,
   });
   await handOver(project, problem, { json, commits: commit, starts: options.start ?? false });
-  if (!options.yes && !options.start) await offerToStart(project, language);
+  if (options.yes) return;
+  if (!options.start) await offerToStart(project, language);
+  await testAlerts(project, language);
 }
 
 /** The commit is made here and not by the service, so that a signer can ask in this terminal. Returns why it failed. */
@@ -191,15 +195,7 @@ async function handOver(
 async function offerToStart(project: Project, language: Language): Promise<void> {
   const status = await askService(project, "status", { json: true, marksAsSeen: false });
   if (!(status.json as ReturnType<typeof statusJson>).sessions.some((it) => it.session === null)) return;
-  const lines = createInterface({
-    input: process.stdin,
-    output: process.stdout,
-    prompt: `\n${commandLine[language].startNow} `,
-  });
-  lines.on("SIGINT", () => lines.close()).prompt();
-  const { value: answer, done } = await lines[Symbol.asyncIterator]().next();
-  lines.close();
-  if (done || !saysToStart(answer)) return;
+  if (!saysToStart((await askLine(commandLine[language].startNow)) ?? "")) return;
   const start = await askService(project, "start", { names: [] });
   print(start, false);
   failUnlessAllStarted(start);

@@ -36,6 +36,7 @@ export const desk = {
   activity: part("activity"),
   journaled: part("journaled"),
   charter: part("charter"),
+  alerts: part("alerts"),
   access: part("access"),
 };
 

@@ -13,7 +13,8 @@ import {
   checkServerCache,
   checkSettings,
 } from "./installation.ts";
-import { checkClaude, checkGit, checkNode, checkNotifications, checkState } from "./machine.ts";
+import { checkClaude, checkGit, checkNode, checkState } from "./machine.ts";
+import { checkNotifications } from "./notifications.ts";
 import { checkRoundTrip } from "./round-trip.ts";
 import { checkCharter, checkDatabase, teamFindings, type Visit, visitService } from "./team.ts";
 
@@ -70,10 +71,7 @@ export async function examine(
     await run("service", visit, "installation", "state", "database");
     if (answers) teamFindings(patient, answers).forEach(note);
   }
-  const lastAlert = answers?.lastAlert;
-  await run("notifications", () =>
-    checkNotifications(patient, lastAlert?.kind === "alert_failed" ? lastAlert.text : undefined),
-  );
+  await run("notifications", () => checkNotifications(patient, answers?.alerts ?? null));
   if (roundTrip) await run("roundTrip", checkRoundTrip, "claude");
   return findings;
 }

@@ -1,6 +1,6 @@
 import { databasePath, logPath } from "../api/address.ts";
 import { connectToService, Stopped } from "../api/client.ts";
-import type { DeskJson, PhoneJson } from "../api/desk-views.ts";
+import type { AlertsJson, DeskJson, PhoneJson } from "../api/desk-views.ts";
 import { lookOn } from "../api/onlooker.ts";
 import { withoutSession } from "../claude/environment.ts";
 import { unconfirmedCharter } from "../project/docs.ts";
@@ -34,20 +34,21 @@ type Answers = {
   status: Status;
   desk: DeskJson;
   phone: PhoneJson;
-  lastAlert: { kind: string; text: string } | undefined;
+  alerts: AlertsJson | null;
 };
 
 /** It starts the installed service if none runs, as any session would. */
 async function askAround({ config }: Patient, project: Project): Promise<Answers> {
   const { peer, welcome } = await connectToService(project, { config, env: withoutSession() });
   try {
-    const [status, desk, phone, [lastAlert]] = (await Promise.all([
+    const [status, desk, phone, alerts] = (await Promise.all([
       lookOn(peer, "status", { json: true, marksAsSeen: false }),
       lookOn(peer, "desk", {}),
       lookOn(peer, "phone", {}),
-      lookOn(peer, "log", { kind: "alert", limit: 1 }),
-    ])) as [Status, DeskJson, PhoneJson, Answers["lastAlert"][]];
-    return { pid: welcome.pid, status, desk, phone, lastAlert };
+      // The installed service may be older than this doctor, and not know the command.
+      lookOn(peer, "alerts", {}).catch(() => null),
+    ])) as [Status, DeskJson, PhoneJson, Answers["alerts"]];
+    return { pid: welcome.pid, status, desk, phone, alerts };
   } finally {
     peer.close();
   }

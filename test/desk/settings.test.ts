@@ -94,3 +94,18 @@ test("a permission that is removed from a stale page is the one that the page sh
   await second.waitFor({ state: "detached" });
   expect(await rig.json("permissions")).toMatchObject([{ sentence: "Third" }]);
 });
+
+test("the desk says that notifications are unconfirmed until the owner has seen a test", async () => {
+  const { rig, page } = await startDesk();
+  await shows(page, "Nothing needs you.");
+  await page.getByRole("link", { name: "Test them" }).click();
+  await press(page, "Send a test notification");
+  await press(page, "Nothing appeared");
+  await shows(page, /Turn off Do Not Disturb/i);
+  await press(page, "Send another");
+  await press(page, "I saw it");
+  await shows(page, "you saw the test");
+  expect(rig.alerts()).toHaveLength(2);
+  await goTo(page, "needs");
+  expect(await page.getByRole("link", { name: "Test them" }).count()).toBe(0);
+});

@@ -178,6 +178,11 @@ export function Needs() {
         <p class="centred">
           <a href="#archive">{t.allDecided}</a>
         </p>
+        {!desk.alerts.value.settled && (
+          <p class="centred soft">
+            {t.alertsUnconfirmed} <a href="#settings/alerts">{t.testAlerts}</a>
+          </p>
+        )}
       </div>
       <Glance />
     </div>

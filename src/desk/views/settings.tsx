@@ -8,6 +8,7 @@ import { RestoreCharter } from "../parts/restore.tsx";
 import { send, useAttempt } from "../requests.ts";
 import { commonWords } from "../words/common.ts";
 import { settingsWords } from "../words/settings.ts";
+import { Alerts } from "./alerts.tsx";
 import { Devices } from "./devices.tsx";
 import { Permissions } from "./permissions.tsx";
 import { Phone } from "./phone.tsx";
@@ -120,6 +121,9 @@ export function Settings() {
   const { settings } = desk.charter.value;
   return (
     <div class="stack wide column">
+      <Section title={t.alerts.title} id="alerts">
+        <Alerts />
+      </Section>
       <Section title={t.phone}>
         <Phone />
       </Section>

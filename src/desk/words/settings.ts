@@ -4,6 +4,14 @@ import { wordsFor } from "./language.ts";
 
 export const settingsWords = wordsFor(
   {
+    alerts: {
+      title: "Notifications on the computer",
+      test: "Send a test notification",
+      again: "Send another",
+      seen: "I saw it",
+      missed: "Nothing appeared",
+      orPhone: "Alerts can also go to your phone: see below.",
+    },
     phone: "Phone notifications",
     phoneIntro: "Get alerts on your phone through the ntfy app, and answer with a tap. No port is opened.",
     server: "ntfy server",
@@ -68,6 +76,14 @@ export const settingsWords = wordsFor(
     replaces: (name: string, command: string) => `The check "${name}" exists. This would take the place of: ${command}`,
   },
   {
+    alerts: {
+      title: "電腦上的通知",
+      test: "送出測試通知",
+      again: "再送一則",
+      seen: "看到了",
+      missed: "沒看到",
+      orPhone: "通知也可以送到手機，請見下方。",
+    },
     phone: "手機通知",
     phoneIntro: "透過 ntfy 應用程式在手機上收到通知，點一下就能回答。不會開放任何連接埠。",
     server: "ntfy 伺服器",

@@ -36,6 +36,7 @@ import { phoneCommands } from "../phone/commands.ts";
 import { offerPhone } from "../phone/offer.ts";
 import { markIn, type Service } from "../runtime/service.ts";
 import { accessCommands } from "../web/commands.ts";
+import { alertCommands } from "./alerts.ts";
 import { actionOf, parseArguments } from "./arguments.ts";
 import { historyCommands } from "./history.ts";
 import { jobCommands } from "./jobs.ts";
@@ -50,6 +51,7 @@ const DOCS_MS = 3000;
 
 const commands: { [Name in CommandName]: (request: Request, args: Arguments<Name>) => Reply | Promise<Reply> } = {
   ...accessCommands,
+  ...alertCommands,
   ...phoneCommands,
 
   status(request, { json, marksAsSeen }) {

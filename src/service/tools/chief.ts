@@ -16,10 +16,11 @@ import { revisePlan } from "../../team/work/plan.ts";
 import { describeAnswer } from "../../writing/owner/confirmations.ts";
 import { leftOutBlocks } from "../../writing/owner/delivery.ts";
 import { paragraph } from "../../writing/render/document.ts";
-import { actionOf } from "../commands/arguments.ts";
+import { actionOf, parseArguments } from "../commands/arguments.ts";
 import { afterAction, departure, peekAt, restartProgress } from "../commands/replies.ts";
 import { handToChief, theFreeze, whereItWent } from "../hooks/must-show.ts";
 import { openDesk } from "../web/sign-in.ts";
+import { AlertStep, takeAlertStep } from "./alert-test.ts";
 import { questionNumber, tool, type Use } from "./tool.ts";
 
 /** `relay` explains these two for all the tools that cite the owner. */
@@ -54,7 +55,7 @@ export const relayTool = tool(
     to: z.string(),
     words: citing.words.describe("An id such as W12. Default: the owner's latest here"),
     excerpt: citing.excerpt.describe("Only these whole sentences of them, copied exactly"),
-    note: z.string().optional().describe("Context of your own. It follows the quote, marked as yours"),
+    note: z.string().optional().describe("Your own context. It follows the quote, marked as yours"),
   },
   async (use, args) => {
     const { service, session } = use;
@@ -83,7 +84,7 @@ export const answerTool = tool(
   "For a question: attach the owner's words as its answer, or tell the asker a fact, or explain it.",
   {
     number: questionNumber,
-    also: z.array(questionNumber).max(50).optional().describe("Other questions that the same words answer"),
+    also: z.array(questionNumber).max(50).optional().describe("Other questions the same words answer"),
     ...citing,
     fact: z.string().optional().describe("What you looked up. It closes nothing"),
     explain: z.string().optional().describe("Plain words, in the owner's language"),
@@ -137,7 +138,7 @@ const roadmapItem = z.object({ what: z.string(), state: z.enum(["done", "now", "
 
 export const planTool = tool(
   "plan",
-  "Store your notes, a summary for the page, or plans beyond the jobs. Each part replaces the old one.",
+  "Store your notes, a summary for the page, or plans beyond the jobs. Each replaces the old one.",
   {
     summary: z.string().optional(),
     next: z
@@ -159,13 +160,23 @@ export const planTool = tool(
 export const actTool = tool(
   "act",
   "Do what the owner has just asked for. start runs everyone, or one, new or not; freeze stops all work, or one member's; pause only stops waking; carry_on lifts both and resends what stalled; dismiss drops a member's open work; allow keeps their words as a permission, or with no kind or command as a rule.",
-  { ...actionArguments.shape, action: z.enum([...actionArguments.shape.action.options, "open_desk"]), ...citing },
+  {
+    ...actionArguments.shape,
+    action: z.enum([...actionArguments.shape.action.options, "open_desk", "test_alert"]),
+    ...citing,
+  },
   async (use, { action: name, ...args }) => {
     const { engine, backstop } = use.service;
     if (name !== "freeze") await awaitWords(use, args.words);
     if (name === "open_desk") {
       wordsBehind(engine.team, { session: use.session.id, words: args.words });
       return openDesk(use.service);
+    }
+    if (name === "test_alert") {
+      const { at } = wordsBehind(engine.team, { session: use.session.id, words: args.words });
+      const test = engine.team.values.alertTest;
+      const step = parseArguments(z.object({ value: AlertStep }), { value: args.value || "test" }).value;
+      return takeAlertStep(use, "act", step, test?.state !== "sent" || at > test.at);
     }
     const action = actionOf({ action: name, ...args }, engine.team.charter.settings.language);
     const acted = use.run(chiefActs, { session: use.session.id, action, words: args.words, excerpt: args.excerpt });

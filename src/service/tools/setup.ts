@@ -1,7 +1,7 @@
 // Setup from a chat.
 
 import * as z from "zod";
-import { setupTool as definition } from "../../api/setup-tool.ts";
+import { setupTool as beforeTeam } from "../../api/setup-tool.ts";
 import { surveyProject } from "../../project/survey.ts";
 import { readKinds } from "../../team/charter/gate-kinds.ts";
 import type { Team } from "../../team/core/draft.ts";
@@ -10,25 +10,17 @@ import { Language } from "../../team/core/records/charter.ts";
 import type { Proposal } from "../../team/core/records/setup.ts";
 import { refuse } from "../../team/core/refusal.ts";
 import { occasions, withChange } from "../../team/setup/changes.ts";
-import { offerStart } from "../../team/setup/offer.ts";
 import { proposeInChat } from "../../team/setup/setup.ts";
 import { propose, type Survey } from "../../team/setup/survey.ts";
 import { permissionFrom } from "../../team/setup/wordings.ts";
 import { makePermission, scopeKinds } from "../../writing/charter/permissions.ts";
-import { absentMembers, handOverBlocks } from "../../writing/owner/setup/hand-over.ts";
-import {
-  changeBlocks,
-  newcomer,
-  questionBlocks,
-  reviewTeam,
-  roundBlocks,
-  surveyBlocks,
-} from "../../writing/owner/setup/setup.ts";
+import { newcomer, questionBlocks, reviewTeam, roundBlocks, surveyBlocks } from "../../writing/owner/setup/setup.ts";
 import { tidy } from "../../writing/render/safe-text.ts";
 import { parseArguments } from "../commands/arguments.ts";
-import { startProgress } from "../commands/start.ts";
 import type { MustShow } from "../hooks/backstop.ts";
 import { languageIn } from "../runtime/service.ts";
+import { AlertStep } from "./alert-test.ts";
+import { finish, stepOfTest } from "./setup-ending.ts";
 import type { Tool } from "./tool.ts";
 
 const line = z.string().max(500).transform(tidy);
@@ -51,9 +43,22 @@ const setupArguments = z
     tests: line,
     resume: z.boolean(),
     gate: line,
+    alert: AlertStep,
   })
   .partial();
-type Arguments = z.infer<typeof setupArguments>;
+type Arguments = Omit<z.infer<typeof setupArguments>, "alert">;
+
+/** `alert` means something only once there is a team, so a link that has no service need not know it. */
+const definition = {
+  ...beforeTeam,
+  inputSchema: {
+    ...beforeTeam.inputSchema,
+    properties: {
+      ...(beforeTeam.inputSchema as { properties: object }).properties,
+      alert: { enum: AlertStep.options, description: "After setup: the test notification" },
+    },
+  },
+};
 
 /** The owner's yes is to what we proposed, so they must have seen that and not the model's version of it. */
 const theSetup: MustShow = (team, said) => {
@@ -93,14 +98,12 @@ function proposalFrom(found: Survey, earlier: Proposal | undefined, args: Argume
 
 const SHOW = "Give the owner just the following, word for word as plain text, never as a pop-up, and end your turn.";
 
-const NOT_STARTED =
-  'Setup is done, and nobody was started. If the owner wants the team started, ask them to say "start the team", and then call this tool again.';
-
 export const setupTool: Tool = {
   definition,
-  async call({ service, session, run, catchUp, setUp, chat }, given) {
+  async call(use, given) {
+    const { service, session, run, catchUp, chat } = use;
     const { engine, observer, backstop, project } = service;
-    const args = parseArguments(setupArguments, given);
+    const { alert, ...args } = parseArguments(setupArguments, given);
     const hasArguments = Object.keys(args).length > 0;
     const isHost = engine.team.values.setup?.session === session.id;
     // Once the owner's answer has been read, this chat is a guest's and is read no further.
@@ -109,26 +112,7 @@ export const setupTool: Tool = {
     const { charter } = engine.team.values;
     const earlier = isHost ? engine.team.values.setup : null;
     if (charter && !earlier) refuse({ code: "team_exists" });
-    if (charter && earlier) {
-      if (earlier.offer?.state === "taken") {
-        const { blocks } = await startProgress(service, { names: [], settings: {} }, earlier.offer.starting);
-        return `Give the owner just this:\n\n${chat(blocks)}`;
-      }
-      if (earlier.offer?.state === "declined") {
-        run(offerStart, null);
-        return NOT_STARTED;
-      }
-      await setUp();
-      const isOffered = session.member === null && absentMembers(engine.team).length > 0;
-      if (isOffered) run(offerStart, null);
-      const blocks = [
-        ...changeBlocks(earlier.proposal, earlier.changed),
-        ...handOverBlocks(engine.team, { chat: session.id }),
-      ];
-      const tooLate = hasArguments ? ", on the owner's own words: your arguments were not used" : "";
-      const next = isOffered ? " If they agree to start the team, call this tool once more." : "";
-      return `Setup is done${tooLate}.${next} Give the owner just this:\n\n${chat(blocks)}`;
-    }
+    if (charter && earlier) return alert ? stepOfTest(use, earlier, alert) : finish(use, earlier, hasArguments);
     if (earlier && !hasArguments) {
       const advice = "If the owner asked for a change that is not listed below, call this tool with it. Otherwise:";
       return `Some questions are still unanswered. ${advice} ${SHOW}\n\n${chat(roundBlocks(earlier.proposal, earlier))}`;

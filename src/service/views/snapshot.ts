@@ -33,6 +33,7 @@ import { allClearOf } from "../../writing/owner/questions/round.ts";
 import { describeTrouble } from "../../writing/owner/troubles.ts";
 import { describeBudget, describeTotal } from "../../writing/owner/work/spending.ts";
 import { inSentences } from "../../writing/render/catalogue.ts";
+import { alertsJson } from "../commands/alerts.ts";
 import { phoneJson } from "../phone/commands.ts";
 import type { Service } from "../runtime/service.ts";
 import { deskJson } from "../web/commands.ts";
@@ -115,6 +116,7 @@ export function snapshotOf(service: Service): Omit<Snapshot, "device" | "outage"
       })),
       canRestore: problems.some(({ kind }) => kind === "charter_broken" || kind === "charter_declined"),
     },
+    alerts: alertsJson(team),
     access: {
       desk: deskJson(team),
       phone: phoneJson(team, true),

@@ -8,7 +8,7 @@ import { count, flag, lastTime, list, listOrEmpty, orNull, time } from "./record
 import { Freeze, RunningCommand, WentOut } from "./records/freeze.ts";
 import { Job } from "./records/jobs.ts";
 import { Chatter, Comments, Cost, Message, News, Words } from "./records/mail.ts";
-import { Alert, Desk, Device, Incident, Phone, Push, StatusPage, Ticket } from "./records/owner.ts";
+import { Alert, AlertTest, Desk, Device, Incident, Phone, Push, StatusPage, Ticket } from "./records/owner.ts";
 import { Card, Grant, Question, Round } from "./records/questions.ts";
 import { Restart } from "./records/restarts.ts";
 import { Lineage, Roots, Session } from "./records/sessions.ts";
@@ -78,6 +78,7 @@ export const Values = z.object({
   alerts: listOrEmpty(Alert),
   /** Why the last alert reached no channel. */
   alertFailure: orNull(z.string()),
+  alertTest: orNull(AlertTest),
   cost: Cost.prefault({}),
   /** The first period that has a record. */
   firstPeriod: orNull(z.number()),

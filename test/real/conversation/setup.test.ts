@@ -13,6 +13,7 @@ test("setup with no sessions commits only its charter, and a second run changes 
 
   const first = await rig.chief("init", "--yes", "--member", "builder:writes | the code", "--member", "reviewer");
   expect(first).toMatchObject({ code: 0, stderr: "" });
+  expect([rig.alerts(), (await rig.json("alerts")).state]).toEqual([[], "untested"]);
   expect(first.stdout).toContain("Not running yet: builder, reviewer, chief-of-staff. `chief start` starts them");
   expect(first.stdout).toContain("claude --name chief-of-staff --model sonnet");
   expect(rig.read(CHARTER)).toMatch(/\| builder +\| `writes \\\| the code` +\|.*\| reviewer \| checks every commit/s);
@@ -101,6 +102,14 @@ test("in a terminal setup asks once, and does only what the owner said yes to", 
   await owner.shows("Changed: the chief is called boss.");
   await owner.shows("Start the team now?");
   await owner.press("no", "Enter");
+  await owner.shows("Did it appear?");
+  await owner.press("no", "Enter");
+  await owner.shows("Send another now?");
+  await owner.press("yes", "Enter");
+  await until("a second test is sent", () => rig.alerts().length === 2);
+  await until("it is asked about", async () => /Send another.*Did it appear/s.test(await owner.screen()));
+  await owner.press("yes", "Enter");
+  await owner.shows("you saw the test");
   expect(await rig.git("rev-list", "--count", "HEAD")).toBe("1");
   expect(rig.model.turnsOf(builder)).toEqual([]);
 

@@ -92,6 +92,26 @@ test("a signer that waits holds no lock and no status, and its failure is named"
   expect((await rig.status()).problems).toEqual([]);
 });
 
+test("setup ends with one test notification, whose answer is the owner's and leaves the offer to start open", async () => {
+  const { rig, host } = await startInChat();
+  await rig.use(host, "setup");
+  expect(rig.alerts()).toEqual([]);
+  rig.model.on(host, "all fine", team("setup"), team("setup"), team("setup", { alert: "seen" }));
+  await host.type("all fine");
+  await rig.model.heard(host, 'Say "I saw it"');
+  await rig.model.heard(host, "the owner has not yet said");
+  await rig.settle();
+  expect(rig.alerts()).toEqual([expect.stringContaining("project: a test")]);
+
+  expect(await rig.use(host, "setup", { alert: "missed" }, "nothing appeared")).toContain(
+    "test the notification again",
+  );
+  await rig.use(host, "setup", { alert: "test" }, "test the notification again");
+  expect(await rig.use(host, "setup", {}, "start the team")).toMatch(/Started in the background.*Say "I saw it"/s);
+  await rig.use(host, "setup", { alert: "seen" }, "I saw it");
+  expect([rig.alerts().length, (await rig.json("alerts")).state]).toEqual([2, "seen"]);
+});
+
 test("setup ends by offering to start the team, which only the owner's own words do", async () => {
   const { rig, host } = await startInChat();
   await rig.use(host, "setup");

@@ -51,6 +51,12 @@ export const Alert = Tries.extend({
 });
 export type Alert = z.infer<typeof Alert>;
 
+/** The latest test notification, and since when it has stood so. `seen` and `missed` are the owner's word. */
+export const AlertTest = z.discriminatedUnion("state", [
+  z.object({ state: z.enum(["sent", "seen", "missed"]), at: time }),
+  z.object({ state: z.literal("failed"), at: time, why: z.string() }),
+]);
+
 /** The owner's ntfy topic. Whoever can read it can press its buttons, so it is shown to the owner alone. */
 export const Phone = z.object({
   server: z.string(),
