@@ -40,13 +40,14 @@ export const actionArguments = z.object({
 const none = z.object({});
 const jobIds = z.array(z.string()).max(500);
 
-/** What is left out stays as it was. Turning the phone off forgets all but the server and `titlesOnly`. */
+/** What is left out stays as it was. Turning the phone off forgets all but the server, `titlesOnly` and `kind`. */
 const phoneArguments = z.object({
   server: z.string().max(500).optional(),
   topic: z.string().max(500).optional(),
   token: z.string().max(500).optional(),
   titlesOnly: z.boolean().optional(),
   approvals: z.boolean().optional(),
+  kind: z.enum(["iphone", "android"]).optional(),
 });
 
 /** The arguments of each command that the service takes. Clients import only the types, and so start without zod. */

@@ -156,6 +156,8 @@ export type PhoneJson = {
   protected: boolean;
   titlesOnly: boolean;
   approvals: boolean;
+  /** Null until the owner has told us. */
+  kind: "iphone" | "android" | null;
   problem: string | null;
   test: { number: number; state: "waiting" | "answered_on_phone" | "closed" } | null;
 };
@@ -219,6 +221,8 @@ export type Snapshot = {
     /** What turning the phone on starts from. */
     phoneChoices: { server: string; titlesOnly: boolean };
     leaves: string;
+    iphoneNotes: readonly string[];
+    remoteControl: string;
     unencrypted: string;
   };
 };

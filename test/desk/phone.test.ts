@@ -107,8 +107,11 @@ test("titles only sends no text, even after off and on, and a push that fails is
   await press(page, "Turn on");
   await page.getByRole("img", { name: "QR code" }).waitFor();
   const { topic } = await rig.json("phone");
-  await ntfy.press(await ntfy.shown(topic, "This is a test."), "Yes");
+  await ntfy.press(await ntfy.shown(topic, "This is a test."), "Yes, on iPhone");
   await shows(page, "Your phone answered the test.");
+  await shows(page, "upstream-base-url");
+  await page.getByLabel("Android").click();
+  await page.getByText("upstream-base-url").waitFor({ state: "detached" });
 
   await ntfy.stop();
   await rig.use(builder, "ask", decision("A private matter?"));

@@ -12,7 +12,7 @@ test("chief phone on shows a QR code, and waits for the test question to be answ
   expect(screen).toMatch(/What leaves this computer.*[█▀▄]{7}/s);
 
   const test = await ntfy.shown(/chief-[\da-f]{24}/.exec(screen)[0], "This is a test.");
-  await ntfy.press(test, "Yes");
+  await ntfy.press(test, "Yes, on Android");
   await window.shows("Your phone answered.");
   await ntfy.cleared(test);
 });
@@ -31,7 +31,8 @@ test("chief phone takes its flags and a token from its input, and keeps the topi
   });
   expect(await on("--approvals")).toMatchObject({ code: 0, stderr: "" });
   expect(await rig.json("phone")).toMatchObject({ topic, approvals: true, titlesOnly: false });
-  expect(await rig.json("phone", "on", "--no-approvals", "--titles-only")).toMatchObject({
+  expect(await rig.json("phone", "on", "--no-approvals", "--titles-only", "--kind", "iphone")).toMatchObject({
+    kind: "iphone",
     approvals: false,
     titlesOnly: true,
   });

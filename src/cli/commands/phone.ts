@@ -1,12 +1,13 @@
 import { setTimeout as pause } from "node:timers/promises";
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import type { Arguments } from "../../api/commands.ts";
 import type { PhoneJson } from "../../api/desk-views.ts";
 import type { Output } from "../../api/protocol.ts";
 import type { Project } from "../../project/locate.ts";
+import { alertsCommand } from "../../writing/cli/alerts.ts";
 import { askService, teamAt } from "../client.ts";
 import { commonOf, forward, subcommand } from "../command.ts";
-import { about, print, says, warn } from "../terminal.ts";
+import { about, language, print, says, warn } from "../terminal.ts";
 import { textOf } from "../text.ts";
 
 const LOOK_EVERY_MS = 500;
@@ -35,6 +36,7 @@ export function addPhone(program: Command): void {
     .option("--server <url>", about.phoneServer)
     .option("--topic <name>", about.phoneTopic)
     .option("--token <token>", about.phoneToken)
+    .addOption(new Option("--kind <phone>", alertsCommand[language].phoneKind).choices(["iphone", "android"]))
     .option("--titles-only", about.titlesOnly)
     .option("--no-titles-only", about.wholeText)
     .option("--approvals", about.phoneApprovals)

@@ -2,11 +2,16 @@ import { useState } from "preact/hooks";
 import type { DeskArguments } from "../../api/desk.ts";
 import { draftOf } from "../drafts.ts";
 import { desk } from "../live.ts";
-import { Button, Failure, Field, Form, SureButton, Switch, Warning } from "../parts/controls.tsx";
+import { Button, Failure, Field, Form, OurLines, SureButton, Switch, Warning } from "../parts/controls.tsx";
 import { Verbatim } from "../parts/copy.tsx";
 import { QrCode } from "../parts/qr-code.tsx";
 import { type Attempt, send, useAttempt } from "../requests.ts";
 import { settingsWords } from "../words/settings.ts";
+
+const KINDS = [
+  ["iphone", "iPhone"],
+  ["android", "Android"],
+] as const;
 
 function TurnOn({ attempt }: { attempt: Attempt }) {
   const t = settingsWords.value;
@@ -42,7 +47,7 @@ function TurnOn({ attempt }: { attempt: Attempt }) {
 
 export function Phone() {
   const t = settingsWords.value;
-  const { phone, leaves } = desk.access.value;
+  const { phone, leaves, iphoneNotes, remoteControl } = desk.access.value;
   const attempt = useAttempt();
   const change = (wishes: DeskArguments<"phoneOn">) => attempt.run(() => send("phoneOn", wishes));
   const url = `${phone.server}/${phone.topic}`;
@@ -62,6 +67,16 @@ export function Phone() {
       {phone.problem && <Warning>{phone.problem}</Warning>}
       {phone.on ? (
         <>
+          <fieldset class="row choice">
+            <legend>{t.phoneKind}</legend>
+            {KINDS.map(([kind, name]) => (
+              <label key={kind}>
+                <input type="radio" name="phone-kind" checked={phone.kind === kind} onChange={() => change({ kind })} />
+                {name}
+              </label>
+            ))}
+          </fieldset>
+          <OurLines of={iphoneNotes} />
           <Switch isOn={phone.titlesOnly} onChange={(titlesOnly) => change({ titlesOnly })}>
             {t.titlesOnly}
           </Switch>
@@ -82,6 +97,7 @@ export function Phone() {
         <TurnOn attempt={attempt} />
       )}
       <Failure of={attempt} />
+      <OurLines of={[remoteControl]} />
     </div>
   );
 }

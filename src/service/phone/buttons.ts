@@ -5,6 +5,8 @@ import { type Action, authorisation } from "./ntfy.ts";
 
 export const replyTopic = ({ topic }: Pick<Phone, "topic">): string => `${topic}-replies`;
 
+const NAMED_PICKS = ["yes", "no", "iphone", "android", "list"] as const;
+
 const signature = ({ secret }: Phone, claim: string): string =>
   createHmac("sha256", secret).update(claim).digest("hex").slice(0, 32);
 
@@ -23,7 +25,7 @@ export function actionFor(phone: Phone, number: number, { label, pick }: Button)
 
 /** Null for anything that none of our buttons sent. */
 export function readPress(phone: Phone, body: string): { number: number; pick: Button["pick"] } | null {
-  const [, claim, number, pick, given] = /^((\d{1,9})\.(yes|no|\d))\.([\da-f]{32})$/.exec(body) ?? [];
+  const [, claim, number, pick, given] = /^((\d{1,9})\.([a-z]+|\d))\.([\da-f]{32})$/.exec(body) ?? [];
   if (!claim || !given || !timingSafeEqual(Buffer.from(given), Buffer.from(signature(phone, claim)))) return null;
-  return { number: Number(number), pick: pick === "yes" || pick === "no" ? pick : Number(pick) };
+  return { number: Number(number), pick: NAMED_PICKS.find((it) => it === pick) ?? Number(pick) };
 }

@@ -5,8 +5,8 @@ import { messageOf } from "../../project/files.ts";
 import type { Team } from "../../team/core/draft.ts";
 import type { Phone } from "../../team/core/records/owner.ts";
 import { Refused, refuse } from "../../team/core/refusal.ts";
-import { phoneChoices, phoneFailure, setPhone, testPhone } from "../../team/owner/phone.ts";
-import { phoneWords } from "../../writing/owner/phone.ts";
+import { phoneChoices, phoneFailure, setPhone, setPhoneKind, testPhone } from "../../team/owner/phone.ts";
+import { iphoneNotes, phoneWords } from "../../writing/owner/phone.ts";
 import { describeProblem } from "../../writing/owner/problems.ts";
 import { bullets, paragraph } from "../../writing/render/document.ts";
 import type { Reply, Request } from "../commands/request.ts";
@@ -33,6 +33,7 @@ export function phoneJson(team: Team, isOwner: boolean): PhoneJson {
     protected: phone?.isProtected ?? false,
     titlesOnly: phone?.titlesOnly ?? false,
     approvals: phone?.approvals ?? false,
+    kind: team.values.phoneKind,
     problem: why && describeProblem({ kind: "phone_failed", why }, team.charter.settings.language),
     test: phone && testOf(team),
   };
@@ -86,14 +87,14 @@ function describePhone({ engine: { team }, isOwner }: Request): Reply {
   const t = phoneWords(team.charter.settings.language);
   const json = phoneJson(team, isOwner);
   const { server, topic, titlesOnly, approvals, problem, test } = json;
-  if (!server) return { json, blocks: [paragraph(t.off), paragraph(t.leaves)] };
+  if (!server) return { json, blocks: [paragraph(t.off), paragraph(t.remoteControl), paragraph(t.leaves)] };
   const url = `${server}/${topic}`;
   return {
     json,
     warning: problem ?? undefined,
     blocks: [
       paragraph(t.on(server)),
-      bullets([...(titlesOnly ? [t.titlesOnly] : []), t.approvals(approvals)]),
+      bullets([...(titlesOnly ? [t.titlesOnly] : []), t.approvals(approvals), ...iphoneNotes(team), t.remoteControl]),
       paragraph(t.leaves),
       ...(topic ? [paragraph(t.subscribe), { kind: "qr", text: url } as const] : []),
       ...(test?.state === "waiting" ? [paragraph(t.tested(test.number))] : []),
@@ -107,9 +108,11 @@ async function turnPhoneOn(service: Service, wishes: Arguments<"phoneOn">): Prom
   const phone = await preparePhone(engine.team, wishes);
   const before = engine.team.values;
   engine.run(setPhone, phone);
-  if (phone.secret === before.phone?.secret) return;
-  clearOldTopic(service, before);
-  engine.run(testPhone, null);
+  const isNewTopic = phone.secret !== before.phone?.secret;
+  // The old topic is on the old phone, so this comes before the kind changes.
+  if (isNewTopic) clearOldTopic(service, before);
+  if (wishes.kind) engine.run(setPhoneKind, wishes.kind);
+  if (isNewTopic) engine.run(testPhone, null);
 }
 
 export const phoneCommands = {

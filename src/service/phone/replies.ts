@@ -1,7 +1,8 @@
 import { setTimeout as pause } from "node:timers/promises";
 import { messageOf } from "../../project/files.ts";
 import type { Phone } from "../../team/core/records/owner.ts";
-import { buttonPressed, phoneReached } from "../../team/owner/phone.ts";
+import { phoneReached } from "../../team/owner/phone.ts";
+import { buttonPressed, listPressed } from "../../team/owner/phone-presses.ts";
 import { tapOf } from "../commands/taps.ts";
 import type { Service } from "../runtime/service.ts";
 import { readPress, replyTopic } from "./buttons.ts";
@@ -49,5 +50,9 @@ function take({ engine, observer }: Service, phone: Phone, id: string, message: 
   const press = readPress(phone, message);
   if (!press) return;
   observer.look();
-  engine.run(buttonPressed, { id, ...tapOf(engine.team, press.number, press.pick, "") });
+  const { number, pick } = press;
+  if (pick === "list") engine.run(listPressed, id);
+  else if (pick === "iphone" || pick === "android")
+    engine.run(buttonPressed, { id, kind: pick, ...tapOf(engine.team, number, "yes", "") });
+  else engine.run(buttonPressed, { id, ...tapOf(engine.team, number, pick, "") });
 }

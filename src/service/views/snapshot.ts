@@ -27,7 +27,7 @@ import { describeFreeze } from "../../writing/owner/authority/freeze.ts";
 import { deskWords } from "../../writing/owner/desk.ts";
 import { viewWords } from "../../writing/owner/desk-views.ts";
 import { nextSteps } from "../../writing/owner/next-steps.ts";
-import { phoneWords } from "../../writing/owner/phone.ts";
+import { iphoneNotes, phoneWords } from "../../writing/owner/phone.ts";
 import { describeProblem } from "../../writing/owner/problems.ts";
 import { allClearOf } from "../../writing/owner/questions/round.ts";
 import { describeTrouble } from "../../writing/owner/troubles.ts";
@@ -122,6 +122,8 @@ export function snapshotOf(service: Service): Omit<Snapshot, "device" | "outage"
       phone: phoneJson(team, true),
       phoneChoices: phoneChoices(team),
       leaves: phoneWords(language).leaves,
+      iphoneNotes: iphoneNotes(team),
+      remoteControl: phoneWords(language).remoteControl,
       unencrypted: deskWords(language).unencrypted,
     },
   };

@@ -8,7 +8,18 @@ import { count, flag, lastTime, list, listOrEmpty, orNull, time } from "./record
 import { Freeze, RunningCommand, WentOut } from "./records/freeze.ts";
 import { Job } from "./records/jobs.ts";
 import { Chatter, Comments, Cost, Message, News, Words } from "./records/mail.ts";
-import { Alert, AlertTest, Desk, Device, Incident, Phone, Push, StatusPage, Ticket } from "./records/owner.ts";
+import {
+  Alert,
+  AlertTest,
+  Desk,
+  Device,
+  Incident,
+  Phone,
+  PhoneKind,
+  Push,
+  StatusPage,
+  Ticket,
+} from "./records/owner.ts";
 import { Card, Grant, Question, Round } from "./records/questions.ts";
 import { Restart } from "./records/restarts.ts";
 import { Lineage, Roots, Session } from "./records/sessions.ts";
@@ -109,6 +120,10 @@ export const Values = z.object({
   phone: orNull(Phone),
   /** These outlive turning it off, so that turning it on again sends no more than before, and to nobody else. */
   phoneChoices: orNull(Phone.pick({ server: true, titlesOnly: true })),
+  /** Null until the owner has told us, or has answered the test question. */
+  phoneKind: orNull(PhoneKind),
+  /** When an iPhone was last reminded of all the questions that waited. */
+  phoneRemindedAt: lastTime,
   wasPhoneOffered: flag,
   pushes: listOrEmpty(Push),
   /** Why the phone's server could not be reached at the last try. */

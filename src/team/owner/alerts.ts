@@ -17,7 +17,7 @@ import { running, sessionOf } from "../sessions/roster.ts";
 import { hasJustMoved } from "../sessions/starts.ts";
 import { stopOf } from "../sessions/stops.ts";
 import { pieceOf } from "../work/pieces.ts";
-import { queuePushes } from "./phone.ts";
+import { queuePushes, queueReminders } from "./phone.ts";
 
 /** A new question goes to the chief first, who may settle or explain it. */
 const CHIEFS_TURN = 2 * MINUTE;
@@ -140,10 +140,10 @@ export function raiseAlerts(team: Draft): void {
       const about = batch.flatMap((alert) => ((alert.about.kind === "recap") === isRecap ? alert.about : []));
       if (about.length > 0) team.effects.push({ kind: "alert", about });
     }
-    queuePushes(
-      team,
-      batch.flatMap((alert) => (alert.failures === 0 ? alert.about : [])),
-    );
+    const sentBefore = (times: number) =>
+      batch.flatMap((it) => (it.failures === 0 && it.sent === times ? it.about : []));
+    queuePushes(team, sentBefore(0));
+    queueReminders(team, sentBefore(1));
   }
   if (!same(alerts, before)) team.set({ alerts });
 }

@@ -6,7 +6,8 @@ import { answerByCommand } from "../authority/answers.ts";
 import { HOUR, MINUTE } from "../core/time.ts";
 import { vouchFor } from "../core/typed.ts";
 import { park } from "../questions/cards.ts";
-import { buttonPressed, phoneReached, pushEnded, setPhone } from "./phone.ts";
+import { phoneReached, pushEnded, queuePushes, setPhone, setPhoneKind } from "./phone.ts";
+import { buttonPressed } from "./phone-presses.ts";
 
 const phone = { server: "http://127.0.0.1", topic: "t", secret: "s", titlesOnly: false, approvals: false };
 const blocking = { blocks: "the release" };
@@ -85,8 +86,33 @@ test("tries a failed push again as soon as the server is back", () => {
   expect(world.status().problems).toEqual([expect.stringContaining("403 forbidden")]);
 });
 
-test("says nothing of a double tap, and tells of another tap that came second", () => {
+test("of unknown kind gets one list after a burst of questions, and has that and its receipts cleared again", () => {
+  const { world, carry } = withPhone();
+  const numbers = ["Ship?", "Tag?"].map((text) => world.ask("builder", text));
+  world.run(
+    queuePushes,
+    numbers.map((number) => ({ kind: "question", number })),
+  );
+  for (const id of ["q1", "q2"]) world.run(pushEnded, { id, errand: "show", failure: null, hadAnswers: true });
+  expect([carry(), carry()]).toEqual([["list list"], []]);
+  world.run(buttonPressed, { id: "a", number: 1, verdict: "yes", choice: null, typed: vouchFor("1 yes") });
+  expect([carry(), carry()]).toEqual([["receipt q1"], ["clear q1"]]);
+  world.run(answerByCommand, { typed: vouchFor("2 yes"), number: null });
+  expect([carry(), world.team.values.pushes]).toEqual([["clear q2", "clear list"], []]);
+});
+
+test("that is an iPhone gets less text, since Apple drops a push of more than 4 KB", () => {
+  const world = makeWorld();
+  world.ask("builder", "Which?", { recommended: "長".repeat(850) });
+  const push = () => questionPush(world.team, "shop", world.team.open("questions")[0], phone);
+  expect(push().buttons).toHaveLength(2);
+  world.run(setPhoneKind, "iphone");
+  expect(push()).toMatchObject({ buttons: [], body: expect.stringContaining("This is not all of it") });
+});
+
+test("that is Android hears nothing of a double tap, and is told of another tap that came second", () => {
   const { world } = withPhone();
+  world.run(setPhoneKind, "android");
   const number = world.ask("builder", "Ship?");
   const tap = (id, verdict) =>
     world.run(buttonPressed, { id, number, verdict, choice: null, typed: vouchFor(`1 ${verdict}`) });

@@ -1,21 +1,21 @@
-// Sends alerts to the owner's phone, clears them, and takes the buttons' answers.
+// Sends alerts to the owner's phone, and clears them.
 
-import { answerByTap, type Tap } from "../authority/answers.ts";
 import { SERVICE } from "../charter/names.ts";
 import type { Draft, Team } from "../core/draft.ts";
 import type { News } from "../core/records/mail.ts";
-import type { Phone, Push } from "../core/records/owner.ts";
+import type { Phone, PhoneKind, Push } from "../core/records/owner.ts";
 import type { Question } from "../core/records/questions.ts";
-import { isRefused, refuse } from "../core/refusal.ts";
+import { refuse } from "../core/refusal.ts";
 import type { Backoff } from "../core/retries.ts";
 import { hasGivenUp, nextTryAt, tryBegun, tryFailed, trySucceeded, untried } from "../core/retries.ts";
 import { same } from "../core/text.ts";
 import { HOUR, MINUTE, SECOND } from "../core/time.ts";
 import { isEvent, isOldNews } from "../mail/news.ts";
 import { cardOf } from "../questions/cards.ts";
-import { closeQuestion, isBlocking, questionNumbered, raiseQuestion, subjectOf } from "../questions/questions.ts";
+import { closeQuestion, isBlocking, openNumbers, raiseQuestion, subjectOf } from "../questions/questions.ts";
+import { phoneTraits } from "./phone-traits.ts";
 
-const USUAL_PHONE_SERVER = "https://ntfy.sh";
+export const USUAL_PHONE_SERVER = "https://ntfy.sh";
 
 /** The public server gives no hint of when its limit ends, so a push is tried for about a day. */
 const BACKOFF: Backoff = { mostTries: 31, firstWait: 5 * SECOND, longestWait: HOUR };
@@ -35,6 +35,13 @@ export function setPhone(team: Draft, phone: Phone | null): void {
     team,
     raised.filter((about) => about.kind !== "question" || !cardOf(team, about.number).isParked),
   );
+}
+
+export function setPhoneKind(team: Draft, kind: PhoneKind): void {
+  const hadList = phoneTraits(team).sharesButtons;
+  team.set({ phoneKind: kind });
+  // The buttons that are on the phone already were sent without one.
+  if (!hadList && phoneTraits(team).sharesButtons && waitingOnPhone(team).length > 0) queueList(team, "list");
 }
 
 export const phoneChoices = ({ values }: Team): Pick<Phone, "server" | "titlesOnly"> =>
@@ -64,6 +71,35 @@ export function queuePushes(team: Draft, all: readonly News[]): void {
   if (rest.length > 0) queue(team, `n${team.now}-${team.values.pushes.length}`, rest, "show");
 }
 
+/** A phone that would show a reminder beside the first gets one line for all the questions, and no other. */
+export function queueReminders(team: Draft, all: readonly News[]): void {
+  const isNotYetNamed = (about: News) =>
+    about.kind === "question" && team.get("questions", String(about.number)).askedAt > team.values.phoneRemindedAt;
+  if (phoneTraits(team).updatesInPlace) queuePushes(team, all);
+  else if (team.values.phone && all.some(isNotYetNamed)) {
+    team.set({ phoneRemindedAt: team.now });
+    queueList(team, "remind");
+  }
+}
+
+/** A receipt goes in the question's own place, so a phone that clears the question is left with neither. */
+export function queueAbout(team: Draft, number: number, errand: "receipt" | "late"): void {
+  queue(team, `${errand === "late" ? "late" : "q"}${number}`, [{ kind: "question", number }], errand);
+}
+
+/** The open questions that have been sent to the phone, by number. */
+export function waitingOnPhone(team: Team): number[] {
+  const isSent = (number: number) => team.values.pushes.some(({ id }) => id === `q${number}`);
+  return openNumbers(team)
+    .filter(isSent)
+    .toSorted((a, b) => a - b);
+}
+
+export function queueList(team: Draft, errand: "list" | "remind"): void {
+  const about = waitingOnPhone(team).map((number): News => ({ kind: "question", number }));
+  queue(team, "list", about, errand);
+}
+
 /** What has happened is told even if the chief has had it, and is never taken back. */
 export const isCurrent = (team: Team, about: News): boolean => isEvent(about) || !isOldNews(team, about);
 
@@ -74,7 +110,7 @@ export function followPushes(team: Draft): void {
   const pushes = before.flatMap((it): Push[] => {
     if (it.isSending) return [it];
     const isOver = (it.errand ?? "show") === "show" && !it.about.some((about) => isCurrent(team, about));
-    if (isOver && !it.hasLeft) return [];
+    if (isOver && !(it.hasLeft && phoneTraits(team).updatesInPlace)) return [];
     const push: Push = isOver ? { ...it, errand: "clear", failures: 0 } : it;
     const at = push.errand && nextTryAt(push, BACKOFF);
     if (at === null || !team.reached(at)) return [push];
@@ -84,20 +120,21 @@ export function followPushes(team: Draft): void {
   if (!same(pushes, before)) team.set({ pushes });
 }
 
-export function pushEnded(
-  team: Draft,
-  { id, errand, failure }: Pick<Push, "id" | "errand"> & { failure: string | null },
-): void {
+type Ending = Pick<Push, "id" | "errand"> & { failure: string | null; hadAnswers?: boolean };
+
+/** `hadAnswers`: it left with buttons that answer a question. Pushes leave in turn, so a burst is followed by one list. */
+export function pushEnded(team: Draft, { id, errand, failure, hadAnswers }: Ending): void {
   const pushes = team.values.pushes.flatMap((it): Push[] => {
     if (it.id !== id) return [it];
     // It was given another errand while this one was under way.
     if (it.errand !== errand) return [trySucceeded(it)];
     const failed = tryFailed(it, team.now);
     if (failure !== null && !hasGivenUp(failed, BACKOFF)) return [failed];
-    const mayBeCleared = errand === "show" && !it.about.some(isEvent);
+    const mayBeCleared = errand !== "late" && errand !== "clear" && !it.about.some(isEvent);
     return mayBeCleared ? [{ ...trySucceeded(it), errand: null }] : [];
   });
   team.set({ pushes });
+  if (hadAnswers && team.values.phone && phoneTraits(team).sharesButtons) queueList(team, "list");
   phoneReached(team, { way: "push", failure });
 }
 
@@ -116,19 +153,6 @@ export function phoneReached(team: Draft, { way, failure }: { way: "push" | "rep
 
 export const phoneFailure = ({ values: { phoneFailures } }: Team): string | null =>
   phoneFailures.push ?? phoneFailures.replies;
-
-/** A press is looked at once, however often the server replays it. It answers only a question that is open then. */
-export function buttonPressed(team: Draft, { id, ...tap }: { id: string } & Omit<Tap, "place" | "replaces">): void {
-  const { number } = tap;
-  const { body, outcome } = questionNumbered(team, number);
-  if (!team.values.phone || !team.firstSight(`press/${id}`)) return;
-  const isAllowed = body.kind !== "approval" || team.values.phone.approvals;
-  if (isAllowed && !isRefused(() => answerByTap(team, { ...tap, place: { kind: "phone" }, replaces: null }))) return;
-  const earlier = outcome?.kind === "answered" ? team.get("words", outcome.words) : null;
-  const isDoubleTap = earlier?.place.kind === "phone" && earlier.text === tap.typed.text;
-  if (!isDoubleTap && team.firstSight(`late-press/${number}`))
-    queue(team, `late${number}`, [{ kind: "question", number }], "late");
-}
 
 const LONG_WAIT = 15 * MINUTE;
 

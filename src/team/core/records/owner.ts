@@ -73,12 +73,18 @@ export const Phone = z.object({
 });
 export type Phone = z.infer<typeof Phone>;
 
-/** One notification. Its id is its sequence id, so sending it again replaces it on the phone. */
+export const PhoneKind = z.enum(["iphone", "android"]);
+export type PhoneKind = z.infer<typeof PhoneKind>;
+
+/** One notification. Its id is its sequence id, so sending it again replaces it on a phone that can. */
 export const Push = Tries.extend({
   id: z.string(),
   about: list(News),
-  /** `late` tells the phone that its answer came second. */
-  errand: z.enum(["show", "late", "clear"]).nullable(),
+  /**
+   * `receipt` tells the phone that its answer was taken, and `late` that it came second. `list` names the questions that
+   * wait, without a sound, and `remind` does so with one.
+   */
+  errand: z.enum(["show", "receipt", "late", "list", "remind", "clear"]).nullable(),
   /** It may be on the phone, and has to be cleared when its causes are gone. */
   hasLeft: flag,
 });
