@@ -70,5 +70,6 @@ export async function stepOfTest(use: Use, { offer }: ChatSetup, step: AlertStep
   const result = await takeAlertStep(use, "setup", step, hasOwnerSpoken);
   if (offer?.state !== "declined") return result;
   engine.run(offerStart, null);
-  return `${NOT_STARTED} ${result}`;
+  const { notStarted } = alertTestWords(engine.team.charter.settings.language).inChat;
+  return `If they agree to start the team, call this tool without arguments. ${result}\n\n${use.chat([paragraph(notStarted)])}`;
 }

@@ -40,6 +40,7 @@ const phrases = catalogue(
       answer: 'A test notification was sent to this computer. Say "I saw it", or "nothing appeared" for the fix.',
       tellChief: "A test notification was sent to this computer. Tell the chief of staff whether you saw it.",
       again: 'Then say "test the notification again".',
+      notStarted: 'The team is not running yet. Say "start the team" when you are ready.',
     },
   },
   {
@@ -77,6 +78,7 @@ const phrases = catalogue(
       answer: "已送出一則測試通知到這台電腦。有看到請說「看到了」；沒看到請說「沒看到」，會告訴你怎麼修正。",
       tellChief: "已送出一則測試通知到這台電腦。請告訴幕僚長你有沒有看到。",
       again: "之後說一聲「再測試一次通知」。",
+      notStarted: "團隊還沒啟動。準備好就說一聲「啟動團隊」。",
     },
   },
 );

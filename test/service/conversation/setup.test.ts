@@ -103,8 +103,8 @@ test("setup ends with one test notification, whose answer is the owner's and lea
   await rig.settle();
   expect(rig.alerts()).toEqual([expect.stringContaining("project: a test")]);
 
-  expect(await rig.use(host, "setup", { alert: "missed" }, "nothing appeared")).toContain(
-    "test the notification again",
+  expect(await rig.use(host, "setup", { alert: "missed" }, "nothing appeared")).toMatch(
+    /test the notification again.*Say "start the team"/s,
   );
   await rig.use(host, "setup", { alert: "test" }, "test the notification again");
   expect(await rig.use(host, "setup", {}, "start the team")).toMatch(/Started in the background.*Say "I saw it"/s);
