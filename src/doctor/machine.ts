@@ -6,7 +6,6 @@ import { messageOf } from "../project/files.ts";
 import { statesFolder } from "../project/folders.ts";
 import { checkoutOf } from "../project/git/layout.ts";
 import { tryGit } from "../project/git/run.ts";
-import { findProgram } from "../project/programs.ts";
 import { system } from "../project/system/index.ts";
 import {
   broken,
@@ -74,12 +73,4 @@ export async function checkGit({ root, t }: Patient): Promise<Verdict> {
   const status = await tryGit(root, "status", "--porcelain", "--untracked-files=no");
   if (!status.ok) return broken(t.gitRefuses(status.error));
   return (await tryGit(root, "var", "GIT_COMMITTER_IDENT")).ok ? ok(version.out) : warning(t.noAuthor);
-}
-
-/** `lastFailure` is what the journal says of the latest alert, if that failed. */
-export function checkNotifications({ t }: Patient, lastFailure: string | undefined): Verdict {
-  const name = system.notifier;
-  const program = findProgram(name);
-  if (!program) return warning(t.noNotifier(name));
-  return lastFailure ? warning(t.lastFailed(lastFailure)) : ok(t.notifier(program[0]));
 }

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { doctoring } from "../writing/cli/doctor.ts";
-import { notificationFix } from "../writing/owner/alert-test.ts";
+import { alertTestWords } from "../writing/owner/alert-test.ts";
 import { verdictOnAlerts } from "./notifications.ts";
 
 const verdictOn = (alerts) =>
@@ -16,12 +16,12 @@ test("notifications are in order only once the owner has seen one, and until the
 });
 
 test.each([
-  ["darwin", "Script Editor"],
-  ["win32", "Windows PowerShell"],
+  ["macos", "Script Editor"],
+  ["windows", "Windows PowerShell"],
   ["linux", "notify-send"],
-])("a test that did not appear on %s is a warning with its fix, unless the phone stands in", (platform, name) => {
-  const missed = { state: "missed", fix: notificationFix(platform, "en") };
+])("a test that did not appear on %s is a warning with its fix, unless the phone stands in", (system, name) => {
+  const missed = { state: "missed", fix: alertTestWords("en").fixes[system] };
   expect(verdictOn(missed)).toMatchObject({ state: "warning", fix: expect.stringContaining(name) });
   expect(verdictOn({ ...missed, settled: true }).state).toBe("skipped");
-  expect(notificationFix(platform, "zh-TW").join()).toContain(name);
+  expect(alertTestWords("zh-TW").fixes[system].join()).toContain(name);
 });

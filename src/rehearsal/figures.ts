@@ -1,4 +1,4 @@
-// What a day cost the owner and the model. docs/rehearsal.md says how each figure is counted.
+// What a day cost the owner and the model. docs/internals/performance.md says how each figure is counted.
 import stringWidth from "fast-string-width";
 import type { ChatEntry, ChiefTurn, Phase } from "./chat.ts";
 import { CHIEF } from "./sample.ts";

@@ -1,4 +1,4 @@
-// `npm run rehearse`. See docs/rehearsal.md.
+// `npm run rehearse`. See docs/internals/contributing.md.
 import { once } from "node:events";
 import { mkdirSync } from "node:fs";
 import { resolve } from "node:path";

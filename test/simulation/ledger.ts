@@ -7,7 +7,7 @@ import { logLine } from "../../src/writing/owner/history/journal.ts";
 import { statusJson } from "../../src/writing/owner/status-json.ts";
 import { statusFile } from "../../src/writing/owner/status-page.ts";
 
-/** The number is that of the promise in docs/limits.md. */
+/** The number is that of the promise in docs/internals/contributing.md. */
 function hold(promise, isKept, what) {
   if (!isKept) throw new Error(`Promise ${promise} is broken: ${what}`);
 }

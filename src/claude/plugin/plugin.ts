@@ -1,4 +1,4 @@
-// Installs the plugin: for one project through a marketplace, or for all of them in the skills folder.
+// Installs the plugin: through a marketplace, or in the skills folder, which needs no `claude` command.
 
 import { installApp } from "../../project/app.ts";
 import { type Home, isOrdinaryClone } from "../../project/locate.ts";
@@ -24,12 +24,14 @@ export const settingsReachWorktrees = (home: Home): boolean => system.isPosix &&
 
 const isNamedIn = (location: PluginLocation): boolean => PLUGIN in settingsIn(settingsFile(location)).enabledPlugins;
 
-/** Null where the skills folder is to have it. One that a marketplace has already stays there, since that one wins. */
+/**
+ * Null where the skills folder is to have it. Setup prefers a marketplace, which can be for one project and which running
+ * terminal sessions load by themselves. A plugin that is in a marketplace already stays there, since that one would win.
+ */
 function marketplaceScope(config: string, folder: string, project: Home | null): PluginLocation["scope"] | null {
-  if (!findProgram("claude")) return null;
-  const isLocal = project !== null && settingsReachWorktrees(project);
-  if (isLocal && (!hasSkillsCopy(config) || isNamedIn({ config, folder, scope: "local" }))) return "local";
-  return isNamedIn({ config, folder, scope: "user" }) ? "user" : null;
+  const scope = project && settingsReachWorktrees(project) ? "local" : "user";
+  const isWanted = isNamedIn({ config, folder, scope }) || (project !== null && !hasSkillsCopy(config));
+  return isWanted && findProgram("claude") ? scope : null;
 }
 
 /** For `project` alone where that can be done, and otherwise for all projects. It also repairs the installed copy. */

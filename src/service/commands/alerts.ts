@@ -4,10 +4,11 @@ import { basename } from "node:path";
 import type { Arguments } from "../../api/commands.ts";
 import type { AlertsJson } from "../../api/desk-views.ts";
 import { messageOf } from "../../project/files.ts";
+import { system } from "../../project/system/index.ts";
 import type { Team } from "../../team/core/draft.ts";
 import { refuse } from "../../team/core/refusal.ts";
 import { areAlertsSettled, testAlertAnswered, testAlertSent } from "../../team/owner/alert-test.ts";
-import { alertTestWords, notificationFix } from "../../writing/owner/alert-test.ts";
+import { alertTestWords } from "../../writing/owner/alert-test.ts";
 import { describeProblem } from "../../writing/owner/problems.ts";
 import { inSentences } from "../../writing/render/catalogue.ts";
 import { type Block, bullets, paragraph } from "../../writing/render/document.ts";
@@ -23,7 +24,7 @@ export function alertsJson(team: Team): AlertsJson {
     state: test?.state ?? "untested",
     settled: areAlertsSettled(team),
     text: test?.state === "failed" ? t.failed(test.why) : t.states[test?.state ?? "untested"],
-    fix: needsFix ? notificationFix(process.platform, language) : [],
+    fix: needsFix ? t.fixes[system.name] : [],
     problem: why && describeProblem({ kind: "alert_failed", why }, language),
   };
 }

@@ -84,10 +84,3 @@ const phrases = catalogue(
 );
 
 export const alertTestWords = (language: Language) => phrases[language];
-
-/** The steps that let a system show our notifications. `platform` is Node's name for it. */
-export function notificationFix(platform: string, language: Language): readonly string[] {
-  const { fixes } = phrases[language];
-  if (platform === "darwin") return fixes.macos;
-  return platform === "win32" ? fixes.windows : fixes.linux;
-}

@@ -29,7 +29,7 @@ import { describeTrouble } from "./troubles.ts";
 import { jobJson, roadmapOf } from "./work/jobs.ts";
 import { spendJson } from "./work/spending.ts";
 
-// These shapes are public (docs/commands.md). Add fields; never rename or remove one.
+// These shapes are public (docs/reference/commands.md). Add fields; never rename or remove one.
 
 export function sessionJson(view: MemberView, language: Language) {
   const { name, condition, progress, session } = view;

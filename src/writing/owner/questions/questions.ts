@@ -42,7 +42,7 @@ const phrases = catalogue(
     thawRecommended: "yes if that is what you meant, otherwise no",
     thawBlocks: "all work that is stopped",
     phoneTest: "This is a test. Did it reach your phone?",
-    phoneTestRecommended: "tap Yes on the notification",
+    phoneTestRecommended: "tap Yes in the ntfy app",
   },
   {
     charterBlocks: "這些變更；團隊會照你確認過的章程繼續運作",
@@ -73,7 +73,7 @@ const phrases = catalogue(
     thawRecommended: "如果這就是你的意思就回答「是」，否則回答「否」",
     thawBlocks: "所有停下的工作",
     phoneTest: "這是測試。你的手機收到了嗎？",
-    phoneTestRecommended: "在通知上點「是」",
+    phoneTestRecommended: "在 ntfy 應用程式裡點「是」",
   },
 );
 

@@ -132,7 +132,7 @@ export function stateOfJob(team: Team, view: JobView): string {
 export const jobLine = (team: Team, view: JobView): string =>
   phrases[team.charter.settings.language].line(view.job.id, stateOfJob(team, view), gistOfJob(team, view.job));
 
-/** Public, as docs/commands.md says. */
+/** Public, as docs/reference/commands.md says. */
 export function jobJson(team: Team, view: JobView) {
   const { id, member, report } = view.job;
   const after = awaitedBy(team, view.job).map((it) => it.id);

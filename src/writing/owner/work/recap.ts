@@ -188,7 +188,7 @@ export function wholeRecapBlocks(team: Team, recap: Recap): Block[] {
   ];
 }
 
-/** Public, as docs/commands.md says. */
+/** Public, as docs/reference/commands.md says. */
 export function recapJson(team: Team, recap: Recap) {
   const { language } = team.charter.settings;
   const jobs = (views: readonly JobView[]) => views.map((view) => jobJson(team, view));

@@ -85,7 +85,7 @@ export const describeUnpriced = (models: readonly string[], language: Language):
 export const describeBudget = ({ level, budget }: Pick<BudgetState, "level" | "budget">, language: Language): string =>
   phrases[language].levels[level](writeSetting("dailyBudget", budget, language));
 
-/** Public, as docs/commands.md says. */
+/** Public, as docs/reference/commands.md says. */
 export const spendJson = ({ tokens, usd, unpriced }: Bill) => ({ tokens, usd: unpriced.length > 0 ? null : usd });
 
 export function costJson(cost: Costs) {
