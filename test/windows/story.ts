@@ -60,7 +60,7 @@ async function newOwner() {
 
   await step("npm installs the packed file, and `chief install` needs no `claude` command", async () => {
     const npm = join(dirname(process.execPath), "node_modules", "npm", "bin", "npm-cli.js");
-    await node([npm, "install", "--global", "--offline", "--prefix", join(root, "npm"), beside("packed.tgz")]);
+    await node([npm, "install", "--global", "--offline", "--no-update-notifier", "--prefix", join(root, "npm"), beside("packed.tgz")]);
     assert.deepEqual(await chief("install"), { installed: true });
   });
 
