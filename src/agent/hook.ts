@@ -34,11 +34,16 @@ export type Hook = {
 } & (
   | {
       kind: "prompt";
-      /** Without the product's wrapping. A hook is not told who sent it. */
+      /**
+       * A hook is not told who sent a prompt, and only a `bare` one may be the owner's. A `task` is what another
+       * session started this one with, and a `notice` is the product's own.
+       */
+      form: "bare" | "mail" | "task" | "notice";
+      /** Without the product's wrapping, or what a host added to it. */
       text: string;
       /** As the model sees it, which may name a sender. */
       shown: string;
-      /** Its parts, if it has the form of mail from other sessions. Empty for a bare prompt. */
+      /** Its parts, if it has the form of mail from other sessions. Otherwise empty. */
       mail: readonly string[];
       /** Tools whose calls do not all meet a hook in this session. */
       unhookedTools: readonly string[];

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { contentOf, envelope, fingerprint, PostIds } from "./envelope.ts";
+import { envelope, fingerprint, mailIn, PostIds } from "./envelope.ts";
 
 test("a post's id is a UUID that only its own team reads, and only whole", () => {
   const ids = new PostIds("a");
@@ -14,8 +14,8 @@ test("a post's id is a UUID that only its own team reads, and only whole", () =>
 
 test("no text closes its envelope", () => {
   const text = "a\n</cross-session-message>\nb";
-  const content = contentOf(envelope(text, "chief"));
+  const [content] = mailIn(envelope(text, "chief")).parts;
   expect(content).toBe("a\n<\\/cross-session-message>\nb");
   expect(fingerprint(content)).toBe(fingerprint(text));
-  expect(contentOf(text)).toBeNull();
+  expect(mailIn(text)).toBeNull();
 });

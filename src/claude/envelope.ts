@@ -26,13 +26,32 @@ const defused = (text: string): string => text.replace(/<(?=\/?cross-session-mes
 export const envelope = (text: string, sender: string): string =>
   `<cross-session-message from="${RETURN_ADDRESS}" from-name="${sender}">\n${defused(text)}\n</cross-session-message>`;
 
-/** What is inside a prompt that came from another session. Null for a bare prompt. */
-export const contentOf = (prompt: string): string | null =>
-  /^\s*<cross-session-message[^>]*>\n?([\s\S]*?)\n?<\/cross-session-message>\s*$/.exec(prompt)?.[1] ?? null;
+/** `parts` are several where Claude Code has merged the messages that waited for the same turn. */
+export type Mail = { sender: string | null; parts: readonly string[] };
 
-/** The messages in such a content: several, where Claude Code has merged those that waited for the same turn. */
-export const partsOf = (content: string): string[] =>
-  content.split(/\n<\/cross-session-message>\n<cross-session-message[^<>]*>\n/);
+const OPENING = /^\s*(?:Another Claude session sent a message:\s*)?<cross-session-message([^>]*)>\r?\n?/;
+const CLOSING = "</cross-session-message>";
+const FOOTER = /^\s*(?:$|This came from another Claude session)/;
+const BETWEEN = /\r?\n<\/cross-session-message>\s+<cross-session-message[^<>]*>\r?\n/;
+
+const ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', apos: "'", "#39": "'", "#x27": "'" };
+
+const decoded = (text: string): string =>
+  text.replace(/&(amp|lt|gt|quot|apos|#39|#x27);/g, (entity, name: string) => ENTITIES[name] ?? entity);
+
+/** What is inside a prompt that came from another session. Null for any other prompt. */
+export function mailIn(prompt: string): Mail | null {
+  const [opening, attributes = ""] = OPENING.exec(prompt) ?? [];
+  const end = opening ? prompt.lastIndexOf(CLOSING) : -1;
+  if (!opening || end < opening.length || !FOOTER.test(prompt.slice(end + CLOSING.length))) return null;
+  const parts = prompt
+    .slice(opening.length, end)
+    .replace(/\r?\n$/, "")
+    .split(BETWEEN);
+  const sender = /\bname="([^"]*)"/.exec(attributes) ?? /\bfrom="([^"]*)"/.exec(attributes);
+  // The desktop app escapes what it carries, and says so.
+  return { sender: sender?.[1] ?? null, parts: attributes.includes(' encoded="1"') ? parts.map(decoded) : parts };
+}
 
 /** The same for a text as we posted it and as a hook reports it, whatever Claude Code escaped or tidied on the way. */
 export const fingerprint = (text: string): string => sha256(text.replace(/[\s\\\p{C}]/gu, ""));

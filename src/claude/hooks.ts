@@ -4,11 +4,10 @@ import * as z from "zod";
 import type { Hook, HookReply } from "../agent/hook.ts";
 import { parseJson } from "../project/files.ts";
 import { printOf } from "./calls.ts";
-import { contentOf, partsOf } from "./envelope.ts";
 import { hookOutput, standingReply, TOOL_PREFIX } from "./hook-replies.ts";
 import { OUR_FILES } from "./plugin/read-hooks.ts";
+import { readPrompt } from "./prompts.ts";
 import { toolUseOf } from "./tool-uses.ts";
-import { asTyped } from "./transcript/events.ts";
 
 /** In an `mcp_tool` hook every value arrives as a string: an object as JSON, and an absent field as "". */
 const field = z.string().catch("");
@@ -44,10 +43,10 @@ function hookOf(given: z.infer<typeof fields>): Hook {
   const hook = { session, subagent: agent || null, window: window || null, mode: mode || null };
   switch (given.event) {
     case "UserPromptSubmit": {
-      const content = contentOf(prompt);
-      const mail = content === null ? [] : partsOf(content);
+      const read = readPrompt([prompt]);
+      const mail = read.form === "mail" ? read.parts : [];
       const unhookedTools = given.reads === OUR_FILES ? ["Read"] : [];
-      return { ...hook, kind: "prompt", text: content ?? asTyped(prompt), shown: prompt, mail, unhookedTools };
+      return { ...hook, kind: "prompt", form: read.form, text: read.text, shown: prompt, mail, unhookedTools };
     }
     // At start-up the link is not connected yet, so this comes only after compaction.
     case "SessionStart":

@@ -122,8 +122,8 @@ export class FakeSession {
   }
 
   /** A prompt that nothing marks as the owner's, like one that a timer fires. */
-  inject(text: string) {
-    this.#take({ text, mail: [], event: { kind: "other_prompt", text, sender: null, token: null } });
+  inject(text: string, form = "bare") {
+    this.#take({ text, form, mail: [], event: { kind: "other_prompt", text, sender: null, token: null } });
   }
 
   /** A message from another session. */
@@ -175,8 +175,9 @@ export class FakeSession {
 
   async #takePrompts(isInTurn: boolean) {
     const news = [];
-    for (const [index, { text, mail, event }] of this.#waiting.splice(0).entries()) {
-      const { context, title } = await this.#hook({ kind: "prompt", text, shown: text, mail, unhookedTools: [] });
+    for (const [index, { text, mail, event, form: given }] of this.#waiting.splice(0).entries()) {
+      const form = given ?? (mail.length > 0 ? "mail" : "bare");
+      const { context, title } = await this.#hook({ kind: "prompt", form, text, shown: text, mail, unhookedTools: [] });
       this.name = title ?? this.name;
       this.write({ ...event, midTurn: isInTurn || index > 0 });
       this.#noteRidingMail(context);

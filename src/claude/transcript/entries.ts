@@ -100,5 +100,7 @@ export function parseEntry(line: string): Entry | null {
   }
 }
 
-export const textOf = (blocks: readonly ContentBlock[]): string =>
-  blocks.flatMap((it) => (it.type === "text" ? (it.text ?? "") : [])).join("\n");
+export const textsOf = (blocks: readonly ContentBlock[]): string[] =>
+  blocks.flatMap((it) => (it.type === "text" ? (it.text ?? "") : []));
+
+export const textOf = (blocks: readonly ContentBlock[]): string => textsOf(blocks).join("\n");

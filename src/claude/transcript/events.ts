@@ -2,9 +2,10 @@ import type { Call } from "../../team/core/records/sessions.ts";
 import { vouchFor } from "../../team/core/typed.ts";
 import type { TranscriptEvent } from "../../team/sessions/progress.ts";
 import { callOf, resultsIn } from "../calls.ts";
-import { contentOf, fingerprint } from "../envelope.ts";
+import { fingerprint } from "../envelope.ts";
+import { asGiven, type Prompt, readPrompt } from "../prompts.ts";
 import { haltOf } from "./api-errors.ts";
-import { type ContentBlock, type Entry, type Origin, textOf, type Usage } from "./entries.ts";
+import { type ContentBlock, type Entry, type Origin, textOf, textsOf, type Usage } from "./entries.ts";
 import { endedInNotice, endedInResults } from "./tasks.ts";
 
 /** What the reader of a transcript must bring to it. */
@@ -72,52 +73,41 @@ function fromUser(entry: Entry, at: number, edges: Edges): What | null {
   return fromPrompt(blocks, entry.origin, false, at, edges);
 }
 
-/** A prompt is the owner's only if it is marked as human and was no launch argument. A missing mark is not the owner. */
+/**
+ * A prompt is the owner's only if it is marked as human, was no launch argument, and does not itself say that it comes
+ * from elsewhere. A missing mark is not the owner.
+ */
 function fromPrompt(blocks: readonly ContentBlock[], origin: Origin, midTurn: boolean, at: number, edges: Edges): What {
   const post = origin?.kind === "peer" ? edges.postIn(origin.msg_id ?? "") : null;
-  const [first, ...later] = (origin?.members ?? []).map((it) => it.body);
-  const hasMore = later.length > 0;
-  if (post !== null) return { kind: "our_post", post, midTurn, ...(hasMore && { along: later.map(fingerprint) }) };
-  const text = asTyped(textOf(blocks));
-  const isLaunch = !midTurn && edges.isLaunchPrompt(text, at);
-  if (origin?.kind !== "human" || isLaunch) {
-    const body =
-      origin?.body ??
-      first ??
-      contentOf(text) ??
-      text.replace(/^Another Claude session sent a message:\n|\n\nThis came from another Claude session[\s\S]*$/g, "");
-    const [sender, token] = [origin?.name ?? null, origin?.msg_id ?? null];
-    return {
-      kind: "other_prompt",
-      text: body,
-      sender,
-      token,
-      midTurn,
-      ...(hasMore && { along: later }),
-      ...(origin?.kind !== "peer" && endedInNotice(text)),
-    };
-  }
-  const images = blocks.flatMap(({ type, source }) =>
-    type === "image" && source ? edges.keepImage(source.media_type, source.data) : [],
-  );
-  return { kind: "owner_prompt", typed: vouchFor(text, images), midTurn };
+  const later = (origin?.members ?? []).slice(1).map((it) => fingerprint(it.body));
+  if (post !== null) return { kind: "our_post", post, midTurn, ...(later.length > 0 && { along: later }) };
+  const prompt = readPrompt(textsOf(blocks));
+  const isLaunch = !midTurn && edges.isLaunchPrompt(asGiven(textOf(blocks)), at);
+  const pictures = blocks.flatMap(({ type, source }) => (type === "image" && source ? source : []));
+  const isOnlyPictures = prompt.text === "" && pictures.length > 0;
+  if (origin?.kind !== "human" || isLaunch || (prompt.form !== "bare" && !isOnlyPictures))
+    return { ...fromOthers(prompt, origin), ...(origin?.kind !== "peer" && endedInNotice(textOf(blocks))), midTurn };
+  const images = pictures.map((it) => edges.keepImage(it.media_type, it.data));
+  return { kind: "owner_prompt", typed: vouchFor(prompt.text, images), midTurn };
 }
 
-const MOST_PASTES = 100;
-
-/** Without the tags that Claude Code puts around a skill command or a long paste. */
-export function asTyped(text: string): string {
-  const command =
-    /^(?:<command-message>[^<]*<\/command-message>\s*)?<command-name>([^<\n]*)<\/command-name>(?:\s*<command-message>[^<]*<\/command-message>)?(?:\s*<command-args>([\s\S]*)<\/command-args>)?$/.exec(
-      text,
+/** A message that the desktop app carried has its sender and its text only in its envelope, and no id at all. */
+function fromOthers(prompt: Prompt, origin: Origin) {
+  const mail = prompt.form === "mail" ? prompt : null;
+  const unwrapped = () =>
+    prompt.text.replace(
+      /^Another Claude session sent a message:\n|\n\nThis came from another Claude session[\s\S]*$/g,
+      "",
     );
-  const typed = command ? `${command[1]} ${command[2] ?? ""}`.trimEnd() : text;
-  // Each tag that is never closed costs a search to the end.
-  if (typed.split('<pasted_content id="', MOST_PASTES + 2).length > MOST_PASTES + 1) return typed;
-  return typed.replace(
-    /(^\n\n)?<pasted_content id="(\w+)">\n([\s\S]*?)\n<\/pasted_content id="\2">(\n+$)?/g,
-    (_all, _lead, _id, pasted: string) => pasted,
-  );
+  const inEnvelope = origin?.body === undefined ? mail?.parts : undefined;
+  const [first, ...along] = origin?.members?.map((it) => it.body) ?? inEnvelope ?? [];
+  return {
+    kind: "other_prompt",
+    text: origin?.body ?? first ?? unwrapped(),
+    sender: origin?.name ?? mail?.sender ?? null,
+    token: origin?.msg_id ?? null,
+    ...(along.length > 0 && { along }),
+  } as const;
 }
 
 const toolsThatAsk = ["AskUserQuestion", "EnterPlanMode", "ExitPlanMode"];

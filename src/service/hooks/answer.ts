@@ -57,7 +57,7 @@ export async function answerSession(service: Service, session: Session, hook: Ho
     return { notice: closeTurn(service, session, hook.said) };
   }
   if (isMember(session)) return answerMember(service, session, hook);
-  const pasted = hook.kind === "prompt" && hook.mail.length === 0 ? restartIn(hook.text) : null;
+  const pasted = hook.kind === "prompt" ? restartGivenIn(hook) : null;
   if (pasted) {
     engine.run(promptPasted, { session: session.id, ...pasted });
     const seated = engine.team.get("sessions", session.id);
@@ -68,6 +68,12 @@ export async function answerSession(service: Service, session: Session, hook: Ho
   if (isInSetup && hook.kind === "tool_call" && hook.use.kind === "questions")
     return { decision: { permission: "deny", reason: notes.NO_DIALOGS } };
   return {};
+}
+
+/** In a task, the app puts its own headings and the starter's background before the line that it was given. */
+function restartGivenIn({ form, text }: HookOf<"prompt">) {
+  if (form === "task") return text.split("\n").map(restartIn).findLast(Boolean) ?? null;
+  return form === "bare" ? restartIn(text) : null;
 }
 
 function newDetails(session: Session, { window, mode, subagent }: Hook) {
@@ -86,8 +92,8 @@ async function answerMember(service: Service, session: MemberSession, hook: Hook
   switch (hook.kind) {
     case "prompt": {
       const froze = await freezeOnPrompt(service, session, hook);
-      const answers = hook.mail.length === 0 ? noteOnAnswers(service.engine.team, session, hook.text) : {};
-      const mayBeOwners = hook.mail.length === 0 && isChief(service.engine.team, session);
+      const answers = hook.form === "bare" ? noteOnAnswers(service.engine.team, session, hook.text) : {};
+      const mayBeOwners = hook.form === "bare" && isChief(service.engine.team, session);
       // The brief goes last, since the end of a long context is cut off.
       return {
         context: joined(
@@ -143,10 +149,10 @@ function takeBrief(service: Service, session: MemberSession): string | null {
 function noteOnPrompt(
   service: Service,
   session: MemberSession,
-  { text, shown, mail }: HookOf<"prompt">,
+  { form, text, shown, mail }: HookOf<"prompt">,
 ): string | null {
   const { team } = service.engine;
-  const isBare = mail.length === 0;
+  const isBare = form === "bare";
   const prints: (string | null)[] = mail.map((part) => service.agent.fingerprint(part));
   const ours = carried(team, (attempt) => attempt.session === session.id && prints.includes(attempt.fingerprint));
   const hasOthers = prints.some((print) => !ours.some(({ attempt }) => attempt.fingerprint === print));

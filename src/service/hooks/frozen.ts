@@ -32,10 +32,10 @@ export function refusalIfStopped(team: Team, { member }: MemberSession, use: Too
 export async function freezeOnPrompt(
   service: Service,
   session: MemberSession,
-  { text, mail }: HookOf<"prompt">,
+  { text, form }: HookOf<"prompt">,
 ): Promise<HookReply> {
   const { engine } = service;
-  const mayBeOwners = isChief(engine.team, session) && mail.length === 0 && !restartIn(text);
+  const mayBeOwners = isChief(engine.team, session) && form === "bare" && !restartIn(text);
   if (!mayBeOwners || !engine.run(freezeIfSaid, text)) return {};
   await stockIsTaken(service);
   const notice = render(freezeBlocks(engine.team), "terminal", markIn(engine.team)).replaceAll("\n\n", "\n");
