@@ -34,7 +34,7 @@ const waitingCommands = /\b(sleep|wait|watch|Start-Sleep)\b/;
 export function callOf({ id = "", name = "tool", input = {} }: ContentBlock, cwd: string): Call {
   const detail = telling.map((field) => input[field]).find((value) => typeof value === "string");
   const tool = name.replace(/^mcp__.*__/, "");
-  const sent = name === "SendMessage" ? messageInCall(input) : undefined;
+  const sent = messageInCall(name, input);
   const use = toolUseOf(name, input, cwd);
   return {
     id,
@@ -47,6 +47,20 @@ export function callOf({ id = "", name = "tool", input = {} }: ContentBlock, cwd
   };
 }
 
+const APP_SENT = /^Message (?:sent|queued|delivered)\b|\(delivery: (?:queued|delivered);/;
+const APP_NOT_SENT =
+  /^Message not delivered\b|^Session local_\S+ (?:not found|is )|\(delivery: (?:undelivered|refused);/;
+const LONGEST_RECEIPT = 2000;
+
+/** The desktop app answers in prose. Where we cannot read that, we neither follow the message nor send it again. */
+function sentThroughApp(call: string, content: unknown): SendResult | null {
+  const said: unknown = Array.isArray(content) ? content[0]?.text : content;
+  if (typeof said !== "string" || said.length > LONGEST_RECEIPT) return null;
+  if (APP_NOT_SENT.test(said)) return { ok: false };
+  // Its receiver's transcript names no id, so any token will do that no other message has.
+  return APP_SENT.test(said) ? { ok: true, token: call } : null;
+}
+
 /** A call that the owner or a hook refused has no result of its own, and is no failed send. */
 export function resultsIn({ message, toolUseResult: outcome, toolDenialKind }: Entry) {
   const sent: SendResult | null =
@@ -56,7 +70,7 @@ export function resultsIn({ message, toolUseResult: outcome, toolDenialKind }: E
       ? {
           call,
           print: hash(content),
-          sent,
+          sent: sent ?? sentThroughApp(call, content),
           ...(toolDenialKind && { wasRefused: true }),
           ...(hasFailed && { hasFailed }),
           ...(outcome?.backgroundTaskId && { task: outcome.backgroundTaskId }),

@@ -19,6 +19,7 @@ const record = z.object({
   name: optional(z.string()),
   kind: optional(z.string()),
   entrypoint: optional(z.string()),
+  hostSessionId: optional(z.string()),
   status: optional(z.string()),
   statusUpdatedAt: optional(z.number()),
   messagingSocketPath: optional(z.string()),
@@ -88,6 +89,10 @@ export const activityOf = ({ status }: Listed): Running["activity"] =>
 
 /** SendMessage takes this in place of a name, which other sessions on the machine may share. */
 export const addressOf = ({ messagingSocketPath: path }: Listed): string | null => (path ? `uds:${path}` : null);
+
+/** The desktop app's id for a chat, `local_…`. Whatever that chat starts may inherit it. */
+export const appChatOf = (listed: Listed): string | null =>
+  (kindOf(listed) === "desktop" && listed.hostSessionId) || null;
 
 /** Whatever could have been the process's launch prompt. A background session is handed its own through its job. */
 export function launchArguments({ pid, config, jobId }: Listed): string[] {

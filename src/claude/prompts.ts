@@ -3,8 +3,7 @@ import { type Mail, mailIn } from "./envelope.ts";
 import { withoutHostText } from "./host-text.ts";
 
 /** `text` is without the host's additions and Claude Code's wrapping. */
-export type Prompt = { text: string } & /** Nothing in it says who sent it. Only the transcript can. */
-(
+export type Prompt = { text: string } /** Nothing in it says who sent it. Only the transcript can. */ & (
   | { form: "bare" }
   | ({ form: "mail" } & Mail)
   /** What another session started this one with, through the app. */

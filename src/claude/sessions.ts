@@ -12,6 +12,7 @@ import { inboxOf } from "./inbound.ts";
 import {
   activityOf,
   addressOf,
+  appChatOf,
   isProvisional,
   kindOf,
   type Listed,
@@ -86,6 +87,7 @@ export class Sessions {
         id: listed.sessionId,
         name: nameOf(listed),
         address: addressOf(listed),
+        appChat: appChatOf(listed),
         folder,
         inMainCheckout: this.#locate(listed, byFolder).inMainCheckout,
         kind: kindOf(listed),

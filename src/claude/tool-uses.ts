@@ -32,7 +32,7 @@ export function toolUseOf(tool: string, input: Record<string, unknown>, folder: 
     const file = input.file_path ?? input.notebook_path;
     return { ...use, kind: "edit", file: typeof file === "string" ? resolve(folder, file) : null };
   }
-  const sent = tool === "SendMessage" ? messageInCall(input) : undefined;
+  const sent = messageInCall(tool, input);
   return sent ? { ...use, kind: "message", to: sent.to } : { ...use, kind: "other" };
 }
 
@@ -66,4 +66,12 @@ function questionsInDialog(input: unknown): Omit<Asked, "blocks">[] {
 
 const peerMessage = z.object({ to: z.string(), message: z.string() });
 
-export const messageInCall = (input: unknown) => peerMessage.safeParse(input).data;
+const appMessage = z
+  .object({ session_id: z.string().startsWith("local_"), message: z.string() })
+  .transform(({ session_id: to, message }) => ({ to, message }));
+
+/** A message to another session, by Claude Code's tool or by the desktop app's. */
+export function messageInCall(tool: string, input: unknown) {
+  if (tool === "mcp__ccd_session_mgmt__send_message") return appMessage.safeParse(input).data;
+  return tool === "SendMessage" ? peerMessage.safeParse(input).data : undefined;
+}

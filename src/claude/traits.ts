@@ -13,6 +13,8 @@ export const claudeTraits: Traits = {
   hookRoom: { messages: 10, characters: 9000 },
   // The supervisor of background sessions stops one after about an hour of rest.
   endsIdleAfter: 50 * MINUTE,
+  // Reports from the app's own log give 15 minutes out of sight, and measured lifetimes begin at 14.
+  appEndsIdleAfter: 14 * MINUTE,
   restartsCrashed: true,
   // A second `worker` in a terminal becomes `worker-zippy-iverson`.
   duplicateSuffix: /-[a-z]+-[a-z]+$/,

@@ -19,6 +19,7 @@ import { callEnded } from "./questions/dialogs.ts";
 import { restartReason } from "./recovery/restart-reasons.ts";
 import { restartIn } from "./recovery/restarts.ts";
 import { restartOf } from "./sessions/changeover.ts";
+import { confirmJoin, joinIn } from "./sessions/joining.ts";
 import { advance, type TranscriptEvent } from "./sessions/progress.ts";
 import { isChief, isMember, sessionsSeen } from "./sessions/roster.ts";
 import { charged } from "./sessions/spending.ts";
@@ -102,8 +103,10 @@ function follow(team: Draft, id: string, event: TranscriptEvent): void {
     progress: advance(before.progress, event),
     ...("midTurn" in event && !event.midTurn && { wasWoken: event.kind === "our_post" && isWakeUp(team, event.post) }),
   });
-  if (isHeard && isMember(session)) followMember(team, session, event, before.progress);
-  else if (event.kind === "owner_prompt") takeSetupAnswers(team, session, event.typed.text, event.at);
+  const typed = event.kind === "owner_prompt" ? event.typed.text : null;
+  if (typed !== null && joinIn(typed) !== null) confirmJoin(team, session, typed, event.at);
+  else if (isHeard && isMember(session)) followMember(team, session, event, before.progress);
+  else if (typed !== null) takeSetupAnswers(team, session, typed, event.at);
 }
 
 function followMember(team: Draft, session: MemberSession, event: TranscriptEvent, before: Progress): void {
@@ -118,12 +121,10 @@ function followMember(team: Draft, session: MemberSession, event: TranscriptEven
         openAssignment(team, session, { from: SERVICE, source: "", what: "", openedAt: at, isOwed: false });
       else ownerTyped(team, session, event.typed, at, before);
       break;
-    case "other_prompt": {
-      const { token, text } = event;
-      if (isChief(team, session)) reportUnverified(team, text, at);
-      else if (token) sendsArrived(team, session, token, event.along ?? [], at);
+    case "other_prompt":
+      if (isChief(team, session)) reportUnverified(team, event.text, at);
+      else if (event.token || event.sender) sendsArrived(team, session, event);
       break;
-    }
     case "our_post":
       postArrived(team, session, event.post, event.along ?? []);
       if (!event.midTurn) countTurn(team);

@@ -77,7 +77,7 @@ test("a restart is begun on the desk, and its prompt is copied intact, with or w
   );
   await rig.open("builder");
   await cardOn(page, 1).getByText("No new session has started yet.").waitFor({ state: "detached" });
-  await shows(cardOn(page, 1), "/rename builder_old1");
+  await shows(cardOn(page, 1), "/chief:join builder");
 });
 
 test("members are started on the desk, which says why one could not be", async () => {

@@ -56,6 +56,7 @@ export class FakeSession {
     this.#world = world;
     const usual = {
       kind: "desktop",
+      appChat: null,
       folder: world.project,
       inbox: "open",
       hasLink: true,
@@ -73,6 +74,7 @@ export class FakeSession {
     const presence = { process: String(this.pid), launchedAt, activity, since, linked, inbox };
     return {
       ...{ id: this.#id, name, address: `fake:${this.pid}`, folder, kind, startedAt, origin: "new" },
+      appChat: kind === "desktop" ? this.appChat : null,
       inMainCheckout: folder === this.#world.project,
       launch: { model: null, isPlain: true },
       presence: { state: "running", hasBackgroundWork: false, isWatched: false, ...presence },

@@ -14,7 +14,8 @@ test.for(["en", "zh-TW"])("in %s, each request has our skills, within our budget
 
   // A Markdown formatter takes front matter for a rule and a heading, so biome.json keeps it away from these files.
   const skills = join(checkout, "plugin/skills");
-  for (const name of readdirSync(skills)) {
+  expect(rig.model.turnsOf(builder)[0].all, "a skill that is the owner's alone").not.toContain("chief:join");
+  for (const name of readdirSync(skills).filter((it) => it !== "join")) {
     const [, description] = /^---\ndescription: (.+)\n---\n/.exec(readFileSync(join(skills, name, "SKILL.md"), "utf8"));
     expect(rig.model.turnsOf(builder)[0].all).toContain(`chief:${name}: ${description}`);
   }

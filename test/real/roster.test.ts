@@ -1,7 +1,8 @@
+import { randomUUID } from "node:crypto";
 import { mkdirSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { call, say, startRig, until } from "../rig/index.ts";
+import { call, say, startRig, team, until } from "../rig/index.ts";
 
 const WORKER_LINE = "The owner does not watch this chat";
 
@@ -54,6 +55,28 @@ test("a guest in a worktree is left alone, and gets the brief and the tools once
   expect((await rig.model.heard(guest, "hello")).news).toContain(WORKER_LINE);
   expect(await rig.use(guest, "ask", { question: "Which browser?", recommended: "Firefox" })).toContain("Question 1.");
   expect((await rig.json("-C", worktree, "status")).sessions).toHaveLength(3);
+});
+
+test("a chat in the app joins by the owner's command, and only what they type there is theirs", async () => {
+  const rig = await startRig();
+  const [builder] = await rig.team(["builder"], ["builder"]);
+  await rig.use(builder, "ask", { question: "Ship on Friday?", recommended: "Yes" });
+  const inApp = { env: { CLAUDE_CODE_HOST_SESSION_ID: `local_${randomUUID()}` } };
+  const chat = await rig.desktop(null, inApp);
+  const note = "<system-reminder>\nThis chat has a worktree of its own.\n</system-reminder>";
+
+  rig.model.on(chat, "seeing to this command", team("status"), say("I am the chief."));
+  await chat.type([note, "/chief:join"].map((text) => ({ type: "text", text })));
+  await rig.model.heard(chat, "You are chief-of-staff");
+  await chat.idle();
+  await chat.type(`${note}\n\n1 no, Monday`);
+  expect((await rig.model.heard(builder, "no, Monday")).news).not.toContain("worktree of its own");
+  expect((await rig.member("chief-of-staff", (it) => it.session.name === "chief-of-staff")).session.id).toBe(chat.id());
+
+  // The app's id for the chat is in Claude Code's record, and outlasts the session's own.
+  await chat.close();
+  const again = await rig.desktop(null, inApp);
+  await rig.member("chief-of-staff", (it) => it.session.id === again.id());
 });
 
 test("a member stays itself through /rename, /compact, /clear and a resume, and a branch or a fork of it is a guest", async () => {

@@ -63,3 +63,14 @@ test("a report's next member is told by us, reminded once when it goes idle, and
 
   expect(await rig.act("dismiss", { name: "reviewer" })).toMatchObject({ problems: [], next: [], turnsToday: 2 });
 });
+
+test("the app is not asked to carry a message to a chat that runs in the background", async () => {
+  const rig = await startInProcess();
+  const [builder] = await rig.team(["builder", "reviewer"], ["builder"]);
+  const reviewer = await rig.open("reviewer", { appChat: "local_2" });
+  await rig.play(reviewer, call("Read", { file_path: `${rig.project}/README.md` }));
+  await reviewer.close();
+  await rig.act("start", { names: ["reviewer"] });
+  await rig.member("reviewer", (it) => it.session.kind === "background");
+  expect(await rig.play(builder, message("local_2", "Please review."))).toContain('`to` set to "reviewer"');
+});

@@ -44,7 +44,7 @@ test("by the owner: held by the member's own uncommitted work, then a task, thro
   await rig.restartService();
   const task = (await rig.status()).questions.find((it) => it.kind === "task");
   expect(task.text).toContain(`In a terminal: cd ${rig.project} && claude --name builder --model `);
-  expect(task.text).toContain("/rename builder_old1");
+  expect(task.text).toContain("/chief:join builder");
   expect(task.prompt).toContain("SECRET-PLAN");
   await rig.pageShows("Restart builder:");
   expect(rig.read("docs/status.md")).not.toContain("SECRET-PLAN");
@@ -134,7 +134,7 @@ test("in the desktop app the chief does the restart with the app's tools", async
   // What the app's own tools would do.
   await reviewer.close();
   const fresh = await rig.open("project-7");
-  await fresh.type(line);
+  fresh.inject(`Background (from the session that started this one):\nA restart.\n\nTask:\n${line}`, "task");
   expect(await briefOf(rig, fresh)).toContain("Step 2 is unreviewed.");
   await rig.member("reviewer", (it) => it.session.id === fresh.id() && it.session.name === "reviewer");
   await reaches(rig, "none");

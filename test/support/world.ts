@@ -153,12 +153,13 @@ export function makeWorld({
     },
 
     /** A new session, or with `resume` the last one of that name in a new process. */
-    start(name, { resume = false, kind = "terminal", process = null } = {}) {
+    start(name, { resume = false, kind = "terminal", process = null, appChat = null } = {}) {
       const id = (resume && sessions.get(name)?.id) || `${name}-${++serial}`;
       const fresh = {
         id,
         name,
         kind,
+        appChat,
         process: process ?? `${++serial}`,
         activity: "idle",
         since: world.now,
@@ -254,10 +255,21 @@ export function makeWorld({
   return world;
 }
 
-export const liveSessionOf = ({ id, name, process, activity, since, startedAt, launchedAt = startedAt, kind }) => ({
+export const liveSessionOf = ({
+  id,
+  name,
+  process,
+  activity,
+  since,
+  startedAt,
+  launchedAt = startedAt,
+  kind,
+  appChat,
+}) => ({
   id,
   name,
   address: null,
+  appChat: appChat ?? null,
   folder: "/project",
   inMainCheckout: true,
   kind,

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { LiveSession, Progress } from "../../team/core/records/sessions.ts";
+import { joinIn } from "../../team/sessions/joining.ts";
 import { advance, noProgress, type TranscriptEvent } from "../../team/sessions/progress.ts";
 import { type Listed, launchArguments } from "../listing.ts";
 import { type Entry, parseEntry } from "./entries.ts";
@@ -100,7 +101,7 @@ export function glanceAt(path: string): Glance {
 /** What a session was started with: its first typed prompt, or its launch prompt. */
 export function firstPromptIn(path: string): { text: string; at: number } | null {
   const { events } = readStretch(path, 0, Math.min(sizeOf(path) ?? 0, 2 ** 23), passive);
-  const first = events.find((it) => it.kind === "owner_prompt");
+  const first = events.filter((it) => it.kind === "owner_prompt").find((it) => joinIn(it.typed.text) === null);
   return first ? { text: first.typed.text, at: first.at } : null;
 }
 

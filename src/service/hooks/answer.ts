@@ -7,6 +7,7 @@ import type { MemberSession, Session } from "../../team/core/records/sessions.ts
 import { carried } from "../../team/mail/posts.ts";
 import { promptPasted } from "../../team/recovery/restart-steps.ts";
 import { restartIn } from "../../team/recovery/restarts.ts";
+import { joinIn } from "../../team/sessions/joining.ts";
 import { briefGiven, hookDetailsSeen, isChief, isMember, running } from "../../team/sessions/roster.ts";
 import { changedBrief, chiefBrief, workerBrief } from "../../writing/model/briefs.ts";
 import { catchUpForChief } from "../../writing/model/chief-notes.ts";
@@ -17,6 +18,7 @@ import { offerPhone } from "../phone/offer.ts";
 import type { Service } from "../runtime/service.ts";
 import { freezeOnPrompt, refusalIfStopped } from "./frozen.ts";
 import { gate } from "./gate.ts";
+import { answerJoin, awaitSeat, takeName } from "./joining.ts";
 import { isHarmless } from "./judging.ts";
 import { mirrorDialog, mirrorRefusal } from "./mirrors.ts";
 import { readsSlipBy } from "./policy.ts";
@@ -56,7 +58,11 @@ export async function answerSession(service: Service, session: Session, hook: Ho
     if (isMember(session)) noteDetails(service, session, hook);
     return { notice: closeTurn(service, session, hook.said) };
   }
-  if (isMember(session)) return answerMember(service, session, hook);
+  const joinsAs = hook.kind === "prompt" && hook.form === "bare" ? joinIn(hook.text) : null;
+  if (joinsAs !== null) return answerJoin(service, session, joinsAs);
+  const caller =
+    hook.kind === "tool_call" && !session.member ? await awaitSeat(service, session.id, hook.callId) : session;
+  if (isMember(caller)) return answerMember(service, caller, hook);
   const pasted = hook.kind === "prompt" ? restartGivenIn(hook) : null;
   if (pasted) {
     engine.run(promptPasted, { session: session.id, ...pasted });
@@ -106,6 +112,7 @@ async function answerMember(service: Service, session: MemberSession, hook: Hook
           takeBrief(service, session),
         ),
         notice: joined(froze.notice, answers.notice, mayBeOwners && offerPhone(service), readsSlipBy(service, hook)),
+        title: takeName(service, session),
       };
     }
     case "compacted": {

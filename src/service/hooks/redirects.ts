@@ -4,7 +4,7 @@ import { RETURN_ADDRESS, sameName } from "../../team/charter/names.ts";
 import type { MemberSession } from "../../team/core/records/sessions.ts";
 import { askAll } from "../../team/questions/questions.ts";
 import { isChangingOver } from "../../team/sessions/changeover.ts";
-import { isChief, running, sessionOf } from "../../team/sessions/roster.ts";
+import { isChief, memberInAppChat, running, sessionOf } from "../../team/sessions/roster.ts";
 import { owesReply } from "../../team/work/replies.ts";
 import * as notes from "../../writing/model/hook-notes.ts";
 import { workOf } from "../../writing/owner/questions/questions.ts";
@@ -30,7 +30,11 @@ export function redirectTool(service: Service, session: MemberSession, use: Tool
     const chief = sessionOf(team, team.charter.settings.chief);
     return chief && chief.id !== session.id ? { sendTo: chief.name } : deny(notes.NO_SUCH_ADDRESS);
   }
-  return pointAtMember(service, use.to);
+  const inApp = memberInAppChat(team, use.to);
+  if (!inApp) return pointAtMember(service, use.to);
+  // The app would keep the message for a chat that it cannot open, or wake one that is being replaced.
+  const isOutOfReach = (running(inApp) && inApp.kind === "background") || isChangingOver(team, inApp);
+  return isOutOfReach ? deny(notes.sendByName(inApp.member)) : {};
 }
 
 /** A member's name outlives its session's, and names are shared by the whole machine. */

@@ -6,6 +6,7 @@ import type { Team } from "../../team/core/draft.ts";
 import type { LiveSession, Session } from "../../team/core/records/sessions.ts";
 import type { Observation } from "../../team/observation.ts";
 import { observe } from "../../team/observation.ts";
+import { isJoining } from "../../team/sessions/joining.ts";
 import { running } from "../../team/sessions/roster.ts";
 import type { Backstop } from "../hooks/backstop.ts";
 import type { Engine } from "../runtime/engine.ts";
@@ -30,11 +31,11 @@ export type Patience = { limitMs: number; orUntil?: (team: Team) => boolean };
 /** A subagent's call never shows in the transcript, so whatever can do without catching up waits no longer than this. */
 export const BRIEFLY: Patience = { limitMs: 1500 };
 
-/** Guests are left alone. The one exception is the chat in which the owner is answering setup. */
+/** Guests are left alone. The exceptions are chats in which the owner is answering setup, or may have asked to join. */
 function followed(team: Team): Session[] {
   const { charter, setup } = team.values;
   const host = !charter || setup?.offer?.state === "open" ? setup?.session : null;
-  return team.open("sessions").filter(({ id, member }) => member !== null || id === host);
+  return team.open("sessions").filter((it) => it.member !== null || it.id === host || isJoining(it));
 }
 
 function heartbeatOf(team: Team): number {

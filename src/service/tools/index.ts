@@ -41,13 +41,17 @@ const listed = {
   guest: definitions(statusTool),
   worker: definitions(...workerTools),
   chief: definitions(...chiefTools),
+  newChief: definitions(...chiefTools, setupTool),
 };
 
 /** Listing only saves the model's context. Who may do what is for the rules to say. */
 export function toolsFor(team: Team, session: Session | undefined): readonly ToolDefinition[] {
   if (!team.values.charter) return listed.noTeam;
-  if (session?.member) return isChief(team, session) ? listed.chief : listed.worker;
-  return session && team.values.setup?.session === session.id ? listed.host : listed.guest;
+  const isHost = session !== undefined && team.values.setup?.session === session.id;
+  if (!session?.member) return isHost ? listed.host : listed.guest;
+  if (!isChief(team, session)) return listed.worker;
+  // The turn in which setup made it the chief ends with one more call of that tool.
+  return isHost && session.progress.turnAt <= session.memberSince ? listed.newChief : listed.chief;
 }
 
 /** A prompt reaches the transcript about 115 ms after its hook, and later on a busy machine. */

@@ -26,7 +26,7 @@ export const Event = z.discriminatedUnion("kind", [
   event("session_bound", { session: text, name: text }),
   event(["session_resumed", "launched"], {}),
   event("session_renamed", { name: text }),
-  event("session_closed", { how: z.enum(["asleep", "exited"]) }),
+  event("session_closed", { how: z.enum(["asleep", "exited", "idle_chat"]) }),
   event("session_halted", { reason: HaltReason, why: text.exactOptional() }),
   event("owner_spoke", { words: text, place: Place }),
   event("message_queued", { message: text, from: text }),

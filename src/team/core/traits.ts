@@ -9,6 +9,8 @@ export type Traits = {
   hookRoom: Room;
   /** A background session that ended after resting for this long was ended by the product. Null: it never does that. */
   endsIdleAfter: number | null;
+  /** The same for a chat in its desktop app, which may be killed for it, as if it had crashed. */
+  appEndsIdleAfter: number | null;
   /** It starts a background session again by itself after a crash. */
   restartsCrashed: boolean;
   /** What it adds to the name of a new session when the name is taken. */

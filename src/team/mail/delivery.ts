@@ -6,6 +6,7 @@ import type { Running, Session } from "../core/records/sessions.ts";
 import { isSetAside } from "../core/set-aside.ts";
 import { SECOND } from "../core/time.ts";
 import { isChangingOver } from "../sessions/changeover.ts";
+import { reasonOf } from "../sessions/endings.ts";
 import type { Hold } from "../sessions/holds.ts";
 import { holdOn, isOutOfBudget } from "../sessions/holds.ts";
 import { namesakes, running, sessionOf } from "../sessions/roster.ts";
@@ -24,6 +25,7 @@ export type Obstacle =
   | "not_started"
   | "two_sessions"
   | "asleep"
+  | "idle_chat"
   | "exited"
   | "no_inbox"
   | "rides_hook"
@@ -58,7 +60,8 @@ function obstacleTo(team: Team, message: Message, session: Session | undefined):
   if (session && isChangingOver(team, session)) return "restarting";
   if (isOutOfBudget(team, message.to) && message.attempts.length === 0) return "budget";
   if (session?.presence.state !== "running") {
-    return namesakes(team, message.to).length > 1 ? "two_sessions" : (session?.presence.state ?? "not_started");
+    if (namesakes(team, message.to).length > 1) return "two_sessions";
+    return session ? reasonOf(session.presence) : "not_started";
   }
   const { inbox, linked, activity } = session.presence;
   if (inbox === "refuses") return "refuses";

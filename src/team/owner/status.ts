@@ -113,7 +113,7 @@ export function problemsOf(team: Team): Problem[] {
     if (session && presence && !presence.linked) problems.push({ kind: "unlinked", member, session });
     if (presence?.isLeftBehind) problems.push({ kind: "left_behind", member });
     const isReplacement = session && presence && team.get("lineages", member).retired > 0;
-    if (isReplacement && !sameName(session.name, member))
+    if (isReplacement && !session.join && !sameName(session.name, member))
       problems.push({ kind: "misnamed", member, name: session.name });
     if (others.length > 0) problems.push({ kind: "namesakes", member, bound: (presence && session) ?? null, others });
   }

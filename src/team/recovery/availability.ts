@@ -3,9 +3,11 @@
 import type { Team } from "../core/draft.ts";
 import type { MemberSession, Session } from "../core/records/sessions.ts";
 import { SECOND } from "../core/time.ts";
+import { waitsForAnswer } from "../jobs/let-go.ts";
 import { isAutomatic } from "../mail/messages.ts";
 import { isAtRest } from "../sessions/background.ts";
 import { restartOf } from "../sessions/changeover.ts";
+import { isIdleChat } from "../sessions/endings.ts";
 import { holdOn } from "../sessions/holds.ts";
 import { isSpoilt } from "../sessions/progress.ts";
 import { isMember, running, sessionOf } from "../sessions/roster.ts";
@@ -54,6 +56,7 @@ export function needsBreak(team: Team, member: string): boolean {
 export function wasStoppedByOwner(team: Team, session: Session): boolean {
   const { kind, presence } = session;
   if (kind !== "background" || presence.state === "running" || isInBreak(team, session, presence.since)) return false;
+  if (isIdleChat(session)) return false;
   return presence.state === "asleep" ? !hasRested(team, session) : presence.wasClosed === true;
 }
 
@@ -63,7 +66,7 @@ export function mayBringBack(team: Team, session: MemberSession): boolean {
   const { restarts, chief } = team.charter.settings;
   if (hasRested(team, session) || startOf(team, session.member).isKept) return true;
   // An owner who closes their chat with the chief has only finished talking.
-  const isClosedChief = session.member === chief && session.presence.state === "asleep";
+  const isClosedChief = session.member === chief && session.presence.state === "asleep" && !isIdleChat(session);
   return restarts === "chief" && !isClosedChief;
 }
 
@@ -76,7 +79,12 @@ export function graceEnds(team: Team, session: Session): number {
 }
 
 /** When a member could get on with what waits for it. Null if nothing does, or if waking it is up to the owner. */
-function neededAt(team: Team, member: string, session: MemberSession | undefined, hasNews: boolean): number | null {
+export function neededAt(
+  team: Team,
+  member: string,
+  session: MemberSession | undefined,
+  hasNews = false,
+): number | null {
   const mail = team.open("messages").filter((message) => message.to === member);
   const halt = session?.progress.halt;
   if (session && halt && !isSpoilt(halt.reason)) {
@@ -84,7 +92,9 @@ function neededAt(team: Team, member: string, session: MemberSession | undefined
     if (isFromOwner) return limitedUntil(session);
     return hasNews || hasWork(team, session) ? resumesAt(team, session) : null;
   }
-  const owesWork = owedBy(team, member).some((it) => !(it.answered && session?.progress.finished));
+  const owed = owedBy(team, member).filter((it) => !(it.answered && session?.progress.finished));
+  // Running in the background keeps the owner out of a chat in the app, so work that waits for them is no reason to.
+  const owesWork = owed.some((it) => !session?.appChat || !(it.hasStalled || waitsForAnswer(team, it)));
   return hasNews || owesWork || mail.length > 0 ? 0 : null;
 }
 
@@ -92,6 +102,7 @@ function neededAt(team: Team, member: string, session: MemberSession | undefined
 export function bringsBackAt(team: Team, member: string, hasNews = () => false): number | null {
   const session = sessionOf(team, member);
   if (!isMember(session)) return startOf(team, member).isKept ? neededAt(team, member, undefined, hasNews()) : null;
-  const at = mayBringBack(team, session) ? neededAt(team, member, session, hasNews()) : null;
+  // Alerts carry what is urgent, and the rest of the news keeps until the owner opens the chief's chat in the app.
+  const at = mayBringBack(team, session) ? neededAt(team, member, session, !session.appChat && hasNews()) : null;
   return at === null ? null : Math.max(at, graceEnds(team, session));
 }

@@ -13,6 +13,7 @@ import { announce } from "../mail/news.ts";
 import { DIALOG_GRACE, openDialogs } from "../questions/dialogs.ts";
 import { subjectOf } from "../questions/questions.ts";
 import { restartOf } from "../sessions/changeover.ts";
+import { isIdleChat } from "../sessions/endings.ts";
 import { holdOn } from "../sessions/holds.ts";
 import { guests, isMember, running, sessionOf } from "../sessions/roster.ts";
 import { startOf } from "../sessions/starts.ts";
@@ -20,7 +21,7 @@ import { comesBackByItself, hangsAt, limitedUntil, SHORT_LIMIT, stopOf } from ".
 import { owedBy } from "../work/assignments.ts";
 import { heldAt } from "../work/handoffs.ts";
 import { idleSince } from "../work/reminders.ts";
-import { bringsBackAt, needsBreak } from "./availability.ts";
+import { bringsBackAt, neededAt, needsBreak } from "./availability.ts";
 import { needsRestart, restartReason } from "./restart-reasons.ts";
 import { hasWork, resumesAt } from "./resuming.ts";
 import { isComingBack } from "./starting.ts";
@@ -128,6 +129,10 @@ function stopTrouble(team: Draft, member: string, session: MemberSession | undef
 /** A member that is not running matters only while work waits for it. Its agent gets a moment to restart it. */
 function isMissed(team: Draft, member: string, session: MemberSession | undefined): boolean {
   const { remindAfter, retryAfter } = team.charter.settings;
+  if (session && isIdleChat(session)) {
+    const at = holdOn(team, member) ? null : neededAt(team, member, session);
+    return at !== null && team.reached(Math.max(at, session.presence.since + remindAfter));
+  }
   if (!session || owedBy(team, member).length === 0) return isAwaited(team, member);
   const afterCrash = comesBackByItself(team, session) ? retryAfter : 0;
   return team.reached(session.presence.since + (session.presence.state === "exited" ? afterCrash : remindAfter));

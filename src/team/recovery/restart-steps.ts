@@ -67,7 +67,7 @@ const hasRecovered = (team: Team, { hindrance, handover }: Restart, old: Session
 
 /** An owner who resumes or compacts the old session has chosen that instead. One that merely came round can hand over after all. */
 function takeUpAgain(team: Draft, restart: Restart, old: Session): void {
-  const wasResumed = restart.hindrance === "asleep" || restart.hindrance === "exited";
+  const wasResumed = ["asleep", "idle_chat", "exited"].includes(restart.hindrance ?? "");
   if (wasResumed || restart.cause === "could_not_go_on") endRestart(team, restart, "cancelled");
   else askForHandover(team, restart, old);
 }

@@ -13,6 +13,7 @@ import { namesakes, running, sessionOf } from "../sessions/roster.ts";
 import { countLaunch, nextLaunchAt, startOf, updateStart } from "../sessions/starts.ts";
 import { owedBy } from "../work/assignments.ts";
 import { bringsBackAt, canGiveWay, isInWindow, needsBreak } from "./availability.ts";
+import { handsBackAt } from "./handing-back.ts";
 import { canResume, isBlank } from "./launches.ts";
 import { replaceAtOnce } from "./restarts.ts";
 
@@ -28,6 +29,8 @@ type Desired =
   | { kind: "itself" }
   /** Nothing, for a moment: it hangs or loops, and is resumed once it has stopped. */
   | { kind: "a_break"; session: Session }
+  /** Nothing in the background, so that the owner can have it in a chat. */
+  | { kind: "nothing"; process: string }
   /** A fresh session, once the old one has stopped. */
   | { kind: "replacement"; restart: Restart };
 
@@ -37,6 +40,7 @@ export function superviseMembers(team: Draft, hasNews: () => boolean): void {
     const desired = desiredFor(team, member, member === team.charter.settings.chief ? hasNews : undefined);
     if (desired.kind === "replacement") replace(team, desired.restart);
     else if (desired.kind === "a_break") stop(team, member, desired.session.id);
+    else if (desired.kind === "nothing") handBack(team, member, desired.process);
     else if (desired.kind === "itself") bringBack(team, member);
     else letBe(team, member);
   }
@@ -48,7 +52,7 @@ function desiredFor(team: Draft, member: string, hasNews?: () => boolean): Desir
   const isReplacing = restart?.step === "stopping" || restart?.step === "starting";
   const session = sessionOf(team, member);
   if (session && needsBreak(team, member)) return { kind: "a_break", session };
-  if (!isReplacing && running(session)) return { kind: "anything" };
+  if (!isReplacing && running(session)) return desiredWhileRunning(team, member);
   if (!isAsked && holdOn(team, member)) return { kind: "anything" };
   if (isReplacing) return { kind: "replacement", restart };
   // A session that has handed over can still commit what holds its restart. At any other step the restart goes first.
@@ -56,6 +60,12 @@ function desiredFor(team: Draft, member: string, hasNews?: () => boolean): Desir
   if (restart && restart.step !== "briefing" && !canCommit) return { kind: "anything" };
   const at = isAsked ? 0 : bringsBackAt(team, member, hasNews);
   return { kind: at !== null && team.reached(at) && !hasRivals(team, member) ? "itself" : "anything" };
+}
+
+function desiredWhileRunning(team: Draft, member: string): Desired {
+  const process = running(sessionOf(team, member))?.process;
+  const endsAt = handsBackAt(team, member);
+  return process && endsAt !== null && team.reached(endsAt) ? { kind: "nothing", process } : { kind: "anything" };
 }
 
 /** Several sessions go by its name, and the owner has to choose. One more would not help. */
@@ -67,6 +77,13 @@ function bringBack(team: Draft, member: string): void {
   if (!session || isBlank(session)) launch(team, member, { resumes: false });
   else if (canResume(team, member, session)) launch(team, member, { resumes: true });
   else replaceAtOnce(team, member, session);
+}
+
+/** The limit on launches is for sessions that keep failing, and this one has done what it was launched for. */
+function handBack(team: Draft, member: string, process: string): void {
+  letBe(team, member);
+  updateStart(team, member, { triedAt: [] });
+  stop(team, member, process);
 }
 
 function replace(team: Draft, restart: Restart): void {
@@ -103,7 +120,8 @@ function stop(team: Draft, member: string, of: string): void {
 
 /** The session that a `stop` effect is for, if it is still to be stopped. */
 export function sessionToStop(team: Team, member: string): Session | null {
-  if (needsBreak(team, member)) return sessionOf(team, member) ?? null;
+  const isHandedBack = (handsBackAt(team, member) ?? Number.POSITIVE_INFINITY) <= team.now;
+  if (needsBreak(team, member) || isHandedBack) return sessionOf(team, member) ?? null;
   const restart = restartOf(team, member);
   const old = restart?.step === "stopping" ? team.get("sessions", restart.old) : null;
   const isHeld = startOf(team, member).askedAt === 0 && holdOn(team, member);

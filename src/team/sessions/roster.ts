@@ -6,6 +6,7 @@ import type { Draft, Team } from "../core/draft.ts";
 import type { LiveSession, MemberSession, Running, Session } from "../core/records/sessions.ts";
 import { refuse } from "../core/refusal.ts";
 import { same } from "../core/text.ts";
+import { endingOf, reasonOf } from "./endings.ts";
 import { newLineage } from "./lineages.ts";
 import { noProgress } from "./progress.ts";
 
@@ -28,6 +29,12 @@ const withoutSeat = (sessions: readonly Session[]) => sessions.filter((session) 
 export const guests = (team: Team): readonly Session[] => team.derived("sessions", withoutSeat);
 
 export const isMember = (session: Session | undefined): session is MemberSession => Boolean(session?.member);
+
+export const memberInAppChat = (team: Team, chat: string): MemberSession | undefined =>
+  team
+    .open("sessions")
+    .filter(isMember)
+    .find((it) => it.appChat === chat);
 
 export const isChief = (team: Team, session: Session): boolean =>
   session.member === team.values.charter?.settings.chief;
@@ -66,6 +73,7 @@ export function sessionsSeen(team: Draft, live: readonly LiveSession[], crashed:
     if (known) seenAgain(team, known, seen);
     else {
       cleared.push(...seenFirst(team, seen, before));
+      followAppChat(team, seen, liveIds);
       strangers.add(seen.id);
     }
   }
@@ -73,12 +81,12 @@ export function sessionsSeen(team: Draft, live: readonly LiveSession[], crashed:
   for (const session of team.open("sessions")) {
     const was = running(session);
     if (!was || liveIds.has(session.id)) continue;
-    const hasCrashed = crashed.includes(was.process);
-    const how = hasCrashed || isInTurn(session) ? "exited" : "asleep";
-    const ended = { state: how, since: team.now, launchedAt: was.launchedAt } as const;
-    const isCutShort = how === "exited" && !hasCrashed;
-    team.update("sessions", session.id, { presence: isCutShort ? { ...ended, wasClosed: true } : ended });
-    if (session.member) team.journal({ kind: "session_closed", member: session.member, how });
+    const presence = endingOf(team, session, was, {
+      hasCrashed: crashed.includes(was.process),
+      isInTurn: isInTurn(session),
+    });
+    team.update("sessions", session.id, { presence });
+    if (session.member) team.journal({ kind: "session_closed", member: session.member, how: reasonOf(presence) });
   }
   return cleared;
 }
@@ -89,6 +97,7 @@ function seenFirst(team: Draft, seen: LiveSession, before: readonly Session[]): 
     member: null,
     memberSince: 0,
     unseated: false,
+    join: null,
     brief: "due",
     progress: noProgress,
     window: null,
@@ -122,6 +131,12 @@ function seenFirst(team: Draft, seen: LiveSession, before: readonly Session[]): 
   return [cleared];
 }
 
+/** The desktop app may carry a chat on under a new session id. To the owner it is the same chat, so it keeps its seat. */
+function followAppChat(team: Draft, { id, appChat, startedAt }: LiveSession, liveIds: ReadonlySet<string>): void {
+  const earlier = appChat ? memberInAppChat(team, appChat) : undefined;
+  if (earlier && !liveIds.has(earlier.id)) seat(team, team.get("sessions", id), earlier.member, startedAt);
+}
+
 /** A member's session is new to us only if its record was lost. */
 function restoreSeats(team: Draft, strangers: ReadonlySet<string>): void {
   for (const member of team.values.charter ? memberNames(team.charter) : []) {
@@ -138,7 +153,8 @@ function seenAgain(team: Draft, known: Session, seen: LiveSession): void {
   const was = running(known);
   const lostLink = was?.process === seen.presence.process && !seen.presence.linked && (was.linked || known.lostLink);
   const wasOfferedRestart = known.wasOfferedRestart && was?.process === seen.presence.process;
-  const now = { ...seen, origin, lostLink, wasOfferedRestart, startedAt: known.startedAt };
+  const appChat = seen.appChat ?? (seen.kind === "background" ? known.appChat : null);
+  const now = { ...seen, origin, appChat, lostLink, wasOfferedRestart, startedAt: known.startedAt };
   const fields = Object.keys(now) as (keyof typeof now)[];
   if (fields.every((field) => now[field] === known[field] || same(now[field], known[field]))) return;
   const session = { ...known, ...now };

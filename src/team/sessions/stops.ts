@@ -2,6 +2,7 @@
 import type { Draft, Team } from "../core/draft.ts";
 import type { Halt, Progress, Session, StopReason } from "../core/records/sessions.ts";
 import { HOUR, MINUTE, SECOND } from "../core/time.ts";
+import { reasonOf } from "./endings.ts";
 import { advance } from "./progress.ts";
 import { isMember, running } from "./roster.ts";
 
@@ -30,8 +31,8 @@ export function hangsAt(team: Team, session: Session): number | null {
 
 /** Null for a session that can work, whether or not it is working. */
 export function stopOf(team: Team, session: Session | undefined): Stop | null {
-  if (session?.presence.state !== "running")
-    return { reason: session?.presence.state ?? "not_started", resetsAt: null };
+  if (!session) return { reason: "not_started", resetsAt: null };
+  if (session.presence.state !== "running") return { reason: reasonOf(session.presence), resetsAt: null };
   const { activity } = session.presence;
   const { halt } = session.progress;
   if (activity === "idle") return halt && stopFor(halt);

@@ -6,7 +6,8 @@ import type { Draft } from "../core/draft.ts";
 import type { Session } from "../core/records/sessions.ts";
 import { type ChatSetup, Part, type Proposal, topics } from "../core/records/setup.ts";
 import { refuse } from "../core/refusal.ts";
-import { isChief, running, seat, seatByName } from "../sessions/roster.ts";
+import { seatChat } from "../sessions/joining.ts";
+import { isChief, running, seat, seatByName, sessionOf } from "../sessions/roster.ts";
 import { changedParts, partsOf, topicOf } from "./changes.ts";
 import { answerOffer } from "./offer.ts";
 import { answerProposal } from "./proposal.ts";
@@ -47,7 +48,12 @@ export function takeSetupAnswers(team: Draft, session: Session, typed: string, a
   }
   const { proposal, changed, unclear } = answerProposal(setup.proposal, typed, setup.newcomer);
   team.set({ setup: { ...setup, proposal, changed, unclear, proposed: [] } });
-  if (proposal.unanswered.length === 0) establish(team, proposal);
+  if (proposal.unanswered.length > 0) return;
+  establish(team, proposal);
+  // The desktop app cannot show a chief that runs in the background, and its owner may have no terminal.
+  const { chief } = team.charter.settings;
+  const host = team.get("sessions", session.id);
+  if (host.appChat && host.member === null && !sessionOf(team, chief)) seatChat(team, host, chief);
 }
 
 export function establish(team: Draft, { charter, seats, commit, sendWorkerLine }: Omit<Proposal, "unanswered">): void {

@@ -21,7 +21,7 @@ function workerAt(team: Team, address: string): string | null {
   const workers = team.charter.members.map((member) => member.name);
   const hasAddress = (worker: string) => {
     const session = sessionOf(team, worker);
-    return session && (session.address === address || sameName(session.name, name));
+    return session && ([session.address, session.appChat].includes(address) || sameName(session.name, name));
   };
   return workers.find((worker) => sameName(worker, name)) ?? workers.find(hasAddress) ?? null;
 }
@@ -29,6 +29,9 @@ function workerAt(team: Team, address: string): string | null {
 /** A reply that asks back, or says that it waits, leaves the work open on both sides. */
 const asksBack = (text: string): boolean =>
   /[?？]\s*$|\b(?:wait(?:ing)? (?:for|on|until)|blocked (?:on|by))\b|等你|等待|在等/i.test(text.slice(-2000));
+
+/** In place of the process that a message was sent to. */
+const NOT_RUNNING = "";
 
 type Sent = { from: string; to: string; text: string; at: number };
 
@@ -69,32 +72,30 @@ export function sendEnded(
   const arrival = receiver?.arrivals.find(isIt);
   const sent = { from, to, text: send.text, at };
   const earlier = team.open("handoffs").find((it) => it.from === from && it.to === to && it.text === send.text);
-  if (!result.ok || !(process || arrival)) {
+  // The desktop app starts a chat of its own that is not running, to give it the message.
+  if (!result.ok || !(process || arrival || receiver?.appChat === send.to)) {
     if (!earlier) forward(team, begin(team, sent, { kind: "done" }));
     return;
   }
   // The sender has tried again by itself.
   if (earlier) supersede(team, earlier);
-  const handoff = begin(team, sent, { kind: "sent", token: result.token, process: process ?? "" });
+  const handoff = begin(team, sent, { kind: "sent", token: result.token, process: process ?? NOT_RUNNING });
   if (arrival && isMember(receiver)) arrive(team, receiver, handoff, arrival.at);
 }
 
 const ARRIVALS_KEPT = 20;
 
-/** A message that came along with another has no token in its receiver's transcript, and goes by its text. */
+/** A message that came along with another, or through the desktop app, has no token in its receiver's transcript. */
 const standInToken = (text: string): string => `${text.trim().length}:${clip(text, 200)}`;
 /** A receiver may write down a message a moment before its sender writes down the result. */
 const TOKEN_LAG = 5 * SECOND;
 
+type Received = { text: string; token: string | null; along?: readonly string[]; at: number };
+
 /** From the receiver's transcript, which may reach the disk before the sender's does. */
-export function sendsArrived(
-  team: Draft,
-  session: MemberSession,
-  first: string,
-  along: readonly string[],
-  at: number,
-): void {
-  for (const token of [first, ...along.map(standInToken)]) {
+export function sendsArrived(team: Draft, session: MemberSession, prompt: Received): void {
+  const { along = [], at } = prompt;
+  for (const token of [prompt.token ?? standInToken(prompt.text), ...along.map(standInToken)]) {
     const handoff = team
       .open("handoffs")
       .find(
@@ -164,6 +165,10 @@ export function followHandoffs(team: Draft): void {
     const session = sessionOf(team, to);
     if (route.kind === "forwarded") {
       if (team.get("messages", route.message).end) team.update("handoffs", id, { route: { kind: "done" } });
+    } else if (route.kind === "sent" && route.process === NOT_RUNNING) {
+      const process = session?.kind === "desktop" && running(session)?.process;
+      if (process) team.update("handoffs", id, { route: { ...route, process } });
+      else if (team.reached(handoff.at + team.charter.settings.remindAfter)) forward(team, handoff);
     } else if (
       route.kind === "sent"
         ? running(session)?.process !== route.process

@@ -72,6 +72,16 @@ export const REPLY_TAKEN =
 export const keptFor = (member: string): string =>
   `${member} is not running, so this send fails. The team's service keeps the message and delivers it once ${member} runs. Do not send it again.`;
 
+export const sendByName = (member: string): string =>
+  `Not sent: the app cannot reach ${member} now. Use SendMessage with \`to\` set to "${member}".`;
+
+export const JOINING =
+  "The team's service is seeing to this command. Call the team's `status` tool now. If your brief comes with that call, this chat " +
+  "has joined: say in a line or two who you are and what needs your user. If none does, say that it has not joined, and to type the command again.";
+
+export const notJoined = (shown: string): string =>
+  `The team's service has answered this command. Call no tool, and say only this: ${shown}`;
+
 export const REPLACED =
   "A restart has replaced this session, and it is no longer on the team. Answer your user, but do not go on with the team's work.";
 

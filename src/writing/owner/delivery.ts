@@ -24,6 +24,8 @@ const phrases = catalogue(
         `${to} is not running. The message waits until it is started: \`chief start ${to}\`.`,
       two_sessions: (to: string) => `Two sessions are called ${to}. Choose one with \`chief team bind\`.`,
       asleep: (to: string) => `The chat of ${to} is closed. The message waits until you resume it.`,
+      idle_chat: (to: string) =>
+        `The idle chat of ${to} has closed. The message waits until you type anything there in the Claude app, or start it.`,
       exited: (to: string) => `${to} crashed or was closed. The message waits until it runs again.`,
       no_inbox: (to: string) => `${to} has neither an inbox nor our plugin, so nothing can reach it.`,
       rides_hook: (to: string) => `${to} has no inbox and cannot be woken. It gets the message at its next turn.`,
@@ -56,6 +58,7 @@ const phrases = catalogue(
       not_started: (to) => `${to} 沒有在執行。訊息會等到它啟動：\`chief start ${to}\`。`,
       two_sessions: (to) => `有兩個工作階段都叫 ${to}。請用 \`chief team bind\` 選一個。`,
       asleep: (to) => `${to} 的對話已關閉。訊息會等到你恢復它。`,
+      idle_chat: (to) => `${to} 閒置的對話已關閉。訊息會等到你在 Claude 應用程式的那個對話隨意輸入一句，或啟動它。`,
       exited: (to) => `${to} 當機或被關閉了。訊息會等到它再次執行。`,
       no_inbox: (to) => `${to} 沒有收件匣，也沒有載入我們的外掛，訊息無法送達。`,
       rides_hook: (to) => `${to} 沒有收件匣，無法喚醒。它會在下一回合收到訊息。`,

@@ -26,7 +26,7 @@ const phrases = catalogue(
     unverified: (numbers: string) =>
       `Something in the chief's chat looked like an answer to ${numbers}, but we could not verify that you typed it, so it answered nothing. If it was you, type it again.`,
     misnamed: (member: string, name: string) =>
-      `The session of ${member} is called "${name}". Type /rename ${member} in it.`,
+      `The session of ${member} is called "${name}". Type /chief:join ${member} in it.`,
     notRestarted: (name: string) =>
       `You said that ${name} is restarted, but no new session has started. \`chief restart ${name} --prompt\` gives its prompt.`,
     leftBehind: (member: string) =>
@@ -55,7 +55,7 @@ const phrases = catalogue(
       `${bound ? `${member} 是工作階段 ${bound}，但 ${others} 也用這個名稱。` : `${member} 還沒有工作階段，同名的有 ${others}，我們不會自行猜測。`}請改掉其中一個的名稱，或用 \`chief team bind ${member} <id>\` 指定。`,
     unverified: (numbers) =>
       `幕僚長的對話中有內容看起來像第 ${numbers} 題的回答，但無法確認是你輸入的，所以沒有採用。如果是你，請再輸入一次。`,
-    misnamed: (member, name) => `${member} 的工作階段名稱是「${name}」。請在其中輸入 /rename ${member}。`,
+    misnamed: (member, name) => `${member} 的工作階段名稱是「${name}」。請在其中輸入 /chief:join ${member}。`,
     notRestarted: (name) =>
       `你說 ${name} 已經重啟，但新的工作階段還沒有啟動。\`chief restart ${name} --prompt\` 可以取得它的提示詞。`,
     leftBehind: (member) =>

@@ -71,7 +71,7 @@ const refusals: Record<Language, Sentences<Refusal, "code">> = catalogue<Sentenc
     ambiguous_session: ({ session, ids }) =>
       `Several sessions are called "${session}". Name one by its id: ${ids.join(", ")}.`,
     not_a_member: () =>
-      "This session is a guest, not a member of the team. The owner can add it with `chief team add`.",
+      "This session is a guest, not a member of the team. The owner can type /chief:join <name> here, or add it with `chief team add`.",
     chief_only: () =>
       "Only the chief of staff can do that. Use `ask` for the owner, and SendMessage for other members.",
     to_self: () => "That would go to the chief of staff itself. Name another member.",
@@ -187,7 +187,8 @@ const refusals: Record<Language, Sentences<Refusal, "code">> = catalogue<Sentenc
     unknown_session: ({ session, running }) =>
       `這個專案沒有叫「${short(session)}」且正在執行的工作階段。執行中的有：${or(running, "無")}。`,
     ambiguous_session: ({ session, ids }) => `有多個工作階段叫「${session}」。請用 id 指定：${ids.join("、")}。`,
-    not_a_member: () => "這個工作階段是訪客，不是團隊成員。所有者可以用 `chief team add` 加入它。",
+    not_a_member: () =>
+      "這個工作階段是訪客，不是團隊成員。所有者可以在這裡輸入 /chief:join <名稱>，或用 `chief team add` 加入它。",
     chief_only: () => "只有幕僚長能這麼做。要問所有者請用 `ask`，要找其他成員請用 SendMessage。",
     to_self: () => "這會傳給幕僚長自己。請指定其他成員。",
     unknown_id: ({ id }) =>

@@ -43,10 +43,10 @@ const phrases = catalogue(
     restartOf: (name: string, step: string) => `Restart of ${name}: ${step}.`,
     files: (files: string) => ` Not committed: ${files}.`,
     task: ({ name, model, folder }: NewSession) =>
-      `Restart ${name}: start a new session named exactly "${name}", with the model ${model}, in ${folder}. It is then given its prompt without your pasting it, and this task closes by itself.`,
-    pastTask: (name: string) => `Restart ${name}: start a new session named exactly "${name}".`,
-    rename: (old: string) =>
-      `First type /rename ${old} in the old one. Close or archive it only once the new one has its commit, since archiving in the desktop app removes its worktree. Or just type /clear in the old one's window.`,
+      `Restart ${name}: open a new chat in ${folder}, with the model ${model}, and type /chief:join ${name}. It is then given its prompt without your pasting it, and this task closes by itself.`,
+    pastTask: (name: string) => `Restart ${name}: start a new session for it.`,
+    oldOne:
+      "Close or archive the old one only once the new one has its commit, since archiving in the desktop app removes its worktree. Or just type /clear in the old one's window.",
     command: (command: string) => `In a terminal: ${command}`,
     inBackground: (name: string) => `Or have it carry on in the background: chief start ${name}`,
     fromFacts: "It could not hand over, so the prompt is built from facts.",
@@ -89,10 +89,10 @@ const phrases = catalogue(
     restartOf: (name, step) => `重啟 ${name}：${step}。`,
     files: (files) => `尚未提交：${files}。`,
     task: ({ name, model, folder }) =>
-      `請重啟 ${name}：在 ${folder} 啟動一個名稱正好是「${name}」的新工作階段，使用模型 ${model}。它會自動收到提示詞，不必貼上，這項工作也會自動結束。`,
-    pastTask: (name) => `請重啟 ${name}：啟動一個名稱正好是「${name}」的新工作階段。`,
-    rename: (old) =>
-      `請先在舊的那個輸入 /rename ${old}。等新的拿到它的提交後再關閉或封存，因為在桌面應用程式中封存會移除它的工作目錄。也可以直接在舊的視窗輸入 /clear。`,
+      `請重啟 ${name}：在 ${folder} 開一個新對話，使用模型 ${model}，然後輸入 /chief:join ${name}。它會自動收到提示詞，不必貼上，這項工作也會自動結束。`,
+    pastTask: (name) => `請重啟 ${name}：為它啟動一個新的工作階段。`,
+    oldOne:
+      "等新的拿到提交後再關閉或封存舊的，因為在桌面應用程式中封存會移除它的工作目錄。也可以直接在舊的視窗輸入 /clear。",
     command: (command) => `在終端機中：${command}`,
     inBackground: (name) => `也可以讓它在背景繼續：chief start ${name}`,
     fromFacts: "它無法交接，所以提示詞是依事實整理的。",
@@ -143,7 +143,7 @@ export function askToRestart(team: Team, restart: Restart, byHand: ByHand | null
   const lines = [
     t.task({ name, model, folder }),
     byHand && t.byHand[byHand],
-    running(old) && t.rename(old.retiredAs ?? `${name}_old${team.get("lineages", name).retired + 1}`),
+    running(old) && t.oldOne,
     t.command(start),
     t.inBackground(name),
     handover === null && t.fromFacts,

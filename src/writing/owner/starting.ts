@@ -2,8 +2,10 @@
 
 import type { Team } from "../../team/core/draft.ts";
 import type { Language, Settings } from "../../team/core/records/charter.ts";
+import { MINUTE } from "../../team/core/time.ts";
 import { isStarting } from "../../team/recovery/starting.ts";
 import { hasRivals } from "../../team/recovery/supervising.ts";
+import { HAND_BACK_AFTER } from "../../team/sessions/endings.ts";
 import { holdOn } from "../../team/sessions/holds.ts";
 import { running, sessionOf } from "../../team/sessions/roster.ts";
 import { startOf } from "../../team/sessions/starts.ts";
@@ -33,6 +35,8 @@ const phrases = catalogue(
     talk: (command: string) => `To talk to the chief of staff: ${command}`,
     watch: (command: string) => `To look in: ${command}`,
     moved: (name: string) => `${name} could not go on in its window, and carries on in the background.`,
+    lent: (name: string, minutes: number) =>
+      `The chat of ${name} was closed, so it works in the background. You can open it in the Claude app again ${minutes} minutes after it has finished.`,
   },
   {
     started: (names) => `已在背景啟動：${names}。`,
@@ -54,6 +58,8 @@ const phrases = catalogue(
     talk: (command) => `要跟幕僚長對話：${command}`,
     watch: (command) => `要查看它：${command}`,
     moved: (name) => `${name} 無法在原本的視窗繼續，已改在背景執行。`,
+    lent: (name, minutes) =>
+      `${name} 的對話已關閉，所以它改在背景工作。它做完 ${minutes} 分鐘後，就能再從 Claude 應用程式開啟。`,
   },
 );
 
@@ -71,6 +77,7 @@ export function howToAttach(team: Team, member: string): string | null {
 
 export function describeMove(team: Team, member: string): string {
   const { language } = team.charter.settings;
+  if (sessionOf(team, member)?.appChat) return phrases[language].lent(member, HAND_BACK_AFTER / MINUTE);
   return inSentences(language, phrases[language].moved(member), howToAttach(team, member));
 }
 

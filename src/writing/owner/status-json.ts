@@ -14,6 +14,7 @@ import { inspectionOf } from "../../team/recovery/restarts.ts";
 import { frozenMembers } from "../../team/sessions/holds.ts";
 import { guests, running } from "../../team/sessions/roster.ts";
 import { billToday } from "../../team/sessions/spending.ts";
+import type { Stop } from "../../team/sessions/stops.ts";
 import { pieceOf } from "../../team/work/pieces.ts";
 import { isoTime } from "../render/catalogue.ts";
 import { withoutControls } from "../render/safe-text.ts";
@@ -31,6 +32,11 @@ import { spendJson } from "./work/spending.ts";
 
 // These shapes are public (docs/reference/commands.md). Add fields; never rename or remove one.
 
+function stopJson({ reason, resetsAt }: Stop) {
+  const until = { resetsAt: resetsAt === null ? null : isoTime(resetsAt) };
+  return reason === "idle_chat" ? { reason: "asleep" as const, ...until, idleChat: true } : { reason, ...until };
+}
+
 export function sessionJson(view: MemberView, language: Language) {
   const { name, condition, progress, session } = view;
   const doing = doingOf(view);
@@ -41,10 +47,7 @@ export function sessionJson(view: MemberView, language: Language) {
     doing: doing && withoutControls(doing),
     lastMessage: progress?.lastMessage ? withoutControls(progress.lastMessage) : null,
     context: { tokens: progress?.tokens ?? null, window: session?.window ?? null },
-    stop:
-      condition.state === "stopped"
-        ? { reason: condition.reason, resetsAt: condition.resetsAt === null ? null : isoTime(condition.resetsAt) }
-        : null,
+    stop: condition.state === "stopped" ? stopJson(condition) : null,
     restart: { due: view.restart !== null, reason: view.restart && describeReason(view.restart, language) },
     model: progress?.model ?? null,
     linked: running(session ?? undefined)?.linked ?? false,

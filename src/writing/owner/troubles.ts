@@ -22,6 +22,8 @@ const remedies = catalogue<Record<StopReason, string>>(
     loop: "Look at its window: Esc stops the turn. `chief restart` replaces it.",
     exited: "Work waits for it. Resume it, or run `chief start`.",
     asleep: "Work waits for it. Resume it, or run `chief start`.",
+    idle_chat:
+      "Work waits for it. Idle chats close by themselves, and lose nothing. Open its chat in the Claude app and type anything, or press Start on the desk (`chief start`).",
     not_started: "Work waits for it. `chief start` starts it.",
   },
   {
@@ -37,6 +39,8 @@ const remedies = catalogue<Record<StopReason, string>>(
     loop: "請查看它的視窗。按 Esc 可以中止這一回合，`chief restart` 可以替換它。",
     exited: "有工作在等它。請恢復它，或執行 `chief start`。",
     asleep: "有工作在等它。請恢復它，或執行 `chief start`。",
+    idle_chat:
+      "有工作在等它。閒置的對話會自動關閉，內容都還在。請在 Claude 應用程式開啟它的對話並隨意輸入一句，或在工作台按「啟動」（`chief start`）。",
     not_started: "有工作在等它。`chief start` 可以啟動它。",
   },
 );

@@ -112,6 +112,21 @@ test("setup ends with one test notification, whose answer is the owner's and lea
   expect([rig.alerts().length, (await rig.json("alerts")).state]).toEqual([2, "seen"]);
 });
 
+test("in the desktop app, the chat that answered setup goes on as the chief", async () => {
+  const rig = await startInProcess();
+  await rig.startService();
+  const host = await rig.open("shop-12", { appChat: "local_1" });
+  const hasSetupTool = () => host.tools.some(({ name }) => name === "setup");
+  await rig.use(host, "setup");
+  expect(await rig.use(host, "setup", {}, "yes")).toMatch(/This chat is now the chief of staff.*\/chief:join builder/s);
+  await rig.model.heard(host, "You are chief-of-staff");
+  expect(hasSetupTool()).toBe(true);
+
+  await rig.use(host, "act", { action: "start" }, "start the team");
+  await rig.member("builder", (it) => it.session?.kind === "background");
+  expect([host.name, hasSetupTool()]).toEqual(["chief-of-staff", false]);
+});
+
 test("setup ends by offering to start the team, which only the owner's own words do", async () => {
   const { rig, host } = await startInChat();
   await rig.use(host, "setup");

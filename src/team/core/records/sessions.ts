@@ -16,7 +16,15 @@ export const HaltReason = z.enum([
 ]);
 export type HaltReason = z.infer<typeof HaltReason>;
 
-export const StopReason = z.enum([...HaltReason.options, "hung", "loop", "exited", "asleep", "not_started"]);
+export const StopReason = z.enum([
+  ...HaltReason.options,
+  "hung",
+  "loop",
+  "exited",
+  "asleep",
+  "idle_chat",
+  "not_started",
+]);
 export type StopReason = z.infer<typeof StopReason>;
 
 /** A turn that ended before the model had finished. */
@@ -110,7 +118,10 @@ const Ended = z.object({
   launchedAt: time.exactOptional(),
   /** It was ended in good order, though in the middle of a turn. */
   wasClosed: z.literal(true).exactOptional(),
+  /** A chat in the desktop app that was ended for being idle. To the owner it is still there, and using it starts it again. */
+  wasIdle: z.literal(true).exactOptional(),
 });
+export type Ended = z.infer<typeof Ended>;
 
 /** Every look at a running session renews these, so a member keeps its seat whatever becomes of them. */
 const fromOutside = z.object({
@@ -119,6 +130,8 @@ const fromOutside = z.object({
   name: z.string().default(""),
   /** What reaches this session and no other, whatever its name. */
   address: orNull(z.string()),
+  /** The desktop app's id for its chat, and its address there. It stays when the conversation goes on in the background. */
+  appChat: orNull(z.string()),
   folder: z.string().default(""),
   inMainCheckout: flag,
   kind: z.enum(["terminal", "background", "desktop"]).default("terminal"),
@@ -147,6 +160,11 @@ export const Session = fromOutside.extend({
   memberSince: lastTime,
   /** A session that lost its seat does not get it back by its name alone. */
   unseated: flag,
+  /**
+   * The join command in its chat. A hook has seen it `asked`, the transcript has shown that the owner `typed` it, and
+   * then the chat is `seated`, and has yet to take the member's name.
+   */
+  join: orNull(z.object({ member: z.string(), at: time, step: z.enum(["asked", "typed", "seated"]) })),
   brief: z.enum(["due", "changed", "given", "withheld"]).default("due"),
   progress: Progress.prefault({}),
   window: orNull(z.number()),
