@@ -27,7 +27,7 @@ export const inFolder = (folder: string): NodeJS.ProcessEnv => ({ ...process.env
 export const sessionPid = (): number => Number(process.env.CLAUDE_PID) || process.ppid;
 
 const ofOneSession =
-  /^(CLAUDECODE|AI_AGENT|CLAUDE_(PID|PROJECT_DIR|PLUGIN_\w+|EFFORT|JOB_DIR|BG_\w+|ENV_FILE)|CLAUDE_CODE_(CHILD_SESSION|SESSION_\w+|MESSAGING_\w+|ENTRYPOINT|EXECPATH|SSE_PORT))$/;
+  /^(CLAUDECODE|AI_AGENT|CLAUDE_(PID|PROJECT_DIR|PLUGIN_\w+|EFFORT|JOB_DIR|BG_\w+|ENV_FILE)|CLAUDE_CODE_(CHILD_SESSION|HOST_SESSION_ID|SESSION_\w+|MESSAGING_\w+|ENTRYPOINT|EXECPATH|SSE_PORT))$/;
 const credential = /^(ANTHROPIC_(API_KEY|AUTH_TOKEN)|CLAUDE_CODE_OAUTH_TOKEN)$/;
 
 /** Windows calls the PATH `Path`. `process.env` ignores the case there, but a copy of it does not. */

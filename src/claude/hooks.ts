@@ -2,7 +2,7 @@
 
 import * as z from "zod";
 import type { Hook, HookReply } from "../agent/hook.ts";
-import { parseJson } from "../project/files.ts";
+import { parseJson, realPath } from "../project/files.ts";
 import { printOf } from "./calls.ts";
 import { hookOutput, standingReply, TOOL_PREFIX } from "./hook-replies.ts";
 import { OUR_FILES } from "./plugin/read-hooks.ts";
@@ -26,7 +26,7 @@ const fields = z.object({
   /** Why auto mode denied a call. */
   reason: field,
   mode: field,
-  cwd: field,
+  cwd: field.transform((folder) => folder && realPath(folder)),
   /** The rule for which reads meet a hook in this session. Empty in one that hooks them all. */
   reads: field,
   /** Claude Code's id for the tool call. */

@@ -2,8 +2,11 @@
 import { type Mail, mailIn } from "./envelope.ts";
 import { withoutHostText } from "./host-text.ts";
 
-/** `text` is without the host's additions and Claude Code's wrapping. */
-export type Prompt = { text: string } /** Nothing in it says who sent it. Only the transcript can. */ & (
+/**
+ * `text` is without the host's additions and Claude Code's wrapping. Nothing in a `bare` prompt says who sent it, and
+ * only the transcript can.
+ */
+export type Prompt = { text: string } & (
   | { form: "bare" }
   | ({ form: "mail" } & Mail)
   /** What another session started this one with, through the app. */

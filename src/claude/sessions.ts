@@ -1,4 +1,5 @@
 import type { LinkLines } from "../agent/agent.ts";
+import { realPath } from "../project/files.ts";
 import { checkoutOf } from "../project/git/layout.ts";
 import { belongsTo, type Project } from "../project/locate.ts";
 import { sameName } from "../team/charter/names.ts";
@@ -25,7 +26,8 @@ import {
 import { bookmarkOf } from "./transcript/follower.ts";
 import { findTranscript, originOf } from "./transcript/transcript.ts";
 
-type Whereabouts = { isHere: boolean; inMainCheckout: boolean };
+/** `folder` is in our spelling, which may not be that of the session. */
+type Whereabouts = { folder: string; isHere: boolean; inMainCheckout: boolean };
 
 /** Which of Claude Code's sessions are running in this project, and how they stand. */
 export class Sessions {
@@ -82,14 +84,15 @@ export class Sessions {
       const was = running(session);
       const activity = activityOf(listed);
       const process = processOf(listed);
-      const folder = this.#locate(listed, byFolder).isHere ? listed.cwd : relocated(team, listed.cwd);
+      const where = this.#locate(listed, byFolder);
+      const folder = where.isHere ? where.folder : relocated(team, where.folder);
       return {
         id: listed.sessionId,
         name: nameOf(listed),
         address: addressOf(listed),
         appChat: appChatOf(listed),
         folder,
-        inMainCheckout: this.#locate(listed, byFolder).inMainCheckout,
+        inMainCheckout: where.inMainCheckout,
         kind: kindOf(listed),
         origin: session?.origin ?? originOf(listed, findTranscript(listed.config, listed.sessionId)),
         startedAt: listed.sessionSince ?? listed.startedAt,
@@ -103,7 +106,7 @@ export class Sessions {
           isWatched: listed.kind === "bg" && !listed.unwatched,
           hasBackgroundWork: listed.status === "shell",
           linked: this.#links.isLinked(listed.pid, was?.process === process && was.linked),
-          ...(folder !== listed.cwd && { isLeftBehind: true }),
+          ...(folder !== where.folder && { isLeftBehind: true }),
           inbox: this.#inboxOf(listed, hasMail.has(session?.member ?? "")),
         },
       };
@@ -116,6 +119,7 @@ export class Sessions {
     const { root, gitDir } = this.#project;
     const whereabouts = this.#whereabouts.get(listed) ??
       byFolder.get(listed.cwd) ?? {
+        folder: realPath(listed.cwd),
         isHere: belongsTo(this.#project, listed.cwd),
         inMainCheckout: gitDir === null || checkoutOf(listed.cwd) === root,
       };

@@ -1,5 +1,5 @@
 import { relative } from "node:path";
-import { isInside } from "../project/files.ts";
+import { isInside, realPath } from "../project/files.ts";
 import { belongsTo, type Home } from "../project/locate.ts";
 import type { SessionsFound } from "../team/setup/survey.ts";
 import { Listing, liveSessions, nameOf } from "./listing.ts";
@@ -14,10 +14,11 @@ export function surveySessions(home: Home, configs: Iterable<string>): SessionsF
     sessions: here.map((listed) => {
       const path = findTranscript(listed.config, listed.sessionId);
       const glance = path ? glanceAt(path) : null;
+      const folder = realPath(listed.cwd);
       return {
         id: listed.sessionId,
         name: nameOf(listed),
-        folder: isInside(root, listed.cwd) ? relative(root, listed.cwd) || "." : listed.cwd,
+        folder: isInside(root, folder) ? relative(root, folder) || "." : folder,
         model: glance?.progress.model ?? null,
         heardFrom: glance?.heardFrom ?? [],
       };

@@ -1,4 +1,4 @@
-// How Claude Code behaves, as measured. docs/claude-code.md has the rest.
+// How Claude Code behaves, as measured. docs/internals/claude-code.md has the rest.
 import { MINUTE, SECOND } from "../team/core/time.ts";
 import type { Traits } from "../team/core/traits.ts";
 import { priceOf } from "./prices.ts";

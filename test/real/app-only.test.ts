@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, realpathSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
@@ -22,14 +23,14 @@ test("with only the app and Node: one line, setup in a chat, a service that outl
   const program = join(rig.env.HOME, ".config/Claude/claude-code/2.1.358/claude");
   mkdirSync(dirname(program), { recursive: true });
   symlinkSync(claude, program);
-  const host = await rig.desktop(null, { program });
+  const host = await rig.desktop(null, { program, env: { CLAUDE_CODE_HOST_SESSION_ID: `local_${randomUUID()}` } });
   rig.model.on(host, "Look first, ask once", team("setup"), say("Seven questions."));
   await host.type("/chief:setup");
   await rig.model.heard(host, "This is a proposal");
   await host.idle();
   rig.model.on(host, "yes to all", team("setup"), say("Done."));
   await host.type("yes to all");
-  await rig.model.heard(host, "Setup is done");
+  expect((await rig.model.heard(host, "Setup is done")).news).toMatch(/now the chief of staff.*I saw it/s);
   await host.idle();
   const service = await rig.servicePid();
   expect(treeOf(host.pid)).toEqual([host.pid, host.linkPid()]);

@@ -40,7 +40,11 @@ export async function startComputer(claudeExe: string) {
   function openChat(name: string | null, cwd = project) {
     const session = randomUUID();
     const args = [...(name ? ["--name", name] : []), "--session-id", session, "--permission-mode", "default"];
-    const chat = startChat([claude], args, { cwd, env, windowsHide: true });
+    const chat = startChat([claude], args, {
+      cwd,
+      env: { ...env, CLAUDE_CODE_HOST_SESSION_ID: `local_${randomUUID()}` },
+      windowsHide: true,
+    });
     const heard = (text: string) =>
       waitUntil(`${name} is shown "${text}"`, () =>
         turns.find((it) => it.session === session && it.news.includes(text)),

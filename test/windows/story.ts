@@ -28,7 +28,9 @@ async function newComputer() {
 }
 
 const linked = (chief, name: string) =>
-  waitUntil(`${name} is linked`, async () => (await chief("status")).sessions.find((it) => it.name === name).linked);
+  waitUntil(`${name} is linked`, async () =>
+    (await chief("status")).sessions.find((it) => it.name === name && it.linked),
+  );
 const servicePid = (chief) => waitUntil("the service runs", async () => (await chief("service", "status")).pid);
 const questionsOf = async (chief) => (await chief("status")).questions.map((it) => it.text);
 
@@ -60,7 +62,16 @@ async function newOwner() {
 
   await step("npm installs the packed file, and `chief install` needs no `claude` command", async () => {
     const npm = join(dirname(process.execPath), "node_modules", "npm", "bin", "npm-cli.js");
-    await node([npm, "install", "--global", "--offline", "--no-update-notifier", "--prefix", join(root, "npm"), beside("packed.tgz")]);
+    await node([
+      npm,
+      "install",
+      "--global",
+      "--offline",
+      "--no-update-notifier",
+      "--prefix",
+      join(root, "npm"),
+      beside("packed.tgz"),
+    ]);
     assert.deepEqual(await chief("install"), { installed: true });
   });
 
@@ -72,7 +83,7 @@ async function newOwner() {
     await host.turnsEnded(1);
     host.on("yes to all", team("setup"));
     host.type("yes to all");
-    await host.heard("Setup is done");
+    await host.heard("This chat is now the chief of staff");
     assert.equal(readdirSync(states).length, 1);
     assert.ok(!existsSync(join(env.LOCALAPPDATA, "chief-of-staff")));
   });
@@ -84,9 +95,11 @@ async function newOwner() {
   });
 
   // As VS Code spells it.
-  const builder = openChat("builder", project.toLowerCase());
-  await step("a chat in another spelling of the folder is a member, and gets mail word for word", async () => {
-    await linked(chief, "builder");
+  const builder = openChat(null, project.toLowerCase());
+  await step("a chat in another spelling of the folder joins, and gets mail word for word", async () => {
+    builder.type("/chief:join builder");
+    assert.equal((await linked(chief, "builder")).session.folder, project);
+    await builder.turnsEnded(1);
     builder.on("先不要發佈", team("ask", { question: "用哪個資料庫？", recommended: "SQLite" }));
     await chief("tell", "builder", 'Keep "C:\\data" & 先不要發佈');
     await builder.heard('The owner says: Keep "C:\\data" & 先不要發佈');
