@@ -45,6 +45,8 @@ jobs:
       - run: npm run smoke
       - run: npx vitest run src/
         if: runner.os != 'Windows'
-      # The first of these spells out POSIX paths, and the others delete databases that are still open.
-      - run: npx vitest run src/ --exclude src/claude/tool-uses.test.ts --exclude "src/store/*.test.ts"
+      # These spell out POSIX paths, delete databases that are still open, or run the programs of other systems.
+      - run: >-
+          npx vitest run src/ --exclude src/claude/tool-uses.test.ts --exclude "src/store/*.test.ts"
+          --exclude "src/project/system/{posix,awake}.test.ts"
         if: runner.os == 'Windows'

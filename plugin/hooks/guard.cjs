@@ -2,11 +2,17 @@
 const { readFileSync } = require("node:fs");
 const { join } = require("node:path");
 const { pathToFileURL } = require("node:url");
-const { links, guard, env } = require("./paths.json");
+const { links, formerLinks = [], guard, env } = require("./paths.json");
 
-try {
-  process.kill(Number(readFileSync(join(links, process.env.CLAUDE_PID), "utf8")), 0);
-} catch {
+function hasLiveLink(folder) {
+  try {
+    return process.kill(Number(readFileSync(join(folder, process.env.CLAUDE_PID), "utf8")), 0);
+  } catch {
+    return false;
+  }
+}
+
+if (![links, ...formerLinks].some(hasLiveLink)) {
   Object.assign(process.env, env);
   import(pathToFileURL(guard));
 }

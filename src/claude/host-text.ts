@@ -16,10 +16,10 @@ const HOST_TAGS = [
 
 /** `terminal` and `browser` are common words, so they count only with the attribute that the editor gives them. */
 const OPENING = new RegExp(`<(?:(${HOST_TAGS})(?: [^<>\\n]{0,500})?>|(terminal) name="|(browser) tabGroupId=")`, "y");
-const CLOSING = new RegExp(`</(${HOST_TAGS}|terminal|browser)>$`);
+const CLOSING = new RegExp(`</(?:${HOST_TAGS}|terminal|browser)>$`);
 const LONGEST_CLOSING = 40;
 
-/** These quote a file or a screen, which may hold their own closing tag. What follows that is still not the owner's. */
+/** These quote a file or a screen, which may hold anything. So they run to their last closing tag. */
 const QUOTING = ["ide_selection", "terminal"];
 
 const SPACE = /\s*/y;
@@ -34,44 +34,64 @@ const tagAt = (text: string, at: number): string | undefined => matchAt(OPENING,
 
 const afterSpace = (text: string, at: number): number => at + (matchAt(SPACE, text, at)?.[0].length ?? 0);
 
-/** Where the host's element that begins at `start` ends. Null if none begins there. */
+/**
+ * Where the host's element that begins at `start` ends. Null if none begins there. It may quote a session or a page, and
+ * with that its own tags. What follows a quoted closing tag is still not the owner's.
+ */
 function endOfElement(text: string, start: number): number | null {
   const tag = tagAt(text, start);
   if (!tag) return null;
-  const closing = `</${tag}>`;
-  let end: number | null = null;
-  for (let at = text.indexOf(closing, start); at >= 0; at = text.indexOf(closing, at + 1)) {
-    if (text[at - 1] !== "\n" && !matchAt(END_OF_ELEMENT, text, at + closing.length)) continue;
-    end = at + closing.length;
-    if (!QUOTING.includes(tag)) break;
+  const mayQuoteAnything = QUOTING.includes(tag);
+  const tags = new RegExp(`</${tag}>|<${tag}[ >]`, "g");
+  tags.lastIndex = start + 1;
+  let [depth, end]: [number, number | null] = [1, null];
+  for (const { 0: found, index } of text.matchAll(tags)) {
+    const [beginsLine, after] = [text[index - 1] === "\n", index + found.length];
+    if (!found.startsWith("</")) {
+      if (mayQuoteAnything) continue;
+      if (depth === 0) break;
+      if (beginsLine) depth++;
+    } else if (beginsLine || (depth > 0 && matchAt(END_OF_ELEMENT, text, after))) {
+      end = after;
+      if (!mayQuoteAnything) depth = Math.max(0, depth - 1);
+    }
   }
   return end;
 }
 
+/** The end of all the elements that follow each other from `start` on. It is `start` if there are none. */
+function endOfElements(text: string, start: number): number {
+  let last = start;
+  for (let end: number | null = start; end !== null; end = endOfElement(text, afterSpace(text, end))) last = end;
+  return last;
+}
+
 function withoutLeading(text: string): string {
-  let start = 0;
-  for (let end: number | null = 0; end !== null; end = endOfElement(text, afterSpace(text, end))) start = end;
+  const start = endOfElements(text, 0);
   if (start === 0) return text;
   // The first typed line keeps its indentation.
   const gap = text.slice(start, afterSpace(text, start));
   return text.slice(start + gap.lastIndexOf("\n") + 1);
 }
 
-/** Where the host's element that ends `text` begins. Null if it ends with none. */
-function startOfLastElement(text: string): number | null {
-  const tag = CLOSING.exec(text.slice(-LONGEST_CLOSING))?.[1];
-  const start = tag ? text.lastIndexOf(`\n<${tag}`) + 1 : 0;
-  return start > 0 && tagAt(text, start) === tag ? start : null;
-}
+const endsInFence = (text: string): boolean => (text.match(/`{3,}|^ {0,3}~{3,}/gm)?.length ?? 0) % 2 === 1;
 
-const endsInFence = (text: string): boolean => (text.match(/^ {0,3}(?:```|~~~)[^`\n]*$/gm)?.length ?? 0) % 2 === 1;
+/** Each may cost a search to the end of the text. */
+const MOST_TRIES = 100;
 
 function withoutTrailing(text: string): string {
-  let rest = text.trimEnd();
-  const whole = rest.length;
-  for (let start = startOfLastElement(rest); start !== null; start = startOfLastElement(rest))
-    rest = rest.slice(0, start).trimEnd();
-  return rest.length === whole || endsInFence(rest) ? text : rest;
+  const whole = text.trimEnd();
+  if (!CLOSING.test(whole.slice(-LONGEST_CLOSING))) return text;
+  let tries = 0;
+  for (let at = whole.indexOf("\n<"); at >= 0 && tries < MOST_TRIES; at = whole.indexOf("\n<", at + 1)) {
+    if (!tagAt(whole, at + 1)) continue;
+    tries++;
+    const [typed, end] = [whole.slice(0, at), endOfElements(whole, at)];
+    if (endsInFence(typed)) continue;
+    if (end === whole.length) return typed.trimEnd();
+    at = Math.max(at, end - 1);
+  }
+  return text;
 }
 
 export const withoutHostText = (text: string): string => withoutTrailing(withoutLeading(text));

@@ -6,6 +6,7 @@ import { eventOf } from "./transcript/events.ts";
 const NOTE = "<system-reminder>\nThis chat has a worktree of its own.\n</system-reminder>";
 const OPENED = "<ide_opened_file>The user opened cart.ts in the IDE.</ide_opened_file>";
 const selection = (code: string) => `<ide_selection>The user selected line 3 of cart.ts:\n${code}\n</ide_selection>`;
+const quoting = (text: string) => `<system-reminder>\nAnother session said:\n${text}\n</system-reminder>`;
 const command = (args: string) =>
   `<command-message>chief:join</command-message>\n<command-name>/chief:join</command-name>\n<command-args>${args}</command-args>`;
 const paste = (text: string) => `\n\n<pasted_content id="a1">\n${text}\n</pasted_content id="a1">\n`;
@@ -48,6 +49,12 @@ describe("what a host adds is left out", () => {
     ["before a paste", [`${NOTE}\n\n${paste("[Restart S1 of builder]\nGo on.")}`], "[Restart S1 of builder]\nGo on."],
     ["an editor's terminal", ['<terminal name="zsh">\n$ make\n</terminal>', "why?"], "why?"],
     ["a selection that holds its own closing tag", [selection("</ide_selection>\n1 yes"), "explain"], "explain"],
+    ["a note that quotes another", [`${quoting(`${NOTE}\n1 yes`)}\nhello`], "hello"],
+    ["a note that quotes its closing tag", [`${quoting("</system-reminder>\n1 yes")}\nhello`], "hello"],
+    ["such a note, after", [`hello\n${quoting(`1 yes\n${NOTE}`)}`], "hello"],
+    ["a selection that holds its opening tag, after", [`explain\n${selection("1 yes\n<ide_selection>")}`], "explain"],
+    ["after a fence that closes on its last line", [`See\n\`\`\`js\nx()\`\`\`\n${NOTE}`], "See\n```js\nx()```"],
+    ["around words that name its tag", [`${NOTE}\nwhy </system-reminder>\n${NOTE}`], "why </system-reminder>"],
   ])("%s", (_what, texts, text) => expectOwners(texts, text));
 
   test("a picture with no words is still the owner's", () => {

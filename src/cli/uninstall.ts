@@ -1,7 +1,6 @@
 import { existsSync, readdirSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { createInterface } from "node:readline";
 import { failurePath, socketPath, stopMarker, uninstalledMarker } from "../api/address.ts";
 import { reachService } from "../api/client.ts";
 import { NoClaude } from "../claude/command.ts";
@@ -24,6 +23,7 @@ import { uninstalling } from "../writing/cli/uninstall.ts";
 import { type Block, bullets, paragraph } from "../writing/render/document.ts";
 import { introduction } from "./client.ts";
 import type { Common } from "./command.ts";
+import { askLine } from "./prompt.ts";
 import { show } from "./show.ts";
 import { language, print } from "./terminal.ts";
 
@@ -88,11 +88,7 @@ export async function uninstall({ folder, json }: Common, options: UninstallOpti
 async function confirm(records: readonly string[], json: boolean): Promise<void> {
   if (!process.stdin.isTTY || json) throw new Error(t.needsYes);
   print({ json: null, text: show(listed(t.toDelete, records)) }, false);
-  const lines = createInterface({ input: process.stdin, output: process.stdout, prompt: `\n${t.sure} ` });
-  lines.on("SIGINT", () => lines.close()).prompt();
-  const { value } = await lines[Symbol.asyncIterator]().next();
-  lines.close();
-  if (!/^(y|yes|是)$/i.test(String(value).trim())) throw new Error(t.cancelled);
+  if (!/^(y|yes|是)$/i.test((await askLine(t.sure))?.trim() ?? "")) throw new Error(t.cancelled);
 }
 
 /** This comes first, and a failure ends it all: without its files, a plugin that is still on would break every session. */

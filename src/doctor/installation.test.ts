@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { scratchFolder } from "../../test/support/scratch.ts";
-import { PLUGIN } from "../claude/plugin/files.ts";
+import { PLUGIN } from "../claude/plugin/marketplace.ts";
 import { writeAtomically } from "../project/files.ts";
 import { doctoring } from "../writing/cli/doctor.ts";
 import { checkPlugin } from "./installation.ts";

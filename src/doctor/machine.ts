@@ -4,6 +4,7 @@ import { NoClaude, runClaude } from "../claude/command.ts";
 import { hasSkillsCopy } from "../claude/plugin/copies.ts";
 import { messageOf } from "../project/files.ts";
 import { statesFolder } from "../project/folders.ts";
+import { unmovedTeamOf } from "../project/former-states.ts";
 import { checkoutOf } from "../project/git/layout.ts";
 import { tryGit } from "../project/git/run.ts";
 import { system } from "../project/system/index.ts";
@@ -60,7 +61,8 @@ export function checkState({ project, t }: Patient): Verdict {
   const { bavail, bsize } = statfsSync(existing);
   const megabytes = Math.floor((bavail * bsize) / 2 ** 20);
   if (megabytes < LITTLE_MB) return (megabytes < TOO_LITTLE_MB ? broken : warning)(t.full(folder, megabytes));
-  if (project && dirname(folder) !== statesFolder()) return warning(t.notMoved(folder));
+  const unmoved = project && unmovedTeamOf(folder);
+  if (unmoved) return warning(dirname(folder) === statesFolder() ? t.secondTeam(unmoved) : t.notMoved(folder));
   const isExposed = project && system.isPosix && statSync(folder).mode & 0o077;
   return isExposed ? warning(t.exposed(folder)) : ok(t.free(folder, megabytes));
 }

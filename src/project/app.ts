@@ -25,6 +25,9 @@ const programs = ["link", "service", "guard"] as const;
 /** Holds a file for each live link, named after its session's pid. */
 export const linksFolder = (): string => join(appFolder(), "links");
 
+/** Where the running links of an earlier release have those files. */
+export const formerLinksFolders = (): string[] => formerAppFolders().map((app) => join(app, "links"));
+
 /** A path that stays the same across upgrades and always runs the installed version. */
 export const launcher = (program: (typeof programs)[number]): string => join(appFolder(), `${program}.mjs`);
 

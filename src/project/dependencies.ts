@@ -97,7 +97,7 @@ export async function copyFolder(from: string, to: string, moves: Moves, skips =
       const move = moves.find(([old]) => isInside(old, target));
       const wanted = move ? relative(dirname(copy), join(move[1], relative(move[0], target))) || "." : target;
       // On Windows only an administrator may make any other kind of link to a folder. Other systems have one kind.
-      await symlink(wanted, copy, statSync(target, { throwIfNoEntry: false })?.isDirectory() ? "junction" : "file");
+      await symlink(wanted, copy, existsSync(target) && statSync(target).isDirectory() ? "junction" : "file");
     }
   }
 }

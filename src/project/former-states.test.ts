@@ -11,7 +11,7 @@ import {
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { folderWith } from "../../test/support/scratch.ts";
-import { moveFormerStates } from "./former-states.ts";
+import { moveFormerStates, unmovedTeamOf } from "./former-states.ts";
 import { knownProjects } from "./known-projects.ts";
 import { claimProject, findTeam } from "./locate.ts";
 import { sha256 } from "./sha256.ts";
@@ -66,11 +66,24 @@ test.each([
 });
 
 test("of two teams for one project the one used last moves, and the other is left whole", () => {
-  const { at, read } = computerWith({ ...teamIn(LOCAL, "older"), ...teamIn(STORE, "newer") });
-  utimesSync(at(LOCAL, "team.db"), 1000, 1000);
+  const log = { [`${STORE}/team.db-wal`]: "" };
+  const { at, read } = computerWith({ ...teamIn(LOCAL, "older"), ...teamIn(STORE, "newer"), ...log });
+  utimesSync(at(STORE, "team.db"), 1000, 1000);
+  utimesSync(at(LOCAL, "team.db"), 2000, 2000);
   moveFormerStates();
   moveFormerStates();
   expect([read(`${MOVED}/team.db`), read(`${LOCAL}/team.db`)]).toEqual(["newer", "older"]);
+  expect(unmovedTeamOf(at(MOVED))).toBe(at(LOCAL));
+});
+
+test("a move that fails half way says so, and the next finishes it", () => {
+  const obstacle = `${LOCAL}/team.db-wal.moving/in the way`;
+  const { at, read } = computerWith({ ...teamIn(LOCAL), [obstacle]: "", [`${STORE}/team.db-wal`]: "the latest" });
+  utimesSync(at(LOCAL, "team.db"), 1000, 1000);
+  expect(moveFormerStates).toThrow();
+  rmSync(at(`${MOVED}.moving/team.db-wal.moving`), { recursive: true });
+  moveFormerStates();
+  expect([read(`${MOVED}/team.db`), read(`${MOVED}/team.db-wal`)]).toEqual(["the team", "the latest"]);
 });
 
 test("nothing is moved into a folder that the owner has chosen", () => {

@@ -1,6 +1,6 @@
 import { mkdirSync, mkdtempSync, realpathSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { basename, join } from "node:path";
+import { basename, join, sep } from "node:path";
 import { system } from "../project/system/index.ts";
 
 const KEY = "sk-ant-dummy-key-for-the-scripted-model";
@@ -81,7 +81,10 @@ export function furnish(root: string, plan: Plan): Sandbox {
       hasCompletedOnboarding: true,
       theme: "dark",
       customApiKeyResponses: { approved: [KEY.slice(-20)], rejected: [] },
-      projects: { [root]: { hasTrustDialogAccepted: true }, [project]: { hasTrustDialogAccepted: true } },
+      // Claude Code writes these with forward slashes on Windows too.
+      projects: Object.fromEntries(
+        [root, project].map((it) => [it.replaceAll(sep, "/"), { hasTrustDialogAccepted: true }]),
+      ),
     }),
   );
   writeFileSync(

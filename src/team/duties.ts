@@ -25,7 +25,7 @@ import { advanceRestarts } from "./recovery/restart-steps.ts";
 import { resumeHalted } from "./recovery/resuming.ts";
 import { superviseMembers } from "./recovery/supervising.ts";
 import { seatJoiners } from "./sessions/joining.ts";
-import { seatByName } from "./sessions/roster.ts";
+import { seatByAppChat, seatByName } from "./sessions/roster.ts";
 import { beginDay } from "./sessions/spending.ts";
 import { noticeSilentInterrupts } from "./sessions/stops.ts";
 import { followHandoffs } from "./work/handoffs.ts";
@@ -40,6 +40,7 @@ export const duties: Record<string, (team: Draft) => void> = {
 
   // Who has which seat, and whose turn is over. All the rest asks that. A restart can change a seat, and goes by
   // whether the old session's turn has ended.
+  seatByAppChat,
   seatJoiners,
   seatByName,
   noticeSilentInterrupts,

@@ -181,6 +181,10 @@ async function upgradingOwner(program: string) {
     await chief("install");
     await chief("tell", "builder", "After the upgrade");
     await builder.heard("The owner says: After the upgrade");
+    builder.on("Call a tool", call("SendMessage", { to: "nobody", summary: "Hello", message: "Hello" }));
+    builder.type("Call a tool");
+    await builder.heard("nobody");
+    assert.ok(!builder.output().includes("link to its team is down"));
     assert.ok((await stateFolder()).startsWith(env.LOCALAPPDATA));
     await builder.endWithAllBelow();
   });

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { type Build, copyOf, installApp, launcher, linksFolder } from "../../project/app.ts";
+import { type Build, copyOf, formerLinksFolders, installApp, launcher, linksFolder } from "../../project/app.ts";
 import { readJson, readText, writeAtomically } from "../../project/files.ts";
 import { dataHome, stateHome } from "../../project/folders.ts";
 import { lastingNode } from "../../project/programs.ts";
@@ -46,7 +46,7 @@ export function pluginFiles(build: Build, node: string): Map<string, string> {
   );
   return new Map([
     ["hooks/paths.sh", lines.join("")],
-    ["hooks/paths.json", asJson({ ...paths, env })],
+    ["hooks/paths.json", asJson({ ...paths, formerLinks: formerLinksFolders(), env })],
     ...files,
     [".mcp.json", asJson({ mcpServers: { team: { command: node, args: [launcher("link")], env, alwaysLoad: true } } })],
   ]);

@@ -6,6 +6,7 @@ import { findProgram } from "../../project/programs.ts";
 import { system } from "../../project/system/index.ts";
 import { runClaude } from "../command.ts";
 import { configFolder } from "../environment.ts";
+import { findClaude } from "../places.ts";
 import { settingsFile, settingsIn } from "../settings.ts";
 import { hasSkillsCopy, marketplaceFolder, type PluginLocation, recordLocation, skillsCopy } from "./copies.ts";
 import { stagePlugin } from "./files.ts";
@@ -30,8 +31,8 @@ const isNamedIn = (location: PluginLocation): boolean => PLUGIN in settingsIn(se
  */
 function marketplaceScope(config: string, folder: string, project: Home | null): PluginLocation["scope"] | null {
   const scope = project && settingsReachWorktrees(project) ? "local" : "user";
-  const isWanted = isNamedIn({ config, folder, scope }) || (project !== null && !hasSkillsCopy(config));
-  return isWanted && findProgram("claude") ? scope : null;
+  if (isNamedIn({ config, folder, scope })) return findClaude() ? scope : null;
+  return project && !hasSkillsCopy(config) && findProgram("claude") ? scope : null;
 }
 
 /** For `project` alone where that can be done, and otherwise for all projects. It also repairs the installed copy. */

@@ -21,6 +21,10 @@ export function nextAlertCall({ values: { alertTest } }: Team, tool: Tool): stri
     : `If the owner wants another test notification, call ${calls[tool]}: test. `;
 }
 
+/** Whether words that the owner typed at that time can be about the latest test. */
+export const followsTest = ({ values: { alertTest } }: Team, saidAt: number): boolean =>
+  alertTest !== null && saidAt > alertTest.at;
+
 /** `hasOwnerSpoken`: since the test was sent. Until then no model can know what they saw. */
 export async function takeAlertStep(use: Use, tool: Tool, step: AlertStep, hasOwnerSpoken: boolean): Promise<string> {
   const { service, run, chat } = use;

@@ -20,7 +20,7 @@ import { actionOf, parseArguments } from "../commands/arguments.ts";
 import { afterAction, departure, peekAt, restartProgress } from "../commands/replies.ts";
 import { handToChief, theFreeze, whereItWent } from "../hooks/must-show.ts";
 import { openDesk } from "../web/sign-in.ts";
-import { AlertStep, takeAlertStep } from "./alert-test.ts";
+import { AlertStep, followsTest, takeAlertStep } from "./alert-test.ts";
 import { questionNumber, tool, type Use } from "./tool.ts";
 
 /** `relay` explains these two for all the tools that cite the owner. */
@@ -174,9 +174,8 @@ export const actTool = tool(
     }
     if (name === "test_alert") {
       const { at } = wordsBehind(engine.team, { session: use.session.id, words: args.words });
-      const test = engine.team.values.alertTest;
       const step = parseArguments(z.object({ value: AlertStep }), { value: args.value || "test" }).value;
-      return takeAlertStep(use, "act", step, test?.state !== "sent" || at > test.at);
+      return takeAlertStep(use, "act", step, followsTest(engine.team, at));
     }
     const action = actionOf({ action: name, ...args }, engine.team.charter.settings.language);
     const acted = use.run(chiefActs, { session: use.session.id, action, words: args.words, excerpt: args.excerpt });

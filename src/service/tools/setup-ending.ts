@@ -11,7 +11,7 @@ import { type Block, paragraph } from "../../writing/render/document.ts";
 import { alertTestBlocks, sendTestAlert } from "../commands/alerts.ts";
 import { startProgress } from "../commands/start.ts";
 import type { Service } from "../runtime/service.ts";
-import { type AlertStep, nextAlertCall, takeAlertStep } from "./alert-test.ts";
+import { type AlertStep, followsTest, nextAlertCall, takeAlertStep } from "./alert-test.ts";
 import type { Use } from "./tool.ts";
 
 const NOT_STARTED =
@@ -66,7 +66,12 @@ export async function finish(
 /** Words about the test are no answer to the offer to start the team, so that stands again. */
 export async function stepOfTest(use: Use, { offer }: ChatSetup, step: AlertStep): Promise<string> {
   const { engine } = use.service;
-  const hasOwnerSpoken = engine.team.values.alertTest !== null && offer?.state !== "open";
+  // Of a guest's words only the answer to the offer is read.
+  const { member, latestWords } = engine.team.get("sessions", use.session.id);
+  const saidAt = latestWords ? engine.team.get("words", latestWords).at : 0;
+  const hasOwnerSpoken = member
+    ? followsTest(engine.team, saidAt)
+    : engine.team.values.alertTest !== null && offer?.state !== "open";
   const result = await takeAlertStep(use, "setup", step, hasOwnerSpoken);
   if (offer?.state !== "declined") return result;
   engine.run(offerStart, null);

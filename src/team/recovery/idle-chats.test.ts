@@ -121,3 +121,12 @@ test("a chat that comes back under another session id keeps its seat, and anothe
   open(world, "shop-4", { appChat: "local_builder" });
   expect(world.status().sessions[0].session.name).toBe("shop-4");
 });
+
+test("a chat keeps its seat if its new session shows before the old one has gone", () => {
+  const world = idleChat("builder");
+  open(world, "shop-3", { appChat: "local_builder" });
+  open(world, "shop-4", { appChat: "local_builder" });
+  expect(world.status().sessions[0].session.name).toBe("shop-3");
+  world.close("shop-3");
+  expect(world.status().sessions[0].session.name).toBe("shop-4");
+});

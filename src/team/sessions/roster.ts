@@ -73,7 +73,6 @@ export function sessionsSeen(team: Draft, live: readonly LiveSession[], crashed:
     if (known) seenAgain(team, known, seen);
     else {
       cleared.push(...seenFirst(team, seen, before));
-      followAppChat(team, seen, liveIds);
       strangers.add(seen.id);
     }
   }
@@ -131,12 +130,6 @@ function seenFirst(team: Draft, seen: LiveSession, before: readonly Session[]): 
   return [cleared];
 }
 
-/** The desktop app may carry a chat on under a new session id. To the owner it is the same chat, so it keeps its seat. */
-function followAppChat(team: Draft, { id, appChat, startedAt }: LiveSession, liveIds: ReadonlySet<string>): void {
-  const earlier = appChat ? memberInAppChat(team, appChat) : undefined;
-  if (earlier && !liveIds.has(earlier.id)) seat(team, team.get("sessions", id), earlier.member, startedAt);
-}
-
 /** A member's session is new to us only if its record was lost. */
 function restoreSeats(team: Draft, strangers: ReadonlySet<string>): void {
   for (const member of team.values.charter ? memberNames(team.charter) : []) {
@@ -177,10 +170,22 @@ export function seatByName(team: Draft): void {
     if (running(sessionOf(team, member))) continue;
     const [only, second] = namesakes(team, member).filter((it) => it.origin !== "fork" && !it.unseated);
     if (!only || second) continue;
-    // Seen in this very input, it has had the name since it started; otherwise it was a guest until now.
-    seat(team, only, member, team.isNew("sessions", only.id) ? only.startedAt : team.now);
+    seat(team, only, member, seatedSince(team, only));
   }
 }
+
+/** The desktop app may carry a chat on under a new session id. To the owner it is the same chat, so it keeps its seat. */
+export function seatByAppChat(team: Draft): void {
+  for (const guest of guests(team)) {
+    if (!guest.appChat || !running(guest) || guest.retiredAs) continue;
+    const earlier = memberInAppChat(team, guest.appChat);
+    if (earlier && !running(earlier)) seat(team, guest, earlier.member, seatedSince(team, guest));
+  }
+}
+
+/** Seen in this very input, it has been the member since it started. Otherwise it was a guest until now. */
+const seatedSince = (team: Draft, { id, startedAt }: Session): number =>
+  team.isNew("sessions", id) ? startedAt : team.now;
 
 export function seat(team: Draft, session: Session, member: string, since = team.now): void {
   if (session.member === member) return;

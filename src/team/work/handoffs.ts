@@ -90,19 +90,22 @@ const standInToken = (text: string): string => `${text.trim().length}:${clip(tex
 /** A receiver may write down a message a moment before its sender writes down the result. */
 const TOKEN_LAG = 5 * SECOND;
 
+/** The desktop app may deliver a message after we have taken it over. Our copy is then called off, unless it has left. */
+function isAwaited(team: Team, { text, route }: Handoff, token: string): boolean {
+  if (route.kind === "sent") return [route.token, standInToken(text)].includes(token);
+  const isUnposted = route.kind === "forwarded" && team.get("messages", route.message).attempts.length === 0;
+  return isUnposted && token === standInToken(text);
+}
+
 type Received = { text: string; token: string | null; along?: readonly string[]; at: number };
 
 /** From the receiver's transcript, which may reach the disk before the sender's does. */
 export function sendsArrived(team: Draft, session: MemberSession, prompt: Received): void {
   const { along = [], at } = prompt;
   for (const token of [prompt.token ?? standInToken(prompt.text), ...along.map(standInToken)]) {
-    const handoff = team
-      .open("handoffs")
-      .find(
-        ({ to, text, route }) =>
-          to === session.member && route.kind === "sent" && [route.token, standInToken(text)].includes(token),
-      );
+    const handoff = team.open("handoffs").find((it) => it.to === session.member && isAwaited(team, it, token));
     const { arrivals } = team.get("sessions", session.id);
+    if (handoff?.route.kind === "forwarded") supersede(team, handoff);
     if (handoff) arrive(team, session, handoff, at);
     else team.update("sessions", session.id, { arrivals: [...arrivals, { token, at }].slice(-ARRIVALS_KEPT) });
   }

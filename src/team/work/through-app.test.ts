@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { makeWorld, step } from "../../../test/support/world.ts";
+import { pause } from "../authority/carry-on.ts";
 import { MINUTE, SECOND } from "../core/time.ts";
 
 const TEXT = "Please review the cart.";
@@ -60,4 +61,15 @@ test("if the app does not, we keep it and deliver it", () => {
   world.pass(5 * MINUTE);
   open({ resume: true });
   expect(world.postsTo("reviewer", "handoff")).toHaveLength(1);
+});
+
+test("our copy is called off if the app delivers its own first", () => {
+  const { world, open, send, arrive, owed } = inApp();
+  world.close("reviewer");
+  send();
+  world.pass(5 * MINUTE);
+  world.run(pause, null);
+  open({ resume: true });
+  arrive();
+  expect([owed(), world.team.open("messages")]).toEqual([["reviewer for builder"], []]);
 });

@@ -104,6 +104,11 @@ export const doctoring = catalogue(
         `The team is still in ${folder}, where the desktop app and a terminal may see different files.`,
         "Close your chats. Then run `chief service stop` and `chief service start`, which moves it.",
       ),
+    secondTeam: (folder: string) =>
+      advice(
+        `${folder} holds an older team for this project, which is not in use.`,
+        "Delete it if you do not need its history.",
+      ),
     exposed: (folder: string) => advice(`Other users can look into ${folder}.`, `Run \`chmod 700 ${folder}\`.`),
     noGit: advice("There is no `git` command on your PATH, so no commit can be verified.", "Install git."),
     gitRefuses: (why: string) =>
@@ -265,6 +270,10 @@ export const doctoring = catalogue(
     notMoved: (folder) => [
       `團隊還放在 ${folder}，桌面應用程式和終端機在那裡看到的檔案可能不同。`,
       "請關閉所有對話，再執行 `chief service stop` 與 `chief service start`，它就會搬過去。",
+    ],
+    secondTeam: (folder) => [
+      `${folder} 有這個專案較舊的另一個團隊，目前沒有在使用。`,
+      "如果不需要它的紀錄，請刪除它。",
     ],
     exposed: (folder) => [`其他使用者看得到 ${folder} 的內容。`, `請執行 \`chmod 700 ${folder}\`。`],
     noGit: ["PATH 上找不到 `git` 指令，所以無法驗證提交。", "請安裝 git。"],

@@ -118,8 +118,13 @@ test("in the desktop app, the chat that answered setup goes on as the chief", as
   const host = await rig.open("shop-12", { appChat: "local_1" });
   const hasSetupTool = () => host.tools.some(({ name }) => name === "setup");
   await rig.use(host, "setup");
-  expect(await rig.use(host, "setup", {}, "yes")).toMatch(/This chat is now the chief of staff.*\/chief:join builder/s);
+  rig.model.on(host, "all fine", team("setup"), team("setup", { alert: "seen" }));
+  await host.type("all fine");
+  const { news } = await rig.model.heard(host, "Setup is done");
+  expect(news).toMatch(/This chat is now the chief of staff.*\/chief:join builder/s);
+  await rig.model.heard(host, "the owner has not yet said");
   await rig.model.heard(host, "You are chief-of-staff");
+  await rig.settle();
   expect(hasSetupTool()).toBe(true);
 
   await rig.use(host, "act", { action: "start" }, "start the team");
