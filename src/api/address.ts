@@ -11,7 +11,10 @@ const LONGEST_SOCKET_PATH = 100;
 
 const nameOf = (stateDir: string): string => sha256(stateDir).slice(0, 24);
 
-/** A chat in the app sees the files of its private store in the first of the former folders, and names the pipe after that. */
+/**
+ * A chat in the app sees the files of its private store in the first of the former folders, and names the pipe after
+ * that.
+ */
 function pipePath(stateDir: string): string {
   const [seenInApp, ...stores] = formerStatesFolders();
   const folder = seenInApp && stores.includes(dirname(stateDir)) ? join(seenInApp, basename(stateDir)) : stateDir;

@@ -35,8 +35,8 @@ const tagAt = (text: string, at: number): string | undefined => matchAt(OPENING,
 const afterSpace = (text: string, at: number): number => at + (matchAt(SPACE, text, at)?.[0].length ?? 0);
 
 /**
- * Where the host's element that begins at `start` ends. Null if none begins there. It may quote a session or a page, and
- * with that its own tags. What follows a quoted closing tag is still not the owner's.
+ * Where the host's element that begins at `start` ends. Null if none begins there. It may quote a session or a page,
+ * and with that its own tags. What follows a quoted closing tag is still not the owner's.
  */
 function endOfElement(text: string, start: number): number | null {
   const tag = tagAt(text, start);

@@ -90,7 +90,9 @@ export const activityOf = ({ status }: Listed): Running["activity"] =>
 /** SendMessage takes this in place of a name, which other sessions on the machine may share. */
 export const addressOf = ({ messagingSocketPath: path }: Listed): string | null => (path ? `uds:${path}` : null);
 
-/** The desktop app's id for a chat, `local_…`. Claude Code records none for a session that the chat's commands start. */
+/**
+ * The desktop app's id for a chat, `local_…`. Claude Code records none for a session that the chat's commands start.
+ */
 export const appChatOf = (listed: Listed): string | null =>
   (kindOf(listed) === "desktop" && listed.hostSessionId) || null;
 

@@ -6,6 +6,7 @@ import { isRunnable } from "../project/files.ts";
 import { findProgram, type Program } from "../project/programs.ts";
 import { system } from "../project/system/index.ts";
 import type { System } from "../project/system/system.ts";
+import { PRIVATE_STORE } from "../project/system/windows.ts";
 
 type Places = { managed: string; appData(home: string): string[] };
 
@@ -18,10 +19,7 @@ const places: Record<System["name"], Places> = {
   windows: {
     managed: "C:\\Program Files\\ClaudeCode",
     // From outside the packaged app, its files are seen only in its private store.
-    appData: (home) => [
-      join(home, "AppData", "Roaming"),
-      join(home, "AppData", "Local", "Packages", "Claude_pzs8sxrjxfjjc", "LocalCache", "Roaming"),
-    ],
+    appData: (home) => [join(home, "AppData", "Roaming"), join(home, "AppData", "Local", PRIVATE_STORE, "Roaming")],
   },
 };
 
@@ -40,7 +38,9 @@ export function claudeOfApp(name = system.name, home = homedir()): string | unde
   return newestFirst.map(({ file }) => file).find(isRunnable);
 }
 
-/** The app's PATH may lack the folder that Claude Code's installer uses, and its owner may have only the app's own copy. */
+/**
+ * The app's PATH may lack the folder that Claude Code's installer uses, and its owner may have only the app's own copy.
+ */
 export function findClaude(): Program | null {
   const command = findProgram("claude") ?? findProgram("claude", join(homedir(), ".local", "bin"));
   if (command) return command;

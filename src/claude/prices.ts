@@ -1,5 +1,5 @@
-// List prices, in dollars for a million tokens, as Claude Code 2.1.358 reckons them. docs/internals/claude-code.md says how to
-// measure a new model's.
+// List prices, in dollars for a million tokens, as Claude Code 2.1.358 reckons them. docs/internals/claude-code.md says
+// how to measure a new model's.
 import type { Price } from "../team/core/records/spending.ts";
 
 type Row = {

@@ -51,7 +51,10 @@ export const choosesModelHost = ({ env }: Settings): boolean =>
 
 const namesSkills = (list: Settings["blockedMarketplaces"]) => list?.some(({ source }) => source === "skills-dir");
 
-/** Whether an organisation's settings keep plugins in the skills folder from loading. Any list of allowed sources does, unless it names that. */
+/**
+ * Whether an organisation's settings keep plugins in the skills folder from loading. Any list of allowed sources does,
+ * unless it names that.
+ */
 export const blocksSkillsPlugins = ({ strictKnownMarketplaces, blockedMarketplaces }: Settings): boolean =>
   namesSkills(strictKnownMarketplaces) === false || namesSkills(blockedMarketplaces) === true;
 

@@ -38,7 +38,9 @@ function gatherStrays(from: string, stateDir: string): void {
 
 const formerPlacesOf = (id: string): string[] => formerStatesFolders().map((folder) => join(folder, id));
 
-/** If a terminal and the app each set up a team for one project, the one that was used last moves, and the other stays. */
+/**
+ * If a terminal and the app each set up a team for one project, the one that was used last moves, and the other stays.
+ */
 function takeOut(id: string): void {
   const target = join(statesFolder(), id);
   const [stateDir] = formerPlacesOf(id)

@@ -1,7 +1,8 @@
 // A model of ntfy's iOS app, from its source (binwiederhier/ntfy-ios). It reads a topic of the real server.
 //
 // - NotificationContent.swift: a message with actions registers them as the one category that all such messages share.
-// - AppDelegate.swift: a notification's button opens the topic, and is looked up by id among that message's own actions.
+// - AppDelegate.swift: a notification's button opens the topic, and is looked up by id among that message's own
+//   actions.
 // - NotificationRowView.swift: each row of the topic has its own buttons, and a press changes nothing on the screen.
 // - Nothing reads a sequence id. An event that clears becomes a row without text.
 

@@ -1,7 +1,8 @@
 // The places that Claude Code may load the plugin from. All of them are kept the same.
 //
-// A terminal session loads a marketplace's plugin in place. The desktop app may hand its chats Claude Code's cached copy
-// instead, which Claude Code never renews. A plugin in the skills folder needs no marketplace, and so no `claude` command.
+// A terminal session loads a marketplace's plugin in place. The desktop app may hand its chats Claude Code's cached
+// copy instead, which Claude Code never renews. A plugin in the skills folder needs no marketplace, and so no `claude`
+// command.
 
 import { existsSync } from "node:fs";
 import { join } from "node:path";

@@ -1,4 +1,5 @@
-// Our names, and what Claude Code has of our marketplace. A plain `chief status` loads this, so it does without schemas.
+// Our names, and what Claude Code has of our marketplace. A plain `chief status` loads this, so it does without
+// schemas.
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { readJson } from "../../project/files.ts";
@@ -17,7 +18,10 @@ export function knownMarketplace(config: string): string | undefined {
   return typeof folder === "string" ? folder : undefined;
 }
 
-/** Someone else's marketplace may have our name. Adding ours would replace it, and removing ours would take its plugins along. */
+/**
+ * Someone else's marketplace may have our name. Adding ours would replace it, and removing ours would take its plugins
+ * along.
+ */
 export function foreignMarketplace(config: string): string | null {
   const folder = knownMarketplace(config);
   return folder && !/[\\/]chief-of-staff[\\/]app[\\/]marketplace$/.test(folder) ? folder : null;

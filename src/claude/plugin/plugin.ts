@@ -26,8 +26,9 @@ export const settingsReachWorktrees = (home: Home): boolean => system.isPosix &&
 const isNamedIn = (location: PluginLocation): boolean => PLUGIN in settingsIn(settingsFile(location)).enabledPlugins;
 
 /**
- * Null where the skills folder is to have it. Setup prefers a marketplace, which can be for one project and which running
- * terminal sessions load by themselves. A plugin that is in a marketplace already stays there, since that one would win.
+ * Null where the skills folder is to have it. Setup prefers a marketplace, which can be for one project and which
+ * running terminal sessions load by themselves. A plugin that is in a marketplace already stays there, since that one
+ * would win.
  */
 function marketplaceScope(config: string, folder: string, project: Home | null): PluginLocation["scope"] | null {
   const scope = project && settingsReachWorktrees(project) ? "local" : "user";

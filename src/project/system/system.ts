@@ -9,7 +9,10 @@ export type System = {
   processes: Processes;
   /** The first program of that name in the folders of `path`. */
   findProgram(name: string, path: string): Program | null;
-  /** Starts one of the owner's commands. It fails if any part of a pipeline does, and exits with 127 for an unknown program. */
+  /**
+   * Starts one of the owner's commands. It fails if any part of a pipeline does, and exits with 127 for an unknown
+   * program.
+   */
   startInShell(command: string, options: ShellOptions): ShellRun;
   /** Ends a process that was started detached, and all that it has started. */
   endTree(pid: number, signal: NodeJS.Signals): void;

@@ -4,7 +4,9 @@ import { dirname, join, resolve } from "node:path";
 import { isRunnable, readText } from "../files.ts";
 import type { Invocation, Program } from "./system.ts";
 
-/** Only cmd.exe can run npm's `.cmd` shim, and it would read our arguments as commands. So we run what the shim runs. */
+/**
+ * Only cmd.exe can run npm's `.cmd` shim, and it would read our arguments as commands. So we run what the shim runs.
+ */
 function behindShim(shim: string): Program | null {
   const target = /"%(?:dp0%|~dp0)\\([^"]+)"\s+%\*/.exec(readText(shim) ?? "")?.[1];
   const path = target && join(dirname(shim), ...target.split("\\"));
@@ -21,7 +23,9 @@ export function findProgram(name: string, path: string): Program | null {
   return null;
 }
 
-/** Git for Windows puts only `Git\cmd` on the PATH. A `bash` that is on it may be WSL's, which runs in another system. */
+/**
+ * Git for Windows puts only `Git\cmd` on the PATH. A `bash` that is on it may be WSL's, which runs in another system.
+ */
 function findGitBash({ CLAUDE_CODE_GIT_BASH_PATH: chosen, PATH = "" }: NodeJS.ProcessEnv): string | undefined {
   const git = findProgram("git", PATH)?.[0];
   // Inside Git's own shell, git.exe is the one in `Git\mingw64\bin`.

@@ -23,8 +23,8 @@ const TOAST = [
   "$kind::CreateToastNotifier($app).Show([Windows.UI.Notifications.ToastNotification]::new($xml))",
 ].join("; ");
 
-/** Where Windows really puts a file that anything inside Claude's desktop app makes under %LOCALAPPDATA%. */
-const PRIVATE_STORE = ["Packages", "Claude_pzs8sxrjxfjjc", "LocalCache", "Local"];
+/** Under %LOCALAPPDATA%: where Windows really puts a file that anything inside Claude's desktop app makes in AppData. */
+export const PRIVATE_STORE = join("Packages", "Claude_pzs8sxrjxfjjc", "LocalCache");
 
 export const windowsOver = (kernel: Kernel): System => ({
   name: "windows",
@@ -37,7 +37,7 @@ export const windowsOver = (kernel: Kernel): System => ({
     return {
       state: join(homedir(), ".local", "state"),
       data: join(homedir(), ".local", "share"),
-      former: [local, join(local, ...PRIVATE_STORE)],
+      former: [local, join(local, PRIVATE_STORE, "Local")],
     };
   },
 

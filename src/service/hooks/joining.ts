@@ -21,7 +21,9 @@ export function answerJoin(service: Service, { id }: Session, name: string): Hoo
   return { notice, context: notes.notJoined(notice), title: takeName(service, engine.team.get("sessions", id)) };
 }
 
-/** A prompt that has yet to reach its transcript may seat it: the join command, or in the app the last answer to setup. */
+/**
+ * A prompt that has yet to reach its transcript may seat it: the join command, or in the app the last answer to setup.
+ */
 function mayBeSeated(team: Team, id: string): boolean {
   const { charter, setup } = team.values;
   const { join, appChat } = team.get("sessions", id);

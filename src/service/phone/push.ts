@@ -29,7 +29,9 @@ const isList = ({ errand }: Push): boolean => errand === "list" || errand === "r
 const questionOf = (push: Push): number | undefined =>
   isList(push) ? undefined : push.about.find((it) => it.kind === "question")?.number;
 
-/** It can safely be repeated: Android replaces the notification, and on an iPhone both copies answer the same question. */
+/**
+ * It can safely be repeated: Android replaces the notification, and on an iPhone both copies answer the same question.
+ */
 export async function sendPush(service: Service, id: string): Promise<void> {
   const { engine } = service;
   const { phone, pushes } = engine.team.values;
@@ -46,7 +48,10 @@ export async function sendPush(service: Service, id: string): Promise<void> {
   engine.run(pushEnded, { id, errand: push.errand, ...ending });
 }
 
-/** Its buttons no longer work, and a phone that cannot clear them is told so. One try must do, since the topic and its token have been forgotten. */
+/**
+ * Its buttons no longer work, and a phone that cannot clear them is told so. One try must do, since the topic and its
+ * token have been forgotten.
+ */
 export function clearOldTopic(service: Service, { phone, pushes }: Pick<Values, "phone" | "pushes">): void {
   if (!phone) return;
   const { team } = service.engine;

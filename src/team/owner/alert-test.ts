@@ -1,5 +1,5 @@
-// The test notification. A system may drop a notification and report success, so only the owner can say that it appeared.
-// It is no question of the round: nothing waits for it, and it takes no number.
+// The test notification. A system may drop a notification and report success, so only the owner can say that it
+// appeared. It is no question of the round: nothing waits for it, and it takes no number.
 
 import type { Draft, Team } from "../core/draft.ts";
 

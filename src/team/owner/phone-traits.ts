@@ -3,8 +3,8 @@
 // The iPhone's app differs from Android's in three ways:
 // - It replaces and clears nothing. A repeat is one more notification, and a clear is a blank row in its list.
 // - A button gives no sign of having been pressed.
-// - Outside the app, all notifications show the buttons of the latest that had any. On an older one they open the app and
-//   send nothing. In the app's own list each message has its own buttons, and those work.
+// - Outside the app, all notifications show the buttons of the latest that had any. On an older one they open the app
+//   and send nothing. In the app's own list each message has its own buttons, and those work.
 
 import type { Team } from "../core/draft.ts";
 
@@ -19,7 +19,9 @@ export type PhoneTraits = {
   room: number;
 };
 
-/** ntfy takes 4,095 bytes of text. Apple takes 4 KB for the text, the buttons and all else, and drops what is larger. */
+/**
+ * ntfy takes 4,095 bytes of text. Apple takes 4 KB for the text, the buttons and all else, and drops what is larger.
+ */
 const ROOM = { ntfy: 3000, apple: 2200 };
 
 const traits = {

@@ -122,7 +122,9 @@ export function followPushes(team: Draft): void {
 
 type Ending = Pick<Push, "id" | "errand"> & { failure: string | null; hadAnswers?: boolean };
 
-/** `hadAnswers`: it left with buttons that answer a question. Pushes leave in turn, so a burst is followed by one list. */
+/**
+ * `hadAnswers`: it left with buttons that answer a question. Pushes leave in turn, so a burst is followed by one list.
+ */
 export function pushEnded(team: Draft, { id, errand, failure, hadAnswers }: Ending): void {
   const pushes = team.values.pushes.flatMap((it): Push[] => {
     if (it.id !== id) return [it];

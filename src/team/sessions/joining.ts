@@ -35,7 +35,10 @@ function isFree(team: Team, member: string): boolean {
   return !running(sessionOf(team, member)) || step === "by_owner" || step === "in_app";
 }
 
-/** A background session that nobody has open is stopped for the chat, if no work goes with it. The chief keeps none in its conversation. */
+/**
+ * A background session that nobody has open is stopped for the chat, if no work goes with it. The chief keeps none in
+ * its conversation.
+ */
 function givesWay(team: Team, holder: Session): boolean {
   const isUnattended = holder.kind === "background" && !running(holder)?.isWatched && isAtRest(holder);
   return isUnattended && (isChief(team, holder) || holder.progress.lastAt === 0);

@@ -174,7 +174,9 @@ export function seatByName(team: Draft): void {
   }
 }
 
-/** The desktop app may carry a chat on under a new session id. To the owner it is the same chat, so it keeps its seat. */
+/**
+ * The desktop app may carry a chat on under a new session id. To the owner it is the same chat, so it keeps its seat.
+ */
 export function seatByAppChat(team: Draft): void {
   for (const guest of guests(team)) {
     if (!guest.appChat || !running(guest) || guest.retiredAs) continue;

@@ -90,7 +90,9 @@ const standInToken = (text: string): string => `${text.trim().length}:${clip(tex
 /** A receiver may write down a message a moment before its sender writes down the result. */
 const TOKEN_LAG = 5 * SECOND;
 
-/** The desktop app may deliver a message after we have taken it over. Our copy is then called off, unless it has left. */
+/**
+ * The desktop app may deliver a message after we have taken it over. Our copy is then called off, unless it has left.
+ */
 function isAwaited(team: Team, { text, route }: Handoff, token: string): boolean {
   if (route.kind === "sent") return [route.token, standInToken(text)].includes(token);
   const isUnposted = route.kind === "forwarded" && team.get("messages", route.message).attempts.length === 0;

@@ -81,8 +81,8 @@ export const Push = Tries.extend({
   id: z.string(),
   about: list(News),
   /**
-   * `receipt` tells the phone that its answer was taken, and `late` that it came second. `list` names the questions that
-   * wait, without a sound, and `remind` does so with one.
+   * `receipt` tells the phone that its answer was taken, and `late` that it came second. `list` names the questions
+   * that wait, without a sound, and `remind` does so with one.
    */
   errand: z.enum(["show", "receipt", "late", "list", "remind", "clear"]).nullable(),
   /** It may be on the phone, and has to be cleared when its causes are gone. */

@@ -118,7 +118,10 @@ const Ended = z.object({
   launchedAt: time.exactOptional(),
   /** It was ended in good order, though in the middle of a turn. */
   wasClosed: z.literal(true).exactOptional(),
-  /** A chat in the desktop app that was ended for being idle. To the owner it is still there, and using it starts it again. */
+  /**
+   * A chat in the desktop app that was ended for being idle. To the owner it is still there, and using it starts it
+   * again.
+   */
   wasIdle: z.literal(true).exactOptional(),
 });
 export type Ended = z.infer<typeof Ended>;
@@ -130,7 +133,9 @@ const fromOutside = z.object({
   name: z.string().default(""),
   /** What reaches this session and no other, whatever its name. */
   address: orNull(z.string()),
-  /** The desktop app's id for its chat, and its address there. It stays when the conversation goes on in the background. */
+  /**
+   * The desktop app's id for its chat, and its address there. It stays when the conversation goes on in the background.
+   */
   appChat: orNull(z.string()),
   folder: z.string().default(""),
   inMainCheckout: flag,
