@@ -103,7 +103,7 @@ test("standing permissions reach the members concerned, and the chief can only a
 
   const words = "anyone may push from now on";
   expect(await rig.use(chief, "act", { action: "allow", kind: "push" }, words)).toContain(
-    `Add the standing permission: ${words}\n   >   Code lets any member run an ordinary push command unasked`,
+    `Add the standing permission: ${words}\n   >   The service lets any member run an ordinary push command unasked`,
   );
   expect(await rig.json("permissions")).toHaveLength(2);
   await rig.answer("1 yes");

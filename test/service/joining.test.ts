@@ -42,6 +42,7 @@ test("a chat that cannot join is told why", async () => {
   await chat.shows('No member is called "bilder". Type /chief:join with one of: builder, reviewer');
   await chat.type("/chief:join builder");
   await chat.shows('builder is running in another chat, "builder"');
+  await chat.shows('it is called "shop-12"');
   await builder.type("/chief:join reviewer");
   await builder.shows("This chat is builder already");
   await rig.settle();
@@ -62,6 +63,15 @@ test("an idle chief in the background gives way to a chat, and a worker that has
   await join(rig, chat);
   await rig.pass(MINUTE);
   expect([await seatOf(rig, "chief-of-staff"), old.isRunning]).toEqual([chat.id(), false]);
+});
+
+test("a new chat takes over from a chief whose chat the owner has lost, and keeps the seat", async () => {
+  const rig = await startInProcess();
+  const [old] = await rig.team(["builder"], ["chief-of-staff"]);
+  const chat = await rig.open("shop-12");
+  await join(rig, chat);
+  await rig.pass(MINUTE);
+  expect([await seatOf(rig, "chief-of-staff"), old.isRunning]).toEqual([chat.id(), true]);
 });
 
 test("the command carries out a restart that waits for the owner, while the old chat is still open", async () => {

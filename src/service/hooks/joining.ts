@@ -13,11 +13,11 @@ import { languageIn, type Service } from "../runtime/service.ts";
 /** For a background session to stop. A link waits only a little longer for a hook. */
 const GIVING_WAY_MS = 5000;
 
-export function answerJoin(service: Service, { id }: Session, name: string): HookReply {
+export function answerJoin(service: Service, { id, name: chat }: Session, name: string): HookReply {
   const { engine } = service;
   const unjoined = engine.run(askToJoin, { session: id, name });
   if (!unjoined) return { context: notes.JOINING };
-  const notice = whyNotJoined(engine.team, unjoined, languageIn(engine.team));
+  const notice = whyNotJoined(engine.team, chat, unjoined, languageIn(engine.team));
   return { notice, context: notes.notJoined(notice), title: takeName(service, engine.team.get("sessions", id)) };
 }
 

@@ -130,3 +130,11 @@ test("a chat keeps its seat if its new session shows before the old one has gone
   world.close("shop-3");
   expect(world.status().sessions[0].session.name).toBe("shop-4");
 });
+
+test("the answer that wakes it is not taken for the prompt that it was started with", () => {
+  const world = endedAtQuestion({ restarts: "chief" });
+  answer(world);
+  world.pass(MINUTE);
+  inBackground(world);
+  expect(world.team.get("lineages", "builder")).toMatchObject({ firstWords: null, words: { length: 1 } });
+});

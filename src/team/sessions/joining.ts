@@ -30,9 +30,11 @@ export type Unjoined =
   | { why: "is_member"; member: string }
   | { why: "taken"; member: string; holder: Session };
 
+/** The chief keeps no work in its conversation, so an owner who cannot find its chat may just make another. */
 function isFree(team: Team, member: string): boolean {
-  const step = restartOf(team, member)?.step;
-  return !running(sessionOf(team, member)) || step === "by_owner" || step === "in_app";
+  const [holder, step] = [sessionOf(team, member), restartOf(team, member)?.step];
+  if (!holder || !running(holder) || step === "by_owner" || step === "in_app") return true;
+  return isChief(team, holder) && holder.kind !== "background" && isAtRest(holder);
 }
 
 /**

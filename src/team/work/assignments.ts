@@ -47,7 +47,8 @@ export function openAssignment(
   if (words)
     team.put("lineages", {
       ...lineage,
-      firstWords: lineage.firstWords ?? words,
+      // An answer is not what a member was started with.
+      firstWords: lineage.firstWords ?? (continues ? null : words),
       words: [...lineage.words, words].slice(-WORDS_KEPT),
     });
   const id = `A${team.count("assignments")}`;

@@ -45,7 +45,7 @@ const phrases = catalogue(
     rule: "A rule: members are told it, and keeping it rests on the models.",
     conditions: { reviewed: "reviewed", tested: "tested" },
     enforced: (member: string | undefined, command: string | undefined, kind: string, when: readonly string[]) =>
-      `Code lets ${member ?? "any member"} run ${command ? `"${command}"` : `an ordinary ${kind} command`} unasked, ${when.length > 0 ? `if every commit that would go out is ${when.join(" and ")}` : "with no condition"}. It enforces no more than that.`,
+      `The service lets ${member ?? "any member"} run ${command ? `"${command}"` : `an ordinary ${kind} command`} unasked, ${when.length > 0 ? `if every commit that would go out is ${when.join(" and ")}` : "with no condition"}. It enforces no more than that.`,
   },
   {
     rule: "這是規則：會告知成員，但只靠模型遵守。",

@@ -6,7 +6,7 @@ export const uninstalling = catalogue(
       settings: "The plugin was taken out of:",
       removed: "Removed:",
       kept: "Your records are kept. `chief init` takes them up again, and `chief uninstall --purge` deletes them:",
-      next: "To remove the `chief` command too, run `npm uninstall --global chief-of-staff`.",
+      next: "If you installed the `chief` command, remove it with `npm uninstall --global chief-of-staff`.",
     },
     would: {
       settings: "The plugin would be taken out of:",
@@ -16,7 +16,7 @@ export const uninstalling = catalogue(
     },
     nothing: "Nothing of chief-of-staff is installed.",
     left: (sessions: number) =>
-      `Claude Code is still running (sessions: ${sessions}). They carry on, with no team and no gate. Their hooks need two empty files in each of these folders. Once the sessions are closed, run this again to remove them:`,
+      `Claude Code is still running (sessions: ${sessions}). They carry on, with no team and no gate. One in the background ends by itself after an hour's rest. For their hooks, two empty files stay in each of these folders. Once the sessions have ended, run this again to remove them:`,
     toDelete: "This deletes the records of every team on this computer, for good:",
     sure: "Type yes to delete them:",
     needsYes:
@@ -37,7 +37,7 @@ export const uninstalling = catalogue(
       settings: "已從這些設定檔移除外掛：",
       removed: "已移除：",
       kept: "你的紀錄都還在。`chief init` 會接著使用，`chief uninstall --purge` 則會刪除它們：",
-      next: "若也要移除 `chief` 指令，請執行 `npm uninstall --global chief-of-staff`。",
+      next: "如果你安裝過 `chief` 指令，請用 `npm uninstall --global chief-of-staff` 移除。",
     },
     would: {
       settings: "將從這些設定檔移除外掛：",
@@ -47,7 +47,7 @@ export const uninstalling = catalogue(
     },
     nothing: "沒有安裝任何 chief-of-staff 的東西。",
     left: (sessions) =>
-      `Claude Code 還有 ${sessions} 個工作階段在執行。它們可以繼續，但不再有團隊，指令也不再被把關。它們的掛鉤需要下列每個資料夾裡的兩個空檔案。關閉它們之後，再執行一次即可移除：`,
+      `Claude Code 還有 ${sessions} 個工作階段在執行。它們可以繼續，但不再有團隊，指令也不再被把關。在背景的會在閒置一小時後自己結束。為了它們的掛鉤，下列每個資料夾會留下兩個空檔案。等它們都結束後，再執行一次即可移除：`,
     toDelete: "這會永久刪除這台電腦上所有團隊的紀錄：",
     sure: "確定要刪除請輸入「是」：",
     needsYes:

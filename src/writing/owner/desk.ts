@@ -33,7 +33,7 @@ const phrases = catalogue(
     columns: ["Id", "Device", "Signed in", "Last seen"],
     signedOut: {
       title: "This browser is not signed in",
-      how: "On the computer where your team runs, type chief desk in a terminal, or ask the chief of staff to open the desk. To add a phone, use chief desk pair.",
+      how: "On the computer where your team runs, ask the chief of staff to open the desk, or type chief desk in a terminal. To add a phone, use chief desk pair.",
       spent: "That link has been used already, or is more than ten minutes old.",
     },
   },
@@ -62,7 +62,7 @@ const phrases = catalogue(
     columns: ["Id", "裝置", "登入時間", "最後使用"],
     signedOut: {
       title: "這個瀏覽器還沒有登入",
-      how: "請在執行團隊的電腦上，於終端機輸入 chief desk，或請幕僚長開啟工作台。要加入手機，請用 chief desk pair。",
+      how: "請在執行團隊的電腦上請幕僚長開啟工作台，或於終端機輸入 chief desk。要加入手機，請用 chief desk pair。",
       spent: "那個連結已經用過，或已超過十分鐘。",
     },
   },

@@ -18,8 +18,8 @@ const phrases = catalogue(
     inChat: (member: string, chat: string) =>
       `${member} is running in another chat, "${chat}", so this one has not joined.`,
     inBackground: (member: string) => `${member} is at work in the background, so this chat has not joined.`,
-    takeOver:
-      "To give this chat its place all the same, choose it under Settings on the desk, or tell the chief of staff.",
+    takeOver: (chat: string) =>
+      `To give it that place all the same, tell the chief of staff or use Settings on the desk. There it is called "${chat}".`,
   },
   {
     noTeam: "這個專案還沒有團隊。請輸入 /chief:setup 來成立。",
@@ -28,11 +28,11 @@ const phrases = catalogue(
     isMember: (member) => `這個對話已經是 ${member}。每位成員都需要自己的對話。`,
     inChat: (member, chat) => `${member} 正在另一個對話「${chat}」中執行，所以這個對話沒有加入。`,
     inBackground: (member) => `${member} 正在背景工作，所以這個對話沒有加入。`,
-    takeOver: "如果仍要由這個對話接手，請在工作台的「設定」指定，或告訴幕僚長。",
+    takeOver: (chat) => `如果仍要由這個對話接手，請告訴幕僚長，或在工作台的「設定」指定。它的名稱是「${chat}」。`,
   },
 );
 
-export function whyNotJoined(team: Team, unjoined: Unjoined, language: Language): string {
+export function whyNotJoined(team: Team, chat: string, unjoined: Unjoined, language: Language): string {
   const t = phrases[language];
   switch (unjoined.why) {
     case "no_team":
@@ -44,7 +44,7 @@ export function whyNotJoined(team: Team, unjoined: Unjoined, language: Language)
     case "taken": {
       const { member, holder } = unjoined;
       const where = holder.kind === "background" ? t.inBackground(member) : t.inChat(member, tidy(holder.name));
-      return inSentences(language, where, t.takeOver);
+      return inSentences(language, where, t.takeOver(tidy(chat)));
     }
   }
 }

@@ -29,7 +29,8 @@ const phrases = catalogue(
     slow: (names: string) => `Still starting: ${names}. \`chief status\` shows how it goes on.`,
     held: "A pause, a freeze or the budget holds the team until `chief carry-on`.",
     failed: (names: string, why: string) => `${names} could not be started. ${why}`,
-    again: "Put that right, then run `chief start`.",
+    again:
+      "Put that right, then run `chief start`. Or open a chat for each in this project, and type /chief:join and its name.",
     rivals: "Several sessions go by its name. Choose one with `chief team bind`.",
     tooOften: "It has been started several times within the hour.",
     talk: (command: string) => `To talk to the chief of staff: ${command}`,
@@ -52,7 +53,7 @@ const phrases = catalogue(
     slow: (names) => `仍在啟動：${names}。\`chief status\` 會顯示後續狀況。`,
     held: "團隊目前因暫停、凍結或預算而停下，執行 `chief carry-on` 才會繼續。",
     failed: (names, why) => `無法啟動 ${names}。${why}`,
-    again: "排除後請執行 `chief start`。",
+    again: "排除後請執行 `chief start`。也可以在這個專案為每位成員各開一個對話，輸入 /chief:join 加上它的名稱。",
     rivals: "有好幾個工作階段都用這個名稱。請用 `chief team bind` 選一個。",
     tooOften: "它在一小時內已經啟動了好幾次。",
     talk: (command) => `要跟幕僚長對話：${command}`,

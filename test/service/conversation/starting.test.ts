@@ -44,7 +44,7 @@ test("bad input is refused, and a launch's error is the reply", async () => {
   expect(rig.session("builder")).toBeUndefined();
   rig.launches.failure = "There is no `claude` command on the PATH";
   expect(await rig.text("start", { names: [] })).toBe(
-    "builder, chief-of-staff could not be started. There is no `claude` command on the PATH. Put that right, then run `chief start`.",
+    "builder, chief-of-staff could not be started. There is no `claude` command on the PATH. Put that right, then run `chief start`. Or open a chat for each in this project, and type /chief:join and its name.",
   );
 });
 

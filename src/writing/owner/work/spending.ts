@@ -33,7 +33,7 @@ const phrases = catalogue(
     levels: {
       near: (budget: string) => `80% of the daily budget of ${budget} is used. At 100% the team stops until tomorrow.`,
       spent: (budget: string) =>
-        `The daily budget of ${budget} is used up, and the team has stopped until tomorrow. \`chief carry-on\` lets it go on today.`,
+        `The daily budget of ${budget} is used up, and the team has stopped until tomorrow. To go on today, say "carry on" or run \`chief carry-on\`.`,
       lifted: (budget: string) => `The daily budget of ${budget} is lifted for the rest of today.`,
     },
   },
@@ -53,7 +53,8 @@ const phrases = catalogue(
     estimate: "金額是依定價估算的。訂閱方案不是這樣計費。",
     levels: {
       near: (budget) => `每日預算 ${budget} 已用掉 80%。到 100% 時，團隊會停到明天。`,
-      spent: (budget) => `每日預算 ${budget} 用完了，團隊會停到明天。\`chief carry-on\` 可以讓它今天繼續。`,
+      spent: (budget) =>
+        `每日預算 ${budget} 用完了，團隊會停到明天。今天要繼續的話，請說「繼續」或執行 \`chief carry-on\`。`,
       lifted: (budget) => `今天剩下的時間不受每日預算 ${budget} 限制。`,
     },
   },
