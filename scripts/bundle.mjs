@@ -47,7 +47,12 @@ const withoutMain = {
 const results = await Promise.all([
   build({
     ...options,
-    entryPoints: { link: "src/link/main.ts", service: "src/service/entry.ts", guard: "src/guard/main.ts" },
+    entryPoints: {
+      link: "src/link/main.ts",
+      service: "src/service/starter.ts",
+      "service-main": "src/service/entry.ts",
+      guard: "src/guard/main.ts",
+    },
   }),
   build({ ...options, entryPoints: { chief: "src/cli/entry.ts" }, plugins: [...options.plugins, withoutMain] }),
   build({ ...options, entryPoints: { "chief-main": "src/cli/main.ts" }, splitting: true, chunkNames: "chief-[hash]" }),

@@ -3,7 +3,7 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { folderWith } from "../../test/support/scratch.ts";
 import { forSessionsCode } from "./environment.ts";
 import { claudeOfApp } from "./places.ts";
-import { blocksSkillsPlugins, isClaudeSetting } from "./settings.ts";
+import { blocksOurHooks, blocksSkillsPlugins, isClaudeSetting } from "./settings.ts";
 
 test.each([
   ["macos", "Library/Application Support/Claude/claude-code/VERSION/claude.app/Contents/MacOS/claude"],
@@ -24,6 +24,17 @@ test.each([
 ])("an organisation's %j blocks the skills folder: %s", (settings, isBlocked) => {
   expect(blocksSkillsPlugins(settings)).toBe(isBlocked);
 });
+
+test.each([
+  [undefined, {}, false],
+  [true, {}, true],
+  [true, { "chief@chief-of-staff": true }, false],
+])(
+  "allowManagedHooksOnly %s with the plugins %j blocks our hooks: %s",
+  (allowManagedHooksOnly, enabledPlugins, isBlocked) => {
+    expect(blocksOurHooks({ allowManagedHooksOnly, enabledPlugins })).toBe(isBlocked);
+  },
+);
 
 test("the plugin's copy in the skills folder counts as a setting, and the owner's other skills do not", () => {
   const config = folderWith({});

@@ -5,6 +5,7 @@ import { isInside, readJson, readText, realPath } from "../project/files.ts";
 import { configFolder } from "./environment.ts";
 import { managedSettingsFile } from "./places.ts";
 import { type PluginLocation, skillsCopy } from "./plugin/copies.ts";
+import { PLUGIN } from "./plugin/marketplace.ts";
 
 export const settingsFile = ({ config, folder, scope }: PluginLocation): string =>
   scope === "user"
@@ -48,6 +49,10 @@ export function settingOf<Value>(files: readonly string[], pick: (settings: Sett
 /** Whether these settings send sessions to a model of their own choosing, whatever the environment says. */
 export const choosesModelHost = ({ env }: Settings): boolean =>
   Object.keys(env).some((name) => /^(ANTHROPIC_BASE_URL|CLAUDE_CODE_USE_(BEDROCK|VERTEX|FOUNDRY))$/.test(name));
+
+/** The hooks of a plugin that the organisation itself switches on count as its own. */
+export const blocksOurHooks = ({ allowManagedHooksOnly, enabledPlugins }: Settings): boolean =>
+  allowManagedHooksOnly === true && !enabledPlugins[PLUGIN];
 
 const namesSkills = (list: Settings["blockedMarketplaces"]) => list?.some(({ source }) => source === "skills-dir");
 

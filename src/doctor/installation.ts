@@ -13,6 +13,7 @@ import { knownMarketplace, PLUGIN, SKILLS_PLUGIN } from "../claude/plugin/market
 import { settingsReachWorktrees } from "../claude/plugin/plugin.ts";
 import { serverBan } from "../claude/plugin/records.ts";
 import {
+  blocksOurHooks,
   blocksSkillsPlugins,
   isMalformed,
   settingOf,
@@ -92,10 +93,8 @@ export function checkPlugin(patient: Patient): Verdict {
 }
 
 export function checkHooks({ config, root, t }: Patient): Verdict {
-  const managed = settingsIn(managedSettingsFile());
-  // The hooks of a plugin that the organisation itself switches on count as its own.
-  if (managed.allowManagedHooksOnly && !managed.enabledPlugins[PLUGIN])
-    return broken(t.managedHooksOnly(managedSettingsFile(), PLUGIN));
+  const managed = managedSettingsFile();
+  if (blocksOurHooks(settingsIn(managed))) return broken(t.managedHooksOnly(managed, PLUGIN));
   const setting = settingOf(settingsFiles(config, root), (it) => it.disableAllHooks);
   return setting?.value ? broken(t.hooksOff(setting.file)) : ok(t.hooksOn);
 }

@@ -48,9 +48,10 @@ const ownFiles = (): string[] =>
 
 /** Of the few files that sessions start. */
 const missingFiles = (installed: Build): string[] =>
-  programs
-    .flatMap((program) => [launcher(program), join(copyOf(installed), "lib", `${program}.mjs`)])
-    .filter((path) => !existsSync(path));
+  [
+    ...programs.map(launcher),
+    ...[...programs, "service-main"].map((program) => join(copyOf(installed), "lib", `${program}.mjs`)),
+  ].filter((path) => !existsSync(path));
 
 /** The installed files that are missing or changed. Only a copy of this very build can be compared in full. */
 export function damagedFiles(installed: Build): string[] {

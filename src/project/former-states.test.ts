@@ -11,6 +11,7 @@ import {
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { folderWith } from "../../test/support/scratch.ts";
+import { socketPath } from "../api/address.ts";
 import { moveFormerStates, unmovedTeamOf } from "./former-states.ts";
 import { knownProjects } from "./known-projects.ts";
 import { claimProject, findTeam } from "./locate.ts";
@@ -84,6 +85,14 @@ test("a move that fails half way says so, and the next finishes it", () => {
   rmSync(at(`${MOVED}.moving/team.db-wal.moving`), { recursive: true });
   moveFormerStates();
   expect([read(`${MOVED}/team.db`), read(`${MOVED}/team.db-wal`)]).toEqual(["the team", "the latest"]);
+});
+
+test("a terminal and a chat in the app name the same pipe for a team in the app's private store", () => {
+  const { at } = computerWith(teamIn(STORE));
+  const posix = vi.spyOn(system, "isPosix", "get").mockReturnValue(false);
+  const [inApp, inTerminal, moved] = [LOCAL, STORE, MOVED].map((folder) => socketPath({ stateDir: at(folder) }));
+  posix.mockRestore();
+  expect([inTerminal, moved === inApp]).toEqual([inApp, false]);
 });
 
 test("nothing is moved into a folder that the owner has chosen", () => {

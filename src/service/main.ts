@@ -11,7 +11,6 @@ import { projectAt } from "../project/locate.ts";
 import { ownIdentity } from "../project/processes.ts";
 import { system } from "../project/system/index.ts";
 import { notifyDesktop } from "./effects/desktop.ts";
-import { dismissStarter } from "./runtime/detach.ts";
 import { logTo } from "./runtime/log.ts";
 import { startService } from "./start.ts";
 
@@ -40,7 +39,8 @@ async function main(): Promise<void> {
   // On a full disk the service is still worth having.
   if (started) await writeFile(identityPath(project), JSON.stringify(ownIdentity())).catch(() => {});
   for (const signal of ["SIGTERM", "SIGINT"]) process.on(signal, () => started?.leave(signal));
-  if (started) dismissStarter();
+  // Lets starter.ts leave, unless it has been ended already.
+  if (started) process.send?.("up", () => {});
 }
 
 main().catch((error) => {

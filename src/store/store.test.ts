@@ -103,3 +103,9 @@ test("ids that have been seen are forgotten after a month, while the service run
   for (const day of [1, 2, 31.5]) seeOn(day);
   expect([1, 2, 31.5].map((day) => history.hasSeen(`day ${day}`))).toEqual([false, true, true]);
 });
+
+test("a commit is flushed past the drive's cache, which macOS does only when asked", () => {
+  const database = openDatabase(join(scratchFolder(), "team.db"));
+  expect(database.prepare("PRAGMA fullfsync").get().fullfsync).toBe(1);
+  database.close();
+});

@@ -162,7 +162,7 @@ test("any command repairs a plugin whose Node is gone, and init what is damaged,
   expect((await doctor(rig, "--quick")).broken).toEqual({ installation: saying(join(cached, "hooks/hooks.json")) });
 
   const versions = join(rig.env.HOME, ".local/share/chief-of-staff/app/versions");
-  writeFileSync(join(versions, readdirSync(versions)[0], "lib/service.mjs"), "import {");
+  writeFileSync(join(versions, readdirSync(versions)[0], "lib/service-main.mjs"), "import {");
   await rig.killService();
   expect((await doctor(rig, "--quick")).broken).toEqual({ installation: saying("chief init") });
   await rig.json("init");

@@ -4,9 +4,9 @@ import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync, readlinkSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { IS_DETACHED } from "../../src/service/runtime/detach.ts";
 import { takeLock } from "../../src/store/database.ts";
 import { startRig, until } from "../rig/index.ts";
+import { checkout } from "../support/checkout.ts";
 
 test("a service that is late to start does not undo a stop, or bring back a state folder that is gone", async () => {
   const rig = await startRig();
@@ -14,9 +14,8 @@ test("a service that is late to start does not undo a stop, or bring back a stat
   await rig.json("service", "stop");
   const [stateDir] = rig.stateDirs();
   const [marker, lockFile, log] = ["stopped", "service.lock", "service.log"].map((name) => join(stateDir, name));
-  const launcher = join(rig.env.HOME, ".local/share/chief-of-staff/app/service.mjs");
-  const start = () =>
-    spawn("node", [launcher, rig.project, IS_DETACHED], { cwd: rig.project, env: rig.env, stdio: "ignore" });
+  const service = join(checkout, "dist/lib/service-main.mjs");
+  const start = () => spawn("node", [service, rig.project], { cwd: rig.project, env: rig.env, stdio: "ignore" });
 
   /** We hold the lock as the winner would, and leave after `meanwhile`. */
   async function whileARivalWaits(meanwhile) {

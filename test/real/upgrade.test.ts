@@ -20,7 +20,7 @@ function laterRelease(rig, number) {
   cpSync(join(checkout, "dist"), folder, { recursive: true });
   const build = { version: `9${number}.0.0`, id: `r${number}`, builtAt: 0 };
   writeFileSync(join(folder, "build.json"), JSON.stringify(build));
-  const service = join(folder, "lib/service.mjs");
+  const service = join(folder, "lib/service-main.mjs");
   const marked = readFileSync(service, "utf8").replace(
     /(?<=`)Verified: |It is with the owner/g,
     `(release ${number}) $&`,
