@@ -16,14 +16,15 @@ const situations = [
 
 /** Histories that once broke a promise, and are too rare to count on. */
 const examples = [
-  ["restart 1 0", "relay 0 1", "clear 1 0"],
-  ["tell 0 0", "clear 0 0"],
-  ["fault 3 2", "tell 0 0", "clear 0 0"],
-  ["tell 0 0", "sleep 0 0"],
-  ["tell 0 0", "sleep 0 1"],
-].map((moves) => {
+  ["owner", "restart 1 0", "relay 0 1", "clear 1 0"],
+  ["owner", "tell 0 0", "clear 0 0"],
+  ["owner", "fault 3 2", "tell 0 0", "clear 0 0"],
+  ["owner", "tell 0 0", "sleep 0 0"],
+  ["owner", "tell 0 0", "sleep 0 1"],
+  ["chief", "handOver 400 309", "pause 0 0", "handOver 166 0", "clockBack 0 0", "handOff 9 0", "close 0 0"],
+].map(([restarts, ...moves]) => {
   const steps = moves.map((it) => it.split(" ")).map(([name, a, b]) => [name, Number(a), Number(b), name === "clear"]);
-  return [{ restarts: "owner", kinds: ["terminal", "terminal", "terminal"], steps }];
+  return [{ restarts, kinds: ["terminal", "terminal", "terminal"], steps }];
 });
 
 test("the promises hold through duplicates, reordering, crashes and clock jumps", { timeout: 0 }, async () => {

@@ -142,7 +142,9 @@ function seatReplacement(team: Draft, { member, old, at }: Restart): void {
   if (sessionOf(team, member)?.id !== old) return;
   const goesByName = ({ name }: Session) =>
     sameName(name, member) || sameName(withoutSuffix(name, team.traits.duplicateSuffix), member);
-  const [only, second] = guests(team).filter((it) => it.startedAt >= at && it.origin === "new" && goesByName(it));
+  // After the clock has been set back, one that was replaced earlier can seem to have started since.
+  const isNew = ({ startedAt, origin, unseated }: Session) => startedAt >= at && origin === "new" && !unseated;
+  const [only, second] = guests(team).filter((it) => isNew(it) && goesByName(it));
   if (only && !second) seat(team, only, member, only.startedAt);
 }
 
