@@ -25,11 +25,12 @@ function mentionsOf(folder: string, command: string): string[] {
 
 /** `command` is searched too, since a path inside inline code is no argument. */
 export function touchesOurState(named: readonly string[], written: readonly string[], command: string): boolean {
-  const states = allStatesFolders().map((folder) => realPath(dirname(folder)));
+  const folders = allStatesFolders();
+  const states = folders.map((folder) => realPath(dirname(folder)));
   const apps = [appFolder(), ...formerAppFolders()].map(realPath);
   const isApp = (path: string) => apps.some((app) => isInside(app, path));
   const isState = (path: string) => states.some((folder) => mayMatch(folder, path)) && !isApp(path);
-  const mentions = allStatesFolders().flatMap((folder) => mentionsOf(folder, command));
+  const mentions = folders.flatMap((folder) => mentionsOf(folder, command));
   return (
     [...named.filter(isState), ...mentions].some((path) => !readable.test(path)) ||
     written.some((path) => isState(path) || isApp(path) || basename(path) === ID_FILE)

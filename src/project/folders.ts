@@ -21,22 +21,22 @@ function formerFolders(kind: Kind): readonly string[] {
 export const stateHome = (): string => userFolder("state");
 export const dataHome = (): string => userFolder("data");
 
-const statesIn = (home: string): string => join(home, "chief-of-staff", "projects");
-const appIn = (home: string): string => join(home, "chief-of-staff", "app");
+const statesFolderIn = (home: string): string => join(home, "chief-of-staff", "projects");
+const appFolderIn = (home: string): string => join(home, "chief-of-staff", "app");
 
 /** Holds a folder for each project. */
-export const statesFolder = (): string => statesIn(stateHome());
+export const statesFolder = (): string => statesFolderIn(stateHome());
 
 /** Holds the installed copy of this program and its plugin. */
-export const appFolder = (): string => appIn(dataHome());
+export const appFolder = (): string => appFolderIn(dataHome());
 
 /** Where an earlier release kept its teams. A team is used there until `moveFormerStates` can move it. */
-export const formerStatesFolders = (): string[] => formerFolders("state").map(statesIn);
+export const formerStatesFolders = (): string[] => formerFolders("state").map(statesFolderIn);
 
 export const allStatesFolders = (): string[] => [statesFolder(), ...formerStatesFolders()];
 
 /** The installations of an earlier release that are still there. Claude Code and running links go on using them. */
 export const formerAppFolders = (): string[] =>
   formerFolders("data")
-    .map(appIn)
+    .map(appFolderIn)
     .filter((folder) => existsSync(folder));
