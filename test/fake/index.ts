@@ -56,12 +56,16 @@ async function makeFirstCommit({ project, git, commit }) {
   return files;
 }
 
-/** `traits` differ from Claude Code's. With `expectsFaults`, what the service sets aside does not fail the test. */
+/**
+ * `traits` differ from Claude Code's. With `expectsFaults`, what the service sets aside does not fail the test.
+ * `hasRealClock` is for a test in which the service compares its times with those of files. It cannot `pass` or `jump`.
+ */
 export async function startInProcess({
   git: hasGit = true,
   folder = "project",
   traits = {},
   expectsFaults = false,
+  hasRealClock = false,
 } = {}) {
   const root = makeRoot("cos-");
   const project = join(root, folder);
@@ -80,7 +84,7 @@ export async function startInProcess({
     sessions,
     model,
     /** Whatever happens takes a millisecond, so that things have an order. */
-    tick: () => ++now,
+    tick: hasRealClock ? Date.now : () => ++now,
     changed: () => started?.service.observer.lookWithin(0),
     fail: (error) => failures.push(error),
     /** A test's own commits are dated a little ahead, since it makes them before the prompt that asks for them. */
@@ -106,7 +110,7 @@ export async function startInProcess({
     world.tick();
     started = await startService(home, {
       openAgent: fakeAgent({ sessions, open, traits, launches: rig.launches }),
-      now: () => now,
+      now: hasRealClock ? Date.now : () => now,
       async notify({ title, body, isUrgent }) {
         if (rig.desktopFailure) throw new Error(rig.desktopFailure);
         alerts.push(`${isUrgent ? "(urgent) " : ""}${title}: ${body}`);

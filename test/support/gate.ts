@@ -1,6 +1,7 @@
 // What the tests of the gate share, with real sessions and with fake ones.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { TICK_MS } from "../../src/service/observe/tool-runs.ts";
 import { call } from "../../src/stage/steps.ts";
 import { isRunning } from "../rig/sessions.ts";
 import { until } from "./until.ts";
@@ -14,6 +15,14 @@ export async function addRemote({ root, git }) {
   await git("init", "-q", "--bare", remote);
   await git("remote", "add", "origin", remote);
   return () => git("-C", remote, "for-each-ref", "--format=%(objectname)");
+}
+
+/** Files are stamped by a coarse clock, so only one that is made a tick away from every tool's run is surely not that tool's. */
+export async function ownerSaves(rig, path: string) {
+  const tickPasses = (from: number) => until("the files' clock has moved on", () => Date.now() > from + TICK_MS + 1);
+  await tickPasses(Date.now());
+  rig.write(path, "The owner's");
+  await tickPasses(Date.now());
 }
 
 export const approvalsOf = async (rig) => (await rig.status()).questions.filter((it) => it.kind === "approval");

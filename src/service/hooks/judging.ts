@@ -9,8 +9,10 @@ import type { Service } from "../runtime/service.ts";
 
 /** A file is a member's own scratch if it was made, and last changed, while one of its tools ran, and by no other member. */
 function isOwnScratch({ engine, observer }: Service, { id }: MemberSession, path: string, stats: Stats): boolean {
-  const isInItsTime = [stats.birthtimeMs, stats.mtimeMs].every((time) => observer.toolRuns.wasRunningAt(id, time));
-  return isInItsTime && !engine.team.open("sessions").some((other) => other.id !== id && other.edited.includes(path));
+  const { team } = engine;
+  const isInItsTime = (time: number) => observer.toolRuns.wasRunningAt(id, time, team.now);
+  if (![stats.birthtimeMs, stats.mtimeMs].every(isInItsTime)) return false;
+  return !team.open("sessions").some((other) => other.id !== id && other.edited.includes(path));
 }
 
 function callerOf(service: Service, session: MemberSession): Caller {

@@ -122,7 +122,7 @@ export class Observer {
       engine.run(observe, { ...listed, readings, unreadable: [...first.unreadable, ...unreadable], hasSlept: false });
     }
     this.commands.follow([...first.readings, ...readings]);
-    this.toolRuns.follow(first.readings);
+    this.toolRuns.follow(engine.team, first.readings);
     this.#backstop.follow(first.readings);
     this.docs.look();
     this.#watcher.watchOnly(new Set([...this.#agent.pathsToWatch(followed(engine.team)), this.docs.charterPath]));

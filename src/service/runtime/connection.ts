@@ -65,7 +65,7 @@ export function serve(service: Service, outbox: Outbox, lifetime: Lifetime, sock
     const refusal = refusalIfStopped(engine.team, caller, hook.use);
     if (refusal) return { ...reply, ...refusal };
     observer.commands.starting(caller, hook);
-    observer.toolRuns.starting(caller.id, hook);
+    observer.toolRuns.starting(caller.id, hook, engine.team.now);
     return reply;
   }
 
