@@ -58,7 +58,7 @@ async function makeFirstCommit({ project, git, commit }) {
 
 /**
  * `traits` differ from Claude Code's. With `expectsFaults`, what the service sets aside does not fail the test.
- * `hasRealClock` is for a test in which the service compares its times with those of files. It cannot `pass` or `jump`.
+ * `hasRealClock` is for a test in which the service compares its times with those of files.
  */
 export async function startInProcess({
   git: hasGit = true,
@@ -73,6 +73,7 @@ export async function startInProcess({
   moveInto(join(root, "home"));
 
   let now = Date.now();
+  let happenings = 0;
   let started = null;
   let client = null;
   let home = null;
@@ -84,7 +85,11 @@ export async function startInProcess({
     sessions,
     model,
     /** Whatever happens takes a millisecond, so that things have an order. */
-    tick: hasRealClock ? Date.now : () => ++now,
+    tick() {
+      happenings++;
+      now = hasRealClock ? Date.now() : now + 1;
+      return now;
+    },
     changed: () => started?.service.observer.lookWithin(0),
     fail: (error) => failures.push(error),
     /** A test's own commits are dated a little ahead, since it makes them before the prompt that asks for them. */
@@ -131,8 +136,8 @@ export async function startInProcess({
 
   /** Resolves when the service and the sessions have done all that they will do at this time. */
   async function settle() {
-    // Whatever a session does moves the clock, and may come just after the service has looked.
-    const stamp = () => `${started?.service.store.revision}/${now}`;
+    // Whatever a session does may come just after the service has looked.
+    const stamp = () => `${started?.service.store.revision}/${happenings}`;
     for (let seen = ""; started && seen !== stamp(); ) {
       const { service, outbox } = started;
       seen = stamp();
@@ -180,6 +185,7 @@ export async function startInProcess({
 
     /** Lets time pass, stopping wherever the service has something to do. */
     async pass(ms: number) {
+      expect(hasRealClock, "a real clock cannot be turned").toBe(false);
       const end = now + ms;
       await settle();
       while (now < end) {
@@ -191,6 +197,7 @@ export async function startInProcess({
 
     /** Moves the clock at one stroke, either way, as a laptop's sleep or a correction does. */
     jump(ms: number) {
+      expect(hasRealClock, "a real clock cannot be turned").toBe(false);
       now += ms;
     },
 
