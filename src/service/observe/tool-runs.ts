@@ -6,7 +6,7 @@ import type { Team } from "../../team/core/draft.ts";
 import type { Running } from "../../team/core/records/sessions.ts";
 import { HOUR } from "../../team/core/time.ts";
 import type { Reading } from "../../team/observation.ts";
-import { openDialogs } from "../../team/questions/dialogs.ts";
+import { hasDialogInRound } from "../../team/questions/dialogs.ts";
 import type { TranscriptEvent } from "../../team/sessions/progress.ts";
 import { running } from "../../team/sessions/roster.ts";
 
@@ -69,7 +69,7 @@ export class ToolRuns {
         for (const run of this.#open(session)) if (isEndedBy(event, run)) run.until = event.at;
     for (const [session, runs] of this.#bySession) {
       const presence = running(team.find("sessions", session));
-      const isAsked = openDialogs(team).some(({ dialog }) => dialog.session === session);
+      const isAsked = hasDialogInRound(team, session);
       if (presence) for (const run of runs) leaveOutWait(run, presence, isAsked, team.now);
       const kept = runs.filter((run) => run.from >= team.now - FRESH_FOR && !isCutOff(run, presence));
       if (kept.length > 0) this.#bySession.set(session, kept);

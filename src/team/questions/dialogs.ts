@@ -22,6 +22,9 @@ export const openDialogs = (team: Team) =>
     return dialog ? { question, dialog } : [];
   });
 
+export const hasDialogInRound = (team: Team, session: string): boolean =>
+  openDialogs(team).some(({ dialog }) => dialog.session === session);
+
 /** Nothing tells us when a dialog is answered in its own window, except that the session moves on. */
 export function followDialogs(team: Draft): void {
   for (const { question, dialog } of openDialogs(team)) {

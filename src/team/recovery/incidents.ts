@@ -10,7 +10,7 @@ import type { MemberSession } from "../core/records/sessions.ts";
 import { same } from "../core/text.ts";
 import { CHATTER_FADES, CHATTER_GRACE } from "../mail/chatter.ts";
 import { announce } from "../mail/news.ts";
-import { DIALOG_GRACE, openDialogs } from "../questions/dialogs.ts";
+import { DIALOG_GRACE, hasDialogInRound } from "../questions/dialogs.ts";
 import { subjectOf } from "../questions/questions.ts";
 import { restartOf } from "../sessions/changeover.ts";
 import { isIdleChat } from "../sessions/endings.ts";
@@ -158,7 +158,7 @@ const isFlooding = (team: Draft, member: string): boolean =>
 function isAtDialog(team: Draft, session: MemberSession): boolean {
   const presence = running(session);
   if (presence?.activity !== "dialog") return false;
-  const isAsked = openDialogs(team).some(({ dialog }) => dialog.session === session.id);
+  const isAsked = hasDialogInRound(team, session.id);
   return !isAsked && team.reached(presence.since + DIALOG_GRACE);
 }
 
