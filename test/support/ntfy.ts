@@ -7,6 +7,9 @@ import { onTestFinished } from "vitest";
 import { findProgram } from "./programs.ts";
 import { until } from "./until.ts";
 
+/** The phone has an address of its own, since ntfy can mix up the tokens of requests from one address. */
+const FROM_PHONE = { "X-Forwarded-For": "127.0.0.2" };
+
 async function freePort() {
   const server = createServer().listen(0, "127.0.0.1");
   await once(server, "listening");
@@ -25,7 +28,8 @@ export async function startNtfy(rig, { isPrivate = false } = {}) {
     "cache-file": join(folder, "cache.db"),
     "auth-file": join(folder, "users.db"),
     "auth-default-access": isPrivate ? "deny-all" : "read-write",
-    "visitor-request-limit-exempt-hosts": "127.0.0.1",
+    "behind-proxy": true,
+    "visitor-request-limit-exempt-hosts": "127.0.0.1,127.0.0.2",
   };
   mkdirSync(folder);
   writeFileSync(join(folder, "server.yml"), JSON.stringify(settings));
@@ -48,7 +52,7 @@ export async function startNtfy(rig, { isPrivate = false } = {}) {
 
   /** What a phone that subscribes to the topic has been sent. */
   async function events(topic: string) {
-    const headers = token ? { Authorization: `Bearer ${token}` } : {};
+    const headers = { ...FROM_PHONE, ...(token && { Authorization: `Bearer ${token}` }) };
     const lines = await (await fetch(`${url}/${topic}/json?poll=1&since=all`, { headers })).text();
     return lines
       .split("\n")
@@ -72,7 +76,8 @@ export async function startNtfy(rig, { isPrivate = false } = {}) {
     /** Does what the app does for a button. `body` stands for a request that someone has tampered with. */
     async press(notification, label: string, body = (it: string) => it) {
       const button = notification.actions.find((it) => it.label === label);
-      const response = await fetch(button.url, { method: "POST", headers: button.headers, body: body(button.body) });
+      const headers = { ...FROM_PHONE, ...button.headers };
+      const response = await fetch(button.url, { method: "POST", headers, body: body(button.body) });
       if (!response.ok) throw new Error(`The button failed: ${await response.text()}`);
     },
   };

@@ -3,8 +3,8 @@ import { createServer } from "node:http";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
-import { expect, onTestFinished, test } from "vitest";
-import { publish, subscribe } from "./ntfy.ts";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { publish, read, subscribe } from "./ntfy.ts";
 
 const OPEN = '{"id":"1","event":"open"}\n';
 
@@ -45,4 +45,16 @@ test("a redirect is not followed", async () => {
   });
   await expect(publish(to, { topic: "topic", message: "Hello" })).rejects.toThrow("status 307");
   expect(paths).toEqual(["/"]);
+});
+
+test("a server is sent one request at a time", async () => {
+  const fetched = vi.spyOn(globalThis, "fetch");
+  onTestFinished(() => fetched.mockRestore());
+  const sentOnArrival = [];
+  const { to } = await serve((_, response) => {
+    sentOnArrival.push(fetched.mock.calls.length);
+    response.end();
+  });
+  await Promise.all([read(to, "topic"), read(to, "replies"), read({ ...to, token: null }, "topic")]);
+  expect(sentOnArrival).toEqual([1, 2, 3]);
 });

@@ -2,6 +2,7 @@ import { createInterface } from "node:readline";
 import { Readable } from "node:stream";
 import * as z from "zod";
 import { errorCode, messageOf } from "../../project/files.ts";
+import { inTurn } from "./turns.ts";
 
 export type Server = { server: string; token: string | null };
 
@@ -41,7 +42,8 @@ async function request(to: Server, path: string, init: RequestInit = {}): Promis
     signal: AbortSignal.timeout(ANSWER_WITHIN_MS),
     headers: authorisation(to),
   } as const;
-  const response = await fetch(`${to.server}/${path}`, { ...options, ...init }).catch((error: Error) => {
+  const send = () => fetch(`${to.server}/${path}`, { ...options, ...init });
+  const response = await inTurn(to.server, send).catch((error: Error) => {
     throw new Error(`${new URL(to.server).host}: ${errorCode(error.cause) ?? messageOf(error.cause ?? error)}`);
   });
   if (response.ok) return response;
